@@ -1,0 +1,215 @@
+//! What `pack`, `tile` and `stack` give back.
+
+use serde::{Deserialize, Serialize};
+
+use crate::{Cell, Certificate, Edge, Placement, Symmetry, version::Version};
+
+/// The question that an answer is to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Command {
+    /// The most value that fits.
+    Pack,
+    /// A cover of every required cell.
+    Tile,
+    /// The fewest sheets that draw a picture.
+    Stack,
+}
+
+/// How far a question was settled.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Status {
+    /// A packing or a stack whose value equals its proved bound.
+    Optimal,
+    /// A legal packing or stack; a better one may exist, up to the bound.
+    Feasible,
+    /// A tiling.
+    Solved,
+    /// Proved to have no answer.
+    Impossible,
+    /// A limit came before any answer.
+    Unknown,
+}
+
+/// What ended a search early.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Limit {
+    /// The time limit.
+    Time,
+    /// The memory limit.
+    Memory,
+    /// The work limit.
+    Work,
+    /// The user, by Ctrl-C or a cancel handle.
+    Cancelled,
+}
+
+/// A packing, a tiling or a stack, or the reason that there is none.
+///
+/// With serde it is the JSON answer that the program prints and reads.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Answer {
+    #[serde(default)]
+    version: Version,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    command: Option<Command>,
+    status: Status,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    value: Option<u64>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    bound: Option<u64>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    symmetry: Option<Symmetry>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    stopped_by: Option<Limit>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    reason: Option<String>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    reason_cells: Vec<Cell>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    reason_edges: Vec<Edge>,
+    #[serde(default)]
+    placements: Vec<Placement>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    alternatives: Vec<Vec<Placement>>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    certificate: Option<Certificate>,
+}
+
+impl Answer {
+    /// How far the question was settled.
+    pub fn status(&self) -> Status {
+        self.status
+    }
+
+    /// The value of a packing, or the sheets in a stack.
+    pub fn value(&self) -> Option<u64> {
+        self.value
+    }
+
+    /// The proved limit on the value: from above for a packing, from below for a stack.
+    pub fn bound(&self) -> Option<u64> {
+        self.bound
+    }
+
+    /// The placed pieces, pins included; for a stack, bottom first.
+    pub fn placements(&self) -> &[Placement] {
+        &self.placements
+    }
+
+    /// Other packings of the same value, when several were asked for.
+    pub fn alternatives(&self) -> &[Vec<Placement>] {
+        &self.alternatives
+    }
+
+    /// The forced symmetry. The status and the bound then speak of such packings alone.
+    pub fn symmetry(&self) -> Option<Symmetry> {
+        self.symmetry
+    }
+
+    /// The limit that ended the search early, if one did.
+    pub fn stopped_by(&self) -> Option<Limit> {
+        self.stopped_by
+    }
+
+    /// Why the puzzle is impossible, in plain words.
+    pub fn reason(&self) -> Option<&str> {
+        self.reason.as_deref()
+    }
+
+    /// The cells that the reason speaks of.
+    pub fn reason_cells(&self) -> &[Cell] {
+        &self.reason_cells
+    }
+
+    /// The edges of a picture that no stack explains.
+    pub fn reason_edges(&self) -> &[Edge] {
+        &self.reason_edges
+    }
+}
+
+#[doc(hidden)]
+impl Answer {
+    pub fn unknown(command: Command) -> Self {
+        Self {
+            version: Version,
+            command: Some(command),
+            status: Status::Unknown,
+            value: None,
+            bound: None,
+            symmetry: None,
+            stopped_by: None,
+            reason: None,
+            reason_cells: Vec::new(),
+            reason_edges: Vec::new(),
+            placements: Vec::new(),
+            alternatives: Vec::new(),
+            certificate: None,
+        }
+    }
+
+    /// A packing or a stack: optimal exactly when the value equals the bound.
+    pub fn scored(command: Command, placements: Vec<Placement>, value: u64, bound: u64) -> Self {
+        let status = if value == bound { Status::Optimal } else { Status::Feasible };
+        Self {
+            status,
+            value: Some(value),
+            bound: Some(bound),
+            placements,
+            ..Self::unknown(command)
+        }
+    }
+
+    pub fn tiling(placements: Vec<Placement>) -> Self {
+        Self { status: Status::Solved, placements, ..Self::unknown(Command::Tile) }
+    }
+
+    pub fn impossible(command: Command, reason: impl Into<String>) -> Self {
+        Self { status: Status::Impossible, reason: Some(reason.into()), ..Self::unknown(command) }
+    }
+
+    pub fn with_bound(self, bound: u64) -> Self {
+        Self { bound: Some(bound), ..self }
+    }
+
+    pub fn with_placements(self, placements: Vec<Placement>) -> Self {
+        Self { placements, ..self }
+    }
+
+    pub fn with_alternatives(self, alternatives: Vec<Vec<Placement>>) -> Self {
+        Self { alternatives, ..self }
+    }
+
+    pub fn with_symmetry(self, symmetry: Option<Symmetry>) -> Self {
+        Self { symmetry, ..self }
+    }
+
+    pub fn with_stopped_by(self, stopped_by: Option<Limit>) -> Self {
+        Self { stopped_by, ..self }
+    }
+
+    pub fn with_reason_cells(self, reason_cells: Vec<Cell>) -> Self {
+        Self { reason_cells, ..self }
+    }
+
+    pub fn with_reason_edges(self, reason_edges: Vec<Edge>) -> Self {
+        Self { reason_edges, ..self }
+    }
+
+    pub fn with_certificate(self, certificate: Option<Certificate>) -> Self {
+        Self { certificate, ..self }
+    }
+
+    /// Absent from an answer that another program wrote.
+    pub fn command(&self) -> Option<Command> {
+        self.command
+    }
+
+    pub fn certificate(&self) -> Option<&Certificate> {
+        self.certificate.as_ref()
+    }
+}

@@ -1,0 +1,30 @@
+//! Puzzles and answers as data, with no solving and no files.
+//!
+//! This crate is internal: depend on `tilewright`, which re-exports what is meant to last. Items
+//! marked `#[doc(hidden)]` serve the other crates of the workspace and may change in any release.
+
+mod answer;
+mod board;
+mod cell;
+mod certificate;
+mod error;
+pub mod limits;
+mod picture;
+mod piece;
+mod placement;
+mod puzzle;
+mod rules;
+mod shape;
+pub mod version;
+
+pub use answer::{Answer, Command, Limit, Status};
+pub use board::{Board, Mark};
+pub use cell::Cell;
+pub use certificate::{Certificate, Contact};
+pub use error::{Error, Subject};
+pub use picture::{Edge, Picture, Side};
+pub use piece::{Orient, Piece};
+pub use placement::Placement;
+pub use puzzle::{Puzzle, PuzzleBuilder};
+pub use rules::{Maximize, Spacing, Symmetry};
+pub use shape::Shape;

@@ -1,0 +1,100 @@
+//! A kind of piece, and how many there are.
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use crate::Shape;
+
+/// How a piece may be turned.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Orient {
+    /// Only as drawn.
+    Fixed,
+    /// In 4 turns on a flat board, and 24 in 3D.
+    #[default]
+    Rotate,
+    /// In every turn and every mirror image.
+    Flip,
+}
+
+/// A named shape. Its copies are interchangeable.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Piece {
+    name: Arc<str>,
+    shape: Shape,
+    orient: Orient,
+    count: Option<u32>,
+    min_count: u32,
+    value: u64,
+}
+
+impl Piece {
+    /// A piece that may rotate, in any number of copies, each worth 1.
+    pub fn new(name: &str, shape: Shape) -> Self {
+        let orient = Orient::default();
+        Self { name: name.into(), shape, orient, count: None, min_count: 0, value: 1 }
+    }
+
+    /// Sets how the piece may be turned.
+    #[must_use]
+    pub fn with_orient(self, orient: Orient) -> Self {
+        Self { orient, ..self }
+    }
+
+    /// Allows at most this many copies; `None` allows any number.
+    #[must_use]
+    pub fn with_count(self, count: impl Into<Option<u32>>) -> Self {
+        Self { count: count.into(), ..self }
+    }
+
+    /// Requires at least this many copies.
+    #[must_use]
+    pub fn with_min_count(self, min_count: u32) -> Self {
+        Self { min_count, ..self }
+    }
+
+    /// Sets what each copy earns in a packing.
+    #[must_use]
+    pub fn with_value(self, value: u64) -> Self {
+        Self { value, ..self }
+    }
+
+    /// The name, unique in its puzzle.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// The shape as drawn.
+    pub fn shape(&self) -> &Shape {
+        &self.shape
+    }
+
+    /// How the piece may be turned.
+    pub fn orient(&self) -> Orient {
+        self.orient
+    }
+
+    /// The most copies that may be used; `None` for any number.
+    pub fn count(&self) -> Option<u32> {
+        self.count
+    }
+
+    /// The fewest copies that must be used.
+    pub fn min_count(&self) -> u32 {
+        self.min_count
+    }
+
+    /// What each copy earns, unless the puzzle maximises area.
+    pub fn value(&self) -> u64 {
+        self.value
+    }
+
+    /// The name without a copy of its text, for the many placements of a large answer.
+    #[doc(hidden)]
+    pub fn shared_name(&self) -> Arc<str> {
+        Arc::clone(&self.name)
+    }
+}

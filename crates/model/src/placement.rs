@@ -1,0 +1,75 @@
+//! One copy of a piece on the board.
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize, Serializer, ser::SerializeStruct};
+
+use crate::Cell;
+
+/// One copy of a piece, and the cells that it covers.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(from = "Stored")]
+pub struct Placement {
+    piece: Arc<str>,
+    cells: Vec<Cell>,
+    /// On a 3D board, cells of the first layer are written with their layer too.
+    in_3d: bool,
+}
+
+#[derive(Deserialize)]
+struct Stored {
+    piece: Arc<str>,
+    cells: Vec<Cell>,
+}
+
+impl From<Stored> for Placement {
+    fn from(stored: Stored) -> Self {
+        Self::on_board(stored.piece, stored.cells, false)
+    }
+}
+
+impl Placement {
+    /// A copy of the named piece on these cells.
+    pub fn new(piece: &str, cells: impl IntoIterator<Item = Cell>) -> Self {
+        Self::on_board(piece.into(), cells.into_iter().collect(), false)
+    }
+
+    #[doc(hidden)]
+    pub fn on_board(piece: Arc<str>, mut cells: Vec<Cell>, in_3d: bool) -> Self {
+        cells.sort_unstable();
+        let in_3d = in_3d || cells.iter().any(|cell| cell.layer() != 0);
+        Self { piece, cells, in_3d }
+    }
+
+    /// The name of the piece.
+    pub fn piece(&self) -> &str {
+        &self.piece
+    }
+
+    /// The cells, in reading order.
+    pub fn cells(&self) -> &[Cell] {
+        &self.cells
+    }
+}
+
+impl PartialEq for Placement {
+    fn eq(&self, other: &Self) -> bool {
+        self.piece == other.piece && self.cells == other.cells
+    }
+}
+
+impl Eq for Placement {}
+
+impl Serialize for Placement {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut fields = serializer.serialize_struct("Placement", 2)?;
+        fields.serialize_field("piece", &self.piece)?;
+        if self.in_3d {
+            let cells: Vec<_> = self.cells.iter().map(|cell| cell.coordinates()).collect();
+            fields.serialize_field("cells", &cells)?;
+        } else {
+            fields.serialize_field("cells", &self.cells)?;
+        }
+        fields.end()
+    }
+}

@@ -1,0 +1,42 @@
+//! Rules that change the question.
+
+use serde::{Deserialize, Serialize};
+
+/// How pieces are kept apart.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Spacing {
+    /// No two pieces share an edge, or a face in 3D. They may meet at a corner.
+    Edge,
+    /// No two pieces touch at all, not even at a corner.
+    Corner,
+}
+
+/// A symmetry that a packing must have.
+///
+/// It acts on each layer, about the centre of the box round the board's free cells, and must
+/// carry every placed piece onto a placed copy of the same piece.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Symmetry {
+    /// A turn by 180 degrees.
+    HalfTurn,
+    /// A turn by 90 degrees.
+    QuarterTurn,
+    /// The reflection that swaps left and right.
+    Mirror,
+}
+
+/// What a packing has the most of.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Maximize {
+    /// The values of the placed pieces.
+    #[default]
+    Value,
+    /// The covered cells.
+    Area,
+}

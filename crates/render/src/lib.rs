@@ -1,0 +1,1 @@
+//! Internal to `tilewright`, with no promise of stability.

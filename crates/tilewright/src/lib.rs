@@ -1,0 +1,13 @@
+//! Places shapes on a grid and proves its answers.
+
+mod control;
+mod geometry;
+mod options;
+mod progress;
+
+pub use options::{Cancel, Options};
+pub use progress::Progress;
+pub use tilewright_model::{
+    Answer, Board, Cell, Edge, Error, Limit, Mark, Maximize, Orient, Picture, Piece, Placement,
+    Puzzle, PuzzleBuilder, Shape, Side, Spacing, Status, Symmetry,
+};

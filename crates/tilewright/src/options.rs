@@ -1,0 +1,131 @@
+//! How hard to search. Nothing here changes the question.
+
+use std::fmt;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
+
+use crate::{Answer, Progress};
+
+pub(crate) type Listener = Arc<dyn Fn(&Progress<'_>) + Send + Sync>;
+
+/// Limits and wishes for a search. The default has no time limit and uses all cores.
+#[derive(Clone, Default)]
+#[must_use]
+pub struct Options {
+    pub(crate) time_limit: Option<Duration>,
+    pub(crate) work_limit: Option<u64>,
+    pub(crate) memory_limit: Option<u64>,
+    pub(crate) threads: usize,
+    pub(crate) seed: u64,
+    pub(crate) cancel: Cancel,
+    pub(crate) listener: Option<Listener>,
+    pub(crate) first: bool,
+    pub(crate) certificate: bool,
+    pub(crate) unique: bool,
+    pub(crate) solutions: usize,
+    pub(crate) start: Option<Answer>,
+}
+
+impl Options {
+    /// The defaults.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Stops after this long, with the best answer so far.
+    pub fn time_limit(self, limit: impl Into<Option<Duration>>) -> Self {
+        Self { time_limit: limit.into(), ..self }
+    }
+
+    /// Stops after this many steps of some nanoseconds each, whatever the clock says.
+    ///
+    /// With one thread and no time limit, the same seed then gives the same answer every time.
+    /// What a step achieves may change between releases.
+    pub fn work_limit(self, steps: impl Into<Option<u64>>) -> Self {
+        Self { work_limit: steps.into(), ..self }
+    }
+
+    /// Keeps the search within this many bytes. The default is half the machine's memory.
+    pub fn memory_limit(self, bytes: impl Into<Option<u64>>) -> Self {
+        Self { memory_limit: bytes.into(), ..self }
+    }
+
+    /// Uses this many threads; 0, the default, means one for each core.
+    pub fn threads(self, threads: usize) -> Self {
+        Self { threads, ..self }
+    }
+
+    /// Seeds the random choices.
+    pub fn seed(self, seed: u64) -> Self {
+        Self { seed, ..self }
+    }
+
+    /// Lets another thread stop the search through this handle.
+    pub fn cancel(self, cancel: &Cancel) -> Self {
+        Self { cancel: cancel.clone(), ..self }
+    }
+
+    /// Calls `listener` as the search goes on, about ten times a second at most, on any thread.
+    pub fn on_progress(self, listener: impl Fn(&Progress<'_>) + Send + Sync + 'static) -> Self {
+        Self { listener: Some(Arc::new(listener)), ..self }
+    }
+
+    /// Makes `pack` and `stack` stop at their first answer.
+    pub fn first(self, first: bool) -> Self {
+        Self { first, ..self }
+    }
+
+    /// Makes `pack` and `tile` put the weights behind a bound or a colouring proof in the answer.
+    pub fn certificate(self, certificate: bool) -> Self {
+        Self { certificate, ..self }
+    }
+
+    /// Makes `count` also count up to symmetry, and `tilings` give one tiling of each class.
+    pub fn unique(self, unique: bool) -> Self {
+        Self { unique, ..self }
+    }
+
+    /// Makes `pack` look for this many different packings of the best value.
+    pub fn solutions(self, solutions: usize) -> Self {
+        Self { solutions, ..self }
+    }
+
+    /// Makes `pack` go on from this packing; its answer is never worse.
+    pub fn start(self, packing: Answer) -> Self {
+        Self { start: Some(packing), ..self }
+    }
+}
+
+impl fmt::Debug for Options {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Options")
+            .field("time_limit", &self.time_limit)
+            .field("work_limit", &self.work_limit)
+            .field("memory_limit", &self.memory_limit)
+            .field("threads", &self.threads)
+            .field("seed", &self.seed)
+            .finish_non_exhaustive()
+    }
+}
+
+/// A handle that stops searches from outside. Its clones share one flag.
+#[derive(Clone, Debug, Default)]
+pub struct Cancel(Arc<AtomicBool>);
+
+impl Cancel {
+    /// A handle that has not been used.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Asks every search that holds this handle to stop and give its best answer so far.
+    pub fn cancel(&self) {
+        self.0.store(true, Ordering::Relaxed);
+    }
+
+    /// Whether [`Self::cancel`] was called.
+    pub fn is_cancelled(&self) -> bool {
+        self.0.load(Ordering::Relaxed)
+    }
+}
