@@ -1,1 +1,13 @@
-//! Internal to `tilewright`, with no promise of stability.
+//! Answers as text for a terminal, and as pictures.
+//!
+//! Internal to `tilewright`, with no promise of stability. Nothing here judges an answer: an
+//! illegal one is drawn as far as it lies on the board.
+
+mod coloring;
+mod names;
+mod palette;
+mod scene;
+mod text;
+
+pub use names::safe_name;
+pub use text::{Terminal, shapes_text, text};

@@ -1,0 +1,158 @@
+//! What lies on each cell: the one view of an answer that all drawings share.
+
+use std::collections::{HashMap, HashSet};
+
+use tilewright_model::{Cell, Mark, Piece, Placement, Puzzle};
+
+use crate::coloring;
+use crate::palette::{PIECES, Rgb};
+
+/// What a cell shows. An outline runs between cells that differ in [`Fill::region`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Fill {
+    Outside,
+    Blocked,
+    Empty,
+    Optional,
+    /// An index into [`Scene::copies`].
+    Piece(u32),
+}
+
+impl Fill {
+    pub(crate) fn region(self) -> Self {
+        if self == Self::Optional { Self::Empty } else { self }
+    }
+}
+
+/// A placed piece with at least one cell in view.
+pub(crate) struct Placed<'a> {
+    pub(crate) name: &'a str,
+    pub(crate) cells: &'a [Cell],
+    /// An index into the palette.
+    pub(crate) color: u8,
+}
+
+/// A box of filled cells, starting at the board's first.
+pub(crate) struct Scene<'a> {
+    /// Rows, columns and layers.
+    pub(crate) size: [usize; 3],
+    pub(crate) copies: Vec<Placed<'a>>,
+    /// The cells that the reason for "impossible" speaks of.
+    pub(crate) flagged: HashSet<Cell>,
+    /// Whether copies should show their names: not when all have the same.
+    pub(crate) named: bool,
+    fills: Vec<Fill>,
+}
+
+impl<'a> Scene<'a> {
+    /// The part of the board within `size`, under these placements; later ones lie on top.
+    pub(crate) fn new(puzzle: &Puzzle, placements: &'a [Placement], size: [usize; 3]) -> Self {
+        let named = puzzle.pieces().len() > 1;
+        let mut scene = Self { named, ..Self::outside(size) };
+        for (cell, fill) in cells_of(size).zip(&mut scene.fills) {
+            *fill = match puzzle.board().mark(cell) {
+                Mark::Blocked => Fill::Blocked,
+                Mark::Optional => Fill::Optional,
+                _ => Fill::Empty,
+            };
+        }
+        placements.iter().for_each(|placed| scene.place(placed.piece(), placed.cells()));
+
+        let kinds: HashMap<_, _> = puzzle.pieces().iter().map(Piece::name).zip(0..).collect();
+        let wish = |(index, copy): (usize, &Placed)| match kinds.get(copy.name) {
+            Some(&kind) if named => kind,
+            // Six colours look calmer than eight, and the stride keeps rows from repeating.
+            _ => (index + index / 7) % 6,
+        };
+        let wishes: Vec<_> = scene.copies.iter().enumerate().map(wish).collect();
+        let colors = coloring::color(&wishes, scene.touching());
+        scene.copies.iter_mut().zip(colors).for_each(|(copy, color)| copy.color = color);
+        scene
+    }
+
+    /// A piece on its own, within `size`.
+    pub(crate) fn of_piece(piece: &'a Piece, kind: usize, size: [usize; 3]) -> Self {
+        let mut scene = Self::outside(size);
+        scene.place(piece.name(), piece.shape().cells());
+        scene.copies.iter_mut().for_each(|copy| copy.color = (kind % PIECES.len()) as u8);
+        scene
+    }
+
+    pub(crate) fn with_flagged(self, cells: &[Cell]) -> Self {
+        let flagged = cells.iter().copied().filter(|&cell| self.index(cell).is_some()).collect();
+        Self { flagged, ..self }
+    }
+
+    pub(crate) fn fill(&self, cell: Cell) -> Fill {
+        self.index(cell).map_or(Fill::Outside, |index| self.fills[index])
+    }
+
+    pub(crate) fn color(&self, copy: u32) -> Rgb {
+        PIECES[self.copies[copy as usize].color as usize]
+    }
+
+    /// The cell of a copy that carries its name in a layer: the one nearest its middle.
+    pub(crate) fn name_cell(&self, copy: u32, layer: i32) -> Option<Cell> {
+        let cells = self.copies[copy as usize].cells;
+        let cells = &cells[cells.partition_point(|cell| cell.layer() < layer)..];
+        let cells = &cells[..cells.partition_point(|cell| cell.layer() == layer)];
+        let shown = cells.iter().copied().filter(|&cell| self.fill(cell) == Fill::Piece(copy));
+        let [count, rows, columns] =
+            shown.clone().fold([0.0; 3], |[count, rows, columns], cell| {
+                [count + 1.0, rows + f64::from(cell.row()), columns + f64::from(cell.column())]
+            });
+        let distance = |cell: &Cell| {
+            (f64::from(cell.row()) - rows / count).hypot(f64::from(cell.column()) - columns / count)
+        };
+        shown.min_by(|a, b| distance(a).total_cmp(&distance(b)))
+    }
+
+    fn outside(size: [usize; 3]) -> Self {
+        let fills = vec![Fill::Outside; size.iter().product()];
+        Self { size, copies: Vec::new(), flagged: HashSet::new(), named: false, fills }
+    }
+
+    fn place(&mut self, name: &'a str, cells: &'a [Cell]) {
+        let mut in_view = false;
+        for &cell in cells {
+            if let Some(index) = self.index(cell) {
+                self.fills[index] = Fill::Piece(self.copies.len() as u32);
+                in_view = true;
+            }
+        }
+        if in_view {
+            self.copies.push(Placed { name, cells, color: 0 });
+        }
+    }
+
+    /// The pairs of copies that share an edge or a face.
+    fn touching(&self) -> Vec<[u32; 2]> {
+        let mut pairs = Vec::new();
+        for (cell, &fill) in cells_of(self.size).zip(&self.fills) {
+            for step in [[1, 0, 0], [0, 1, 0], [0, 0, 1]] {
+                if let (Fill::Piece(here), Fill::Piece(there)) =
+                    (fill, self.fill(cell + step.into()))
+                    && here != there
+                {
+                    pairs.push([here, there]);
+                }
+            }
+        }
+        pairs
+    }
+
+    fn index(&self, cell: Cell) -> Option<usize> {
+        let [row, column, layer] = cell.coordinates().map(|at| at as usize);
+        let [rows, columns, layers] = self.size;
+        (row < rows && column < columns && layer < layers)
+            .then(|| (layer * rows + row) * columns + column)
+    }
+}
+
+/// The cells of a box, in reading order.
+pub(crate) fn cells_of(size: [usize; 3]) -> impl Iterator<Item = Cell> {
+    let [rows, columns, layers] = size.map(|side| side as i32);
+    (0..layers).flat_map(move |layer| {
+        (0..rows).flat_map(move |row| (0..columns).map(move |c| Cell::in_layer(row, c, layer)))
+    })
+}

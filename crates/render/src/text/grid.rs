@@ -1,0 +1,86 @@
+//! One layer of a scene as characters, at two sizes.
+
+use tilewright_model::Cell;
+
+use super::block::{BLANK, Block, Glyph, Style};
+use crate::scene::{Fill, Scene};
+
+/// Indexed by the arms that meet: up 1, down 2, left 4, right 8.
+const JOINTS: [char; 16] =
+    [' ', '╵', '╷', '│', '╴', '┘', '┐', '┤', '╶', '└', '┌', '├', '─', '┴', '┬', '┼'];
+
+const FLAG: Glyph = ('!', Style::Alarm);
+
+/// Four characters and two lines to a cell, with lines between regions.
+pub(super) fn outlined(scene: &Scene, layer: i32) -> Block {
+    let [rows, columns, _] = scene.size.map(|side| side as i32);
+    // A character touches the cells at half its position, rounded either way.
+    let glyph = |y: i32, x: i32| {
+        let (up, down, left, right) = ((y + 1) / 2 - 1, y / 2, (x + 3) / 4 - 1, x / 4);
+        let [a, b, c, d] = [(up, left), (up, right), (down, left), (down, right)]
+            .map(|(row, column)| scene.fill(Cell::in_layer(row, column, layer)).region());
+        let arms = [a != b, c != d, a != c, b != d];
+        let joint = arms.iter().rev().fold(0, |joint, &arm| joint * 2 + usize::from(arm));
+        let cell = Cell::in_layer(down, right, layer);
+        let inside = y % 2 == 1 && x % 4 != 0;
+        match a {
+            _ if joint != 0 => (JOINTS[joint], Style::Plain),
+            _ if inside && scene.flagged.contains(&cell) => {
+                (if x % 4 == 2 { FLAG.0 } else { ' ' }, FLAG.1)
+            }
+            Fill::Piece(copy) => (' ', Style::On(scene.color(copy))),
+            Fill::Blocked => mark(a),
+            _ if inside && x % 4 == 2 => mark(scene.fill(cell)),
+            _ => BLANK,
+        }
+    };
+    let line = |y| (0..=4 * columns).map(|x| glyph(y, x)).collect();
+    let mut block = Block { lines: (0..=2 * rows).map(line).collect() };
+    if scene.named {
+        write_names(scene, layer, &mut block);
+    }
+    block
+}
+
+/// Writes the first three letters of each name, where they are sure to be one column wide each.
+fn write_names(scene: &Scene, layer: i32, block: &mut Block) {
+    for (index, copy) in (0..).zip(&scene.copies) {
+        let Some(cell) = scene.name_cell(index, layer) else { continue };
+        let narrow = |letter: &char| letter.is_ascii_graphic() || ('À'..='ɏ').contains(letter);
+        let letters: Vec<_> = copy.name.chars().filter(narrow).take(3).collect();
+        let start = 4 * cell.column() as usize + if letters.len() == 1 { 2 } else { 1 };
+        let line = &mut block.lines[2 * cell.row() as usize + 1][start..];
+        line.iter_mut().zip(letters).for_each(|(glyph, letter)| glyph.0 = letter);
+    }
+}
+
+/// Two characters to a cell. With colour, thin strokes and underlines are the outlines; without,
+/// letters stand for the colours.
+pub(super) fn compact(scene: &Scene, layer: i32, color: bool) -> Block {
+    let [rows, columns, _] = scene.size.map(|side| side as i32);
+    let glyphs = |cell: Cell| match scene.fill(cell) {
+        _ if scene.flagged.contains(&cell) => [FLAG; 2],
+        fill @ Fill::Piece(copy) if color => {
+            let ends = |step: Cell| scene.fill(cell + step) != fill;
+            let style = if ends(Cell::new(1, 0)) { Style::UnderlinedOn } else { Style::On };
+            let side = if ends(Cell::new(0, -1)) { '▏' } else { ' ' };
+            [side, ' '].map(|letter| (letter, style(scene.color(copy))))
+        }
+        Fill::Piece(copy) => {
+            [(char::from(b'a' + scene.copies[copy as usize].color), Style::Plain); 2]
+        }
+        Fill::Blocked => [mark(Fill::Blocked); 2],
+        fill => [mark(fill), BLANK],
+    };
+    let line = |row| (0..columns).flat_map(|c| glyphs(Cell::in_layer(row, c, layer))).collect();
+    Block { lines: (0..rows).map(line).collect() }
+}
+
+fn mark(fill: Fill) -> Glyph {
+    match fill {
+        Fill::Blocked => ('▒', Style::Dim),
+        Fill::Empty => ('·', Style::Plain),
+        Fill::Optional => ('?', Style::Dim),
+        Fill::Outside | Fill::Piece(_) => BLANK,
+    }
+}
