@@ -1,1 +1,3 @@
 //! Internal to `tilewright`, with no promise of stability.
+
+pub mod picture;
