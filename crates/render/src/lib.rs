@@ -6,8 +6,11 @@
 mod coloring;
 mod names;
 mod palette;
+mod picture;
 mod scene;
 mod text;
+mod weights;
 
 pub use names::safe_name;
-pub use text::{Terminal, shapes_text, text};
+pub use picture::{png, svg, weights_png, weights_svg};
+pub use text::{Terminal, shapes_text, text, weights_text};

@@ -1,4 +1,4 @@
-//! The colours of pieces.
+//! The colours of pieces, boards and weights.
 
 /// Red, green and blue.
 pub(crate) type Rgb = [u8; 3];
@@ -15,6 +15,25 @@ pub(crate) const PIECES: [Rgb; 8] = [
     [0xbb, 0xcc, 0x33],
     [0xaa, 0xaa, 0x00],
 ];
+
+pub(crate) const PAPER: Rgb = [0xff; 3];
+pub(crate) const INK: Rgb = [0x1f, 0x24, 0x30];
+pub(crate) const OBSTACLE: Rgb = [0x56, 0x5d, 0x6b];
+pub(crate) const OPTIONAL: Rgb = [0xe9, 0xeb, 0xef];
+pub(crate) const ALARM: Rgb = [0xcc, 0x33, 0x11];
+
+/// The colour that lies `share` of the way from one to another.
+pub(crate) fn mix(from: Rgb, to: Rgb, share: f32) -> Rgb {
+    [0, 1, 2].map(|i| (f32::from(from[i]) * (1.0 - share) + f32::from(to[i]) * share).round() as u8)
+}
+
+/// The colour of a share from 0 to 1. It darkens steadily, so that it also reads in grey.
+pub(crate) fn heat(share: f32) -> Rgb {
+    const STOPS: [Rgb; 3] = [[0xff, 0xff, 0xe5], [0xfe, 0xc4, 0x4f], [0xe0, 0x62, 0x10]];
+    let along = share.clamp(0.0, 1.0) * 2.0;
+    let stop = usize::from(along > 1.0);
+    mix(STOPS[stop], STOPS[stop + 1], along - stop as f32)
+}
 
 /// The nearest colour in the 6x6x6 cube that 256-colour terminals share.
 pub(crate) fn terminal_code(color: Rgb) -> u8 {

@@ -5,7 +5,7 @@ use std::collections::{HashMap, HashSet};
 use tilewright_model::{Cell, Mark, Piece, Placement, Puzzle};
 
 use crate::coloring;
-use crate::palette::{PIECES, Rgb};
+use crate::palette::{ALARM, OBSTACLE, OPTIONAL, PAPER, PIECES, Rgb};
 
 /// What a cell shows. An outline runs between cells that differ in [`Fill::region`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -91,20 +91,33 @@ impl<'a> Scene<'a> {
         PIECES[self.copies[copy as usize].color as usize]
     }
 
-    /// The cell of a copy that carries its name in a layer: the one nearest its middle.
-    pub(crate) fn name_cell(&self, copy: u32, layer: i32) -> Option<Cell> {
+    pub(crate) fn cell_color(&self, cell: Cell) -> Rgb {
+        match self.fill(cell) {
+            _ if self.flagged.contains(&cell) => ALARM,
+            Fill::Piece(copy) => self.color(copy),
+            Fill::Blocked => OBSTACLE,
+            Fill::Optional => OPTIONAL,
+            Fill::Outside | Fill::Empty => PAPER,
+        }
+    }
+
+    /// Where a copy's name goes in a layer: the first cell and the length of a run along a row.
+    /// The run is as long as `wanted` if the copy has one such, and near its middle.
+    pub(crate) fn name_run(&self, copy: u32, layer: i32, wanted: usize) -> Option<(Cell, usize)> {
         let cells = self.copies[copy as usize].cells;
         let cells = &cells[cells.partition_point(|cell| cell.layer() < layer)..];
         let cells = &cells[..cells.partition_point(|cell| cell.layer() == layer)];
-        let shown = cells.iter().copied().filter(|&cell| self.fill(cell) == Fill::Piece(copy));
-        let [count, rows, columns] =
-            shown.clone().fold([0.0; 3], |[count, rows, columns], cell| {
-                [count + 1.0, rows + f64::from(cell.row()), columns + f64::from(cell.column())]
-            });
-        let distance = |cell: &Cell| {
-            (f64::from(cell.row()) - rows / count).hypot(f64::from(cell.column()) - columns / count)
+        let shown: Vec<_> = cells.iter().filter(|&&c| self.fill(c) == Fill::Piece(copy)).collect();
+        let runs = || shown.chunk_by(|&&a, &&b| a + Cell::new(0, 1) == b);
+        let length = runs().map(<[_]>::len).max()?.min(wanted.max(1));
+        let middle = |cells: &[&Cell]| {
+            let sum = |axis: usize| cells.iter().map(|c| f64::from(c.coordinates()[axis])).sum();
+            [0, 1].map(sum).map(|total: f64| total / cells.len() as f64)
         };
-        shown.min_by(|a, b| distance(a).total_cmp(&distance(b)))
+        let [row, column] = middle(&shown);
+        let distance = |run: &[&Cell]| (middle(run)[0] - row).hypot(middle(run)[1] - column);
+        let places = runs().flat_map(|run| run.windows(length));
+        places.min_by(|a, b| distance(a).total_cmp(&distance(b))).map(|run| (*run[0], length))
     }
 
     fn outside(size: [usize; 3]) -> Self {

@@ -1,21 +1,12 @@
 //! Boards and pieces as text.
 
-use tilewright_model::{Answer, Board, Cell, Command, Piece, Placement, Puzzle, Shape};
-use tilewright_render::{Terminal, safe_name, shapes_text, text};
+mod common;
+
+use common::{piece, placed, with_dominoes};
+use tilewright_model::{Answer, Board, Cell, Certificate, Command, Puzzle};
+use tilewright_render::{Terminal, safe_name, shapes_text, text, weights_text};
 
 const COLOR: Terminal = Terminal { color: true, width: 80 };
-
-fn piece(name: &str, rows: &[&str]) -> Piece {
-    Piece::new(name, Shape::from_rows(rows).unwrap())
-}
-
-fn with_dominoes(board: Board) -> Puzzle {
-    Puzzle::on_board(board).piece(piece("D", &["##"])).build().unwrap()
-}
-
-fn placed(name: &str, cells: &[[i32; 2]]) -> Placement {
-    Placement::new(name, cells.iter().map(|&[row, column]| Cell::new(row, column)))
-}
 
 #[test]
 fn outlines_tell_pieces_obstacles_and_gaps_apart() {
@@ -71,4 +62,18 @@ fn shapes_stand_under_names_that_cannot_drive_a_terminal() {
 ";
     assert_eq!(shapes_text(&pieces, Terminal::PLAIN), expected);
     assert_eq!(safe_name("a\u{202e}b\n<é>"), r"a\u{202e}b\n<é>");
+}
+
+#[test]
+fn weights_are_given_in_units_of_worth() {
+    let puzzle = with_dominoes(Board::from_rows(&["..#", "..."]).unwrap());
+    let cells = vec![vec![vec![4, 0, 0], vec![1, 50]]];
+    let pieces = [("D".to_owned(), -2)].into();
+    let certificate = Certificate { scale: 4, cells, pieces, contacts: Vec::new() };
+    let expected = "   1    0 ▒▒▒▒▒
+0.25 12.5    0
+Cells weigh from 0 to 12.5, and 13.75 in all.
+Each copy of D weighs -0.5.
+";
+    assert_eq!(weights_text(&puzzle, &certificate, Terminal::PLAIN), expected);
 }

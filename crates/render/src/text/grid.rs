@@ -42,15 +42,18 @@ pub(super) fn outlined(scene: &Scene, layer: i32) -> Block {
     block
 }
 
-/// Writes the first three letters of each name, where they are sure to be one column wide each.
+/// Writes as much of each name as fits, leaving out letters that may not be one column wide.
 fn write_names(scene: &Scene, layer: i32, block: &mut Block) {
     for (index, copy) in (0..).zip(&scene.copies) {
-        let Some(cell) = scene.name_cell(index, layer) else { continue };
-        let narrow = |letter: &char| letter.is_ascii_graphic() || ('À'..='ɏ').contains(letter);
-        let letters: Vec<_> = copy.name.chars().filter(narrow).take(3).collect();
-        let start = 4 * cell.column() as usize + if letters.len() == 1 { 2 } else { 1 };
-        let line = &mut block.lines[2 * cell.row() as usize + 1][start..];
-        line.iter_mut().zip(letters).for_each(|(glyph, letter)| glyph.0 = letter);
+        let narrow = |letter: &char| matches!(letter, ' '..='~' | 'À'..='ɏ');
+        let letters: Vec<_> = copy.name.chars().take(40).filter(narrow).collect();
+        let Some((cell, run)) = scene.name_run(index, layer, letters.len() / 4 + 1) else {
+            continue;
+        };
+        let (start, room) = (4 * cell.column() as usize + 1, 4 * run - 1);
+        let line = &mut block.lines[2 * cell.row() as usize + 1][start..start + room];
+        let margin = room.saturating_sub(letters.len()) / 2;
+        line[margin..].iter_mut().zip(letters).for_each(|(glyph, letter)| glyph.0 = letter);
     }
 }
 

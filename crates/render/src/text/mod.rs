@@ -2,10 +2,12 @@
 
 mod block;
 mod grid;
+mod heat;
 
 use tilewright_model::{Answer, Piece, Puzzle};
 
 use self::block::Block;
+pub use self::heat::weights_text;
 use crate::names::short_name;
 use crate::scene::Scene;
 
