@@ -1,1 +1,19 @@
-//! Internal to `tilewright`, with no promise of stability.
+//! The verifier: it decides whether an answer is legal, and what its certificate proves.
+//!
+//! It depends on the model alone, so it cannot reach a solver. It turns the pieces and lists their
+//! placements with its own code, and all its arithmetic is in integers too wide to overflow.
+//!
+//! This crate is internal: depend on `tilewright`, which re-exports [`verify`].
+
+mod certificate;
+mod forms;
+mod layout;
+mod symmetry;
+mod verdict;
+mod verify;
+
+pub use forms::{for_each_placement, neighbours, orientations};
+pub use layout::check_pins;
+pub use symmetry::Motion;
+pub use verdict::{Rejection, Verdict};
+pub use verify::verify;

@@ -1,0 +1,184 @@
+//! The rules that pieces on a board must keep, one piece at a time and then as a whole.
+
+use std::collections::HashMap;
+
+use tilewright_model::{Cell, Mark, Orient, Piece, Placement, Puzzle, Shape};
+
+use crate::forms::{colors_match, forms, neighbours, orientations};
+use crate::verdict::{Rejection, counted, require};
+
+/// Checks that the pinned pieces are legal placements that keep clear of each other.
+pub fn check_pins(puzzle: &Puzzle) -> Result<(), Rejection> {
+    if !puzzle.pins().is_empty() {
+        Layout::of_pins(puzzle)?;
+    }
+    Ok(())
+}
+
+/// Placements that are each legal, keep clear of each other, and are within every `count`.
+pub(crate) struct Layout<'a> {
+    puzzle: &'a Puzzle,
+    placements: &'a [Placement],
+    /// What a message calls one of the placements.
+    noun: &'a str,
+    /// The placement on each cell of the board.
+    owners: Vec<Option<u32>>,
+    /// The copies of each piece.
+    used: Vec<u32>,
+}
+
+impl<'a> Layout<'a> {
+    pub fn of_pins(puzzle: &'a Puzzle) -> Result<Self, Rejection> {
+        Self::new(puzzle, puzzle.pins(), "pin")
+    }
+
+    /// A whole answer, which must also hold the pins and meet every `min_count`.
+    pub fn of_answer(puzzle: &'a Puzzle, placements: &'a [Placement]) -> Result<Self, Rejection> {
+        let layout = Self::new(puzzle, placements, "placement")?;
+        for pin in puzzle.pins() {
+            let first = pin.cells().first();
+            require!(
+                first.and_then(|&cell| layout.placement_at(cell)) == Some(pin),
+                "the pinned piece {} is not in the answer",
+                located(puzzle, pin)
+            );
+        }
+        for (piece, &used) in puzzle.pieces().iter().zip(&layout.used) {
+            let (name, least, times) = (piece.name(), piece.min_count(), counted(used, "time"));
+            require!(used >= least, "piece {name:?} is used {times}, and its min_count is {least}");
+        }
+        Ok(layout)
+    }
+
+    fn new(
+        puzzle: &'a Puzzle,
+        placements: &'a [Placement],
+        noun: &'a str,
+    ) -> Result<Self, Rejection> {
+        let (board, pieces) = (puzzle.board(), puzzle.pieces());
+        let (owners, used) = (vec![None; board.volume()], vec![0; pieces.len()]);
+        let mut layout = Self { puzzle, placements, noun, owners, used };
+        let kinds: HashMap<_, _> = pieces.iter().map(Piece::name).zip(0..).collect();
+        let mut forms_of = vec![None; pieces.len()];
+        let neighbours = neighbours(puzzle);
+        for (index, placement) in placements.iter().enumerate() {
+            let fault = |cause| Rejection::new(format!("{} {cause}", describe(puzzle, noun, index, placement)));
+            let unknown = || fault("names no piece of the puzzle".to_owned());
+            let kind: usize = *kinds.get(placement.piece()).ok_or_else(unknown)?;
+            let piece = &pieces[kind];
+            let forms = forms_of[kind].get_or_insert_with(|| orientations(piece, board.is_3d()));
+            check_ground(puzzle, placement.cells()).map_err(fault)?;
+            check_form(puzzle, piece, forms, placement.cells()).map_err(fault)?;
+            layout.occupy(index, &neighbours).map_err(fault)?;
+            layout.used[kind] += 1;
+            if let Some(count) = piece.count().filter(|&count| layout.used[kind] > count) {
+                return Err(fault(format!("is one copy too many: the count is {count}")));
+            }
+        }
+        Ok(layout)
+    }
+
+    fn occupy(&mut self, index: usize, neighbours: &[Cell]) -> Result<(), String> {
+        let cells = self.placements[index].cells();
+        for &cell in cells {
+            let at = || shown(self.puzzle, cell);
+            if let Some(other) = self.owner(cell) {
+                return Err(format!("overlaps {} on cell {}", self.describe(other), at()));
+            }
+            if let Some(other) = neighbours.iter().find_map(|&step| self.owner(cell + step)) {
+                let other = self.describe(other);
+                return Err(format!("touches {other} at cell {}, against the spacing", at()));
+            }
+        }
+        for place in cells.iter().filter_map(|&cell| self.puzzle.board().index(cell)) {
+            self.owners[place] = Some(index as u32);
+        }
+        Ok(())
+    }
+
+    fn owner(&self, cell: Cell) -> Option<usize> {
+        self.owners[self.puzzle.board().index(cell)?].map(|index| index as usize)
+    }
+
+    pub fn placement_at(&self, cell: Cell) -> Option<&'a Placement> {
+        self.owner(cell).map(|index| &self.placements[index])
+    }
+
+    pub fn placements(&self) -> &'a [Placement] {
+        self.placements
+    }
+
+    /// Names a placement so that a person can find it, in the file or on the board.
+    pub fn describe(&self, index: usize) -> String {
+        describe(self.puzzle, self.noun, index, &self.placements[index])
+    }
+
+    /// The copies of each piece.
+    pub fn used(&self) -> &[u32] {
+        &self.used
+    }
+
+    /// What the pieces earn: at most 4 million copies of a billion each.
+    pub fn value(&self) -> u64 {
+        let copies = self.puzzle.pieces().iter().zip(&self.used);
+        copies.map(|(piece, &used)| self.puzzle.worth(piece) * u64::from(used)).sum()
+    }
+
+    /// The cells with this mark that no piece covers.
+    pub fn uncovered(&self, mark: Mark) -> impl Iterator<Item = Cell> {
+        let board = self.puzzle.board();
+        board.cells().filter(move |&cell| board.mark(cell) == mark && self.owner(cell).is_none())
+    }
+}
+
+fn check_ground(puzzle: &Puzzle, cells: &[Cell]) -> Result<(), String> {
+    let board = puzzle.board();
+    let Some(&cell) = cells.iter().find(|&&cell| board.mark(cell) == Mark::Blocked) else {
+        return Ok(());
+    };
+    let ground = if board.index(cell).is_some() { "an obstacle" } else { "outside the board" };
+    Err(format!("covers cell {}, which is {ground}", shown(puzzle, cell)))
+}
+
+fn check_form(puzzle: &Puzzle, piece: &Piece, allowed: &[Shape], cells: &[Cell]) -> Result<(), String> {
+    let size = piece.shape().cells().len();
+    if cells.len() != size {
+        return Err(format!("has {}, and the piece has {size}", counted(cells.len(), "cell")));
+    }
+    // Both lists are in reading order, which a shift keeps.
+    let has_outline = |form: &Shape| {
+        let shift = cells[0] - form.cells()[0];
+        form.cells().iter().zip(cells).all(|(&own, &cell)| own + shift == cell)
+    };
+    if allowed.iter().any(|form| has_outline(form) && colors_match(puzzle, form, cells)) {
+        return Ok(());
+    }
+    let reached_by =
+        |orient| forms(piece.shape(), orient, puzzle.board().is_3d()).iter().any(has_outline);
+    let cause = if allowed.iter().any(has_outline) {
+        "lies on cells whose colours do not match its own"
+    } else if reached_by(Orient::Rotate) {
+        "is turned, and the piece is fixed"
+    } else if reached_by(Orient::Flip) {
+        "is a mirror image, and the piece may not be flipped"
+    } else {
+        "does not have the shape of the piece"
+    };
+    Err(cause.to_owned())
+}
+
+fn describe(puzzle: &Puzzle, noun: &str, index: usize, placement: &Placement) -> String {
+    format!("{noun} {} ({})", index + 1, located(puzzle, placement))
+}
+
+fn located(puzzle: &Puzzle, placement: &Placement) -> String {
+    match placement.cells().first() {
+        Some(&cell) => format!("{:?} at {}", placement.piece(), shown(puzzle, cell)),
+        None => format!("{:?}", placement.piece()),
+    }
+}
+
+/// A cell as an answer writes it: with its layer on a 3D board, even in the first.
+pub(crate) fn shown(puzzle: &Puzzle, cell: Cell) -> String {
+    if puzzle.board().is_3d() { format!("{:?}", cell.coordinates()) } else { cell.to_string() }
+}

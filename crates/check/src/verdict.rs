@@ -1,0 +1,87 @@
+//! What the verifier says of an answer.
+
+use std::fmt;
+
+/// Why an answer is wrong. Its text names the piece, the cell or the claim at fault.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct Rejection(String);
+
+#[doc(hidden)]
+impl Rejection {
+    pub fn new(message: impl Into<String>) -> Self {
+        Self(message.into())
+    }
+}
+
+/// Returns a [`Rejection`] with the formatted message unless the condition holds.
+macro_rules! require {
+    ($holds:expr, $($message:tt)+) => {
+        if !$holds {
+            return Err($crate::Rejection::new(format!($($message)+)));
+        }
+    };
+}
+pub(crate) use require;
+
+/// What is known of an answer in which the verifier found no fault.
+///
+/// Its text says what was checked, what is proved, and what rests on the solver's search.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Verdict {
+    findings: Vec<String>,
+    unchecked: Option<String>,
+    certified_bound: Option<u64>,
+}
+
+impl Verdict {
+    /// Whether every claim of the answer was checked, so that nothing rests on a search.
+    pub fn is_proved(&self) -> bool {
+        self.unchecked.is_none()
+    }
+
+    /// The most that any packing is worth, by the answer's certificate.
+    pub fn certified_bound(&self) -> Option<u64> {
+        self.certified_bound
+    }
+}
+
+#[doc(hidden)]
+impl Verdict {
+    /// `finding` is a line such as "Legal: 41 pieces".
+    pub fn new(finding: impl Into<String>) -> Self {
+        Self { findings: vec![finding.into()], unchecked: None, certified_bound: None }
+    }
+
+    pub fn and(mut self, finding: impl Into<String>) -> Self {
+        self.findings.push(finding.into());
+        self
+    }
+
+    /// `claim` is a clause such as "no stack has fewer than 4 sheets".
+    pub fn on_search(self, claim: impl Into<String>) -> Self {
+        Self { unchecked: Some(claim.into()), ..self }
+    }
+
+    pub fn with_certified_bound(self, bound: u64) -> Self {
+        Self { certified_bound: Some(bound), ..self }
+    }
+}
+
+impl fmt::Display for Verdict {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}.", self.findings.join(".\n"))?;
+        match &self.unchecked {
+            Some(claim) => write!(f, "\nNot checked, as it rests on the solver's search: {claim}."),
+            None => Ok(()),
+        }
+    }
+}
+
+/// "1 piece" or "2 pieces".
+pub(crate) fn counted(number: impl fmt::Display, noun: &str) -> String {
+    match number.to_string() {
+        one if one == "1" => format!("1 {noun}"),
+        many => format!("{many} {noun}s"),
+    }
+}
