@@ -38,7 +38,11 @@ pub(crate) fn proved_bound(
         .map_err(|cause| Rejection::new(format!("the certificate is wrong: {cause}")))
 }
 
-fn check(puzzle: &Puzzle, certificate: &Certificate, worth: Worth) -> Result<Option<u64>, Rejection> {
+fn check(
+    puzzle: &Puzzle,
+    certificate: &Certificate,
+    worth: Worth,
+) -> Result<Option<u64>, Rejection> {
     let scale = i128::from(certificate.scale);
     require!(scale > 0, "its scale is {scale}, and must be above 0");
     let pins = Layout::of_pins(puzzle)?;
@@ -130,7 +134,8 @@ fn piece_weights(
         let name = piece.name();
         let weight = i128::from(unmatched.remove(name).unwrap_or(0));
         let copies = if weight > 0 { piece.count() } else { Some(piece.min_count()) };
-        let no_count = || Rejection::new(format!("piece {name:?} has a weight above 0 and no count"));
+        let no_count =
+            || Rejection::new(format!("piece {name:?} has a weight above 0 and no count"));
         total += weight * i128::from(copies.ok_or_else(no_count)?.saturating_sub(pinned));
         weights.push(weight);
     }
@@ -151,7 +156,8 @@ impl<'a> Contacts<'a> {
     fn new(puzzle: &Puzzle, certificate: &'a Certificate) -> Result<Self, Rejection> {
         let board = puzzle.board();
         let near = neighbours(puzzle);
-        let mut at = vec![Vec::new(); if certificate.contacts.is_empty() { 0 } else { board.volume() }];
+        let mut at =
+            vec![Vec::new(); if certificate.contacts.is_empty() { 0 } else { board.volume() }];
         for (index, contact) in certificate.contacts.iter().enumerate() {
             let number = index + 1;
             require!(contact.weight >= 0, "contact {number} has a weight below 0");

@@ -62,7 +62,9 @@ impl<'a> Layout<'a> {
         let mut forms_of = vec![None; pieces.len()];
         let neighbours = neighbours(puzzle);
         for (index, placement) in placements.iter().enumerate() {
-            let fault = |cause| Rejection::new(format!("{} {cause}", describe(puzzle, noun, index, placement)));
+            let fault = |cause| {
+                Rejection::new(format!("{} {cause}", describe(puzzle, noun, index, placement)))
+            };
             let unknown = || fault("names no piece of the puzzle".to_owned());
             let kind: usize = *kinds.get(placement.piece()).ok_or_else(unknown)?;
             let piece = &pieces[kind];
@@ -140,7 +142,12 @@ fn check_ground(puzzle: &Puzzle, cells: &[Cell]) -> Result<(), String> {
     Err(format!("covers cell {}, which is {ground}", shown(puzzle, cell)))
 }
 
-fn check_form(puzzle: &Puzzle, piece: &Piece, allowed: &[Shape], cells: &[Cell]) -> Result<(), String> {
+fn check_form(
+    puzzle: &Puzzle,
+    piece: &Piece,
+    allowed: &[Shape],
+    cells: &[Cell],
+) -> Result<(), String> {
     let size = piece.shape().cells().len();
     if cells.len() != size {
         return Err(format!("has {}, and the piece has {size}", counted(cells.len(), "cell")));

@@ -14,6 +14,6 @@ mod verify;
 
 pub use forms::{for_each_placement, neighbours, orientations};
 pub use layout::check_pins;
-pub use symmetry::Motion;
-pub use verdict::{Rejection, Verdict};
+pub use symmetry::{Motion, symmetry_name};
+pub use verdict::{Rejection, Verdict, counted};
 pub use verify::verify;

@@ -57,14 +57,15 @@ impl Motion {
                 self.image(placement.cells()).is_some_and(is_twin),
                 "{} has no partner under the {} symmetry",
                 layout.describe(index),
-                name(self.symmetry)
+                symmetry_name(self.symmetry)
             );
         }
         Ok(())
     }
 }
 
-pub(crate) fn name(symmetry: Symmetry) -> &'static str {
+/// The word that a puzzle file has for a symmetry.
+pub fn symmetry_name(symmetry: Symmetry) -> &'static str {
     match symmetry {
         Symmetry::HalfTurn => "half-turn",
         Symmetry::QuarterTurn => "quarter-turn",

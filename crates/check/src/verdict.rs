@@ -79,7 +79,7 @@ impl fmt::Display for Verdict {
 }
 
 /// "1 piece" or "2 pieces".
-pub(crate) fn counted(number: impl fmt::Display, noun: &str) -> String {
+pub fn counted(number: impl fmt::Display, noun: &str) -> String {
     match number.to_string() {
         one if one == "1" => format!("1 {noun}"),
         many => format!("{many} {noun}s"),

@@ -6,7 +6,7 @@ use tilewright_model::{Answer, Command, Mark, Placement, Puzzle, Status, Symmetr
 
 use crate::certificate::{Worth, proved_bound};
 use crate::layout::{Layout, check_pins, shown};
-use crate::symmetry::{self, Motion};
+use crate::symmetry::{Motion, symmetry_name};
 use crate::verdict::{Rejection, Verdict, counted, require};
 
 /// Checks a packing, a tiling or a stack against its puzzle, with no code of any solver.
@@ -41,7 +41,7 @@ pub fn verify(puzzle: &Puzzle, answer: &Answer) -> Result<Verdict, Rejection> {
 /// An answer may be to the puzzle with a symmetry added, if it says so; the verdict repeats it.
 fn forced_symmetry(puzzle: &Puzzle, answer: &Answer) -> Result<Option<Symmetry>, Rejection> {
     if let (Some(asked), Some(given)) = (puzzle.symmetry(), answer.symmetry()) {
-        let (wanted, stated) = (symmetry::name(asked), symmetry::name(given));
+        let (wanted, stated) = (symmetry_name(asked), symmetry_name(given));
         require!(asked == given, "the puzzle forces {wanted} symmetry, and the answer {stated}");
     }
     Ok(puzzle.symmetry().or(answer.symmetry()))
@@ -85,11 +85,16 @@ fn legal(answer: &Answer, what: String) -> Verdict {
     let verdict = Verdict::new(format!("Legal: {what}"));
     match answer.alternatives().len() {
         0 => verdict,
-        others => verdict.and(format!("Also legal, and all different: {}", counted(others, "alternative"))),
+        others => verdict
+            .and(format!("Also legal, and all different: {}", counted(others, "alternative"))),
     }
 }
 
-fn packing(puzzle: &Puzzle, answer: &Answer, symmetry: Option<Symmetry>) -> Result<Verdict, Rejection> {
+fn packing(
+    puzzle: &Puzzle,
+    answer: &Answer,
+    symmetry: Option<Symmetry>,
+) -> Result<Verdict, Rejection> {
     let value = answer.value().ok_or_else(|| Rejection::new("the packing states no value"))?;
     check_layouts(puzzle, answer, symmetry, |layout| {
         let worth = layout.value();
@@ -99,10 +104,18 @@ fn packing(puzzle: &Puzzle, answer: &Answer, symmetry: Option<Symmetry>) -> Resu
     let optimal = answer.status() == Status::Optimal;
     if let Some(bound) = answer.bound() {
         require!(value <= bound, "the value {value} is above the stated bound {bound}");
-        require!(!optimal || value == bound, "the status is optimal, but the value {value} is below the bound {bound}");
-        require!(optimal || value < bound, "the status is feasible, but the value equals the bound");
+        require!(
+            !optimal || value == bound,
+            "the status is optimal, but the value {value} is below the bound {bound}"
+        );
+        require!(
+            optimal || value < bound,
+            "the status is feasible, but the value equals the bound"
+        );
     }
-    let kind = symmetry.map_or_else(String::new, |symmetry| format!(" with {} symmetry", symmetry::name(symmetry)));
+    let kind = symmetry.map_or_else(String::new, |symmetry| {
+        format!(" with {} symmetry", symmetry_name(symmetry))
+    });
     let pieces = counted(answer.placements().len(), "piece");
     let verdict = legal(answer, format!("a packing{kind} of {pieces}, worth {value}"));
     let verdict = certify(puzzle, answer, verdict)?;
@@ -126,14 +139,22 @@ fn certify(puzzle: &Puzzle, answer: &Answer, verdict: Verdict) -> Result<Verdict
     Ok(verdict.and(finding).with_certified_bound(bound))
 }
 
-fn tiling(puzzle: &Puzzle, answer: &Answer, symmetry: Option<Symmetry>) -> Result<Verdict, Rejection> {
+fn tiling(
+    puzzle: &Puzzle,
+    answer: &Answer,
+    symmetry: Option<Symmetry>,
+) -> Result<Verdict, Rejection> {
     check_layouts(puzzle, answer, symmetry, |layout| {
         if let Some(cell) = layout.uncovered(Mark::Free).next() {
             return Err(Rejection::new(format!("no piece covers cell {}", shown(puzzle, cell))));
         }
         let holes = layout.uncovered(Mark::Optional).count();
         let most = puzzle.max_holes().map_or(usize::MAX, |most| most as usize);
-        require!(holes <= most, "the tiling leaves {}, and max_holes is {most}", counted(holes, "hole"));
+        require!(
+            holes <= most,
+            "the tiling leaves {}, and max_holes is {most}",
+            counted(holes, "hole")
+        );
         Ok(())
     })?;
     Ok(legal(answer, format!("a tiling by {}", counted(answer.placements().len(), "piece"))))
@@ -142,7 +163,9 @@ fn tiling(puzzle: &Puzzle, answer: &Answer, symmetry: Option<Symmetry>) -> Resul
 /// An `impossible` or `unknown` answer.
 fn nothing_placed(puzzle: &Puzzle, answer: &Answer) -> Result<Verdict, Rejection> {
     require!(
-        answer.placements().is_empty() && answer.alternatives().is_empty() && answer.value().is_none_or(|value| value == 0),
+        answer.placements().is_empty()
+            && answer.alternatives().is_empty()
+            && answer.value().is_none_or(|value| value == 0),
         "the status says that there is no answer, yet it has placements or a value"
     );
     if answer.status() == Status::Unknown {
@@ -163,7 +186,9 @@ fn nothing_placed(puzzle: &Puzzle, answer: &Answer) -> Result<Verdict, Rejection
     let proof = match (proved_bound(puzzle, certificate, worth)?, worth) {
         (None, _) => "no packing meets every min_count".to_owned(),
         (Some(most), Worth::RequiredCells) if most < required => {
-            format!("the pieces cover at most {most} of the {required} required cells, so there is no tiling")
+            format!(
+                "the pieces cover at most {most} of the {required} required cells, so there is no tiling"
+            )
         }
         _ => return Err(Rejection::new(format!("the certificate does not rule out every {noun}"))),
     };

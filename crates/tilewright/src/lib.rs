@@ -7,6 +7,7 @@ mod progress;
 
 pub use options::{Cancel, Options};
 pub use progress::Progress;
+pub use tilewright_check::{Rejection, Verdict, verify};
 pub use tilewright_model::{
     Answer, Board, Cell, Edge, Error, Limit, Mark, Maximize, Orient, Picture, Piece, Placement,
     Puzzle, PuzzleBuilder, Shape, Side, Spacing, Status, Symmetry,
