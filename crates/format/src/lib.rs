@@ -1,3 +1,24 @@
-//! Internal to `tilewright`, with no promise of stability.
+//! Reading and writing puzzles. Internal to `tilewright`, with no promise of stability.
+//!
+//! Bytes become a [`Source`], whatever their encoding. A source fills in the keys of a draft, an
+//! [`Overlay`] of flags sets more, and the draft becomes a puzzle. Every key remembers its place,
+//! so that an error can show the line. Nothing here opens a file.
 
+mod burrtools;
+mod document;
+mod draft;
+mod drawing;
+mod judge;
+mod keys;
+mod overlay;
 pub mod picture;
+mod text;
+mod write;
+
+pub use document::{Document, read_board, read_document, read_piece, read_puzzle};
+pub use judge::{boardcover_cases, boardcover2_cases};
+pub use overlay::{Open, Overlay};
+pub use text::{Line, MAX_INPUT_BYTES, Source, decode, read_capped};
+pub use write::{Syntax, write_puzzle};
+
+type Result<T, E = tilewright_model::Error> = std::result::Result<T, E>;

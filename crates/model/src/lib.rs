@@ -5,6 +5,7 @@
 
 mod answer;
 mod board;
+pub mod builtin;
 mod cell;
 mod certificate;
 mod error;

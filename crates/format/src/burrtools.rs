@@ -1,0 +1,254 @@
+//! BurrTools `.xmpuzzle` files on the cubic grid.
+//!
+//! BurrTools' x, y and z are our column, row and layer. Its pieces take the 24 rotations of space,
+//! so on a flat target they are laid flat and may flip.
+
+use std::collections::HashSet;
+
+use roxmltree::Node;
+use tilewright_model::limits::MAX_COUNT;
+use tilewright_model::{Board, Cell, Error, Mark, Orient, Shape};
+
+use crate::draft::{Draft, Grid, PieceDraft, Stock};
+use crate::keys::MAX_DEPTH;
+use crate::text::{Place, quoted};
+use crate::{Result, Source};
+
+const MAX_NODES: u32 = 5_000_000;
+const MAX_COLOR: u8 = 63;
+
+/// Reads a problem, counted from 1. Without a number it reads the first.
+pub(crate) fn read(source: &Source, number: Option<usize>, draft: &mut Draft) -> Result<()> {
+    let options = roxmltree::ParsingOptions { nodes_limit: MAX_NODES, ..Default::default() };
+    // The declaration must come first, and blank lines may have come before it.
+    let skipped = source.text().len() - source.text().trim_start().len();
+    let document = roxmltree::Document::parse_with_options(&source.text()[skipped..], options)
+        .map_err(|error| syntax_error(source, skipped, &error))?;
+    let root = Element { node: document.root_element(), source, skipped };
+    check_header(root)?;
+    let problem = choose_problem(root, number, &mut draft.notes)?;
+    let voxels: Vec<_> = root.items("shapes", "voxel").collect();
+    let has_colors = root.items("colors", "color").next().is_some();
+
+    let result = problem.children("result").next().map(|result| result.required("id", u32::MAX));
+    let target = result.transpose()?.and_then(|id| voxels.get(id as usize));
+    let target = target.ok_or_else(|| problem.error("the problem has no target shape"))?;
+    let board = target.voxels(has_colors, [Mark::Free, Mark::Optional, Mark::Blocked])?;
+    if board.free_cells().next().is_none() {
+        return Err(target.error("the target shape is empty"));
+    }
+    let volume_varies = read_pieces(problem, &voxels, has_colors, !board.is_3d(), draft)?;
+
+    draft.title = problem.node.attribute("name").filter(|name| !name.is_empty()).map(String::from);
+    draft.defaults.orient = Some(if board.is_3d() { Orient::Rotate } else { Orient::Flip });
+    draft.max_holes = problem.number("maxHoles", u32::MAX)?.filter(|_| volume_varies);
+    if has_colors {
+        // The pairs count colours from 0, and the cells from 1.
+        let color = |pair: Element<'_>, side| Ok(pair.required(side, 254)? as u8 + 1);
+        let pair = |pair| Ok([color(pair, "piece")?, color(pair, "result")?]);
+        draft.color_pairs = Some(problem.items("bitmap", "pair").map(pair).collect::<Result<_>>()?);
+    }
+    draft.grid = Some(Grid::Board(board));
+    Ok(())
+}
+
+fn syntax_error(source: &Source, skipped: usize, error: &roxmltree::Error) -> Error {
+    use roxmltree::Error::{NodesLimitReached, UnclosedRootNode, UnexpectedEndOfStream};
+    let text = &source.text()[skipped..];
+    let at = match error {
+        NodesLimitReached => return source.refuse("the file is past the limit of 5 million nodes"),
+        UnclosedRootNode | UnexpectedEndOfStream => text.trim_end().len(),
+        _ => {
+            let above = text.split_inclusive('\n').take(error.pos().row as usize - 1);
+            let line = above.map(str::len).sum::<usize>();
+            let before = text[line..].chars().take(error.pos().col as usize - 1);
+            line + before.map(char::len_utf8).sum::<usize>()
+        }
+    };
+    let cause = error.to_string().replace(&format!(" at {}", error.pos()), "");
+    let cause: String = cause.chars().take(200).collect();
+    source.error(skipped + at..skipped + at + 1, format!("not valid XML: {cause}"))
+}
+
+fn check_header(root: Element<'_>) -> Result<()> {
+    if !root.node.has_tag_name("puzzle") {
+        return Err(root.error("this is XML, but not a BurrTools puzzle"));
+    }
+    if let Some(node) =
+        root.node.descendants().find(|it| it.ancestors().nth(MAX_DEPTH + 1).is_some())
+    {
+        return Err(
+            Element { node, ..root }.error("elements are nested past the limit of 32 levels")
+        );
+    }
+    let version = root.required("version", u32::MAX)?;
+    if !(1..=2).contains(&version) {
+        return Err(root.error(format!("BurrTools format {version} is unknown; 1 and 2 are read")));
+    }
+    let Some(grid) = root.children("gridType").next() else { return Ok(()) };
+    let cells = match grid.required("type", u32::MAX)? {
+        0 => return Ok(()),
+        1 => "triangular prisms",
+        2 => "close-packed spheres",
+        3 => "rhombic tetrahedra",
+        4 => "tetrahedra and octahedra",
+        _ => "an unknown kind",
+    };
+    Err(grid
+        .error(format!("this puzzle is on a grid of {cells}; only the cubic grid is supported")))
+}
+
+fn choose_problem<'a>(
+    root: Element<'a>,
+    number: Option<usize>,
+    notes: &mut Vec<String>,
+) -> Result<Element<'a>> {
+    let problems: Vec<_> = root.items("problems", "problem").collect();
+    let total = problems.len();
+    if total == 0 {
+        return Err(root.source.refuse("this BurrTools file holds no problem, only shapes"));
+    }
+    if number.is_none() && total > 1 {
+        let remark = format!("read the first of {total} problems; --problem N picks another");
+        notes.push(root.source.note(remark));
+    }
+    let number = number.unwrap_or(1);
+    problems.get(number.wrapping_sub(1)).copied().ok_or_else(|| {
+        root.source.refuse(format!("there is no problem {number}: they run from 1 to {total}"))
+    })
+}
+
+/// Adds the pieces, and tells whether any has a range of copies.
+fn read_pieces(
+    problem: Element<'_>,
+    voxels: &[Element<'_>],
+    has_colors: bool,
+    is_flat: bool,
+    draft: &mut Draft,
+) -> Result<bool> {
+    let (mut names, mut has_range) = (HashSet::new(), false);
+    let mut scanned = 0;
+    for entry in problem.items("shapes", "shape") {
+        let id = entry.required("id", u32::MAX)? as usize;
+        let voxel = voxels.get(id).ok_or_else(|| entry.error(format!("there is no shape {id}")))?;
+        let copies = |name| entry.number(name, MAX_COUNT);
+        let (least, most) = match (copies("count")?, copies("min")?, copies("max")?) {
+            (Some(count), ..) => (count, count),
+            (None, Some(least), Some(most)) => (least, most),
+            (None, None, None) => (1, 1),
+            _ => return Err(entry.error("a range of copies needs both `min` and `max`")),
+        };
+        has_range |= least != most;
+        let drawn = voxel.voxels(has_colors, [Mark::Free, Mark::Blocked, Mark::Blocked])?;
+        scanned += drawn.volume();
+        if scanned > crate::MAX_INPUT_BYTES {
+            return Err(entry.error("the shapes of the pieces are past the limit of 64 MiB"));
+        }
+        let shape = Shape::colored(drawn.free_cells().map(|cell| (cell, drawn.color(cell))))
+            .map_err(|_| voxel.error("this piece is empty"))?;
+        let given = voxel.node.attribute("name").filter(|name| !name.trim().is_empty());
+        let mut name = given.map_or_else(|| format!("S{}", id + 1), String::from);
+        while !names.insert(name.clone()) {
+            name = format!("{name}-{}", draft.pieces.len() + 1);
+        }
+        draft.add_piece(PieceDraft {
+            shape: Some(if is_flat { laid_flat(shape)? } else { shape }),
+            stock: Stock {
+                orient: None,
+                count: Some(Some(most)),
+                min_count: Some((least, entry.place())),
+            },
+            ..PieceDraft::named(&name, entry.place())
+        })?;
+    }
+    if draft.pieces.is_empty() {
+        return Err(problem.error("the problem has no pieces"));
+    }
+    Ok(has_range)
+}
+
+/// Turns a piece that stands on its edge into the first layer.
+fn laid_flat(shape: Shape) -> Result<Shape> {
+    let turn: fn([i32; 3]) -> [i32; 3] = match shape.size() {
+        [1, _, (2..)] => |[row, column, layer]| [layer, column, row],
+        [_, 1, (2..)] => |[row, column, layer]| [row, layer, column],
+        _ => return Ok(shape),
+    };
+    let cells = shape.cells().iter().map(|cell| Cell::from(turn(cell.coordinates())));
+    Shape::colored(cells.zip(shape.colors().iter().copied()))
+}
+
+#[derive(Clone, Copy)]
+struct Element<'a> {
+    node: Node<'a, 'a>,
+    source: &'a Source,
+    /// The bytes of the source that the parser did not see.
+    skipped: usize,
+}
+
+impl<'a> Element<'a> {
+    fn place(self) -> Place {
+        let span = self.node.range();
+        self.source.place(self.skipped + span.start..self.skipped + span.end)
+    }
+
+    fn error(self, cause: impl std::fmt::Display) -> Error {
+        self.place().error(cause)
+    }
+
+    fn children(self, name: &'static str) -> impl Iterator<Item = Self> {
+        let named = self.node.children().filter(move |node| node.has_tag_name(name));
+        named.map(move |node| Self { node, ..self })
+    }
+
+    /// The elements of one name inside the children of another.
+    fn items(self, list: &'static str, item: &'static str) -> impl Iterator<Item = Self> {
+        self.children(list).flat_map(move |list| list.children(item))
+    }
+
+    fn number(self, name: &str, most: u32) -> Result<Option<u32>> {
+        let Some(text) = self.node.attribute(name) else { return Ok(None) };
+        let number = text.trim().parse().ok().filter(|&number| number <= most);
+        number.map(Some).ok_or_else(|| {
+            self.error(format!("`{name}` is {}, not a number from 0 to {most}", quoted(text)))
+        })
+    }
+
+    fn required(self, name: &str, most: u32) -> Result<u32> {
+        self.number(name, most)?
+            .ok_or_else(|| self.error(format!("the attribute `{name}` is missing")))
+    }
+
+    /// The box of a `voxel` element, given the meanings of `#`, `+` and `_`.
+    fn voxels(self, has_colors: bool, [filled, variable, empty]: [Mark; 3]) -> Result<Board> {
+        let side = |name| self.required(name, u32::MAX).map(|side| side as usize);
+        let mut board = Board::open_box(side("y")?, side("x")?, side("z")?)
+            .map_err(|error| self.error(error))?;
+        let mut rest = self.node.text().unwrap_or_default().trim();
+        let volume = board.volume();
+        let wrong_length = || self.error(format!("this shape should have {volume} cells"));
+        for cell in board.cells() {
+            let mark = match rest.chars().next().ok_or_else(wrong_length)? {
+                '#' => filled,
+                '+' => variable,
+                '_' => empty,
+                other => {
+                    let cause = format!("unknown mark {other:?}: a shape has `#`, `+` and `_`");
+                    return Err(self.error(cause));
+                }
+            };
+            let digits;
+            let length = rest[1..].bytes().take_while(u8::is_ascii_digit).count();
+            (digits, rest) = rest[1..].split_at(length);
+            let color = if digits.is_empty() { Some(0) } else { digits.parse().ok() };
+            let color = color.filter(|&color| color <= MAX_COLOR).ok_or_else(|| {
+                self.error(format!("colour {} is out of range: the last is 63", quoted(digits)))
+            })?;
+            board.set_mark(cell, mark)?;
+            if has_colors && mark != Mark::Blocked {
+                board.set_color(cell, color)?;
+            }
+        }
+        if rest.is_empty() { Ok(board) } else { Err(wrong_length()) }
+    }
+}

@@ -1,0 +1,67 @@
+//! One drawing with a letter for each piece.
+
+use std::collections::BTreeMap;
+
+use tilewright_model::{Cell, Mark, Piece, Shape, limits::MAX_CELLS, limits::MAX_PIECES};
+
+use super::layout::{Blanks, Layout};
+use super::{Drawing, Marks, Role, marks::describe};
+use crate::Result;
+
+impl Drawing<'_> {
+    /// One copy of each piece, named by its letter, in the order of the letters.
+    pub(crate) fn lettered_pieces(&self, marks: &Marks) -> Result<Vec<Piece>> {
+        let layouts: Vec<_> = self.layers.iter().map(|rows| layout(rows, marks)).collect();
+        let is_letter = |mark| mark != ' ' && marks.meaning(mark, Role::Piece) != Some(Mark::Free);
+        let mut pieces: BTreeMap<char, Vec<Cell>> = BTreeMap::new();
+        let mut volume = 0usize;
+        for (layer, sheet) in (0..).zip(self.sheets(&layouts)?) {
+            let odd = |&&(mark, _): &&(char, _)| is_letter(mark) && !mark.is_alphanumeric();
+            if let Some(&(mark, place)) = sheet.marks.iter().find(odd) {
+                return Err(place.fault(format!(
+                    "unknown mark {}: a set has a letter or a digit for each piece, and `.` between \
+                     them; --free or the key `free` names other empty marks",
+                    describe(mark)
+                )));
+            }
+            // Where dots fill the gaps, a short row has lost a cell.
+            let is_dotted = sheet.marks.iter().any(|&(mark, _)| !is_letter(mark));
+            let is_loose = !is_dotted || sheet.has_gaps();
+            let margins = is_loose && self.layers.len() > 1;
+            let frame = sheet
+                .frame(Blanks { inside: is_loose, margins, padding: is_loose })
+                .map_err(|gap| gap.error(&self.place, Role::Piece))?;
+            volume = volume.saturating_add(frame.rows.len().saturating_mul(frame.width));
+            if volume > MAX_CELLS {
+                return Err(self.place.error(super::TOO_LARGE));
+            }
+            for (row, &line) in (0..).zip(frame.rows) {
+                let cells = (0..).zip(sheet.layout.cells(line).skip(frame.left));
+                for (column, cell) in cells.filter(|(_, cell)| is_letter(cell.mark)) {
+                    pieces.entry(cell.mark).or_default().push(Cell::in_layer(row, column, layer));
+                }
+            }
+        }
+        match pieces.len() {
+            0 => return Err(self.place.error("the set is empty: draw each piece with a letter")),
+            ..=MAX_PIECES => {}
+            _ => {
+                return Err(self.place.error("the set is past the limit of 10,000 kinds of piece"));
+            }
+        }
+        let piece = |(letter, cells): (char, Vec<Cell>)| {
+            let shape = Shape::new(cells).map_err(|error| self.place.error(error))?;
+            Ok(Piece::new(&letter.to_string(), shape).with_count(1))
+        };
+        pieces.into_iter().map(piece).collect()
+    }
+}
+
+/// Spaces part the cells only where the rows are even: `A  B` above `A B C` is drawn to scale.
+fn layout(rows: &[crate::Line<'_>], marks: &Marks) -> Layout {
+    let is_even = |row: &crate::Line<'_>| !row.text.trim().contains("  ");
+    match Layout::of(rows, marks) {
+        Layout::Spaced if !rows.iter().all(is_even) => Layout::Packed,
+        layout => layout,
+    }
+}

@@ -1,0 +1,164 @@
+//! Which marks are free and which are solid. Nothing is guessed: `1` is free to some people and
+//! blocked to others.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
+
+use tilewright_model::Mark;
+
+use super::layout::{Blanks, Layout, Sheet};
+use crate::Result;
+use crate::text::{Line, listed, quoted};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Role {
+    Board,
+    Piece,
+}
+
+/// What the keys `free` and `solid` say.
+#[derive(Clone, Default)]
+pub(crate) struct Marks {
+    free: Arc<BTreeSet<char>>,
+    solid: Arc<BTreeSet<char>>,
+}
+
+impl Marks {
+    pub(crate) fn new(free: Option<Line<'_>>, solid: Option<Line<'_>>) -> Result<Self> {
+        let set = |marks: Option<Line<'_>>| match marks {
+            Some(marks) if marks.text.is_empty() => Err(marks.fault("expected at least one mark")),
+            Some(marks) => Ok(marks.text.chars().filter(|&mark| mark != '\u{fe0f}').collect()),
+            None => Ok(BTreeSet::new()),
+        };
+        let marks = Self { free: Arc::new(set(free)?), solid: Arc::new(set(solid)?) };
+        match (marks.free.intersection(&marks.solid).next(), solid) {
+            (Some(&both), Some(solid)) => {
+                Err(solid.fault(format!("{} cannot be both free and solid", describe(both))))
+            }
+            _ => Ok(marks),
+        }
+    }
+
+    /// These marks if any are named, or else those of the level above.
+    pub(crate) fn or(self, outer: &Self) -> Self {
+        if self.are_standard() { outer.clone() } else { self }
+    }
+
+    pub(crate) fn are_standard(&self) -> bool {
+        self.free.is_empty() && self.solid.is_empty()
+    }
+
+    pub(super) fn names(&self, mark: char) -> bool {
+        self.free.contains(&mark) || self.solid.contains(&mark)
+    }
+
+    /// A solid cell is a blocked one, in a piece too.
+    pub(super) fn meaning(&self, mark: char, role: Role) -> Option<Mark> {
+        match mark {
+            _ if self.free.contains(&mark) => Some(Mark::Free),
+            _ if self.solid.contains(&mark) => Some(Mark::Blocked),
+            // Whoever turns one of the two round does not mean the other as usual.
+            '.' if !self.free.contains(&'#') => Some(Mark::Free),
+            '#' if !self.solid.contains(&'.') => Some(Mark::Blocked),
+            '?' if role == Role::Board => Some(Mark::Optional),
+            _ => None,
+        }
+    }
+
+    pub(super) fn describe_free(&self) -> String {
+        match self.free.first() {
+            Some(&mark) => describe(mark),
+            None => describe('.'),
+        }
+    }
+
+    /// The meaning that no key names, when just one of the two is given.
+    fn unnamed_meaning(&self) -> Option<Mark> {
+        match (self.free.is_empty(), self.solid.is_empty()) {
+            (true, false) => Some(Mark::Free),
+            (false, true) => Some(Mark::Blocked),
+            _ => None,
+        }
+    }
+}
+
+pub(super) fn describe(mark: char) -> String {
+    if mark == ' ' { "a space".to_owned() } else { quoted(mark.encode_utf8(&mut [0; 4])) }
+}
+
+/// The meaning of every mark of one drawing.
+pub(super) struct Legend {
+    meanings: BTreeMap<char, Mark>,
+    blanks: Blanks,
+}
+
+impl Legend {
+    /// When only one meaning is named, and just one mark is left for the other, it has the other.
+    /// With no mark left, the blanks have it.
+    pub(super) fn new(
+        marks: &Marks,
+        role: Role,
+        sheets: &[Sheet<'_>],
+        notes: &mut Vec<String>,
+    ) -> Result<Self> {
+        let (mut meanings, mut unknown) = (BTreeMap::new(), Vec::new());
+        let mut seen = BTreeSet::new();
+        for &(mark, place) in sheets.iter().flat_map(|sheet| &sheet.marks) {
+            match marks.meaning(mark, role) {
+                Some(meaning) => drop(meanings.insert(mark, meaning)),
+                None if seen.insert(mark) => unknown.push((mark, place)),
+                None => {}
+            }
+        }
+        let spare = marks.unnamed_meaning().filter(|spare| !meanings.values().any(|m| m == spare));
+        let mut blank = marks.meaning(' ', role);
+        let mut margins = blank.is_some();
+        match (&unknown[..], spare, sheets) {
+            ([], Some(spare), [sheet]) if blank.is_none() => {
+                blank = Some(spare);
+                margins = matches!(sheet.layout, Layout::Delimited(_));
+            }
+            ([], ..) => {}
+            (&[(mark, place)], Some(spare), _) => {
+                meanings.insert(mark, spare);
+                let meaning = if spare == Mark::Free { "free" } else { "solid" };
+                let note = place.source.note(format!("read {} as {meaning}", describe(mark)));
+                if notes.last() != Some(&note) {
+                    notes.push(note);
+                }
+            }
+            (&[(_, first), ..], ..) => return Err(first.fault(unknown_marks(&unknown, role))),
+        }
+        meanings.extend(blank.map(|meaning| (' ', meaning)));
+        // Editors strip trailing spaces, which does no harm where they stand for the outside.
+        let outside = if role == Role::Board { Mark::Blocked } else { Mark::Free };
+        let blanks = Blanks { inside: blank.is_some(), margins, padding: blank == Some(outside) };
+        Ok(Self { meanings, blanks })
+    }
+
+    pub(super) fn blanks(&self) -> Blanks {
+        self.blanks
+    }
+
+    pub(super) fn meaning(&self, mark: char) -> Mark {
+        self.meanings[&mark]
+    }
+}
+
+fn unknown_marks(unknown: &[(char, Line<'_>)], role: Role) -> String {
+    const SHOWN: usize = 8;
+    let more = (unknown.len() > SHOWN).then(|| format!("{} more", unknown.len() - SHOWN));
+    let names = unknown.iter().take(SHOWN).map(|&(mark, _)| describe(mark)).chain(more);
+    let plural = if unknown.len() == 1 { "" } else { "s" };
+    let usual = match role {
+        Role::Board => "a board has `.` (free), `#` (obstacle) and `?` (optional)",
+        Role::Piece => "a piece has `#` (solid) and `.` (empty)",
+    };
+    let is_lettered = role == Role::Piece && unknown.len() > 2;
+    let as_set = if is_lettered { "; a letter for each piece makes a `set` or --set" } else { "" };
+    format!(
+        "unknown mark{plural} {}: {usual}; say which is which with --free CHARS or --solid CHARS, \
+         or the keys `free` and `solid`{as_set}",
+        listed(names, "and")
+    )
+}

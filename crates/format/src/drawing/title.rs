@@ -1,0 +1,76 @@
+//! Telling a title from the first row of a bare drawing.
+//!
+//! Dropping a row would be a silent misread, and keeping a title only an error. So a line is a
+//! title only when it is plainly unlike the rows below it, and each one is reported.
+
+use std::collections::HashSet;
+
+use super::{Marks, Role};
+use crate::text::{Line, quoted};
+
+const MAX_TITLE_LINES: usize = 5;
+/// The characters of the rows that a title is compared with.
+const SAMPLE: usize = 100_000;
+
+/// What the rows below a possible title look like.
+pub(super) struct Body {
+    marks: HashSet<char>,
+    /// The cells of the first row.
+    width: usize,
+}
+
+/// The characters that could be cells.
+fn cells(text: &str) -> impl Iterator<Item = char> {
+    text.chars().filter(|&mark| !mark.is_whitespace() && !",;\"\u{fe0f}".contains(mark))
+}
+
+/// Removes the lines that are titles from the top.
+pub(super) fn remove(
+    rows: &mut Vec<Line<'_>>,
+    notes: &mut Vec<String>,
+    is_title: impl Fn(&str, &Body) -> bool,
+) {
+    let written = (0..rows.len()).filter(|&at| cells(rows[at].text).next().is_some());
+    let written: Vec<usize> = written.take(MAX_TITLE_LINES + 1).collect();
+    for lines in (1..written.len()).rev() {
+        let (titles, below) = (&written[..lines], &rows[written[lines]..]);
+        let marks = below.iter().flat_map(|row| cells(row.text)).take(SAMPLE).collect();
+        let body = Body { marks, width: cells(below[0].text).count() };
+        let is_heading = |&at: &usize| {
+            rows[at].text.len() < SAMPLE
+                && (is_title(rows[at].text, &body) || rows[at].text.starts_with("sep="))
+        };
+        if titles.iter().all(is_heading) {
+            notes.extend(titles.iter().map(|&at| {
+                let title = quoted(rows[at].text.trim());
+                rows[at].source.note(format!("took {title} for a title, not a row"))
+            }));
+            rows.drain(..=titles[lines - 1]);
+            return;
+        }
+    }
+}
+
+/// A title is mostly not marks. If it is as wide as the drawing, it must also read like a word.
+pub(super) fn is_title(line: &str, body: &Body, marks: &Marks) -> bool {
+    let is_mark =
+        |mark: &char| body.marks.contains(mark) || marks.meaning(*mark, Role::Board).is_some();
+    let foreign: Vec<char> = cells(line).filter(|mark| !is_mark(mark)).collect();
+    let distinct = foreign.iter().filter(|mark| mark.is_alphanumeric()).collect::<HashSet<_>>();
+    let width = cells(line).count();
+    match width == body.width {
+        true => 2 * foreign.len() > width && distinct.len() >= 3,
+        false => 2 * foreign.len() > width || distinct.len() >= 3 && 4 * foreign.len() > width,
+    }
+}
+
+/// Above letters, a title is a line that would add several pieces of one stray cell each.
+pub(super) fn is_title_of_letters(line: &str, body: &Body) -> bool {
+    let letters: Vec<char> = cells(line).collect();
+    let runs = letters.chunk_by(|a, b| a == b).filter(|run| !body.marks.contains(&run[0]));
+    let strays: Vec<char> = runs.filter(|run| run.len() == 1).map(|run| run[0]).collect();
+    let in_other_case = strays.iter().any(|letter| letter.is_lowercase())
+        && !body.marks.iter().any(|letter| letter.is_lowercase());
+    let strays = strays.iter().filter(|&&mark| mark != '.').count();
+    strays >= 2 && in_other_case || strays >= 3 && letters.len() != body.width
+}

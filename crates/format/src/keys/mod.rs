@@ -1,0 +1,232 @@
+//! The keys of a puzzle file, in TOML or JSON.
+
+mod tree;
+mod values;
+
+use tilewright_model::limits::{MAX_CELLS, MAX_COUNT, MAX_VALUE};
+use tilewright_model::{Maximize, Orient, Placement, Spacing, Symmetry, version};
+pub(crate) use tree::MAX_DEPTH;
+use tree::Node;
+
+use crate::draft::{self, Draft, Grid, PieceDraft, Stock};
+use crate::drawing::{self, Drawing, Marks};
+use crate::{Line, Overlay, Result, Source, Syntax};
+
+pub(crate) const TOP_KEYS: &[&str] = &[
+    "version",
+    "title",
+    "board",
+    "picture",
+    "piece",
+    "set",
+    "orient",
+    "count",
+    "min_count",
+    "free",
+    "solid",
+    "pin",
+    "spacing",
+    "symmetry",
+    "maximize",
+    "color_pairs",
+    "max_holes",
+    "max_sheets",
+];
+const BOARD_KEYS: &[&str] = &["shape", "layers", "size", "block", "colors", "free", "solid"];
+const PIECE_KEYS: &[&str] = &[
+    "name",
+    "shape",
+    "layers",
+    "count",
+    "min_count",
+    "value",
+    "orient",
+    "colors",
+    "free",
+    "solid",
+];
+
+pub(crate) const ORIENTS: &[(&str, Orient)] =
+    &[("fixed", Orient::Fixed), ("rotate", Orient::Rotate), ("flip", Orient::Flip)];
+const SPACINGS: &[(&str, Spacing)] = &[("edge", Spacing::Edge), ("corner", Spacing::Corner)];
+const SYMMETRIES: &[(&str, Symmetry)] = &[
+    ("half-turn", Symmetry::HalfTurn),
+    ("quarter-turn", Symmetry::QuarterTurn),
+    ("mirror", Symmetry::Mirror),
+];
+const GOALS: &[(&str, Maximize)] = &[("value", Maximize::Value), ("area", Maximize::Area)];
+
+/// Reads the keys of a file. Of the flags, only those that change how the file is read count here.
+pub(crate) fn read(source: &Source, syntax: Syntax, flags: &Overlay) -> Result<Draft> {
+    let root = match syntax {
+        Syntax::Toml => tree::parse_toml(source)?,
+        Syntax::Json => tree::parse_json(source)?,
+    };
+    // A later version may have keys that this one does not know, so its number comes first.
+    if let Some(node) = root.peek("version") {
+        version::check(node.number(0..=u32::MAX)?.into()).map_err(|cause| node.error(cause))?;
+    }
+    root.check_keys(TOP_KEYS, &[])?;
+    let mut draft = Draft {
+        title: root.get("title", Node::text)?.map(|title| title.text.to_owned()),
+        marks: flags.marks()?.or(&marks(&root)?),
+        defaults: stock(&root)?,
+        spacing: root.get("spacing", |node| node.choice(SPACINGS))?,
+        symmetry: root.get("symmetry", |node| node.choice(SYMMETRIES))?,
+        maximize: root.get("maximize", |node| node.choice(GOALS))?,
+        color_pairs: root.get("color_pairs", color_pairs)?,
+        max_holes: root.get("max_holes", |node| node.number(0..=u32::MAX))?,
+        max_sheets: root.get("max_sheets", |node| node.number(0..=u32::MAX))?,
+        ..Draft::default()
+    };
+    match (root.peek("board"), root.peek("picture")) {
+        (Some(_), Some(picture)) => {
+            return Err(picture.error("a puzzle has a `board` or a `picture`, not both"));
+        }
+        (Some(board), None) => read_board(board, &mut draft)?,
+        (None, Some(picture)) => read_picture(picture, &mut draft)?,
+        (None, None) => {}
+    }
+    root.get("set", |set| read_set(set, &mut draft))?;
+    for piece in root.tables("piece") {
+        read_piece(piece, &mut draft)?;
+    }
+    for pin in root.tables("pin") {
+        read_pin(pin, &mut draft)?;
+    }
+    Ok(draft)
+}
+
+fn marks(table: &Node<'_>) -> Result<Marks> {
+    Marks::new(table.get("free", Node::text)?, table.get("solid", Node::text)?)
+}
+
+fn stock(table: &Node<'_>) -> Result<Stock> {
+    Ok(Stock {
+        orient: table.get("orient", |node| node.choice(ORIENTS))?,
+        count: table.get("count", Node::count)?,
+        min_count: table
+            .get("min_count", |node| Ok((node.number(0..=MAX_COUNT)?, node.place())))?,
+    })
+}
+
+fn color_pairs(node: &Node<'_>) -> Result<Vec<[u8; 2]>> {
+    let expected = "a pair: [piece colour, board colour]";
+    let pair = |pair: &Node<'_>| match pair.list(expected)? {
+        [piece, board] => Ok([piece.number(0..=u8::MAX)?, board.number(0..=u8::MAX)?]),
+        _ => Err(pair.error(format!("expected {expected}"))),
+    };
+    node.list("a list of [piece colour, board colour] pairs")?.iter().map(pair).collect()
+}
+
+/// One drawing, or with `is_layered` a list of them.
+fn drawing<'a>(node: &'a Node<'_>, is_layered: bool) -> Result<Drawing<'a>> {
+    let layers = match is_layered {
+        true => node.list("a list of drawings, one for each layer")?,
+        false => std::slice::from_ref(node),
+    };
+    let mut rows = 0;
+    let layer = |layer: &'a Node<'_>| {
+        let lines = layer.rows()?;
+        rows += lines.len();
+        if rows > MAX_CELLS { Err(node.error(drawing::TOO_LARGE)) } else { Ok(lines) }
+    };
+    Ok(Drawing { layers: layers.iter().map(layer).collect::<Result<_>>()?, place: node.place() })
+}
+
+fn shape_or_layers<'a>(table: &'a Node<'_>) -> Result<Option<Drawing<'a>>> {
+    match (table.peek("shape"), table.peek("layers")) {
+        (Some(_), Some(layers)) => Err(layers.error("give `shape` or `layers`, not both")),
+        (Some(shape), None) => drawing(shape, false).map(Some),
+        (None, layers) => layers.map(|layers| drawing(layers, true)).transpose(),
+    }
+}
+
+fn read_board(table: &Node<'_>, draft: &mut Draft) -> Result<()> {
+    if table.as_text().is_some() {
+        let cause = "`board` is a table: write [board], and `size` or `shape` below it";
+        return Err(table.error(cause));
+    }
+    table.check_keys(BOARD_KEYS, TOP_KEYS)?;
+    let marks = marks(table)?.or(&draft.marks);
+    let mut board = match (shape_or_layers(table)?, table.get("size", Node::text)?) {
+        (Some(_), Some(size)) => return Err(size.fault("give `size` or a drawing, not both")),
+        (Some(drawing), None) => drawing.board(&marks, &mut draft.notes)?,
+        (None, Some(size)) => draft::open_board(size)?,
+        (None, None) => return Err(table.error("the board needs a `shape`, `layers` or a `size`")),
+    };
+    if let Some(colors) = table.peek("colors") {
+        let is_layered = table.peek("layers").is_some() || board.is_3d();
+        let colors = drawing(colors, is_layered)?.colors(board.size())?;
+        for (cell, color) in board.cells().zip(colors) {
+            board.set_color(cell, color)?;
+        }
+    }
+    draft.grid = Some(Grid::Board(board));
+    for cell in table.get("block", |node| node.list("a list of cells"))?.unwrap_or_default() {
+        draft.blocks.push((cell.cell()?, cell.place()));
+    }
+    Ok(())
+}
+
+fn read_picture(table: &Node<'_>, draft: &mut Draft) -> Result<()> {
+    table.check_keys(&["edges"], TOP_KEYS)?;
+    let edges = table.peek("edges").ok_or_else(|| table.error("the picture needs `edges`"))?;
+    let rows = edges.rows()?;
+    let texts: Vec<_> = rows.iter().map(|row| row.text).collect();
+    let picture = crate::picture::from_rows(&texts).map_err(|fault| match rows.get(fault.row) {
+        Some(&row) => drawing::picture_error(row, &fault),
+        None => edges.error(fault.cause),
+    })?;
+    draft.grid = Some(Grid::Picture(picture));
+    Ok(())
+}
+
+fn read_set(node: &Node<'_>, draft: &mut Draft) -> Result<()> {
+    let is_name = |text: &Line<'_>| !text.text.contains('\n');
+    if let Some(name) = node.as_text().filter(is_name) {
+        return draft.use_builtin_set(name);
+    }
+    if !matches!(node.value, tree::Value::Table(_)) {
+        return draft.use_drawn_set(&drawing(node, false)?, &draft.marks.clone());
+    }
+    node.check_keys(&["shape", "layers", "free"], TOP_KEYS)?;
+    let missing = || node.error("the set needs a `shape` or `layers`");
+    let drawing = shape_or_layers(node)?.ok_or_else(missing)?;
+    draft.use_drawn_set(&drawing, &marks(node)?.or(&draft.marks))
+}
+
+fn read_piece(table: &Node<'_>, draft: &mut Draft) -> Result<()> {
+    table.check_keys(PIECE_KEYS, TOP_KEYS)?;
+    let name = table.get("name", Node::text)?;
+    let name = name.ok_or_else(|| table.error("the piece needs a `name`"))?;
+    let is_layered = table.peek("layers").is_some();
+    let colors = table.get("colors", |node| drawing(node, is_layered))?;
+    let marks = marks(table)?.or(&draft.marks);
+    let shape = match (shape_or_layers(table)?, colors) {
+        (Some(drawing), colors) => {
+            Some(drawing.shape(&marks, colors.as_ref(), &mut draft.notes)?)
+        }
+        (None, Some(colors)) => {
+            return Err(colors.place.error("`colors` needs a `shape` or `layers` to lie on"));
+        }
+        (None, None) => None,
+    };
+    draft.add_piece(PieceDraft {
+        shape,
+        stock: stock(table)?,
+        value: table.get("value", |node| node.number(1..=MAX_VALUE))?,
+        ..PieceDraft::named(name.text, name.place())
+    })
+}
+
+fn read_pin(table: &Node<'_>, draft: &mut Draft) -> Result<()> {
+    table.check_keys(&["piece", "cells"], TOP_KEYS)?;
+    let (Some(piece), Some(cells)) = (table.get("piece", Node::text)?, table.peek("cells")) else {
+        return Err(table.error("a pin needs a `piece` and its `cells`"));
+    };
+    let cells = cells.list("a list of cells")?.iter().map(Node::cell);
+    let cells = cells.collect::<Result<Vec<_>>>()?;
+    draft.pins.push((Placement::new(piece.text, cells), piece.place()));
+    Ok(())
+}

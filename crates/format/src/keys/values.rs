@@ -1,0 +1,150 @@
+//! The kinds of value that keys take.
+
+use std::{fmt::Display, ops::RangeInclusive};
+
+use tilewright_model::{Cell, Error, limits::MAX_CELLS, limits::MAX_COUNT};
+
+use super::tree::{Node, Value};
+use crate::Result;
+use crate::text::{Line, Place, listed, nearest, quoted};
+
+impl<'a> Node<'a> {
+    pub(super) fn place(&self) -> Place {
+        self.source.place(self.span.clone())
+    }
+
+    pub(super) fn error(&self, cause: impl Display) -> Error {
+        self.source.error(self.span.clone(), cause)
+    }
+
+    pub(super) fn as_text(&self) -> Option<Line<'_>> {
+        let Value::Text(value) = &self.value else { return None };
+        let written = self.source.text().get(self.span.clone()).unwrap_or_default();
+        let openings = ["\"\"\"\n", "'''\n", "\"\"\"", "'''", "\"", "'"];
+        let opening = openings.into_iter().find(|opening| written.starts_with(opening));
+        Some(self.source.string(value, self.span.start + opening.map_or(0, str::len)))
+    }
+
+    pub(super) fn text(&self) -> Result<Line<'_>> {
+        self.as_text().ok_or_else(|| self.error("expected text in quotes"))
+    }
+
+    /// The items of a list. `expected` says what it is a list of.
+    pub(super) fn list(&self, expected: &str) -> Result<&[Node<'a>]> {
+        match &self.value {
+            Value::List(items) => Ok(items),
+            _ => Err(self.error(format!("expected {expected}"))),
+        }
+    }
+
+    pub(super) fn number<T>(&self, range: RangeInclusive<T>) -> Result<T>
+    where
+        T: TryFrom<i64> + PartialOrd + Display,
+    {
+        let expected = || format!("a whole number from {} to {}", range.start(), range.end());
+        match self.value {
+            Value::Integer(number) => T::try_from(number)
+                .ok()
+                .filter(|number| range.contains(number))
+                .ok_or_else(|| self.error(format!("out of range: expected {}", expected()))),
+            Value::Text(_) => Err(self.error(format!("expected {}, without quotes", expected()))),
+            _ => Err(self.error(format!("expected {}", expected()))),
+        }
+    }
+
+    /// A number of copies; `None` for any.
+    pub(super) fn count(&self) -> Result<Option<u32>> {
+        match &self.value {
+            Value::Text(word) if word == "any" => Ok(None),
+            Value::Text(_) => Err(self.error("expected \"any\", or a whole number without quotes")),
+            _ => self.number(0..=MAX_COUNT).map(Some),
+        }
+    }
+
+    /// One of a few words.
+    pub(super) fn choice<T: Copy>(&self, choices: &[(&str, T)]) -> Result<T> {
+        let word = self.as_text().map(|word| word.text);
+        let found = choices.iter().find(|(name, _)| Some(*name) == word);
+        found.map(|&(_, meaning)| meaning).ok_or_else(|| {
+            let names = choices.iter().map(|(name, _)| format!("\"{name}\""));
+            self.error(format!("expected {}", listed(names, "or")))
+        })
+    }
+
+    pub(super) fn cell(&self) -> Result<Cell> {
+        let expected = "a cell: [row, column] or [row, column, layer]";
+        let at = |node: &Node<'_>| node.number(0..=MAX_CELLS as i32);
+        match self.list(expected)? {
+            [row, column] => Ok(Cell::new(at(row)?, at(column)?)),
+            [row, column, layer] => Ok(Cell::in_layer(at(row)?, at(column)?, at(layer)?)),
+            _ => Err(self.error(format!("expected {expected}"))),
+        }
+    }
+
+    /// The rows of a drawing: one string with line breaks, or a list of rows.
+    pub(super) fn rows(&self) -> Result<Vec<Line<'_>>> {
+        match self.as_text() {
+            Some(text) => crate::drawing::collect_rows(text.split('\n')),
+            None => {
+                let rows =
+                    self.list("a drawing: one string with line breaks, or a list of rows")?;
+                let not_text = "expected a row as text in quotes, such as \"#..\"";
+                rows.iter().map(|row| row.as_text().ok_or_else(|| row.error(not_text))).collect()
+            }
+        }
+    }
+
+    /// The value of a key, before the other keys are checked.
+    pub(super) fn peek(&self, name: &str) -> Option<&Node<'a>> {
+        let Value::Table(entries) = &self.value else { return None };
+        let is_named = |key: &Node<'_>| matches!(&key.value, Value::Text(key) if key == name);
+        let [_, value] = entries.iter().find(|[key, _]| is_named(key))?;
+        (!matches!(value.value, Value::Null)).then_some(value)
+    }
+
+    /// Checks that this is a table with no keys but the known ones. `outer` are the keys that
+    /// belong at the top of the file.
+    pub(super) fn check_keys(&self, known: &[&str], outer: &[&str]) -> Result<()> {
+        let all_known = || listed(known.iter().map(|key| quoted(key)), "and");
+        let Value::Table(entries) = &self.value else {
+            return Err(self.error(format!("expected a table; its keys are {}", all_known())));
+        };
+        let mut seen = Vec::new();
+        for [key, _] in entries {
+            let name = key.text()?.text;
+            if seen.contains(&name) {
+                return Err(key.error(format!("the key {} is given twice", quoted(name))));
+            }
+            seen.push(name);
+            if !known.contains(&name) {
+                let advice = match nearest(name, known.iter().copied()) {
+                    _ if outer.contains(&name) => {
+                        "it belongs at the top level, above the first [table]".to_owned()
+                    }
+                    Some(near) => format!("did you mean `{near}`?"),
+                    None => format!("the keys here are {}", all_known()),
+                };
+                return Err(key.error(format!("unknown key {}; {advice}", quoted(name))));
+            }
+        }
+        Ok(())
+    }
+
+    /// Reads the value of a key, if the table has it.
+    pub(super) fn get<'n, T>(
+        &'n self,
+        name: &str,
+        read: impl FnOnce(&'n Node<'a>) -> Result<T>,
+    ) -> Result<Option<T>> {
+        self.peek(name).map(read).transpose()
+    }
+
+    /// The tables of a key that may be repeated; a lone table counts as one.
+    pub(super) fn tables(&self, name: &str) -> &[Node<'a>] {
+        match self.peek(name) {
+            None => &[],
+            Some(Node { value: Value::List(items), .. }) => items,
+            Some(lone) => std::slice::from_ref(lone),
+        }
+    }
+}

@@ -1,0 +1,10 @@
+//! Text that knows where it came from.
+
+mod decode;
+mod message;
+mod source;
+
+pub use decode::{MAX_INPUT_BYTES, decode, read_capped};
+pub(crate) use message::{is_unsafe, listed, nearest, quoted};
+pub(crate) use source::Place;
+pub use source::{Line, Source};

@@ -1,0 +1,192 @@
+//! A puzzle as TOML or JSON, which reads back to an equal puzzle.
+
+use serde::Serialize;
+use tilewright_model::{Board, Cell, Mark, Maximize, Piece, Puzzle, version::FORMAT_VERSION};
+
+/// The two ways to write the keys of a puzzle.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Syntax {
+    /// For people.
+    Toml,
+    /// For programs.
+    Json,
+}
+
+/// The text of a puzzle file. Every piece is drawn, so the file needs no table of built-in pieces.
+pub fn write_puzzle(puzzle: &Puzzle, title: Option<&str>, syntax: Syntax) -> String {
+    let keys = top_keys(puzzle, title);
+    match syntax {
+        Syntax::Toml => toml_table(&keys),
+        Syntax::Json => json(&Value::Table(keys), "") + "\n",
+    }
+}
+
+enum Value {
+    /// Written alike in TOML and JSON.
+    Plain(String),
+    Text(String),
+    Rows(Vec<String>),
+    Layers(Vec<Value>),
+    Table(Keys),
+    Tables(Vec<Value>),
+}
+
+type Keys = Vec<(&'static str, Value)>;
+
+/// A number, a word of ours, or lists of numbers.
+fn plain(value: impl Serialize) -> Value {
+    let text = serde_json::to_string(&value).expect("numbers, lists and unit variants are JSON");
+    Value::Plain(text.replace(',', ", "))
+}
+
+fn present<const N: usize>(keys: [(&'static str, Option<Value>); N]) -> Keys {
+    keys.into_iter().filter_map(|(key, value)| Some((key, value?))).collect()
+}
+
+fn top_keys(puzzle: &Puzzle, title: Option<&str>) -> Keys {
+    // What all pieces share goes at the top, where a flag can replace it.
+    let (pieces, board) = (puzzle.pieces(), puzzle.board());
+    let first = &pieces[0];
+    let shared_orient = pieces.iter().all(|piece| piece.orient() == first.orient());
+    let piece_tables = pieces.iter().map(|piece| Value::Table(piece_keys(piece, !shared_orient)));
+    let pins = puzzle.pins().iter().map(|pin| {
+        let cells = ("cells", cell_list(pin.cells().iter().copied(), board));
+        Value::Table(vec![("piece", Value::Text(pin.piece().to_owned())), cells])
+    });
+    let edges = |rows| Value::Table(vec![("edges", Value::Rows(rows))]);
+    present([
+        ("version", Some(plain(FORMAT_VERSION))),
+        ("title", title.map(|title| Value::Text(title.to_owned()))),
+        ("orient", shared_orient.then(|| plain(first.orient()))),
+        ("spacing", puzzle.spacing().map(plain)),
+        ("symmetry", puzzle.symmetry().map(plain)),
+        ("maximize", (puzzle.maximize() != Maximize::default()).then(|| plain(puzzle.maximize()))),
+        ("color_pairs", puzzle.color_pairs().map(plain)),
+        ("max_holes", puzzle.max_holes().map(plain)),
+        ("max_sheets", puzzle.max_sheets().map(plain)),
+        ("board", puzzle.picture().is_none().then(|| Value::Table(board_keys(board)))),
+        ("picture", puzzle.picture().map(|picture| edges(picture.to_rows()))),
+        ("piece", Some(Value::Tables(piece_tables.collect()))),
+        ("pin", (!puzzle.pins().is_empty()).then(|| Value::Tables(pins.collect()))),
+    ])
+}
+
+fn cell_list(cells: impl Iterator<Item = Cell>, board: &Board) -> Value {
+    let axes = |cell: Cell| if board.is_3d() || cell.layer() != 0 { 3 } else { 2 };
+    plain(cells.map(|cell| cell.coordinates()[..axes(cell)].to_vec()).collect::<Vec<_>>())
+}
+
+fn board_keys(board: &Board) -> Keys {
+    let is_all = |mark| board.cells().all(|cell| board.mark(cell) == mark);
+    let [rows, columns, layers] = board.size();
+    let depth = if board.is_3d() { format!("x{layers}") } else { String::new() };
+    let size = ("size", Value::Text(format!("{rows}x{columns}{depth}")));
+    let mut keys = if is_all(Mark::Free) {
+        vec![size]
+    } else if is_all(Mark::Blocked) {
+        // A drawing with no free cell is refused as a slip.
+        vec![size, ("block", cell_list(board.cells(), board))]
+    } else {
+        vec![shape_key(board.size(), |cell| match board.mark(cell) {
+            Mark::Free => '.',
+            Mark::Optional => '?',
+            _ => '#',
+        })]
+    };
+    keys.extend(board.has_colors().then(|| colors_key(board.size(), |cell| board.color(cell))));
+    keys
+}
+
+fn piece_keys(piece: &Piece, with_orient: bool) -> Keys {
+    let shape = piece.shape();
+    let color = |cell| shape.cells().binary_search(&cell).ok().map(|at| shape.colors()[at]);
+    let mut keys = present([
+        ("name", Some(Value::Text(piece.name().to_owned()))),
+        ("count", piece.count().map(plain)),
+        ("min_count", (piece.min_count() != 0).then(|| plain(piece.min_count()))),
+        ("value", (piece.value() != 1).then(|| plain(piece.value()))),
+        ("orient", with_orient.then(|| plain(piece.orient()))),
+    ]);
+    keys.push(shape_key(shape.size(), |cell| if color(cell).is_some() { '#' } else { '.' }));
+    if shape.colors().iter().any(|&color| color != 0) {
+        keys.push(colors_key(shape.size(), |cell| color(cell).unwrap_or(0)));
+    }
+    keys
+}
+
+fn shape_key(size: [usize; 3], mark: impl Fn(Cell) -> char) -> (&'static str, Value) {
+    (if size[2] > 1 { "layers" } else { "shape" }, drawing(size, |row| row.map(&mark).collect()))
+}
+
+fn colors_key(size: [usize; 3], color: impl Fn(Cell) -> u8) -> (&'static str, Value) {
+    let row = |cells: &mut dyn Iterator<Item = Cell>| {
+        let word = |color| if color == 0 { ".".to_owned() } else { format!("{color}") };
+        let words: Vec<_> = cells.map(&color).map(word).collect();
+        words.join(if words.iter().all(|word| word.len() == 1) { "" } else { " " })
+    };
+    ("colors", drawing(size, row))
+}
+
+fn drawing(size: [usize; 3], row: impl Fn(&mut dyn Iterator<Item = Cell>) -> String) -> Value {
+    let [rows, columns, layers] = size.map(|side| side as i32);
+    let layer = |layer| {
+        let line = |at| row(&mut (0..columns).map(|column| Cell::in_layer(at, column, layer)));
+        Value::Rows((0..rows).map(line).collect())
+    };
+    if layers == 1 { layer(0) } else { Value::Layers((0..layers).map(layer).collect()) }
+}
+
+/// A string in quotes that TOML and JSON read alike, with no control character left in it.
+fn string(text: &str) -> String {
+    let escaped = |c: char| match c {
+        '"' | '\\' => format!("\\{c}"),
+        _ if crate::text::is_unsafe(c) => format!("\\u{:04x}", c as u32),
+        _ => c.to_string(),
+    };
+    format!("\"{}\"", text.chars().map(escaped).collect::<String>())
+}
+
+fn toml_table(keys: &Keys) -> String {
+    let entry = |(key, value): &(&str, Value)| match value {
+        Value::Table(keys) => format!("\n[{key}]\n{}", toml_table(keys)),
+        Value::Tables(tables) => {
+            tables.iter().map(|table| format!("\n[[{key}]]\n{}", toml_value(table))).collect()
+        }
+        // Editors strip the trailing spaces that are a picture's margin, unless quotes close them.
+        Value::Rows(_) if *key == "edges" => format!("{key} = {}\n", json(value, "")),
+        _ => format!("{key} = {}\n", toml_value(value)),
+    };
+    keys.iter().map(entry).collect()
+}
+
+fn toml_value(value: &Value) -> String {
+    match value {
+        Value::Plain(text) => text.clone(),
+        Value::Text(text) => string(text),
+        Value::Rows(rows) => format!("\"\"\"\n{}\n\"\"\"", rows.join("\n")),
+        Value::Layers(items) | Value::Tables(items) => {
+            format!("[{}]", items.iter().map(toml_value).collect::<Vec<_>>().join(", "))
+        }
+        Value::Table(keys) => toml_table(keys),
+    }
+}
+
+fn json(value: &Value, indent: &str) -> String {
+    let inner = format!("{indent}  ");
+    let block = |open: char, items: Vec<String>, close: char| {
+        format!("{open}\n{inner}{}\n{indent}{close}", items.join(&format!(",\n{inner}")))
+    };
+    match value {
+        Value::Plain(text) => text.clone(),
+        Value::Text(text) => string(text),
+        Value::Rows(rows) => block('[', rows.iter().map(|row| format!("\"{row}\"")).collect(), ']'),
+        Value::Layers(items) | Value::Tables(items) => {
+            block('[', items.iter().map(|item| json(item, &inner)).collect(), ']')
+        }
+        Value::Table(keys) => {
+            let entry =
+                |(key, value): &(&str, Value)| format!("\"{key}\": {}", json(value, &inner));
+            block('{', keys.iter().map(entry).collect(), '}')
+        }
+    }
+}
