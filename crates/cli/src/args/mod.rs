@@ -1,0 +1,7 @@
+//! The arguments that several commands share.
+
+mod puzzle;
+mod solving;
+
+pub use puzzle::PuzzleArgs;
+pub use solving::{ANYTIME_LIMIT, SolvingArgs};

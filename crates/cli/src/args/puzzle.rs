@@ -1,0 +1,135 @@
+//! The puzzle: a file, flags, or both. A flag only sets a key of the puzzle.
+
+use std::path::{Path, PathBuf};
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use serde::de::DeserializeOwned;
+use serde::de::value::{Error as KeywordError, StrDeserializer};
+use tilewright::{Maximize, Orient, Puzzle, Spacing, Symmetry};
+use tilewright_format::{Document, Overlay};
+
+use crate::exit::{Failure, warn};
+use crate::input;
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Puzzle")]
+pub struct PuzzleArgs {
+    /// A TOML, JSON or BurrTools file, a bare board or picture, or `-` for standard input
+    #[arg(value_name = "PUZZLE", help_heading = None)]
+    file: Option<PathBuf>,
+
+    /// An open board such as 6x10 or 3x4x5, a file, or rows such as '..#/...'
+    #[arg(long, value_name = "BOARD")]
+    board: Option<String>,
+
+    /// Add a built-in piece (T4, 2x3), a file, or rows ('###/#..'); then :5 or :2-5 for its copies
+    #[arg(long = "piece", value_name = "PIECE")]
+    pieces: Vec<String>,
+
+    /// Add a built-in set, such as pentominoes or soma, or a drawing with a letter for each piece
+    #[arg(long, value_name = "SET")]
+    set: Option<String>,
+
+    /// How pieces may be turned [default: rotate]
+    #[arg(long, value_name = "HOW", value_parser = keyword::<Orient>(&["fixed", "rotate", "flip"]))]
+    orient: Option<Orient>,
+
+    /// The most copies of each piece: a number or `any`
+    #[arg(long, value_name = "N")]
+    count: Option<String>,
+
+    /// The fewest copies of each piece
+    #[arg(long, value_name = "N")]
+    min_count: Option<u32>,
+
+    /// Close a cell, counted from 0; a 3D cell is ROW,COL,LAYER
+    #[arg(long = "block", value_name = "ROW,COL")]
+    blocks: Vec<String>,
+
+    /// Fix a piece on its cells, such as L3:0,0/0,1/1,0
+    #[arg(long = "pin", value_name = "PIECE:CELLS")]
+    pins: Vec<String>,
+
+    /// Keep pieces from sharing an edge, or even a corner
+    #[arg(long, value_name = "HOW", value_parser = keyword::<Spacing>(&["edge", "corner"]))]
+    spacing: Option<Spacing>,
+
+    /// Allow only packings with this symmetry
+    #[arg(long, value_name = "KIND")]
+    #[arg(value_parser = keyword::<Symmetry>(&["half-turn", "quarter-turn", "mirror"]))]
+    symmetry: Option<Symmetry>,
+
+    /// What a packing has the most of [default: value]
+    #[arg(long, value_name = "WHAT", value_parser = keyword::<Maximize>(&["value", "area"]))]
+    maximize: Option<Maximize>,
+
+    /// The most `?` cells that a tiling may leave uncovered
+    #[arg(long, value_name = "N")]
+    max_holes: Option<u32>,
+
+    /// The most sheets that a stack may have
+    #[arg(long, value_name = "N")]
+    max_sheets: Option<u32>,
+
+    /// The marks that mean an empty cell, in drawings that do not use `.`
+    #[arg(long, value_name = "CHARS", allow_hyphen_values = true)]
+    free: Option<String>,
+
+    /// The marks that mean an obstacle or a cell of a piece, in drawings that do not use `#`
+    #[arg(long, value_name = "CHARS", allow_hyphen_values = true)]
+    solid: Option<String>,
+
+    /// Which problem of a BurrTools file, counted from 1
+    #[arg(long, value_name = "N")]
+    problem: Option<usize>,
+}
+
+impl PuzzleArgs {
+    pub fn load(self) -> Result<Puzzle, Failure> {
+        Ok(self.document(false)?.puzzle)
+    }
+
+    /// The puzzle with its title. With `expects_picture`, a bare drawing is read as a picture.
+    pub fn document(self, expects_picture: bool) -> Result<Document, Failure> {
+        if self.file.is_none() && self.board.is_none() {
+            return Err(Failure::new(if expects_picture {
+                "there is no picture: name its file, or `-` for standard input"
+            } else {
+                "there is no puzzle: name a file, or give flags such as --board 13x13 --piece T4"
+            }));
+        }
+        let source = self.file.as_deref().map(input::source).transpose()?;
+        let overlay = Overlay {
+            board: self.board,
+            pieces: self.pieces,
+            set: self.set,
+            orient: self.orient,
+            count: self.count,
+            min_count: self.min_count,
+            blocks: self.blocks,
+            pins: self.pins,
+            free: self.free,
+            solid: self.solid,
+            problem: self.problem,
+            spacing: self.spacing,
+            symmetry: self.symmetry,
+            maximize: self.maximize,
+            max_holes: self.max_holes,
+            max_sheets: self.max_sheets,
+            expects_picture,
+        };
+        let open = |path: &str| input::bytes(Path::new(path));
+        let document = tilewright_format::read_document(source.as_ref(), &overlay, &open)?;
+        document.notes.iter().for_each(warn);
+        Ok(document)
+    }
+}
+
+/// Reads one of these words as the puzzle file would.
+fn keyword<T>(words: &'static [&'static str]) -> impl TypedValueParser<Value = T>
+where
+    T: DeserializeOwned + Clone + Send + Sync + 'static,
+{
+    PossibleValuesParser::new(words)
+        .try_map(|word| T::deserialize(StrDeserializer::<KeywordError>::new(&word)))
+}

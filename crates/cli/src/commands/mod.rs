@@ -1,0 +1,41 @@
+//! The commands, one to a file.
+
+mod completions;
+mod draw;
+mod judge;
+mod pack;
+mod pieces;
+mod verify;
+
+use crate::exit::Outcome;
+
+// Deferred, so that a run builds the arguments of its own command alone.
+#[derive(clap::Subcommand)]
+#[command(defer = true)]
+pub enum Command {
+    /// Fit the most pieces, or the most value, on a board
+    Pack(pack::Args),
+    /// Check a saved answer, and say what its certificate proves
+    Verify(verify::Args),
+    /// Show a saved answer as text or as a picture
+    Draw(draw::Args),
+    /// Answer an online judge's input, exactly as the judge expects
+    Judge(judge::Args),
+    /// Show the built-in pieces and sets
+    Pieces(pieces::Args),
+    /// Print a completion script for a shell
+    Completions(completions::Args),
+}
+
+impl Command {
+    pub fn run(self) -> Outcome {
+        match self {
+            Self::Pack(args) => pack::run(args),
+            Self::Verify(args) => verify::run(args),
+            Self::Draw(args) => draw::run(args),
+            Self::Judge(args) => judge::run(args),
+            Self::Pieces(args) => pieces::run(args),
+            Self::Completions(args) => completions::run(args),
+        }
+    }
+}

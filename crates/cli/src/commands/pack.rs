@@ -1,0 +1,68 @@
+//! `tilewright pack`.
+
+use std::path::PathBuf;
+
+use clap::builder::RangedU64ValueParser;
+
+use crate::args::{ANYTIME_LIMIT, PuzzleArgs, SolvingArgs};
+use crate::exit::{Outcome, warn};
+use crate::input;
+use crate::report::OutputArgs;
+
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// Stop at the first packing
+    #[arg(long)]
+    first: bool,
+
+    /// Give up to this many different packings of the best value
+    #[arg(long, value_name = "N", default_value_t = 1, hide_default_value = true)]
+    #[arg(value_parser = RangedU64ValueParser::<usize>::new().range(1..=10_000))]
+    solutions: usize,
+
+    /// Go on from a saved JSON answer; the result is never worse
+    #[arg(long, value_name = "ANSWER")]
+    start: Option<PathBuf>,
+
+    /// Put the weights that prove a bound in the JSON answer, for `verify` to check
+    #[arg(long)]
+    certificate: bool,
+
+    #[command(flatten)]
+    puzzle: PuzzleArgs,
+    #[command(flatten)]
+    solving: SolvingArgs,
+    #[command(flatten)]
+    output: OutputArgs,
+}
+
+const EXAMPLES: &str = "\
+Examples:
+  tilewright pack --board 13x13 --piece T4
+  tilewright pack --board 9x12 --piece 2x3 --piece S4:5 --orient flip --maximize area
+  tilewright pack --board 12x12 --piece T4 --symmetry quarter-turn -o layout.svg
+  tilewright examples backpack | tilewright pack - --solutions 3
+  tilewright pack --board 10x10 --piece 1x4 --certificate -o answer.json";
+
+pub fn run(args: Args) -> Outcome {
+    let report = args.output.prepare()?;
+    let puzzle = args.puzzle.load()?;
+    let start = args.start.map(|path| input::json(&path, "an answer")).transpose()?;
+    let answer = args.solving.run(ANYTIME_LIMIT, |options| {
+        let options =
+            options.first(args.first).solutions(args.solutions).certificate(args.certificate);
+        tilewright::pack(&puzzle, &start.into_iter().fold(options, tilewright::Options::start))
+    })?;
+    let exit = report.give(&puzzle, &answer, args.solving.json)?;
+    let found = 1 + answer.alternatives().len();
+    if answer.value().is_some() && found < args.solutions {
+        warn(format_args!("found {found} of the {} packings asked for", args.solutions));
+    }
+    if args.certificate && answer.certificate().is_none() {
+        warn("the search gave no certificate for this answer");
+    } else if args.certificate && !args.solving.json && !report.saves_json() {
+        warn("the certificate is part of the JSON answer: add --json or -o FILE.json");
+    }
+    Ok(exit)
+}

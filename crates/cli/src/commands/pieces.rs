@@ -1,0 +1,50 @@
+//! `tilewright pieces`.
+
+use tilewright::Piece;
+use tilewright_model::builtin::{piece_names, set_names};
+use tilewright_render::shapes_text;
+
+use crate::exit::{Exit, Failure, Outcome};
+use crate::output;
+
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// Built-in pieces or sets to show [default: every named piece, and a list of the sets]
+    #[arg(value_name = "NAME")]
+    names: Vec<String>,
+}
+
+const EXAMPLES: &str = "\
+Examples:
+  tilewright pieces
+  tilewright pieces L4 J4 2x3
+  tilewright pieces soma";
+
+pub fn run(args: Args) -> Outcome {
+    let text = if args.names.is_empty() {
+        let pieces: Vec<_> = piece_names().filter_map(Piece::builtin).collect();
+        let sets: String = set_names().map(describe_set).collect();
+        let drawn = shapes_text(&pieces, output::terminal());
+        format!("{drawn}\nA name such as 2x3 or 1x2x2 is a rectangle or a box.\n\nSets:\n{sets}")
+    } else {
+        let pieces = args.names.iter().map(|name| find(name)).collect::<Result<Vec<_>, _>>()?;
+        shapes_text(&pieces.concat(), output::terminal())
+    };
+    output::print(&text)?;
+    Ok(Exit::Answered)
+}
+
+fn describe_set(name: &str) -> String {
+    format!("  {name:24}{:3} pieces\n", Piece::builtin_set(name).map_or(0, |set| set.len()))
+}
+
+fn find(name: &str) -> Result<Vec<Piece>, Failure> {
+    Piece::builtin(name).map(|piece| vec![piece]).or_else(|| Piece::builtin_set(name)).ok_or_else(
+        || {
+            Failure::new(format!(
+                "{name:?} is no built-in piece or set; `tilewright pieces` lists them"
+            ))
+        },
+    )
+}

@@ -1,0 +1,82 @@
+//! How the program ends: exit statuses, and messages on standard error.
+
+use std::fmt::Display;
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use tilewright::{Answer, Status};
+
+/// What a command gives back.
+pub type Outcome = Result<Exit, Failure>;
+
+/// The exit status of a command that did its job.
+#[derive(Clone, Copy)]
+pub enum Exit {
+    /// There is an answer, be it "impossible" or the best so far.
+    Answered = 0,
+    /// `verify` rejects the answer.
+    Rejected = 1,
+    /// A limit or Ctrl-C came before any answer.
+    NoAnswer = 3,
+}
+
+impl Exit {
+    pub fn of(answer: &Answer) -> Self {
+        if answer.status() == Status::Unknown { Self::NoAnswer } else { Self::Answered }
+    }
+}
+
+/// Why a command could not do its job.
+pub enum Failure {
+    /// Bad input or usage, or a file that cannot be written: status 2.
+    Message(String),
+    /// The reader of standard output has had enough, which is no fault.
+    ClosedPipe,
+}
+
+impl Failure {
+    pub fn new(message: impl Into<String>) -> Self {
+        Self::Message(message.into())
+    }
+}
+
+impl From<tilewright::Error> for Failure {
+    fn from(error: tilewright::Error) -> Self {
+        Self::new(error.to_string())
+    }
+}
+
+/// For writes to standard output. An error of a file must name the file instead.
+impl From<io::Error> for Failure {
+    fn from(error: io::Error) -> Self {
+        match error.kind() {
+            io::ErrorKind::BrokenPipe => Self::ClosedPipe,
+            _ => Self::new(format!("cannot write the output: {error}")),
+        }
+    }
+}
+
+pub fn finish(outcome: Outcome) -> ExitCode {
+    match outcome {
+        Ok(exit) => ExitCode::from(exit as u8),
+        Err(Failure::ClosedPipe) => ExitCode::SUCCESS,
+        Err(Failure::Message(message)) => {
+            tell("error", message);
+            ExitCode::from(2)
+        }
+    }
+}
+
+pub fn warn(message: impl Display) {
+    tell("warning", message);
+}
+
+fn tell(kind: &str, message: impl Display) {
+    // With standard error closed there is nobody left to tell.
+    let _ = writeln!(io::stderr(), "{kind}: {}", safe_lines(&message.to_string()));
+}
+
+/// Text that may quote the user's, with its line breaks kept and nothing that drives a terminal.
+pub fn safe_lines(text: &str) -> String {
+    text.lines().map(tilewright_render::safe_name).collect::<Vec<_>>().join("\n")
+}

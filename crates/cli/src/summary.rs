@@ -1,0 +1,132 @@
+//! An answer in words.
+
+use std::collections::HashMap;
+
+use tilewright::{Answer, Limit, Maximize, Orient, Piece, Puzzle, Spacing, Status};
+use tilewright_check::{counted, symmetry_name};
+use tilewright_render::safe_name;
+
+/// The most kinds of piece that a line names.
+const NAMED_KINDS: usize = 12;
+
+/// One line such as "41 pieces, optimal; 5 cells empty".
+pub fn headline(puzzle: &Puzzle, answer: &Answer) -> String {
+    let placed = answer.placements().len();
+    let limit = |side: &str| match (answer.status(), answer.bound()) {
+        (Status::Optimal, _) => "optimal".to_owned(),
+        (_, Some(bound)) => format!("not proved optimal ({side} {bound})"),
+        (_, None) => "not proved optimal".to_owned(),
+    };
+    match answer.status() {
+        Status::Impossible => {
+            format!("Impossible: {}", safe_name(answer.reason().unwrap_or("no reason is given")))
+        }
+        Status::Unknown => "No answer: the search stopped before it found one".to_owned(),
+        _ if puzzle.picture().is_some() => {
+            format!("{}, {}", counted(placed, "sheet"), limit("at least"))
+        }
+        Status::Solved => match empty_cells(puzzle, answer) {
+            0 => format!("Tiled with {}", counted(placed, "piece")),
+            holes => {
+                format!("Tiled with {}; {} empty", counted(placed, "piece"), counted(holes, "cell"))
+            }
+        },
+        _ => {
+            let unit_values = puzzle.pieces().iter().all(|piece| puzzle.worth(piece) == 1);
+            let worth = match (answer.value(), puzzle.maximize()) {
+                (Some(value), Maximize::Area) => format!(" covering {}", counted(value, "cell")),
+                (Some(value), _) if !unit_values => format!(" worth {value}"),
+                _ => String::new(),
+            };
+            let among = answer.symmetry().map_or_else(String::new, |symmetry| {
+                format!(" among packings with {} symmetry", symmetry_name(symmetry))
+            });
+            let (pieces, empty) = (counted(placed, "piece"), empty_cells(puzzle, answer));
+            format!(
+                "{pieces}{worth}, {}{among}; {} empty",
+                limit("at most"),
+                counted(empty, "cell")
+            )
+        }
+    }
+}
+
+fn empty_cells(puzzle: &Puzzle, answer: &Answer) -> usize {
+    let covered = answer.placements().iter().map(|placement| placement.cells().len()).sum();
+    puzzle.board().free_cells().count().saturating_sub(covered)
+}
+
+/// The copies of each piece, unless the drawing or the headline tells as much.
+pub fn pieces_used(puzzle: &Puzzle, answer: &Answer) -> Option<String> {
+    if puzzle.pieces().len() == 1 || answer.placements().is_empty() {
+        return None;
+    }
+    let mut copies = HashMap::<&str, u32>::new();
+    for placement in answer.placements() {
+        *copies.entry(placement.piece()).or_default() += 1;
+    }
+    let used = |piece: &Piece| copies.get(piece.name()).copied().unwrap_or(0);
+    let left = |piece: &Piece| piece.count().map_or(0, |count| count.saturating_sub(used(piece)));
+    let sentence = |label: &str, copies: &dyn Fn(&Piece) -> u32| {
+        let some = puzzle.pieces().iter().filter(|piece| copies(piece) > 0);
+        let entry = |piece: &Piece| match copies(piece) {
+            1 => safe_name(piece.name()),
+            many => format!("{} ({many})", safe_name(piece.name())),
+        };
+        let entries: Vec<_> = some.map(entry).collect();
+        (!entries.is_empty()).then(|| format!("{label}: {}.", list(&entries)))
+    };
+    let all_once = puzzle.pieces().iter().all(|piece| piece.count() == Some(1));
+    let sentences = [sentence("Used", &used).filter(|_| !all_once), sentence("Left over", &left)];
+    sentences.into_iter().flatten().reduce(|first, second| format!("{first} {second}"))
+}
+
+fn list(names: &[String]) -> String {
+    match names.split_at_checked(NAMED_KINDS) {
+        Some((named, rest @ [_, ..])) => format!("{} and {} more", named.join(", "), rest.len()),
+        _ => names.join(", "),
+    }
+}
+
+/// What the puzzle says, or leaves unsaid, of copies, turning and spacing.
+pub fn assumptions(puzzle: &Puzzle) -> String {
+    let pieces = puzzle.pieces();
+    let copies = match common(pieces, |piece| (piece.min_count(), piece.count())) {
+        Some((0, None)) => "any number of copies".to_owned(),
+        Some((least, None)) => format!("at least {least} of each piece"),
+        Some((0, Some(most))) => format!("at most {most} of each piece"),
+        Some((least, Some(most))) if least == most => format!("exactly {most} of each piece"),
+        Some((least, Some(most))) => format!("{least} to {most} of each piece"),
+        None => "each piece's own count".to_owned(),
+    };
+    let turning = match common(pieces, Piece::orient) {
+        Some(Orient::Fixed) => "pieces neither turn nor flip",
+        Some(Orient::Rotate) if puzzle.board().is_3d() => "pieces turn but are never mirrored",
+        Some(Orient::Rotate) => "pieces turn but never flip",
+        Some(Orient::Flip) => "pieces turn and flip",
+        _ => "each piece turns or flips by its own rule",
+    };
+    let spacing = match puzzle.spacing() {
+        None => "",
+        Some(Spacing::Edge) => "; pieces touch at corners only",
+        Some(_) => "; pieces never touch",
+    };
+    format!("Assumed: {copies}; {turning}{spacing}.")
+}
+
+/// What all pieces agree on, if they do.
+fn common<T: PartialEq>(pieces: &[Piece], property: impl Fn(&Piece) -> T) -> Option<T> {
+    let first = property(pieces.first()?);
+    pieces.iter().all(|piece| property(piece) == first).then_some(first)
+}
+
+/// What stopped the search, and how to ask for more.
+pub fn advice(limit: Limit) -> String {
+    let (name, remedy) = match limit {
+        Limit::Time => ("time", "--time-limit SECONDS, or --time-limit none,"),
+        Limit::Memory => ("memory", "a larger --memory-limit"),
+        Limit::Work => ("work", "a larger --work-limit"),
+        _ => return "Stopped by Ctrl-C.".to_owned(),
+    };
+    format!("Stopped at the {name} limit; {remedy} lets the search go further.")
+}
