@@ -2,6 +2,7 @@
 
 mod completions;
 mod draw;
+mod examples;
 mod judge;
 mod pack;
 mod pieces;
@@ -23,6 +24,8 @@ pub enum Command {
     Judge(judge::Args),
     /// Show the built-in pieces and sets
     Pieces(pieces::Args),
+    /// List the built-in puzzles, or print one as a file
+    Examples(examples::Args),
     /// Print a completion script for a shell
     Completions(completions::Args),
 }
@@ -35,6 +38,7 @@ impl Command {
             Self::Draw(args) => draw::run(args),
             Self::Judge(args) => judge::run(args),
             Self::Pieces(args) => pieces::run(args),
+            Self::Examples(args) => examples::run(args),
             Self::Completions(args) => completions::run(args),
         }
     }

@@ -1,0 +1,38 @@
+//! `tilewright examples`.
+
+use clap::builder::PossibleValuesParser;
+
+use crate::examples::{ALL, Example};
+use crate::exit::{Exit, Outcome};
+use crate::output;
+
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// The puzzle whose file to print [default: list them all]
+    #[arg(value_parser = PossibleValuesParser::new(ALL.iter().map(|example| example.name)))]
+    name: Option<String>,
+}
+
+const EXAMPLES: &str = "\
+Examples:
+  tilewright examples
+  tilewright examples soma | tilewright tile -
+  tilewright examples calendar > calendar.toml
+  tilewright tile calendar.toml --block 1,5 --block 5,3";
+
+pub fn run(args: Args) -> Outcome {
+    match ALL.iter().find(|example| Some(example.name) == args.name.as_deref()) {
+        Some(example) => output::print(example.text)?,
+        None => {
+            let line = |example: &Example| {
+                format!("{:22}{:7}{}\n", example.name, example.command, example.title())
+            };
+            let list: String = ALL.iter().map(line).collect();
+            output::print(
+                &(list + "\nSolve one with: tilewright examples soma | tilewright tile -\n"),
+            )?;
+        }
+    }
+    Ok(Exit::Answered)
+}

@@ -1,0 +1,43 @@
+//! Puzzles that people know, built into the program.
+
+/// A puzzle file, with the command that it is meant for.
+pub struct Example {
+    pub name: &'static str,
+    pub command: &'static str,
+    /// The TOML file.
+    pub text: &'static str,
+}
+
+impl Example {
+    /// The file's `title`.
+    pub fn title(&self) -> &'static str {
+        let value = self.text.lines().find_map(|line| line.strip_prefix("title = "));
+        value.map_or(self.name, |value| value.trim_matches('"'))
+    }
+}
+
+macro_rules! example {
+    ($command:literal, $name:literal) => {
+        Example {
+            name: $name,
+            command: $command,
+            text: include_str!(concat!("../puzzles/", $name, ".toml")),
+        }
+    };
+}
+
+pub const ALL: &[Example] = &[
+    example!("pack", "t-tetrominoes"),
+    example!("pack", "backpack"),
+    example!("pack", "pallet"),
+    example!("pack", "battleships"),
+    example!("tile", "calendar"),
+    example!("tile", "soma"),
+    example!("tile", "slothouber-graatsma"),
+    example!("tile", "trominoes"),
+    example!("tile", "mutilated-chessboard"),
+    example!("count", "pentominoes"),
+    example!("count", "scott"),
+    example!("count", "dominoes"),
+    example!("stack", "sheets"),
+];
