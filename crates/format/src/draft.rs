@@ -151,6 +151,7 @@ impl Draft {
             Subject::Pin(index) => pin_places[index].error(error),
             _ => refuse(&error.to_string()),
         })?;
+        check_pins(&puzzle, &pin_places)?;
         Ok(Document { puzzle, title: self.title, notes: self.notes })
     }
 
@@ -191,6 +192,18 @@ impl Draft {
 struct PiecePlaces {
     name: Place,
     min_count: Place,
+}
+
+/// Points at the first pin that breaks a rule. The verifier's text opens with its number.
+fn check_pins(puzzle: &Puzzle, places: &[Place]) -> Result<()> {
+    if puzzle.picture().is_some() {
+        return Ok(());
+    }
+    tilewright_check::check_pins(puzzle).map_err(|rejection| {
+        let cause = rejection.to_string();
+        let number = cause.split(' ').nth(1).and_then(|number| number.parse::<usize>().ok());
+        places[number.unwrap_or(1).clamp(1, places.len()) - 1].error(cause)
+    })
 }
 
 /// The empty board of a size such as `6x10`.

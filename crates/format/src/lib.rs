@@ -8,6 +8,7 @@ mod burrtools;
 mod document;
 mod draft;
 mod drawing;
+mod export;
 mod judge;
 mod keys;
 mod overlay;
@@ -16,6 +17,7 @@ mod text;
 mod write;
 
 pub use document::{Document, read_board, read_document, read_piece, read_puzzle};
+pub use export::{Question, export_dlx, export_lp};
 pub use judge::{boardcover_cases, boardcover2_cases};
 pub use overlay::{Open, Overlay};
 pub use text::{Line, MAX_INPUT_BYTES, Source, decode, read_capped};

@@ -4,9 +4,11 @@ mod control;
 mod geometry;
 mod options;
 mod progress;
+mod read;
 
 pub use options::{Cancel, Options};
 pub use progress::Progress;
+pub use read::read_puzzle;
 pub use tilewright_check::{Rejection, Verdict, verify};
 pub use tilewright_model::{
     Answer, Board, Cell, Edge, Error, Limit, Mark, Maximize, Orient, Picture, Piece, Placement,

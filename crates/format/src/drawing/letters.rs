@@ -44,7 +44,7 @@ impl Drawing<'_> {
         }
         match pieces.len() {
             0 => return Err(self.place.error("the set is empty: draw each piece with a letter")),
-            ..=MAX_PIECES => {}
+            1..=MAX_PIECES => {}
             _ => {
                 return Err(self.place.error("the set is past the limit of 10,000 kinds of piece"));
             }
