@@ -133,7 +133,7 @@ impl<'a> Layout<'a> {
     }
 }
 
-fn check_ground(puzzle: &Puzzle, cells: &[Cell]) -> Result<(), String> {
+pub(crate) fn check_ground(puzzle: &Puzzle, cells: &[Cell]) -> Result<(), String> {
     let board = puzzle.board();
     let Some(&cell) = cells.iter().find(|&&cell| board.mark(cell) == Mark::Blocked) else {
         return Ok(());
@@ -142,7 +142,7 @@ fn check_ground(puzzle: &Puzzle, cells: &[Cell]) -> Result<(), String> {
     Err(format!("covers cell {}, which is {ground}", shown(puzzle, cell)))
 }
 
-fn check_form(
+pub(crate) fn check_form(
     puzzle: &Puzzle,
     piece: &Piece,
     allowed: &[Shape],
@@ -174,7 +174,7 @@ fn check_form(
     Err(cause.to_owned())
 }
 
-fn describe(puzzle: &Puzzle, noun: &str, index: usize, placement: &Placement) -> String {
+pub(crate) fn describe(puzzle: &Puzzle, noun: &str, index: usize, placement: &Placement) -> String {
     format!("{noun} {} ({})", index + 1, located(puzzle, placement))
 }
 

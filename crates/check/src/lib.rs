@@ -8,6 +8,7 @@
 mod certificate;
 mod forms;
 mod layout;
+pub mod stack;
 mod symmetry;
 mod verdict;
 mod verify;

@@ -14,12 +14,12 @@ use crate::verdict::{Rejection, Verdict, counted, require};
 /// An answer that is not rejected is legal. Whether it is also proved to be the best, or the puzzle
 /// to be impossible, depends on its certificate: see [`Verdict`].
 pub fn verify(puzzle: &Puzzle, answer: &Answer) -> Result<Verdict, Rejection> {
-    if puzzle.picture().is_some() {
+    if let Some(picture) = puzzle.picture() {
         require!(
             answer.command().is_none_or(|command| command == Command::Stack),
             "the puzzle has a picture, and the answer is not a stack"
         );
-        return Err(Rejection::new("stacks cannot be verified"));
+        return crate::stack::verify(puzzle, picture, answer);
     }
     check_pins(puzzle)?;
     let symmetry = forced_symmetry(puzzle, answer)?;
@@ -113,9 +113,8 @@ fn packing(
             "the status is feasible, but the value equals the bound"
         );
     }
-    let kind = symmetry.map_or_else(String::new, |symmetry| {
-        format!(" with {} symmetry", symmetry_name(symmetry))
-    });
+    let kind = symmetry
+        .map_or_else(String::new, |symmetry| format!(" with {} symmetry", symmetry_name(symmetry)));
     let pieces = counted(answer.placements().len(), "piece");
     let verdict = legal(answer, format!("a packing{kind} of {pieces}, worth {value}"));
     let verdict = certify(puzzle, answer, verdict)?;

@@ -13,4 +13,4 @@ mod weights;
 
 pub use names::safe_name;
 pub use picture::{png, svg, weights_png, weights_svg};
-pub use text::{Terminal, shapes_text, text, weights_text};
+pub use text::{Terminal, shapes_text, steps_text, text, weights_text};

@@ -9,6 +9,11 @@ mod read;
 pub use options::{Cancel, Options};
 pub use progress::Progress;
 pub use read::read_puzzle;
+mod stack;
+
+pub use options::{Cancel, Options};
+pub use progress::Progress;
+pub use stack::{Stacker, stack};
 pub use tilewright_check::{Rejection, Verdict, verify};
 pub use tilewright_model::{
     Answer, Board, Cell, Edge, Error, Limit, Mark, Maximize, Orient, Picture, Piece, Placement,

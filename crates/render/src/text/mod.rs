@@ -3,11 +3,13 @@
 mod block;
 mod grid;
 mod heat;
+mod stack;
 
 use tilewright_model::{Answer, Piece, Puzzle};
 
 use self::block::Block;
 pub use self::heat::weights_text;
+pub use self::stack::steps_text;
 use crate::names::short_name;
 use crate::scene::Scene;
 
@@ -59,6 +61,9 @@ impl Terminal {
 /// `▒` is an obstacle, `·` an empty cell, `?` an empty optional one, and `!` a cell that the reason
 /// for "impossible" speaks of. Of a board too large to read, the first corner is drawn.
 pub fn text(puzzle: &Puzzle, answer: &Answer, terminal: Terminal) -> String {
+    if let Some(picture) = puzzle.picture() {
+        return stack::text(puzzle, picture, answer, terminal);
+    }
     let size = puzzle.board().size();
     let window = terminal.window(size, 2);
     let scene = Scene::new(puzzle, answer.placements(), window).with_flagged(answer.reason_cells());

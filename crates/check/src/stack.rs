@@ -1,0 +1,138 @@
+//! Replays a stack: each sheet draws its outline and hides every edge inside it.
+
+use std::collections::HashMap;
+
+use tilewright_model::{
+    Answer, Cell, Edge, Error, Picture, Piece, Placement, Puzzle, Side, Status,
+};
+
+use crate::forms::orientations;
+use crate::layout::{check_form, check_ground, describe};
+use crate::verdict::{Rejection, Verdict, counted, require};
+
+/// The picture that these sheets draw, bottom first, on a grid of this size.
+pub fn draw(rows: usize, columns: usize, sheets: &[Placement]) -> Result<Picture, Error> {
+    let mut picture = Picture::blank(rows, columns)?;
+    for (sheet, number) in sheets.iter().zip(1..) {
+        let outside = |cell| {
+            let grid = format!("the grid of {rows}x{columns}");
+            Error::new(format!("sheet {number} covers cell {cell}, which is outside {grid}"))
+        };
+        for &cell in sheet.cells() {
+            for (step, side) in [(Cell::new(1, 0), Side::Top), (Cell::new(0, 1), Side::Left)] {
+                for (edge_of, across) in [(cell, cell - step), (cell + step, cell + step)] {
+                    let is_outline = sheet.cells().binary_search(&across).is_err();
+                    let edge = Edge::new(edge_of, side);
+                    picture.set_drawn(edge, is_outline).map_err(|_| outside(cell))?;
+                }
+            }
+        }
+    }
+    Ok(picture)
+}
+
+pub(crate) fn verify(
+    puzzle: &Puzzle,
+    picture: &Picture,
+    answer: &Answer,
+) -> Result<Verdict, Rejection> {
+    require!(
+        puzzle.pins().is_empty() && puzzle.spacing().is_none() && puzzle.symmetry().is_none(),
+        "a stack cannot have pins, spacing or symmetry"
+    );
+    require!(
+        answer.certificate().is_none() && answer.alternatives().is_empty(),
+        "a stack has no certificate and no alternatives"
+    );
+    match answer.status() {
+        Status::Optimal | Status::Feasible => {}
+        Status::Impossible | Status::Unknown => return no_stack(picture, answer),
+        _ => return Err(Rejection::new("a stack is optimal or feasible, never solved")),
+    }
+    check_sheets(puzzle, answer.placements())?;
+    check_drawing(picture, answer.placements())?;
+
+    let value = answer.placements().len() as u64;
+    let sheets = counted(value, "sheet");
+    let stated = answer.value().ok_or_else(|| Rejection::new("the stack states no value"))?;
+    require!(stated == value, "the stack has {sheets}, and the stated value is {stated}");
+    let most = puzzle.max_sheets().map_or(u64::MAX, u64::from);
+    require!(value <= most, "the stack has {sheets}, and max_sheets is {most}");
+    let optimal = answer.status() == Status::Optimal;
+    let bound = answer.bound().or(optimal.then_some(value));
+    if let Some(bound) = bound {
+        require!(bound <= value, "the value {value} is below the stated bound {bound}");
+        require!(
+            !optimal || value == bound,
+            "the status is optimal, but the value {value} is above the bound {bound}"
+        );
+        require!(
+            optimal || bound < value,
+            "the status is feasible, but the value equals the bound"
+        );
+    }
+    let verdict = Verdict::new(format!("Legal: a stack of {sheets} that draws the picture"));
+    Ok(match bound.filter(|&bound| bound > 0) {
+        Some(bound) => {
+            verdict.on_search(format!("no stack has fewer than {}", counted(bound, "sheet")))
+        }
+        None => verdict,
+    })
+}
+
+fn check_sheets(puzzle: &Puzzle, sheets: &[Placement]) -> Result<(), Rejection> {
+    let pieces = puzzle.pieces();
+    let kinds: HashMap<_, usize> = pieces.iter().map(Piece::name).zip(0..).collect();
+    let (mut forms_of, mut used) = (vec![None; pieces.len()], vec![0; pieces.len()]);
+    for (index, sheet) in sheets.iter().enumerate() {
+        let fault =
+            |cause| Rejection::new(format!("{} {cause}", describe(puzzle, "sheet", index, sheet)));
+        let unknown = || fault("names no piece of the puzzle".to_owned());
+        let kind = *kinds.get(sheet.piece()).ok_or_else(unknown)?;
+        let forms = forms_of[kind].get_or_insert_with(|| orientations(&pieces[kind], false));
+        check_ground(puzzle, sheet.cells()).map_err(fault)?;
+        check_form(puzzle, &pieces[kind], forms, sheet.cells()).map_err(fault)?;
+        used[kind] += 1;
+    }
+    for (piece, used) in pieces.iter().zip(used) {
+        let (name, times) = (piece.name(), counted(used, "time"));
+        let (least, most) = (piece.min_count(), piece.count().unwrap_or(u32::MAX));
+        require!(used >= least, "piece {name:?} is used {times}, and its min_count is {least}");
+        require!(used <= most, "piece {name:?} is used {times}, and its count is {most}");
+    }
+    Ok(())
+}
+
+fn check_drawing(picture: &Picture, sheets: &[Placement]) -> Result<(), Rejection> {
+    let (rows, columns) = (picture.rows(), picture.columns());
+    let drawn = draw(rows, columns, sheets).map_err(|error| Rejection::new(error.to_string()))?;
+    let cells = (0..=rows as i32).flat_map(|r| (0..=columns as i32).map(move |c| Cell::new(r, c)));
+    for edge in cells.flat_map(|cell| [Side::Top, Side::Left].map(|side| Edge::new(cell, side))) {
+        let (wanted, shown) = (picture.is_drawn(edge), drawn.is_drawn(edge));
+        require!(wanted || !shown, "the stack draws {}, and the picture does not", named(edge));
+        require!(shown || !wanted, "the picture has {}, and the stack does not", named(edge));
+    }
+    Ok(())
+}
+
+fn no_stack(picture: &Picture, answer: &Answer) -> Result<Verdict, Rejection> {
+    require!(
+        answer.placements().is_empty() && answer.value().is_none_or(|value| value == 0),
+        "the status says that there is no stack, yet it has placements or a value"
+    );
+    for &edge in answer.reason_edges() {
+        require!(picture.is_drawn(edge), "the reason marks {}, which is not drawn", named(edge));
+    }
+    Ok(if answer.status() == Status::Unknown {
+        Verdict::new("Nothing to check: the search stopped before it had a stack")
+            .on_search("whether the picture has a stack is still open")
+    } else {
+        Verdict::new("The answer is \"impossible\", with no certificate")
+            .on_search("no stack draws the picture")
+    })
+}
+
+fn named(edge: Edge) -> String {
+    let side = if edge.side() == Side::Top { "above" } else { "left of" };
+    format!("the edge {side} cell {}", edge.cell())
+}

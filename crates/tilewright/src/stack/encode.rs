@@ -1,0 +1,159 @@
+//! A problem as constraints.
+//!
+//! A variable says that a sheet shows a region, and an arc that one region is lifted before
+//! another. Sheets are not counted as such. The regions are ranked, and of those that a sheet
+//! shows the first is its *leader*; the leaders are counted. A region has dozens of sheets but
+//! one leader variable, so the cores are few and short.
+
+use foldhash::HashMap;
+
+use super::lists::Lists;
+use super::meter::Meter;
+use super::problem::{Problem, Stock};
+use super::sat::{Lit, Solver};
+use crate::Limit;
+
+pub(super) struct Encoding {
+    pub solver: Solver,
+    /// Each way to show a region, with its sheet.
+    pub ways: Vec<(Lit, u32)>,
+    /// The leader variables: one list for each kind with a stock, and a last for all the others.
+    pub leaders: Vec<Vec<Lit>>,
+}
+
+/// Fails with [`Limit::Memory`] once the constraints take more than `memory` bytes.
+pub(super) fn encode(
+    problem: &Problem,
+    memory: usize,
+    meter: &mut Meter<'_>,
+) -> Result<Encoding, Limit> {
+    let holders = problem.holders();
+    let rank = ranks(problem, &holders);
+    meter.add(4 * problem.size())?;
+    let mut solver = Solver::new(problem.region_count());
+    let optional = |&required: &bool| if required { Lit::TRUE } else { solver.variable() };
+    let lifted: Vec<Lit> = problem.required.iter().map(optional).collect();
+    let mut encoder = Encoder {
+        problem,
+        solver,
+        rank,
+        lifted,
+        arcs: HashMap::default(),
+        leaders: HashMap::default(),
+        ways_of: vec![Vec::new(); problem.region_count()],
+    };
+    let mut ways = Vec::new();
+    for sheet in problem.all_sheets() {
+        ways.extend(encoder.add_sheet(sheet, meter)?.into_iter().map(|way| (way, sheet)));
+        if encoder.solver.bytes() > memory {
+            return Err(Limit::Memory);
+        }
+    }
+    for region in problem.all_regions() {
+        meter.add(8 * holders[region].len())?;
+        encoder.add_region(region);
+    }
+    let mut sorted: Vec<_> = encoder.leaders.into_iter().collect();
+    sorted.sort_unstable();
+    let mut leaders = vec![Vec::new(); problem.stock.len() + 1];
+    sorted.into_iter().for_each(|((list, _), leader)| leaders[list].push(leader));
+    Ok(Encoding { solver: encoder.solver, ways, leaders })
+}
+
+/// Required regions that can share no sheet with one another, those with few partners preferred.
+pub(super) fn strangers(problem: &Problem, holders: &Lists) -> Vec<u32> {
+    problem.strangers(holders, by_partners(problem, holders).into_iter())
+}
+
+fn by_partners(problem: &Problem, holders: &Lists) -> Vec<u32> {
+    let mut seen = super::lists::Marks::new(problem.region_count());
+    let mut order: Vec<u32> = problem.all_regions().collect();
+    order.sort_by_cached_key(|&region| {
+        seen.clear();
+        let held = holders[region].iter().flat_map(|&sheet| problem.holds(sheet));
+        held.filter(|&&other| seen.insert(other) && !problem.are_neighbours(region, other)).count()
+    });
+    order
+}
+
+/// Strangers rank first, so that each is a leader from the start.
+fn ranks(problem: &Problem, holders: &Lists) -> Vec<u32> {
+    let mut rank = vec![0; problem.region_count()];
+    (1..).zip(by_partners(problem, holders)).for_each(|(at, region)| rank[region as usize] = at);
+    strangers(problem, holders).into_iter().for_each(|region| rank[region as usize] = 0);
+    rank
+}
+
+struct Encoder<'a> {
+    problem: &'a Problem,
+    solver: Solver,
+    rank: Vec<u32>,
+    lifted: Vec<Lit>,
+    arcs: HashMap<[u32; 2], Lit>,
+    /// By list and region.
+    leaders: HashMap<(usize, u32), Lit>,
+    /// For each region, its ways, each with the list of its leader if it cannot follow.
+    ways_of: Vec<Vec<Lit>>,
+}
+
+impl Encoder<'_> {
+    /// Gives the way for each region that the sheet holds.
+    fn add_sheet(&mut self, sheet: u32, meter: &mut Meter<'_>) -> Result<Vec<Lit>, Limit> {
+        let problem = self.problem;
+        let holds = problem.holds(sheet);
+        let ways: Vec<Lit> = holds.iter().map(|_| self.solver.variable()).collect();
+        let is_plain = problem.stock_of(sheet) == Stock::ANY;
+        let list = if is_plain { problem.stock.len() } else { problem.kind(sheet) };
+        for (&region, &way) in holds.iter().zip(&ways) {
+            meter.add(16 * problem.overlaps(sheet).len())?;
+            self.ways_of[region as usize].push(way);
+            self.solver.clause(&[!way, self.lifted[region as usize]]);
+            let leader =
+                self.leaders.entry((list, region)).or_insert_with(|| self.solver.variable());
+            let mut leads_or_follows = vec![!way, *leader];
+            for &other in problem.needs(sheet) {
+                let before = self.before(other, region);
+                self.solver.clause(&[!way, before]);
+            }
+            for (&other, &other_way) in holds.iter().zip(&ways).filter(|&(&r, _)| r != region) {
+                let before = self.before(other, region);
+                if problem.are_neighbours(region, other) {
+                    self.solver.clause(&[!way, before]);
+                    continue;
+                }
+                self.solver.clause(&[!way, before, other_way]);
+                if self.rank[other as usize] < self.rank[region as usize] {
+                    leads_or_follows.push(other_way);
+                }
+            }
+            self.solver.clause(&leads_or_follows);
+        }
+        Ok(ways)
+    }
+
+    /// The arc from the later region to the earlier, which is then not bare.
+    fn before(&mut self, earlier: u32, later: u32) -> Lit {
+        if let Some(&arc) = self.arcs.get(&[earlier, later]) {
+            return arc;
+        }
+        let arc = self.solver.arc(later, earlier);
+        self.arcs.insert([earlier, later], arc);
+        self.solver.clause(&[!arc, self.lifted[earlier as usize]]);
+        if let Some(&opposite) = self.arcs.get(&[later, earlier]) {
+            self.solver.clause(&[!arc, !opposite]);
+        }
+        arc
+    }
+
+    fn add_region(&mut self, region: u32) {
+        let lifted = self.lifted[region as usize];
+        for &other in self.problem.neighbours[region].iter().filter(|&&other| other < region) {
+            self.solver.clause(&[lifted, self.lifted[other as usize]]);
+        }
+        let mut ways = std::mem::take(&mut self.ways_of[region as usize]);
+        ways.push(!lifted);
+        self.solver.clause(&ways);
+        ways.pop();
+        self.solver.cap(ways, 1, Lit::FALSE);
+    }
+}
