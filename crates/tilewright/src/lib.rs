@@ -5,14 +5,11 @@ mod geometry;
 mod options;
 mod progress;
 mod read;
-
-pub use options::{Cancel, Options};
-pub use progress::Progress;
-pub use read::read_puzzle;
 mod stack;
 
 pub use options::{Cancel, Options};
 pub use progress::Progress;
+pub use read::read_puzzle;
 pub use stack::{Stacker, stack};
 pub use tilewright_check::{Rejection, Verdict, verify};
 pub use tilewright_model::{
