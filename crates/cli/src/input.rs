@@ -51,8 +51,13 @@ pub fn source(path: &Path) -> Result<Source, Failure> {
 
 /// A saved JSON result; `what` is its name in a message, such as "an answer".
 pub fn json<T: DeserializeOwned>(path: &Path, what: &str) -> Result<T, Failure> {
-    serde_json::from_str(source(path)?.text()).map_err(|error| {
-        let (name, line, column) = (name(path), error.line(), error.column());
+    json_of(&source(path)?, what)
+}
+
+/// The same, from a file that is read already.
+pub fn json_of<T: DeserializeOwned>(source: &Source, what: &str) -> Result<T, Failure> {
+    serde_json::from_str(source.text()).map_err(|error| {
+        let (name, line, column) = (source.name(), error.line(), error.column());
         let full = error.to_string();
         let cause = full.rsplit_once(" at line ").map_or(&*full, |(cause, _)| cause);
         Failure::new(format!("{name}:{line}:{column}: cannot read this as {what} in JSON: {cause}"))

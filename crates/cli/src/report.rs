@@ -22,7 +22,8 @@ impl OutputArgs {
     /// Fails now, rather than after the search, if a file cannot be written.
     pub fn prepare(&self) -> Result<Report, Failure> {
         let file = |path: &PathBuf| Ok((Format::of(path)?, OutputFile::new(path)?));
-        Ok(Report { files: self.outputs.iter().map(file).collect::<Result<_, Failure>>()? })
+        let files = self.outputs.iter().map(file).collect::<Result<_, Failure>>()?;
+        Ok(Report { files, steps: false })
     }
 }
 
@@ -48,23 +49,28 @@ impl Format {
             ))),
         }
     }
-
-    fn write(self, out: &mut impl Write, puzzle: &Puzzle, answer: &Answer) -> io::Result<()> {
-        match self {
-            Self::Svg => out.write_all(tilewright_render::svg(puzzle, answer).as_bytes()),
-            Self::Png => out.write_all(&tilewright_render::png(puzzle, answer)),
-            Self::Json => output::write_json(out, answer),
-            Self::Text => out.write_all(for_a_person(puzzle, answer, Terminal::PLAIN).as_bytes()),
-        }
-    }
 }
 
 /// Where an answer is to go.
 pub struct Report {
     files: Vec<(Format, OutputFile)>,
+    steps: bool,
 }
 
 impl Report {
+    /// Opens the text of a stack with the picture after each sheet.
+    pub fn with_steps(self, steps: bool) -> Self {
+        Self { steps, ..self }
+    }
+
+    pub fn text(&self, puzzle: &Puzzle, answer: &Answer, terminal: Terminal) -> String {
+        let text = for_a_person(puzzle, answer, terminal);
+        if !self.steps || answer.placements().is_empty() {
+            return text;
+        }
+        tilewright_render::steps_text(puzzle, answer, terminal) + "\n" + &text
+    }
+
     pub fn files(&self) -> &[(Format, OutputFile)] {
         &self.files
     }
@@ -79,7 +85,7 @@ impl Report {
         let printed = if json {
             output::print_json(answer)
         } else {
-            output::print(&for_a_person(puzzle, answer, output::terminal()))
+            output::print(&self.text(puzzle, answer, output::terminal()))
         };
         saved.and(printed).map(|()| Exit::of(answer))
     }
@@ -90,7 +96,24 @@ impl Report {
             return Ok(());
         }
         let mut files = self.files.iter();
-        files.try_for_each(|(format, file)| file.replace(|out| format.write(out, puzzle, answer)))
+        files.try_for_each(|(format, file)| {
+            file.replace(|out| self.write(*format, out, puzzle, answer))
+        })
+    }
+
+    fn write(
+        &self,
+        format: Format,
+        out: &mut impl Write,
+        puzzle: &Puzzle,
+        answer: &Answer,
+    ) -> io::Result<()> {
+        match format {
+            Format::Svg => out.write_all(tilewright_render::svg(puzzle, answer).as_bytes()),
+            Format::Png => out.write_all(&tilewright_render::png(puzzle, answer)),
+            Format::Json => output::write_json(out, answer),
+            Format::Text => out.write_all(self.text(puzzle, answer, Terminal::PLAIN).as_bytes()),
+        }
     }
 }
 

@@ -13,14 +13,18 @@ mod judge;
 mod keys;
 mod overlay;
 pub mod picture;
+mod sheets;
 mod text;
+mod uva12113;
 mod write;
 
 pub use document::{Document, read_board, read_document, read_piece, read_puzzle};
 pub use export::{Question, export_dlx, export_lp};
 pub use judge::{boardcover_cases, boardcover2_cases};
 pub use overlay::{Open, Overlay};
+pub use sheets::read_sheets;
 pub use text::{Line, MAX_INPUT_BYTES, Source, decode, read_capped};
+pub use uva12113::{Uva12113Case, uva12113_cases};
 pub use write::{Syntax, write_puzzle};
 
 type Result<T, E = tilewright_model::Error> = std::result::Result<T, E>;

@@ -84,12 +84,12 @@ impl<'a> Row<'a> {
 }
 
 /// Text copied from a web page has no-break spaces.
-fn is_blank(mark: char) -> bool {
+pub(crate) fn is_blank(mark: char) -> bool {
     matches!(mark, ' ' | '\u{a0}')
 }
 
 /// A row of the drawing with a slip in it has more strokes than letters, and so is no title.
-fn is_title(line: &str) -> bool {
+pub(crate) fn is_title(line: &str) -> bool {
     line.chars().filter(|mark| mark.is_alphanumeric()).count() > line.matches(['_', '|']).count()
 }
 

@@ -4,12 +4,13 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use tilewright::{Answer, Puzzle};
-use tilewright_model::Certificate;
+use tilewright_model::{Certificate, Command};
 use tilewright_render::{Terminal, weights_png, weights_svg, weights_text};
 
+use super::draw_sheets;
 use crate::args::PuzzleArgs;
 use crate::exit::{Exit, Failure, Outcome, warn};
-use crate::report::{Format, OutputArgs, Report, for_a_person};
+use crate::report::{Format, OutputArgs, Report};
 use crate::{input, output};
 
 #[derive(clap::Args)]
@@ -18,6 +19,14 @@ pub struct Args {
     /// Show the weights of the answer's certificate as a heat map
     #[arg(long)]
     weights: bool,
+
+    /// Take ANSWER as a list of sheets, bottom first, and give the picture that they draw
+    #[arg(long, conflicts_with = "weights")]
+    sheets: bool,
+
+    /// Draw a stack's picture after each sheet
+    #[arg(long, conflicts_with = "weights")]
+    steps: bool,
 
     #[command(flatten)]
     puzzle: PuzzleArgs,
@@ -35,12 +44,26 @@ Examples:
   tilewright pack --board 10x10 --piece 1x4 --certificate -o answer.json
   tilewright draw --board 10x10 --piece 1x4 answer.json
   tilewright draw --board 10x10 --piece 1x4 answer.json -o bars.png
-  tilewright draw --board 10x10 --piece 1x4 answer.json --weights -o proof.svg";
+  tilewright draw --board 10x10 --piece 1x4 answer.json --weights -o proof.svg
+  printf '2x2 0,0\\nL3 1,1 ##/.#\\n' > sheets.txt
+  tilewright draw --board 4x4 --piece 2x2 --piece L3 --sheets sheets.txt";
 
 pub fn run(args: Args) -> Outcome {
-    let report = args.output.prepare()?;
+    let report = args.output.prepare()?.with_steps(args.steps);
     let puzzle = args.puzzle.load()?;
-    let answer: Answer = input::json(&args.answer, "an answer")?;
+    let source = input::source(&args.answer)?;
+    if args.sheets {
+        let sheets = draw_sheets::read(&source, &puzzle)?;
+        return draw_sheets::draw(&puzzle, sheets, args.steps, &report).map(|()| Exit::Answered);
+    }
+    let answer: Answer = input::json_of(&source, "an answer")?;
+    if puzzle.picture().is_none() && answer.command() == Some(Command::Stack) {
+        let sheets = answer.placements().to_vec();
+        return draw_sheets::draw(&puzzle, sheets, args.steps, &report).map(|()| Exit::Answered);
+    }
+    if puzzle.picture().is_none() && args.steps {
+        return Err(Failure::new("--steps draws a stack: give its picture, or add --sheets"));
+    }
     // A wrong answer is still drawn, since a picture is the quickest way to see what is wrong.
     if let Err(rejection) = tilewright::verify(&puzzle, &answer) {
         warn(format_args!("this is no right answer to the puzzle: {rejection}"));
@@ -50,7 +73,7 @@ pub fn run(args: Args) -> Outcome {
         let missing = || Failure::new(format!("{name} has no weights: solve with --certificate"));
         draw_weights(&puzzle, answer.certificate().ok_or_else(missing)?, &report)?;
     } else if report.files().is_empty() {
-        output::print(&for_a_person(&puzzle, &answer, output::terminal()))?;
+        output::print(&report.text(&puzzle, &answer, output::terminal()))?;
     } else {
         report.save(&puzzle, &answer)?;
     }

@@ -2,10 +2,12 @@
 
 mod completions;
 mod draw;
+mod draw_sheets;
 mod examples;
 mod judge;
 mod pack;
 mod pieces;
+mod stack;
 mod verify;
 
 use crate::exit::Outcome;
@@ -16,6 +18,8 @@ use crate::exit::Outcome;
 pub enum Command {
     /// Fit the most pieces, or the most value, on a board
     Pack(pack::Args),
+    /// Find the fewest sheets that draw a picture
+    Stack(stack::Args),
     /// Check a saved answer, and say what its certificate proves
     Verify(verify::Args),
     /// Show a saved answer as text or as a picture
@@ -34,6 +38,7 @@ impl Command {
     pub fn run(self) -> Outcome {
         match self {
             Self::Pack(args) => pack::run(args),
+            Self::Stack(args) => stack::run(args),
             Self::Verify(args) => verify::run(args),
             Self::Draw(args) => draw::run(args),
             Self::Judge(args) => judge::run(args),

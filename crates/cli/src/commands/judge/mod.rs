@@ -1,6 +1,7 @@
 //! `tilewright judge`: an online judge's input in, and exactly its output out.
 
 mod boardcover2;
+mod uva12113;
 
 use std::io::{BufWriter, StdoutLock, Write};
 use std::num::NonZeroUsize;
@@ -36,6 +37,8 @@ pub struct Args {
 enum Format {
     /// algospot BOARDCOVER2: the most copies of a block that fit
     Boardcover2,
+    /// UVa 12113: whether at most six 2x2 sheets draw a picture
+    Uva12113,
 }
 
 const EXAMPLES: &str = "\
@@ -54,6 +57,7 @@ pub fn run(args: Args) -> Outcome {
     };
     let answered = match args.format {
         Format::Boardcover2 => boardcover2::run(&source, &mut judge),
+        Format::Uva12113 => uva12113::run(&source, &mut judge),
     };
     // The answers before a faulty case come out before its message.
     let flushed = judge.out.flush();

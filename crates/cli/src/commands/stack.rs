@@ -1,0 +1,42 @@
+//! `tilewright stack`.
+
+use crate::args::{ANYTIME_LIMIT, PuzzleArgs, SolvingArgs};
+use crate::exit::Outcome;
+use crate::report::OutputArgs;
+
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// Stop at the first stack
+    #[arg(long)]
+    first: bool,
+
+    /// Also draw the picture after each sheet
+    #[arg(long, conflicts_with = "json")]
+    steps: bool,
+
+    #[command(flatten)]
+    puzzle: PuzzleArgs,
+    #[command(flatten)]
+    solving: SolvingArgs,
+    #[command(flatten)]
+    output: OutputArgs,
+}
+
+const EXAMPLES: &str = "\
+In a picture, `_` is the top edge of a cell and `|` its left edge. The pieces are the sheets.
+
+Examples:
+  printf ' _ _\\n|  _|_\\n|_|   |\\n  |_ _|\\n' > picture.txt
+  tilewright stack picture.txt --piece 2x2 --max-sheets 6
+  tilewright stack picture.txt --piece 2x2:1 --piece L3 --steps
+  tilewright examples sheets | tilewright stack - -o stack.svg";
+
+pub fn run(args: Args) -> Outcome {
+    let report = args.output.prepare()?.with_steps(args.steps);
+    let puzzle = args.puzzle.document(true)?.puzzle;
+    let solve =
+        |options: tilewright::Options| tilewright::stack(&puzzle, &options.first(args.first));
+    let answer = args.solving.run(ANYTIME_LIMIT, solve)?;
+    report.give(&puzzle, &answer, args.solving.json)
+}
