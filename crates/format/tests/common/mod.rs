@@ -1,0 +1,66 @@
+//! What the tests of the readers share.
+
+#![allow(dead_code, reason = "each test file uses a part")]
+
+pub mod random;
+
+use std::io::ErrorKind;
+
+use tilewright_format::{Document, Overlay, decode, read_document};
+use tilewright_model::{Board, Cell, Mark, Shape};
+
+/// Reads a puzzle file, if there is one, with flags such as `("piece", "T4")`. The flags may name
+/// a file `f.txt`, which holds `drawing`.
+pub fn read(file: Option<&str>, flags: &[(&str, &str)], drawing: &str) -> Result<Document, String> {
+    let mut overlay = Overlay::default();
+    for &(flag, value) in flags {
+        let text = value.to_owned();
+        match flag {
+            "board" => overlay.board = Some(text),
+            "piece" => overlay.pieces.push(text),
+            "set" => overlay.set = Some(text),
+            "count" => overlay.count = Some(text),
+            "block" => overlay.blocks.push(text),
+            "pin" => overlay.pins.push(text),
+            "free" => overlay.free = Some(text),
+            "solid" => overlay.solid = Some(text),
+            "problem" => overlay.problem = value.parse().ok(),
+            "orient" => overlay.orient = serde_json::from_value(value.into()).ok(),
+            _ => panic!("no flag {flag}"),
+        }
+    }
+    let open = |path: &str| match path {
+        "f.txt" => Ok(drawing.into()),
+        _ => Err(ErrorKind::NotFound.into()),
+    };
+    let file = file.map(|text| decode("p", text.as_bytes()).unwrap());
+    read_document(file.as_ref(), &overlay, &open).map_err(|error| error.to_string())
+}
+
+/// A board with `/` between rows and `|` between layers.
+pub fn board_text(board: &Board) -> String {
+    sketch(board.size(), |cell| match board.mark(cell) {
+        Mark::Free => '.',
+        Mark::Optional => '?',
+        _ => '#',
+    })
+}
+
+/// The same for a shape.
+pub fn shape_text(shape: &Shape) -> String {
+    sketch(shape.size(), |cell| if shape.cells().contains(&cell) { '#' } else { '.' })
+}
+
+fn sketch(size: [usize; 3], mark: impl Fn(Cell) -> char) -> String {
+    let [rows, columns, layers] = size.map(|side| side as i32);
+    let row = |r, l| (0..columns).map(|c| mark(Cell::in_layer(r, c, l))).collect::<String>();
+    let layer = |l| (0..rows).map(|r| row(r, l)).collect::<Vec<_>>().join("/");
+    (0..layers).map(layer).collect::<Vec<_>>().join("|")
+}
+
+/// Asserts that there was an error, and that it holds this text.
+#[track_caller]
+pub fn assert_refused<T: std::fmt::Debug>(outcome: Result<T, impl ToString>, expected: &str) {
+    let message = outcome.map_err(|error| error.to_string()).expect_err(expected);
+    assert!(message.contains(expected), "expected {expected:?} in:\n{message}");
+}

@@ -1,0 +1,12 @@
+//! The inputs of the three online judges.
+
+#![no_main]
+
+use tilewright_format::{boardcover_cases, boardcover2_cases, decode};
+use tilewright_fuzz::check_printable;
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    let Ok(input) = decode("input", bytes) else { return };
+    let cases = boardcover_cases(&input).chain(boardcover2_cases(&input));
+    cases.filter_map(Result::err).for_each(check_printable);
+});

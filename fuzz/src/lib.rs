@@ -1,0 +1,33 @@
+//! What must hold of whatever a reader returns.
+
+use std::fmt::Display;
+
+use tilewright_format::{Document, Syntax, read_puzzle, write_puzzle};
+
+/// Writing larger puzzles would only slow the fuzzer.
+const MAX_WRITTEN_CELLS: usize = 2_000;
+
+/// A puzzle must read back equal from both exports, and all text must be safe to print.
+pub fn check(outcome: Result<Document, impl Display>) {
+    let Document { puzzle, title, notes } = match outcome {
+        Ok(document) => document,
+        Err(error) => return check_printable(error),
+    };
+    notes.iter().for_each(check_printable);
+    let boxes = puzzle.pieces().iter().map(|piece| piece.shape().size().iter().product::<usize>());
+    if puzzle.board().volume() + boxes.sum::<usize>() <= MAX_WRITTEN_CELLS {
+        for syntax in [Syntax::Toml, Syntax::Json] {
+            let text = write_puzzle(&puzzle, title.as_deref(), syntax);
+            assert_eq!(read_puzzle("export", text.as_bytes()).as_ref(), Ok(&puzzle), "{text}");
+        }
+    }
+}
+
+/// A message is short, and has no control character but line breaks.
+pub fn check_printable(message: impl Display) {
+    let text = message.to_string();
+    assert!(
+        text.len() < 10_000 && !text.contains(|c: char| c.is_control() && c != '\n'),
+        "{text:?}"
+    );
+}
