@@ -30,14 +30,15 @@ pub(crate) use require;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Verdict {
     findings: Vec<String>,
-    unchecked: Option<String>,
+    is_proved: bool,
     certified_bound: Option<u64>,
 }
 
 impl Verdict {
     /// Whether every claim of the answer was checked, so that nothing rests on a search.
+    /// An `unknown` answer is never proved.
     pub fn is_proved(&self) -> bool {
-        self.unchecked.is_none()
+        self.is_proved
     }
 
     /// The most that any packing is worth, by the answer's certificate.
@@ -50,7 +51,7 @@ impl Verdict {
 impl Verdict {
     /// `finding` is a line such as "Legal: 41 pieces".
     pub fn new(finding: impl Into<String>) -> Self {
-        Self { findings: vec![finding.into()], unchecked: None, certified_bound: None }
+        Self { findings: vec![finding.into()], is_proved: true, certified_bound: None }
     }
 
     pub fn and(mut self, finding: impl Into<String>) -> Self {
@@ -60,7 +61,12 @@ impl Verdict {
 
     /// `claim` is a clause such as "no stack has fewer than 4 sheets".
     pub fn on_search(self, claim: impl Into<String>) -> Self {
-        Self { unchecked: Some(claim.into()), ..self }
+        let claim = claim.into();
+        self.and(format!("Not checked, as it rests on the solver's search: {claim}")).left_open()
+    }
+
+    pub fn left_open(self) -> Self {
+        Self { is_proved: false, ..self }
     }
 
     pub fn with_certified_bound(self, bound: u64) -> Self {
@@ -70,11 +76,7 @@ impl Verdict {
 
 impl fmt::Display for Verdict {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}.", self.findings.join(".\n"))?;
-        match &self.unchecked {
-            Some(claim) => write!(f, "\nNot checked, as it rests on the solver's search: {claim}."),
-            None => Ok(()),
-        }
+        write!(f, "{}.", self.findings.join(".\n"))
     }
 }
 

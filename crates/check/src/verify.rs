@@ -2,7 +2,9 @@
 
 use std::collections::HashMap;
 
-use tilewright_model::{Answer, Command, Mark, Placement, Puzzle, Status, Symmetry};
+use tilewright_model::{
+    Answer, Cell, Certificate, Command, Mark, Placement, Puzzle, Status, Symmetry,
+};
 
 use crate::certificate::{Worth, proved_bound};
 use crate::layout::{Layout, check_pins, shown};
@@ -32,7 +34,7 @@ pub fn verify(puzzle: &Puzzle, answer: &Answer) -> Result<Verdict, Rejection> {
             packing(puzzle, answer, symmetry)
         }
         (None | Some(Command::Tile), Status::Solved) => tiling(puzzle, answer, symmetry),
-        (_, Status::Impossible | Status::Unknown) => nothing_placed(puzzle, answer),
+        (_, Status::Impossible | Status::Unknown) => nothing_placed(puzzle, answer, symmetry),
         (Some(Command::Tile), _) => Err(Rejection::new("a tiling cannot be optimal or feasible")),
         _ => Err(Rejection::new("a packing is optimal or feasible, never solved")),
     }
@@ -75,7 +77,7 @@ fn check_layouts(
     Ok(())
 }
 
-fn in_order(placements: &[Placement]) -> Vec<(&[tilewright_model::Cell], &str)> {
+fn in_order(placements: &[Placement]) -> Vec<(&[Cell], &str)> {
     let mut sorted: Vec<_> = placements.iter().map(|one| (one.cells(), one.piece())).collect();
     sorted.sort_unstable();
     sorted
@@ -95,7 +97,10 @@ fn packing(
     answer: &Answer,
     symmetry: Option<Symmetry>,
 ) -> Result<Verdict, Rejection> {
-    let value = answer.value().ok_or_else(|| Rejection::new("the packing states no value"))?;
+    let value = match answer.value() {
+        Some(stated) => stated,
+        None => Layout::of_answer(puzzle, answer.placements())?.value(),
+    };
     check_layouts(puzzle, answer, symmetry, |layout| {
         let worth = layout.value();
         require!(worth == value, "the pieces are worth {worth}, and the stated value is {value}");
@@ -113,11 +118,10 @@ fn packing(
             "the status is feasible, but the value equals the bound"
         );
     }
-    let kind = symmetry
-        .map_or_else(String::new, |symmetry| format!(" with {} symmetry", symmetry_name(symmetry)));
+    let kind = with_symmetry(symmetry);
     let pieces = counted(answer.placements().len(), "piece");
     let verdict = legal(answer, format!("a packing{kind} of {pieces}, worth {value}"));
-    let verdict = certify(puzzle, answer, verdict)?;
+    let verdict = certify(puzzle, answer, Some(value), verdict)?;
     let certified = verdict.certified_bound();
     Ok(match answer.bound().or(optimal.then_some(value)) {
         Some(claimed) if certified.is_none_or(|certified| claimed < certified) => {
@@ -128,12 +132,17 @@ fn packing(
 }
 
 /// Adds what the certificate of a packing proves, if there is one.
-fn certify(puzzle: &Puzzle, answer: &Answer, verdict: Verdict) -> Result<Verdict, Rejection> {
+fn certify(
+    puzzle: &Puzzle,
+    answer: &Answer,
+    value: Option<u64>,
+    verdict: Verdict,
+) -> Result<Verdict, Rejection> {
     let Some(certificate) = answer.certificate() else { return Ok(verdict) };
     let bound = proved_bound(puzzle, certificate, Worth::Earnings)?;
     let contradicted = || Rejection::new("the certificate rules out every packing");
     let bound = bound.ok_or_else(contradicted)?;
-    let label = if answer.value() == Some(bound) { "Optimal" } else { "Proved" };
+    let label = if value == Some(bound) { "Optimal" } else { "Proved" };
     let finding = format!("{label} by certificate: no packing is worth more than {bound}");
     Ok(verdict.and(finding).with_certified_bound(bound))
 }
@@ -160,7 +169,11 @@ fn tiling(
 }
 
 /// An `impossible` or `unknown` answer.
-fn nothing_placed(puzzle: &Puzzle, answer: &Answer) -> Result<Verdict, Rejection> {
+fn nothing_placed(
+    puzzle: &Puzzle,
+    answer: &Answer,
+    symmetry: Option<Symmetry>,
+) -> Result<Verdict, Rejection> {
     require!(
         answer.placements().is_empty()
             && answer.alternatives().is_empty()
@@ -168,28 +181,54 @@ fn nothing_placed(puzzle: &Puzzle, answer: &Answer) -> Result<Verdict, Rejection
         "the status says that there is no answer, yet it has placements or a value"
     );
     if answer.status() == Status::Unknown {
-        let verdict = Verdict::new("Nothing to check: the search stopped before it had an answer");
-        return Ok(verdict.on_search("whether the puzzle has an answer is still open"));
+        let verdict = Verdict::new("Nothing is placed: the search stopped before it had an answer");
+        let verdict = match answer.command() {
+            Some(Command::Pack) => certify(puzzle, answer, None, verdict)?,
+            _ => verdict,
+        };
+        return Ok(verdict.left_open());
     }
-    let (noun, worth) = match answer.command() {
-        Some(Command::Pack) => ("packing", Worth::Earnings),
-        _ => ("tiling", Worth::RequiredCells),
-    };
     let Some(certificate) = answer.certificate() else {
-        let noun = if answer.command().is_some() { noun } else { "answer" };
+        let noun = match answer.command() {
+            Some(Command::Pack) => "packing",
+            Some(_) => "tiling",
+            None => "answer",
+        };
         let verdict = Verdict::new("The answer is \"impossible\", with no certificate");
-        return Ok(verdict.on_search(format!("the puzzle has no {noun}")));
+        return Ok(
+            verdict.on_search(format!("the puzzle has no {noun}{}", with_symmetry(symmetry)))
+        );
     };
+    let refute = |worth| refutation(puzzle, certificate, worth);
+    let proof = match answer.command() {
+        Some(Command::Pack) => refute(Worth::Earnings),
+        Some(_) => refute(Worth::RequiredCells),
+        None => {
+            refute(Worth::RequiredCells).or_else(|first| refute(Worth::Earnings).or(Err(first)))
+        }
+    };
+    Ok(Verdict::new(format!("Impossible by certificate: {}", proof?)))
+}
+
+/// Why there is no answer, by the certificate.
+fn refutation(
+    puzzle: &Puzzle,
+    certificate: &Certificate,
+    worth: Worth,
+) -> Result<String, Rejection> {
+    let Some(most) = proved_bound(puzzle, certificate, worth)? else {
+        return Ok("no packing meets every min_count".to_owned());
+    };
+    require!(
+        matches!(worth, Worth::RequiredCells),
+        "the certificate allows a packing worth {most}"
+    );
     let board = puzzle.board();
     let required = board.cells().filter(|&cell| board.mark(cell) == Mark::Free).count() as u64;
-    let proof = match (proved_bound(puzzle, certificate, worth)?, worth) {
-        (None, _) => "no packing meets every min_count".to_owned(),
-        (Some(most), Worth::RequiredCells) if most < required => {
-            format!(
-                "the pieces cover at most {most} of the {required} required cells, so there is no tiling"
-            )
-        }
-        _ => return Err(Rejection::new(format!("the certificate does not rule out every {noun}"))),
-    };
-    Ok(Verdict::new(format!("Impossible by certificate: {proof}")))
+    require!(most < required, "the certificate allows all {required} required cells to be covered");
+    Ok(format!("no tiling exists, as pieces cover at most {most} of the {required} required cells"))
+}
+
+fn with_symmetry(symmetry: Option<Symmetry>) -> String {
+    symmetry.map_or_else(String::new, |forced| format!(" with {} symmetry", symmetry_name(forced)))
 }

@@ -51,12 +51,11 @@ Examples:
 pub fn run(args: Args) -> Outcome {
     let report = args.output.prepare()?.with_steps(args.steps);
     let puzzle = args.puzzle.load()?;
-    let source = input::source(&args.answer)?;
     if args.sheets {
-        let sheets = draw_sheets::read(&source, &puzzle)?;
+        let sheets = draw_sheets::read(&input::source(&args.answer)?, &puzzle)?;
         return draw_sheets::draw(&puzzle, sheets, args.steps, &report).map(|()| Exit::Answered);
     }
-    let answer: Answer = input::json_of(&source, "an answer")?;
+    let answer: Answer = input::json(&args.answer, "an answer")?;
     if puzzle.picture().is_none() && answer.command() == Some(Command::Stack) {
         let sheets = answer.placements().to_vec();
         return draw_sheets::draw(&puzzle, sheets, args.steps, &report).map(|()| Exit::Answered);

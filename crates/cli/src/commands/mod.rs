@@ -4,6 +4,7 @@ mod completions;
 mod draw;
 mod draw_sheets;
 mod examples;
+mod export;
 mod judge;
 mod pack;
 mod pieces;
@@ -24,6 +25,8 @@ pub enum Command {
     Verify(verify::Args),
     /// Show a saved answer as text or as a picture
     Draw(draw::Args),
+    /// Write a puzzle as TOML, JSON, DLX or LP, for other tools
+    Export(export::Args),
     /// Answer an online judge's input, exactly as the judge expects
     Judge(judge::Args),
     /// Show the built-in pieces and sets
@@ -41,6 +44,7 @@ impl Command {
             Self::Stack(args) => stack::run(args),
             Self::Verify(args) => verify::run(args),
             Self::Draw(args) => draw::run(args),
+            Self::Export(args) => export::run(args),
             Self::Judge(args) => judge::run(args),
             Self::Pieces(args) => pieces::run(args),
             Self::Examples(args) => examples::run(args),

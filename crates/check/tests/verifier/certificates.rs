@@ -1,0 +1,130 @@
+use serde_json::json;
+use tilewright_model::Spacing;
+
+use super::*;
+
+fn certified(answer: Value, certificate: Value) -> Value {
+    with(answer, "certificate", certificate)
+}
+
+fn row(scale: i64, weights: &[i64]) -> Value {
+    json!({"scale": scale, "cells": [[weights]]})
+}
+
+#[test]
+fn a_certificate_proves_the_optimum_or_a_weaker_bound() {
+    let puzzle = on(".....").piece(domino());
+    let best = packing(2, drawn("D", "aabb"));
+    let tight = accepted(&puzzle, &certified(best.clone(), row(2, &[1; 5])));
+    assert!(tight.is_proved());
+    assert!(tight.to_string().contains("Optimal by certificate"));
+
+    let loose = accepted(&puzzle, &certified(best, row(1, &[1, 0, 1, 0, 1])));
+    assert_eq!((loose.is_proved(), loose.certified_bound()), (false, Some(3)));
+    assert_eq!(
+        loose.to_string(),
+        "Legal: a packing of 2 pieces, worth 2.\n\
+         Proved by certificate: no packing is worth more than 3.\n\
+         Not checked, as it rests on the solver's search: no packing is worth more than 2."
+    );
+}
+
+#[test]
+fn damaged_certificates_are_rejected() {
+    let puzzle = on(".....").piece(domino());
+    let good = row(1, &[0, 1, 0, 1, 0]);
+    let contact = |weight: i64| json!([{"cells": [[0, 0], [0, 1]], "weight": weight}]);
+    let damaged = [
+        (row(1, &[0, 1, 0, 0, 0]), "\"D\" on cells [0, 2] [0, 3] pays 0, and must pay 1"),
+        (row(2, &[0, 1, 0, 1, 0]), "must pay 2"),
+        (row(0, &[0; 5]), "its scale is 0"),
+        (row(-1, &[0; 5]), "its scale is -1"),
+        (row(1, &[-1, 2, -1, 2, -1]), "cell [0, 0] has weight -1"),
+        (row(1, &[0, 1, 0, 1]), "1 by 1 by 5"),
+        (with(good.clone(), "pieces", json!({"D": 1})), "above 0 and no count"),
+        (with(good.clone(), "pieces", json!({"D": -1})), "pays 0"),
+        (with(good.clone(), "pieces", json!({"X": 1})), "\"X\", which is not a piece"),
+        (with(good.clone(), "contacts", contact(1)), "lets two pieces cover cells of contact 1"),
+        (with(good.clone(), "contacts", contact(-1)), "weight below 0"),
+    ];
+    let best = packing(2, drawn("D", "aabb"));
+    assert!(accepted(&puzzle, &certified(best.clone(), good)).is_proved());
+    for (certificate, cause) in damaged {
+        rejected(&puzzle, &certified(best.clone(), certificate), cause);
+    }
+}
+
+#[test]
+fn huge_weights_do_not_wrap_round() {
+    let puzzle = on("....").piece(domino());
+    let short = packing(1, drawn("D", "aa"));
+    let verdict = accepted(&puzzle, &certified(short.clone(), row(1, &[i64::MAX; 4])));
+    assert_eq!((verdict.is_proved(), verdict.certified_bound()), (false, Some(u64::MAX)));
+    let rich = on("....").piece(domino().with_value(4));
+    rejected(&rich, &certified(packing(4, drawn("D", "aa")), row(1 << 62, &[0; 4])), "must pay");
+}
+
+#[test]
+fn a_bound_is_rounded_down_to_what_the_pieces_can_add_up_to() {
+    let puzzle = on(".....").piece(domino().with_value(10));
+    let answer = certified(packing(20, drawn("D", "aabb")), row(1, &[5; 5]));
+    assert_eq!(accepted(&puzzle, &answer).certified_bound(), Some(20));
+    let mixed = puzzle.piece(piece("o", "#").with_value(5));
+    assert_eq!(accepted(&mixed, &answer).certified_bound(), Some(25));
+}
+
+#[test]
+fn pins_close_their_cells_and_use_their_copies() {
+    let puzzle = on("......").piece(domino().with_count(2)).pin(drawn("D", "aa").remove(0));
+    let best = packing(2, drawn("D", "aabb"));
+    let by_stock = with(row(1, &[0; 6]), "pieces", json!({"D": 1}));
+    assert_eq!(accepted(&puzzle, &certified(best.clone(), by_stock)).certified_bound(), Some(2));
+    let by_cells = certified(best.clone(), row(1, &[0, 0, 0, 1, 0, 1]));
+    assert_eq!(accepted(&puzzle, &by_cells).certified_bound(), Some(3));
+    rejected(&puzzle, &certified(best, row(1, &[0, 0, 0, 1, 0, 0])), "[0, 4] [0, 5] pays 0");
+}
+
+#[test]
+fn contacts_count_only_where_the_spacing_makes_them_one() {
+    let puzzle = |spacing| on("../..").piece(piece("o", "#")).spacing(spacing);
+    let contacts = json!([{"cells": [[0, 0], [0, 1], [1, 0], [1, 1]], "weight": 1}]);
+    let certificate = json!({"scale": 1, "cells": [[[0, 0], [0, 0]]], "contacts": contacts});
+    let answer = certified(packing(1, drawn("o", "a")), certificate);
+    assert!(accepted(&puzzle(Spacing::Corner), &answer).is_proved());
+    rejected(&puzzle(Spacing::Edge), &answer, "lets two pieces cover");
+}
+
+#[test]
+fn a_contact_is_paid_once_by_a_piece_that_covers_two_of_its_cells() {
+    let puzzle = on("..").piece(domino()).spacing(Spacing::Edge);
+    let contacts = json!([{"cells": [[0, 0], [0, 1]], "weight": 1}]);
+    let certificate = with(row(2, &[0, 0]), "contacts", contacts);
+    rejected(&puzzle, &certified(packing(1, drawn("D", "aa")), certificate), "pays 1");
+}
+
+#[test]
+fn a_colouring_proves_that_there_is_no_tiling() {
+    let black = json!([[[0, 2, 0, 2], [2, 0, 2, 0], [0, 2, 0, 2], [2, 0, 2, 0]]]);
+    let answer = json!({"status": "impossible", "certificate": {"scale": 1, "cells": black}});
+    let mutilated = on("...#/..../..../#...").piece(domino());
+    // Weights on the two obstacles still count, so this total proves nothing.
+    rejected(&mutilated, &answer, "allows all 14 required cells");
+
+    let black = json!([[[0, 2, 0, 0], [2, 0, 2, 0], [0, 2, 0, 2], [0, 0, 2, 0]]]);
+    let answer = certified(answer, json!({"scale": 1, "cells": black}));
+    let verdict = accepted(&mutilated, &answer);
+    assert!(verdict.is_proved());
+    assert!(verdict.to_string().contains("at most 12 of the 14"));
+    rejected(&on("..../..../..../....").piece(domino()), &answer, "pays 0");
+    rejected(&mutilated, &with(answer, "command", json!("pack")), "allows a packing worth 12");
+}
+
+#[test]
+fn a_total_below_zero_proves_that_a_min_count_cannot_be_met() {
+    let certificate = with(row(1, &[0, 2, 0]), "pieces", json!({"D": -1}));
+    let answer = json!({"status": "impossible", "certificate": certificate});
+    for answer in [with(answer.clone(), "command", json!("pack")), answer] {
+        assert!(accepted(&on("...").piece(domino().with_min_count(3)), &answer).is_proved());
+        assert!(judged(&on("...").piece(domino().with_min_count(1)), &answer).is_err());
+    }
+}

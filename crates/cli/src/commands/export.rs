@@ -1,0 +1,87 @@
+//! `tilewright export`.
+
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use clap::ValueEnum;
+use tilewright_format::{Question, Syntax, export_dlx, export_lp, write_puzzle};
+
+use crate::args::{PuzzleArgs, byte_size};
+use crate::exit::{Exit, Failure, Outcome};
+use crate::output::{self, OutputFile};
+
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// The format [default: from the name after -o]
+    #[arg(long, value_name = "FORMAT")]
+    to: Option<Format>,
+
+    /// The question that an lp or dlx file asks [default: pack for lp, tile for dlx]
+    #[arg(long = "for", value_name = "COMMAND")]
+    command: Option<Command>,
+
+    /// Write to this file instead of standard output
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+
+    /// Refuse an lp or dlx file that needs more memory than this
+    #[arg(long, value_name = "SIZE", value_parser = byte_size, default_value = "2G")]
+    memory_limit: u64,
+
+    #[command(flatten)]
+    puzzle: PuzzleArgs,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Format {
+    /// A puzzle file
+    Toml,
+    /// A puzzle file
+    Json,
+    /// Knuth's format for exact cover
+    Dlx,
+    /// The CPLEX format that HiGHS, SCIP and Gurobi read
+    Lp,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Command {
+    Pack,
+    Tile,
+}
+
+const EXAMPLES: &str = "\
+Examples:
+  tilewright export --board 6x10 --set pentominoes --to toml
+  tilewright export --board 6x10 --set pentominoes -o pentominoes.dlx
+  tilewright export --board 13x13 --piece T4 --to lp
+  tilewright export --board 10x10 --piece 1x4 --to lp --for tile";
+
+pub fn run(args: Args) -> Outcome {
+    let named = |path: &Path| Format::from_str(path.extension()?.to_str()?, true).ok();
+    let format = (args.to.or_else(|| named(args.output.as_deref()?)))
+        .ok_or_else(|| Failure::new("choose a format: --to toml, json, dlx or lp"))?;
+    if args.command.is_some() && matches!(format, Format::Toml | Format::Json) {
+        return Err(Failure::new("--for is for lp and dlx: a puzzle file serves every command"));
+    }
+    let file = args.output.as_deref().map(OutputFile::new).transpose()?;
+    let document = args.puzzle.document(false)?;
+    let (puzzle, title) = (&document.puzzle, document.title.as_deref());
+    let question = |usual| match args.command.unwrap_or(usual) {
+        Command::Pack => Question::Pack,
+        Command::Tile => Question::Tile,
+    };
+    let memory = usize::try_from(args.memory_limit).unwrap_or(usize::MAX);
+    let text = match format {
+        Format::Toml => write_puzzle(puzzle, title, Syntax::Toml),
+        Format::Json => write_puzzle(puzzle, title, Syntax::Json),
+        Format::Dlx => export_dlx(puzzle, question(Command::Tile), memory)?,
+        Format::Lp => export_lp(puzzle, question(Command::Pack), memory)?,
+    };
+    match file {
+        Some(file) => file.replace(|out| out.write_all(text.as_bytes()))?,
+        None => output::print(&text)?,
+    }
+    Ok(Exit::Answered)
+}
