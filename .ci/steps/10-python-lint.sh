@@ -1,0 +1,18 @@
+#!/usr/bin/env bash
+# Lints, checks the layout of, and type-checks every Python file.
+set -euo pipefail
+cd "$(dirname "$0")/../.."
+
+tools=target/venv/lint
+if [[ ! -x $tools/bin/mypy ]]; then
+    python3 -m venv "$tools"
+    "$tools/bin/pip" install --quiet --disable-pip-version-check 'ruff==0.17.*' 'mypy==2.5.*'
+fi
+"$tools/bin/ruff" check .
+"$tools/bin/ruff" format --check .
+
+# Each folder of scripts is a program of its own, and its imports are installed where it runs.
+find . -name '*.py' -not -path './target/*' -not -path '*/node_modules/*' -not -path '*/.venv/*' \
+    -printf '%h\n' | sort -u | while read -r folder; do
+    "$tools/bin/mypy" --strict --ignore-missing-imports "$folder"/*.py
+done
