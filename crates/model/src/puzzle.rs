@@ -108,6 +108,13 @@ impl Puzzle {
         }
     }
 
+    /// The same puzzle with each piece changed.
+    #[doc(hidden)]
+    pub fn with_each_piece(&self, change: impl Fn(&Piece) -> Piece) -> Result<Self, Error> {
+        let pieces = self.pieces.iter().map(change).collect();
+        PuzzleBuilder(Self { pieces, ..self.clone() }).build()
+    }
+
     /// Whether a piece's cell of one colour may lie on a board cell of another.
     #[doc(hidden)]
     pub fn colors_match(&self, piece: u8, board: u8) -> bool {

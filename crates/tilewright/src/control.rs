@@ -80,7 +80,12 @@ impl Control {
 
     /// The same limits for work that is already one of several threads.
     pub fn on_one_thread(&self) -> Self {
-        Self { threads: 1, ..self.clone() }
+        self.on_threads(1)
+    }
+
+    /// The same limits for work that has use for only so many threads.
+    pub fn on_threads(&self, threads: usize) -> Self {
+        Self { threads, ..self.clone() }
     }
 
     /// Books work, where a step is about 10 ns, and says whether to stop.

@@ -6,11 +6,13 @@ mod options;
 mod progress;
 mod read;
 mod stack;
+mod tile;
 
 pub use options::{Cancel, Options};
 pub use progress::Progress;
 pub use read::read_puzzle;
 pub use stack::{Stacker, stack};
+pub use tile::{Checkpoint, Count, count, merge, tile, tilings};
 pub use tilewright_check::{Rejection, Verdict, verify};
 pub use tilewright_model::{
     Answer, Board, Cell, Edge, Error, Limit, Mark, Maximize, Orient, Picture, Piece, Placement,

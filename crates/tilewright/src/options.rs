@@ -5,9 +5,10 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
-use crate::{Answer, Progress};
+use crate::{Answer, Checkpoint, Progress};
 
 pub(crate) type Listener = Arc<dyn Fn(&Progress<'_>) + Send + Sync>;
+type Saver = Arc<dyn Fn(&Checkpoint) + Send + Sync>;
 
 /// Limits and wishes for a search. The default has no time limit and uses all cores.
 #[derive(Clone, Default)]
@@ -25,6 +26,9 @@ pub struct Options {
     pub(crate) unique: bool,
     pub(crate) solutions: usize,
     pub(crate) start: Option<Answer>,
+    pub(crate) shard: Option<(u32, u32)>,
+    pub(crate) saver: Option<Saver>,
+    pub(crate) resume: Option<Arc<Checkpoint>>,
 }
 
 impl Options {
@@ -94,6 +98,22 @@ impl Options {
     /// Makes `pack` go on from this packing; its answer is never worse.
     pub fn start(self, packing: Answer) -> Self {
         Self { start: Some(packing), ..self }
+    }
+
+    /// Makes `count` do share `index`, from 1, of `of` fixed shares of the work.
+    /// [`merge`](crate::merge) adds up their results.
+    pub fn shard(self, index: u32, of: u32) -> Self {
+        Self { shard: Some((index, of)), ..self }
+    }
+
+    /// Makes `count` call `save` about once a second, when a limit stops it, and at its end.
+    pub fn on_checkpoint(self, save: impl Fn(&Checkpoint) + Send + Sync + 'static) -> Self {
+        Self { saver: Some(Arc::new(save)), ..self }
+    }
+
+    /// Makes `count` go on from a checkpoint of the same puzzle, shard and choice of `unique`.
+    pub fn resume(self, checkpoint: Checkpoint) -> Self {
+        Self { resume: Some(Arc::new(checkpoint)), ..self }
     }
 }
 

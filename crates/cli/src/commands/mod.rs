@@ -1,14 +1,17 @@
 //! The commands, one to a file.
 
 mod completions;
+mod count;
 mod draw;
 mod draw_sheets;
 mod examples;
 mod export;
 mod judge;
+mod merge;
 mod pack;
 mod pieces;
 mod stack;
+mod tile;
 mod verify;
 
 use crate::exit::Outcome;
@@ -19,6 +22,12 @@ use crate::exit::Outcome;
 pub enum Command {
     /// Fit the most pieces, or the most value, on a board
     Pack(pack::Args),
+    /// Cover a board exactly, or say why that is impossible
+    Tile(tile::Args),
+    /// Count the ways to cover a board
+    Count(count::Args),
+    /// Add up the shards of a count
+    Merge(merge::Args),
     /// Find the fewest sheets that draw a picture
     Stack(stack::Args),
     /// Check a saved answer, and say what its certificate proves
@@ -41,6 +50,9 @@ impl Command {
     pub fn run(self) -> Outcome {
         match self {
             Self::Pack(args) => pack::run(args),
+            Self::Tile(args) => tile::run(args),
+            Self::Count(args) => count::run(args),
+            Self::Merge(args) => merge::run(args),
             Self::Stack(args) => stack::run(args),
             Self::Verify(args) => verify::run(args),
             Self::Draw(args) => draw::run(args),

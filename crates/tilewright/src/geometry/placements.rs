@@ -19,7 +19,7 @@ const BYTES_PER_PLACEMENT: usize = 32;
 const BYTES_PER_ENTRY: usize = 12;
 
 /// How many more copies of a piece must and may be placed.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Stock {
     pub least: u32,
     pub most: Option<u32>,

@@ -1,5 +1,6 @@
 //! `tilewright judge`: an online judge's input in, and exactly its output out.
 
+mod boardcover;
 mod boardcover2;
 mod uva12113;
 
@@ -35,6 +36,8 @@ pub struct Args {
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 enum Format {
+    /// algospot BOARDCOVER: the number of tilings by L-trominoes
+    Boardcover,
     /// algospot BOARDCOVER2: the most copies of a block that fit
     Boardcover2,
     /// UVa 12113: whether at most six 2x2 sheets draw a picture
@@ -56,6 +59,7 @@ pub fn run(args: Args) -> Outcome {
         out: output::stdout(),
     };
     let answered = match args.format {
+        Format::Boardcover => boardcover::run(&source, &mut judge),
         Format::Boardcover2 => boardcover2::run(&source, &mut judge),
         Format::Uva12113 => uva12113::run(&source, &mut judge),
     };

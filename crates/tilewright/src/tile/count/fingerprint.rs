@@ -1,0 +1,66 @@
+//! Short names for a puzzle and for a split, by which files that belong together are known.
+//!
+//! Stored files hold them, so what goes into a puzzle's name may never change.
+
+use crate::{Cell, Mark, Orient, Puzzle, Spacing};
+
+/// The 128-bit FNV-1a hash of a series of numbers, each as 8 bytes with the lowest first.
+pub(super) struct Fingerprint(u128);
+
+impl Fingerprint {
+    pub fn new() -> Self {
+        Self(0x6c62_272e_07bb_0142_62b8_2175_6295_c58d)
+    }
+
+    pub fn number(&mut self, number: u64) {
+        for byte in number.to_le_bytes() {
+            self.0 = (self.0 ^ u128::from(byte)).wrapping_mul((1 << 88) + 0x13b);
+        }
+    }
+
+    /// Adds the numbers and then how many they were.
+    pub fn list(&mut self, numbers: impl IntoIterator<Item = u64>) {
+        let count = numbers.into_iter().map(|number| self.number(number)).count();
+        self.number(count as u64);
+    }
+
+    pub fn name(&self) -> String {
+        format!("{:016x}", (self.0 >> 64) as u64 ^ self.0 as u64)
+    }
+
+    fn cells(&mut self, cells: &[Cell]) {
+        self.list(cells.iter().flat_map(|cell| cell.coordinates()).map(|at| at as u64));
+    }
+}
+
+/// Covers all that a count depends on.
+pub(super) fn of_puzzle(puzzle: &Puzzle) -> String {
+    let (mut print, board) = (Fingerprint::new(), puzzle.board());
+    print.list(board.size().map(|side| side as u64));
+    print.list(board.cells().map(|cell| {
+        let mark = [Mark::Blocked, Mark::Free].iter().position(|&mark| mark == board.mark(cell));
+        mark.unwrap_or(2) as u64 | u64::from(board.color(cell)) << 8
+    }));
+    print.number(puzzle.pieces().len() as u64);
+    for piece in puzzle.pieces() {
+        print.list(piece.name().bytes().map(u64::from));
+        print.cells(piece.shape().cells());
+        print.list(piece.shape().colors().iter().copied().map(u64::from));
+        print.list(
+            [Orient::Fixed, Orient::Rotate].map(|orient| u64::from(piece.orient() == orient)),
+        );
+        print.list([piece.min_count()].into_iter().chain(piece.count()).map(u64::from));
+    }
+    print.number(puzzle.pins().len() as u64);
+    for pin in puzzle.pins() {
+        print.list(pin.piece().bytes().map(u64::from));
+        print.cells(pin.cells());
+    }
+    print.list(puzzle.spacing().map(|spacing| u64::from(spacing == Spacing::Edge)));
+    print.list(puzzle.max_holes().map(u64::from));
+    print.number(puzzle.color_pairs().is_some().into());
+    print.list(
+        puzzle.color_pairs().unwrap_or_default().as_flattened().iter().copied().map(u64::from),
+    );
+    print.name()
+}

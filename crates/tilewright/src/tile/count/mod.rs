@@ -1,0 +1,240 @@
+//! Counting tilings, in all and up to symmetry, in one run or in shards.
+//!
+//! A count is a sum of *terms*: all the tilings, and for the unique ones those that each kind of
+//! symmetry carries onto themselves. Each term is an exact cover of its own. The whole state is a
+//! [`Checkpoint`], the totals and the unfinished parts of each term, whether or not it is stored.
+
+mod checkpoint;
+mod fingerprint;
+mod race;
+mod result;
+
+use std::time::{Duration, Instant};
+
+use num_bigint::BigUint;
+use tilewright_model::version::Version;
+
+pub use self::checkpoint::Checkpoint;
+use self::checkpoint::{Term, Translator, damaged};
+use self::fingerprint::Fingerprint;
+use self::race::Race;
+pub use self::result::{Count, merge};
+use self::result::{Decimal, Shard, Tally};
+use super::part::{Part, Rest};
+use super::problem::Problem;
+use super::symmetry::{Axes, Group, UNMOVED};
+use super::{Halt, list_placements, reasons};
+use crate::control::Control;
+use crate::geometry::Placements;
+use crate::tile::threshold;
+use crate::{Error, Options, Progress, Puzzle};
+
+const MAX_SHARDS: u32 = 1_000_000;
+/// Enough parts that the shards of a search come out about equal.
+const PARTS_PER_SHARD: usize = threshold(300, 3);
+const MAX_PARTS: usize = 2_000_000;
+/// Checkpoints are at least this far apart, and take at most a twentieth of the time.
+const CHECKPOINT_PAUSE: Duration = Duration::from_secs(1);
+
+/// Counts the tilings of a puzzle exactly, and with [`Options::unique`] also up to symmetry.
+///
+/// ```
+/// use tilewright::{Board, Options, Piece, Puzzle, Shape};
+///
+/// let domino = Piece::new("domino", Shape::from_rows(&["##"])?);
+/// let puzzle = Puzzle::on_board(Board::open(4, 4)?).piece(domino).build()?;
+/// let count = tilewright::count(&puzzle, &Options::new().unique(true))?;
+/// assert_eq!(count.count().as_deref(), Some("36"));
+/// assert_eq!(count.unique().as_deref(), Some("9"));
+/// # Ok::<(), tilewright::Error>(())
+/// ```
+///
+/// # Errors
+///
+/// The puzzle has a picture, a forced symmetry or an illegal pin; its placements do not fit in
+/// memory; the shard does not exist; or the checkpoint is that of another count.
+pub fn count(puzzle: &Puzzle, options: &Options) -> Result<Count, Error> {
+    match count_within(puzzle, options, &Control::new(options)) {
+        Ok(count) => Ok(count),
+        Err(Halt::Limit(limit)) => Ok(Count::stopped(limit)),
+        Err(Halt::Error(error)) => Err(error),
+    }
+}
+
+fn count_within(puzzle: &Puzzle, options: &Options, control: &Control) -> Result<Count, Halt> {
+    let mut tally = blank_tally(puzzle, options)?;
+    if let Some(checkpoint) = &options.resume {
+        check_belongs(&checkpoint.tally, &tally)?;
+    }
+    let list = list_placements(puzzle, control)?;
+    if let Some(reason) = reasons::at_a_glance(puzzle, &list, control)? {
+        tally.shard.iter_mut().for_each(|shard| shard.split = "none".to_owned());
+        return Ok(Count::complete(tally, Some(reason.text))?);
+    }
+    let problem = Problem::new(puzzle, &list, control)?;
+    let group = match options.unique {
+        true => Group::new(puzzle, &list, &problem, control)?,
+        false => Group::if_cheap(puzzle, &list, &problem, control)?,
+    };
+    tally.symmetries = options.unique.then_some(group.order() as u32);
+    let counter = Counter { list: &list, problem: &problem, group: &group, options, control };
+    let mut state = match &options.resume {
+        Some(checkpoint) if checkpoint.tally.symmetries == tally.symmetries => {
+            Checkpoint::clone(checkpoint)
+        }
+        Some(_) => return Err(damaged("it has the wrong number of symmetries").into()),
+        None => counter.start(tally)?,
+    };
+    counter.finish(&mut state)?;
+    Ok(Count::complete(state.tally, None)?)
+}
+
+fn blank_tally(puzzle: &Puzzle, options: &Options) -> Result<Tally, Error> {
+    if let Some((index, of)) =
+        options.shard.filter(|&(index, of)| of > MAX_SHARDS || !(1..=of).contains(&index))
+    {
+        return Err(Error::new(format!(
+            "there is no shard {index}/{of}: shards are numbered from 1, and there are at most {MAX_SHARDS}"
+        )));
+    }
+    Ok(Tally {
+        puzzle: fingerprint::of_puzzle(puzzle),
+        shard: options.shard.map(|(index, of)| Shard { index, of, split: String::new() }),
+        symmetries: options.unique.then_some(1),
+        count: Decimal::default(),
+        fixed: Decimal::default(),
+    })
+}
+
+fn check_belongs(stored: &Tally, asked: &Tally) -> Result<(), Error> {
+    let share = |tally: &Tally| match &tally.shard {
+        Some(shard) => format!("shard {}/{}", shard.index, shard.of),
+        None => "the whole count".to_owned(),
+    };
+    let cause = if stored.puzzle != asked.puzzle {
+        "is for another puzzle".to_owned()
+    } else if share(stored) != share(asked) {
+        format!("is for {}, not {}", share(stored), share(asked))
+    } else if stored.symmetries.is_some() != asked.symmetries.is_some() {
+        format!(
+            "is for a count {} unique tilings",
+            if stored.symmetries.is_some() { "with" } else { "without" }
+        )
+    } else {
+        return Ok(());
+    };
+    Err(Error::new(format!("the checkpoint {cause}")))
+}
+
+struct Counter<'a> {
+    list: &'a Placements,
+    problem: &'a Problem,
+    group: &'a Group,
+    options: &'a Options,
+    control: &'a Control,
+}
+
+impl Counter<'_> {
+    /// All the work, or this shard's share of it. The last term is done first.
+    fn start(&self, mut tally: Tally) -> Result<Checkpoint, Halt> {
+        let mut terms = vec![(UNMOVED, 1)];
+        terms.extend(self.group.classes().into_iter().filter(|_| self.options.unique));
+        let (mut unfinished, mut print, mut method) = (Vec::new(), Fingerprint::new(), None);
+        for (symmetry, weight) in terms {
+            let parts = self.with_term(symmetry, |problem, group| {
+                let translator = Translator::new(self.list, problem);
+                let whole = Part::new(Rest::whole(problem), weight);
+                let Some((index, of)) = self.options.shard else {
+                    return Ok(vec![translator.store(whole)]);
+                };
+                let alone = self.control.on_one_thread();
+                let mut race = Race::new(problem, group, vec![whole], &alone);
+                let engine = race.split((of as usize * PARTS_PER_SHARD).min(MAX_PARTS), &alone)?;
+                method.get_or_insert(engine);
+                print.list(race.total().iter_u64_digits());
+                if index == 1 {
+                    add(&mut tally, symmetry, race.total());
+                }
+                let parts = race
+                    .parts()
+                    .map(|part| translator.store(part))
+                    .inspect(|part| part.add_to(&mut print));
+                let dealt = (1..=of).cycle().zip(parts).filter(|&(shard, _)| shard == index);
+                Ok(dealt.map(|(_, part)| part).collect())
+            })?;
+            unfinished.push(Term { symmetry, parts });
+        }
+        if let (Some(shard), Some(method)) = (&mut tally.shard, method) {
+            shard.split = format!("{method}-{}", print.name());
+        }
+        Ok(Checkpoint { version: Version, tally, unfinished })
+    }
+
+    fn finish(&self, state: &mut Checkpoint) -> Result<(), Halt> {
+        let mut next_save = Instant::now() + CHECKPOINT_PAUSE;
+        while let Some(Term { symmetry, parts }) = state.unfinished.pop() {
+            let total = self.with_term(symmetry, |problem, group| {
+                let translator = Translator::new(self.list, problem);
+                let parts = parts
+                    .into_iter()
+                    .map(|part| translator.restore(&part))
+                    .collect::<Result<_, _>>()?;
+                let mut race = Race::new(problem, group, parts, self.control);
+                while !race.is_done() {
+                    let outcome = race.advance(self.control);
+                    let now = Instant::now();
+                    if let Some(save) =
+                        self.options.saver.as_ref().filter(|_| outcome.is_err() || now >= next_save)
+                    {
+                        let mut saved = state.clone();
+                        add(&mut saved.tally, symmetry, race.total());
+                        let parts = race.parts().map(|part| translator.store(part)).collect();
+                        saved.unfinished.push(Term { symmetry, parts });
+                        save(&saved);
+                        next_save = Instant::now() + CHECKPOINT_PAUSE.max(now.elapsed() * 20);
+                    }
+                    outcome?;
+                    self.control.report(|| progress(&state.tally, &race, symmetry));
+                }
+                Ok(race.total())
+            })?;
+            add(&mut state.tally, symmetry, total);
+        }
+        self.options.saver.iter().for_each(|save| save(state));
+        Ok(())
+    }
+
+    /// Calls `work` with the problem of a term, and the symmetries that its search may use.
+    fn with_term<T>(
+        &self,
+        symmetry: Axes,
+        work: impl FnOnce(&Problem, &Group) -> Result<T, Halt>,
+    ) -> Result<T, Halt> {
+        if symmetry == UNMOVED {
+            return work(self.problem, self.group);
+        }
+        let motion = self
+            .group
+            .motion(symmetry)
+            .ok_or_else(|| damaged("it names a symmetry that the puzzle lacks"))?;
+        work(&self.problem.fixed_by(motion, self.control)?, &Group::default())
+    }
+}
+
+fn add(tally: &mut Tally, symmetry: Axes, tilings: BigUint) {
+    let sum = if symmetry == UNMOVED { &mut tally.count } else { &mut tally.fixed };
+    sum.0 += tilings;
+}
+
+/// The symmetric terms come first and are small beside the last, so they show no progress.
+fn progress(tally: &Tally, race: &Race<'_>, symmetry: Axes) -> Progress<'static> {
+    if symmetry != UNMOVED {
+        return Progress::default();
+    }
+    let tilings = Some(&tally.count.0 + race.total()).filter(|tilings| *tilings != BigUint::ZERO);
+    Progress {
+        tilings: tilings.map(|n| n.to_string()),
+        fraction: race.fraction(),
+        ..Progress::default()
+    }
+}

@@ -1,0 +1,351 @@
+//! The search where at most 256 items are left, and nearly all the time goes.
+//!
+//! A node is the list of the rows that still fit, each a bit mask of its items. It branches on the
+//! wanted item that the fewest rows have, and a child is one pass over the list, which drops the
+//! rows that meet the chosen one. Nothing is undone, the lists shrink fast, and as soon as the
+//! items left fit in half the words, the rows are squeezed into those.
+//!
+//! Invariant: every wanted bit of a node is in some row of its list.
+//!
+//! ```text
+//! low bits of word 0, never moved        squeezed as the search goes down
+//! | row number, if listing | counters |  sites, and pieces with one copy left |
+//! ```
+//!
+//! A *counter* marks the rows of a limited piece with several copies left. They do not exclude
+//! each other until the last copy is placed.
+
+use std::array::from_fn;
+
+use super::kernel::{Arena, Kernel, List, Mask, Portable, meets};
+use super::walk::{Pace, Walk};
+use crate::geometry::Stock;
+use crate::tile::part::{Part, Rest};
+use crate::tile::problem::Problem;
+use crate::tile::stock::{self, SPENT, UNLIMITED};
+use crate::tile::threshold;
+
+const MAX_WORDS: usize = 4;
+const NUMBER_BITS: usize = 16;
+const MAX_COUNTERS: usize = 64 - NUMBER_BITS;
+/// Items, so many that a row number fits beside them.
+pub(super) const MAX_ITEMS: usize = threshold(64 * MAX_WORDS - NUMBER_BITS, 16);
+
+/// The memory that dense searches use in turn.
+#[derive(Default)]
+pub(super) struct Scratch {
+    arena: Arena,
+    bit_of: Vec<u8>,
+}
+
+/// A node that was left unsearched.
+struct Leftover {
+    /// The items that rows still have, in the bits of the node that is being unwound.
+    live: Mask<MAX_WORDS>,
+    counters: Vec<Stock>,
+    rows: Vec<u32>,
+    share: f64,
+}
+
+#[derive(Clone, Copy)]
+struct Node<const W: usize> {
+    list: List,
+    wanted: Mask<W>,
+    /// The union of the rows.
+    live: Mask<W>,
+}
+
+pub(super) struct Dense<'s, 'a, 'v> {
+    problem: &'s Problem,
+    walk: &'s mut Walk<'a, 'v>,
+    arena: &'s mut Arena,
+    rows: &'s [u32],
+    /// The item of each bit from `first_bit` on: the counters, then the others.
+    items: Vec<usize>,
+    first_bit: usize,
+    counter_bits: u64,
+    /// The row number and the counters.
+    low_bits: u64,
+    /// The stock and the size of each counter's piece.
+    counters: Vec<(Stock, u32)>,
+    /// The counters that still need a copy, and the area of those copies.
+    needed: u64,
+    needed_area: u64,
+    leftovers: Vec<Leftover>,
+}
+
+impl<'s, 'a, 'v> Dense<'s, 'a, 'v> {
+    /// Searches `rest`, if it is small enough, and gives what a limit left unsearched. `rows` are
+    /// all the rows that fit, and `live` their items, among which is every item that is wanted.
+    pub fn search(
+        problem: &'s Problem,
+        rest: &Rest,
+        (rows, live): (&'s [u32], &[usize]),
+        scratch: &'s mut Scratch,
+        walk: &'s mut Walk<'a, 'v>,
+    ) -> Option<Vec<Part>> {
+        let stock_of = |item: usize| item.checked_sub(problem.site_count()).map(|p| rest.stock[p]);
+        let is_counter = |&item: &usize| stock_of(item).is_some_and(|stock| stock.most != Some(1));
+        let limited = live.iter().copied().filter(|&item| stock_of(item) != Some(UNLIMITED));
+        let (mut items, others): (Vec<_>, Vec<_>) = limited.partition(is_counter);
+        let is_single =
+            |&row: &u32| problem.copies(row) == 1 || rest.stock[problem.piece(row)] == UNLIMITED;
+        if items.len() > MAX_COUNTERS
+            || rows.len() >> NUMBER_BITS > 0
+            || !rows.iter().all(is_single)
+        {
+            return None;
+        }
+        let counted = items.iter().map(|item| item - problem.site_count());
+        let counters: Vec<_> = counted.map(|p| (rest.stock[p], problem.sizes[p])).collect();
+        items.extend(others);
+        let first_bit = if walk.is_listing() { NUMBER_BITS } else { 0 };
+        let counter_bits = ((1 << counters.len()) - 1) << first_bit;
+        let mut dense = Self {
+            problem,
+            walk,
+            arena: &mut scratch.arena,
+            rows,
+            items,
+            first_bit,
+            counter_bits,
+            low_bits: counter_bits | ((1 << first_bit) - 1),
+            counters: vec![(UNLIMITED, 0); counters.len()],
+            needed: 0,
+            needed_area: 0,
+            leftovers: Vec::new(),
+        };
+        for (counter, (stock, size)) in counters.into_iter().enumerate() {
+            dense.counters[counter].1 = size;
+            dense.restock(counter, stock);
+        }
+        let root = dense.root(rest, &mut scratch.bit_of);
+        dense.run(root);
+        Some(dense.leftovers.iter().map(|leftover| dense.part(rest, leftover)).collect())
+    }
+
+    fn root(&mut self, rest: &Rest, bit_of: &mut Vec<u8>) -> Node<MAX_WORDS> {
+        let problem = self.problem;
+        let list = List::first(self.rows.len());
+        let mut root = Node { list, wanted: [0; MAX_WORDS], live: [0; MAX_WORDS] };
+        bit_of.resize(problem.item_count(), 0);
+        for (bit, &item) in (self.first_bit..).zip(&self.items) {
+            bit_of[item] = bit as u8;
+            let is_wanted = match item.checked_sub(problem.site_count()) {
+                None => problem.required[item],
+                Some(piece) => rest.stock[piece] == stock::ONCE,
+            };
+            root.wanted[bit / 64] |= u64::from(is_wanted) << (bit % 64);
+            root.live[bit / 64] |= 1 << (bit % 64);
+        }
+        self.arena.reserve::<MAX_WORDS>(list);
+        for (number, &row) in self.rows.iter().enumerate() {
+            let mut mask = [0; MAX_WORDS];
+            mask[0] = number as u64 & ((1 << self.first_bit) - 1);
+            let marked =
+                problem.sites(row).len() + usize::from(rest.stock[problem.piece(row)] != UNLIMITED);
+            for bit in problem.items(row).take(marked).map(|item| usize::from(bit_of[item])) {
+                mask[bit / 64] |= 1 << (bit % 64);
+            }
+            self.arena.set(list, number, mask);
+        }
+        self.arena.pad::<MAX_WORDS>(list);
+        root
+    }
+
+    fn run(&mut self, root: Node<MAX_WORDS>) {
+        #[cfg(target_arch = "x86_64")]
+        if let Some(kernel) = super::kernel::Avx512::detect() {
+            return self.descend(kernel, root);
+        } else if let Some(kernel) = super::kernel::Avx2::detect() {
+            return self.descend(kernel, root);
+        }
+        self.descend(Portable, root);
+    }
+
+    #[inline(always)]
+    fn descend<const W: usize>(&mut self, kernel: impl Kernel, node: Node<W>) {
+        kernel.enter(
+            #[inline(always)]
+            move || {
+                let mut keep = node.live;
+                keep[0] |= self.low_bits;
+                let bits: u32 = keep.iter().map(|word| word.count_ones()).sum();
+                if W > 1 && bits <= 64 {
+                    self.narrow::<W, 1>(kernel, node, keep);
+                } else if W > 2 && bits <= 128 {
+                    self.narrow::<W, 2>(kernel, node, keep);
+                } else {
+                    self.branch(kernel, node);
+                }
+            },
+        );
+    }
+
+    #[inline(always)]
+    fn branch<const W: usize>(&mut self, kernel: impl Kernel, node: Node<W>) {
+        let bit = kernel.scarcest(self.arena, node.list, node.wanted);
+        let item: Mask<W> = from_fn(|w| u64::from(bit / 64 == w) << (bit % 64));
+        let (branches, _) = kernel.sift::<W, true>(self.arena, node.list, item, node.list);
+        self.walk.spend(((branches.len + 1) * (64 + W * node.list.len) / 48) as u64);
+        for index in 0..branches.len {
+            let row = self.arena.get::<W>(branches, index);
+            if self.low_bits == 0 {
+                self.child(kernel, node, branches, row);
+            } else if self.walk.pace != Pace::Halted {
+                self.marked_child(kernel, node, branches, row);
+            }
+        }
+        if self.walk.pace == Pace::Unwinding {
+            // The limit came below this node, so every leftover so far is below it too.
+            self.leftovers.iter_mut().for_each(|leftover| leftover.share /= branches.len as f64);
+        }
+    }
+
+    /// A child whose row may have a number or a counter.
+    #[inline(always)]
+    fn marked_child<const W: usize>(
+        &mut self,
+        kernel: impl Kernel,
+        node: Node<W>,
+        top: List,
+        mut row: Mask<W>,
+    ) {
+        let (number, mark) = (row[0] & ((1 << self.first_bit) - 1), row[0] & self.counter_bits);
+        row[0] &= !self.low_bits;
+        let counter = mark.trailing_zeros() as usize - self.first_bit;
+        let before = self.counters.get(counter).map(|&(stock, _)| stock);
+        if let Some(left) = before.map(|stock| stock::after(stock, 1)) {
+            self.restock(counter, left);
+            row[0] |= if left.most == Some(0) { mark } else { 0 };
+        }
+        if self.walk.is_listing() {
+            self.walk.rows.push(self.rows[number as usize]);
+        }
+        self.child(kernel, node, top, row);
+        if self.walk.is_listing() {
+            self.walk.rows.pop();
+        }
+        if let Some(stock) = before {
+            self.restock(counter, stock);
+        }
+    }
+
+    #[inline(always)]
+    fn child<const W: usize>(
+        &mut self,
+        kernel: impl Kernel,
+        node: Node<W>,
+        top: List,
+        taken: Mask<W>,
+    ) {
+        let wanted: Mask<W> = from_fn(|w| node.wanted[w] & !taken[w]);
+        if !meets(wanted, wanted) {
+            if self.needed == 0 {
+                self.walk.found();
+            }
+            return;
+        }
+        let (list, live) = kernel.sift::<W, false>(self.arena, node.list, taken, top);
+        if meets(wanted, live.map(|word| !word)) || (self.needed != 0 && self.is_short(live)) {
+            return;
+        }
+        if self.walk.pace == Pace::Going {
+            self.descend(kernel, Node { list, wanted, live });
+        } else {
+            self.leave(from_fn(|w| live.get(w).copied().unwrap_or(0)));
+        }
+    }
+
+    /// Whether the copies that are still needed have no row, or no room.
+    #[inline(always)]
+    fn is_short<const W: usize>(&self, mut live: Mask<W>) -> bool {
+        let lacking = self.needed & !live[0];
+        live[0] &= !self.low_bits;
+        lacking != 0
+            || self.needed_area > live.iter().map(|word| u64::from(word.count_ones())).sum()
+    }
+
+    #[inline(always)]
+    fn restock(&mut self, counter: usize, stock: Stock) {
+        let (old, size) = self.counters[counter];
+        self.needed_area += u64::from(stock.least) * u64::from(size);
+        self.needed_area -= u64::from(old.least) * u64::from(size);
+        let bit = self.first_bit + counter;
+        self.needed = self.needed & !(1 << bit) | u64::from(stock.least > 0) << bit;
+        self.counters[counter].0 = stock;
+    }
+
+    /// Goes on with the bits of `keep` alone, in `N` words.
+    #[inline(always)]
+    fn narrow<const W: usize, const N: usize>(
+        &mut self,
+        kernel: impl Kernel,
+        node: Node<W>,
+        keep: Mask<W>,
+    ) {
+        let list = node.list.above::<W>(node.list.len);
+        self.arena.reserve::<N>(list);
+        for index in 0..list.len {
+            let row = self.arena.get(node.list, index);
+            self.arena.set(list, index, squeeze::<W, N>(kernel, row, keep));
+        }
+        self.arena.pad::<N>(list);
+        let (wanted, live) = (squeeze(kernel, node.wanted, keep), squeeze(kernel, node.live, keep));
+        self.descend::<N>(kernel, Node { list, wanted, live });
+        for leftover in &mut self.leftovers {
+            let narrow = std::mem::take(&mut leftover.live);
+            let kept = (0..64 * W).filter(|&bit| has(&keep, bit));
+            for (place, bit) in kept.enumerate() {
+                leftover.live[bit / 64] |= u64::from(has(&narrow, place)) << (bit % 64);
+            }
+        }
+    }
+
+    #[cold]
+    fn leave(&mut self, live: Mask<MAX_WORDS>) {
+        let counters = self.counters.iter().map(|&(stock, _)| stock).collect();
+        self.leftovers.push(Leftover { live, counters, rows: self.walk.rows.clone(), share: 1.0 });
+    }
+
+    /// An item that no row has any more is as good as taken, since it is not wanted.
+    fn part(&self, root: &Rest, leftover: &Leftover) -> Part {
+        let mut rest = root.clone();
+        for (index, &item) in self.items.iter().enumerate() {
+            let is_live = has(&leftover.live, self.first_bit + index);
+            match item.checked_sub(self.problem.site_count()) {
+                None => rest.set_closed(item, !is_live),
+                Some(piece) if index < self.counters.len() => {
+                    rest.stock[piece] = leftover.counters[index]
+                }
+                Some(piece) if !is_live => rest.stock[piece] = SPENT,
+                Some(_) => {}
+            }
+        }
+        let rows = self.walk.is_listing().then(|| leftover.rows.clone());
+        Part { share: leftover.share, rows, ..Part::new(rest, 1u8) }
+    }
+}
+
+fn has(mask: &[u64], bit: usize) -> bool {
+    mask[bit / 64] >> (bit % 64) & 1 != 0
+}
+
+#[inline(always)]
+fn squeeze<const W: usize, const N: usize>(
+    kernel: impl Kernel,
+    row: Mask<W>,
+    keep: Mask<W>,
+) -> Mask<N> {
+    let (mut narrow, mut used) = (0u128, 0);
+    for w in 0..W {
+        let bits = kernel.squeeze(row[w], keep[w]);
+        narrow |= if N == 1 {
+            bits.wrapping_shl(used).into()
+        } else {
+            u128::from(bits).wrapping_shl(used)
+        };
+        used += keep[w].count_ones();
+    }
+    from_fn(|w| (narrow >> (64 * w)) as u64)
+}

@@ -1,0 +1,215 @@
+//! Counting by merged frontiers, for puzzles whose pieces repeat.
+//!
+//! Rows are placed at the first open site. All that matters of the rows so far is which sites just
+//! ahead they close and how many limited copies they use, so equal such *states* are merged and
+//! their counts added. A state waits in the table of its first open site. Each thread owns a
+//! *lane* of those tables, and takes the states whose hash falls to it.
+//!
+//! Invariant: `total` plus each waiting state's count times its covers never changes.
+
+mod moves;
+mod table;
+
+use std::sync::{Mutex, PoisonError};
+
+use num_bigint::BigUint;
+
+use self::moves::{Layout, Move};
+use self::table::Table;
+use super::part::Part;
+use super::problem::Problem;
+use crate::Limit;
+use crate::control::Control;
+use crate::tile::threshold;
+
+/// Every thread works out every move, so more lanes than this gain little.
+const MAX_LANES: usize = 8;
+/// Slots times moves between two looks at the limits.
+const BATCH: usize = threshold(1 << 20, 200);
+const STATES_WORTH_THREADS: usize = threshold(1 << 13, 30);
+const STATES_WORTH_TRAPS: usize = threshold(1 << 10, 3);
+
+pub(super) struct Sweep<'a> {
+    problem: &'a Problem,
+    layout: Layout,
+    /// For each lane, a ring of tables by site.
+    lanes: Vec<Vec<Table>>,
+    site: usize,
+    moves: Vec<Move>,
+    /// The tables of `site`. Of the last, the slots before `cursor` are done.
+    sources: Vec<Table>,
+    cursor: usize,
+    pub total: BigUint,
+    pub spent: u64,
+    /// `spent` on reaching each site.
+    history: Vec<u64>,
+}
+
+impl<'a> Sweep<'a> {
+    /// None unless the parts are states of one sweep.
+    pub fn new(problem: &'a Problem, parts: &[Part], control: &Control) -> Option<Self> {
+        let layout = Layout::new(problem)?;
+        let ring = vec![Table::new(layout.bits); (layout.span + 1).next_power_of_two()];
+        let mut lanes = vec![ring; control.threads().min(MAX_LANES)];
+        let site = parts.iter().map(|part| part.rest.first_open()).min()?;
+        for part in parts {
+            let first =
+                Some(part.rest.first_open()).filter(|&first| first <= site + layout.span)?;
+            let state = layout.state(problem, &part.rest)?;
+            let (hash, lane_count) = (table::hash(state), lanes.len());
+            let ring = &mut lanes[lane_of(hash, lane_count)];
+            let place = first % ring.len();
+            ring[place].add(state, hash, &part.weight.to_u64_digits());
+        }
+        let (moves, sources, history) = Default::default();
+        let total = BigUint::ZERO;
+        let mut sweep = Self {
+            problem,
+            layout,
+            lanes,
+            site,
+            moves,
+            sources,
+            cursor: 0,
+            total,
+            spent: 0,
+            history,
+        };
+        sweep.open_site();
+        Some(sweep)
+    }
+
+    pub fn is_done(&self) -> bool {
+        self.site > self.problem.site_count()
+    }
+
+    /// Sweeps on for about `steps`, or until a limit comes. Fails only for want of memory.
+    pub fn advance(&mut self, steps: u64, control: &Control) -> Result<(), Limit> {
+        let end = self.spent.saturating_add(steps);
+        while !self.is_done() && self.spent < end {
+            let steps = match self.sources.last() {
+                None => self.next_site(),
+                Some(source) if self.cursor < source.capacity() => self.pour(control),
+                Some(_) => {
+                    self.sources.pop();
+                    self.cursor = 0;
+                    continue;
+                }
+            };
+            self.spent += steps;
+            // A table that grows is briefly there three times over.
+            if self.tables().map(Table::bytes).sum::<usize>() > control.memory() / 3 {
+                return Err(Limit::Memory);
+            }
+            if control.spend(steps).is_err() {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    /// An estimate of the steps that are left, if the sites ahead cost what the last few did.
+    pub fn steps_left(&self) -> f64 {
+        let mean = |sites: usize| {
+            let sites = sites.min(self.history.len());
+            (self.spent - self.history[self.history.len() - sites]) as f64 / sites as f64
+        };
+        mean(4).max(mean(self.layout.span))
+            * self.problem.site_count().saturating_sub(self.site) as f64
+    }
+
+    /// Whether the frontier has had time to reach its full size.
+    pub fn is_steady(&self) -> bool {
+        self.history.len() > self.layout.span
+    }
+
+    /// The waiting states.
+    pub fn parts(&self) -> impl Iterator<Item = Part> + '_ {
+        let done = |index: usize| if index + 1 == self.sources.len() { self.cursor } else { 0 };
+        let sources = self
+            .sources
+            .iter()
+            .enumerate()
+            .map(move |(index, table)| (self.site, table, done(index)));
+        let waiting = (self.site + 1..=self.site + self.layout.span).flat_map(|site| {
+            self.lanes.iter().map(move |ring| (site, &ring[site % ring.len()], 0))
+        });
+        sources.chain(waiting).flat_map(move |(site, table, done)| {
+            table.entries(done..table.capacity()).map(move |(state, count)| {
+                Part::new(self.layout.rest(self.problem, site, state), table::number(count))
+            })
+        })
+    }
+
+    fn tables(&self) -> impl Iterator<Item = &Table> {
+        self.lanes.iter().flatten().chain(&self.sources)
+    }
+
+    fn next_site(&mut self) -> u64 {
+        self.site += 1;
+        self.open_site();
+        16 + 4 * self.moves.len() as u64
+    }
+
+    fn open_site(&mut self) {
+        self.history.push(self.spent);
+        let take = |ring: &mut Vec<Table>| {
+            let place = self.site % ring.len();
+            std::mem::replace(&mut ring[place], Table::new(self.layout.bits))
+        };
+        self.sources = self.lanes.iter_mut().map(take).collect();
+        if self.site < self.problem.site_count() {
+            let states: usize = self.sources.iter().map(Table::len).sum();
+            self.moves = self.layout.moves(self.problem, self.site, states >= STATES_WORTH_TRAPS);
+            return;
+        }
+        for table in self.sources.drain(..) {
+            let whole = table.entries(0..table.capacity());
+            let covers = whole.filter(|&(state, _)| self.layout.is_satisfied(self.problem, state));
+            self.total += covers.map(|(_, count)| table::number(count)).sum::<BigUint>();
+        }
+        self.site += 1;
+    }
+
+    /// Makes the moves from the next batch of states, and gives the steps that it took.
+    fn pour(&mut self, control: &Control) -> u64 {
+        let (layout, moves, site) = (&self.layout, &self.moves, self.site);
+        let Some(source) = self.sources.last() else { return 0 };
+        let slots = self.cursor..source.capacity().min(self.cursor + BATCH / (moves.len() + 4) + 1);
+        let lane_count = self.lanes.len();
+        let fill = |first_lane: usize, lanes: &mut [Vec<Table>]| {
+            let mut steps = 0;
+            for (state, count) in source.entries(slots.clone()) {
+                steps += 1 + moves.len() / 16;
+                layout.follow(state, moves, |distance, state| {
+                    let hash = table::hash(state);
+                    if let Some(ring) =
+                        lanes.get_mut(lane_of(hash, lane_count).wrapping_sub(first_lane))
+                    {
+                        let place = (site + distance) & (ring.len() - 1);
+                        ring[place].add(state, hash, count);
+                    }
+                    steps += 2 + count.len() / 8;
+                });
+            }
+            steps as u64
+        };
+        let mut lanes = std::mem::take(&mut self.lanes);
+        let steps = if lane_count == 1 || source.len() < STATES_WORTH_THREADS {
+            fill(0, &mut lanes)
+        } else {
+            let shared: Vec<_> = lanes.chunks_mut(1).map(Mutex::new).collect();
+            let fill_own = |lane: usize| {
+                fill(lane, &mut shared[lane].lock().unwrap_or_else(PoisonError::into_inner))
+            };
+            control.on_threads(lane_count).on_each_thread(fill_own)[0]
+        };
+        (self.lanes, self.cursor) = (lanes, slots.end);
+        steps + 1
+    }
+}
+
+#[inline(always)]
+fn lane_of(hash: u64, lanes: usize) -> usize {
+    ((hash >> 16 & 0xffff) as usize * lanes) >> 16
+}

@@ -1,0 +1,177 @@
+//! Every way in, against the plain enumerator. In these tests [`threshold`](super::threshold) is
+//! low, so that small puzzles go down the paths of large ones.
+
+mod plain;
+mod random;
+
+use std::collections::BTreeSet;
+use std::ops::ControlFlow;
+use std::sync::{Arc, Mutex};
+
+use num_bigint::BigUint;
+
+use self::plain::{Plain, Tiling, from_placements, without_colors};
+use super::part::{Part, Rest};
+use super::problem::Problem;
+use super::search::Search;
+use super::sweep::Sweep;
+use super::symmetry::Group;
+use crate::control::Control;
+use crate::geometry::Placements;
+use crate::{Checkpoint, Count, Options, Puzzle, Status, count, merge, tile, tilings, verify};
+
+struct Case {
+    seed: u64,
+    puzzle: Puzzle,
+    tilings: Vec<Tiling>,
+    /// For each tiling.
+    classes: Vec<Tiling>,
+}
+
+impl Case {
+    fn unique(&self) -> usize {
+        self.classes.iter().collect::<BTreeSet<_>>().len()
+    }
+
+    fn options(&self) -> Options {
+        Options::new().threads(1 + usize::from(self.seed % 8 == 0) * 2)
+    }
+
+    fn assert_counts(&self, count: &Count) {
+        let expected = [self.tilings.len(), self.unique()].map(|number| Some(number.to_string()));
+        assert_eq!([count.count(), count.unique()], expected, "seed {}", self.seed);
+    }
+}
+
+fn for_each_case(seeds: std::ops::Range<u64>, mut check: impl FnMut(&Case)) {
+    let (mut tileable, mut symmetric, mut impossible) = (0, 0, 0);
+    for seed in seeds.clone() {
+        let puzzle = random::puzzle(seed);
+        let plain = Plain::new(&puzzle);
+        let Some(tilings) = plain.tilings() else { continue };
+        let classes = plain.class_names(&tilings);
+        let case = Case { seed, puzzle, tilings, classes };
+        check(&case);
+        tileable += u64::from(!case.tilings.is_empty());
+        symmetric += u64::from(case.unique() < case.tilings.len());
+        impossible += u64::from(case.tilings.is_empty());
+    }
+    let enough = (seeds.end - seeds.start) / 8;
+    assert!(
+        tileable.min(symmetric).min(impossible) > enough,
+        "{tileable} {symmetric} {impossible}"
+    );
+}
+
+#[test]
+fn counts_match() {
+    for_each_case(0..1200, |case| {
+        case.assert_counts(&count(&case.puzzle, &case.options().unique(true)).unwrap())
+    });
+}
+
+#[test]
+fn each_engine_counts_every_term_alone() {
+    for_each_case(2000..2600, |case| {
+        let control = Control::new(&case.options());
+        let list = Placements::list(&case.puzzle, &control).unwrap().unwrap();
+        let problem = Problem::new(&case.puzzle, &list, &control).unwrap();
+        let group = Group::new(&case.puzzle, &list, &problem, &control).unwrap();
+        let covers = |problem: &Problem, group: &Group| {
+            let whole = [Part::new(Rest::whole(problem), 1u8)];
+            let mut search = Search::new(problem, group, &whole, &control).unwrap();
+            while !search.parts.is_empty() {
+                search.advance(10 << (case.seed % 10), &control);
+            }
+            let mut sweep = Sweep::new(problem, &whole, &control).unwrap();
+            sweep.advance(u64::MAX, &control).unwrap();
+            assert_eq!(search.total, sweep.total, "seed {}", case.seed);
+            search.total
+        };
+        let all = covers(&problem, &group);
+        let fixed =
+            |motion| covers(&problem.fixed_by(motion, &control).unwrap(), &Group::default());
+        let fixed: BigUint = group.motions.iter().map(fixed).sum();
+        assert_eq!(all, case.tilings.len().into(), "seed {}", case.seed);
+        assert_eq!(all + fixed, (case.unique() * group.order()).into(), "seed {}", case.seed);
+    });
+}
+
+#[test]
+fn tile_finds_a_legal_tiling_exactly_when_there_is_one() {
+    for_each_case(3000..3800, |case| {
+        let answer = tile(&case.puzzle, &case.options()).unwrap();
+        let expected = if case.tilings.is_empty() { Status::Impossible } else { Status::Solved };
+        assert_eq!(answer.status(), expected, "seed {}", case.seed);
+        verify(&case.puzzle, &answer).unwrap();
+    });
+}
+
+#[test]
+fn listings_hold_each_tiling_or_class_once() {
+    for_each_case(4000..4600, |case| {
+        let listing = |unique| {
+            let mut listed = Vec::new();
+            let keep = |answer: crate::Answer| {
+                listed.push(from_placements(&case.puzzle, answer.placements()));
+                ControlFlow::Continue(())
+            };
+            assert_eq!(
+                tilings(&case.puzzle, &case.options().unique(unique), keep).unwrap().stopped_by(),
+                None
+            );
+            listed.sort_unstable();
+            listed
+        };
+        let mut all: Vec<_> = case.tilings.iter().map(without_colors).collect();
+        all.sort_unstable();
+        assert_eq!(listing(false), all, "seed {}", case.seed);
+        let unique = listing(true);
+        assert_eq!(unique.len(), case.unique(), "seed {}", case.seed);
+        if case.tilings.iter().all(|tiling| *tiling == without_colors(tiling)) {
+            let classes = Plain::new(&case.puzzle).class_names(&unique);
+            assert_eq!(
+                classes.iter().collect::<BTreeSet<_>>(),
+                case.classes.iter().collect(),
+                "seed {}",
+                case.seed
+            );
+        }
+    });
+}
+
+#[test]
+fn shards_add_up_whatever_their_threads() {
+    for_each_case(5000..5400, |case| {
+        let of = 1 + case.seed as u32 % 4;
+        let shard =
+            |index| Options::new().unique(true).shard(index, of).threads(1 + index as usize % 2);
+        let shards: Vec<_> =
+            (1..=of).map(|index| count(&case.puzzle, &shard(index)).unwrap()).collect();
+        case.assert_counts(&merge(shards.iter().map(|shard| ("a shard", shard))).unwrap());
+    });
+}
+
+#[test]
+fn a_count_goes_on_from_any_stored_checkpoint() {
+    let mut resumed = 0;
+    for_each_case(6000..6500, |case| {
+        let stored = Arc::new(Mutex::new(None));
+        for steps in (1..).map(|run| 40 * run * run) {
+            let store = Arc::clone(&stored);
+            let save = move |state: &Checkpoint| {
+                *store.lock().unwrap() = serde_json::to_string(state).ok()
+            };
+            let mut options = case.options().unique(true).work_limit(steps).on_checkpoint(save);
+            if let Some(text) = &*stored.lock().unwrap() {
+                options = options.resume(serde_json::from_str(text).unwrap());
+                resumed += 1;
+            }
+            let count = count(&case.puzzle, &options).unwrap();
+            if count.is_complete() {
+                return case.assert_counts(&count);
+            }
+        }
+    });
+    assert!(resumed > 500, "{resumed}");
+}
