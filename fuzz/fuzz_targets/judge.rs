@@ -2,11 +2,14 @@
 
 #![no_main]
 
-use tilewright_format::{boardcover_cases, boardcover2_cases, decode};
+use tilewright_format::{boardcover_cases, boardcover2_cases, decode, uva12113_cases};
 use tilewright_fuzz::check_printable;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let Ok(input) = decode("input", bytes) else { return };
     let cases = boardcover_cases(&input).chain(boardcover2_cases(&input));
     cases.filter_map(Result::err).for_each(check_printable);
+    for case in uva12113_cases(&input) {
+        case.map_or_else(check_printable, |case| case.stray.into_iter().for_each(check_printable));
+    }
 });

@@ -1,0 +1,9 @@
+#!/usr/bin/env bash
+# HiGHS and miniexact solve our exports, and must agree with our answers.
+set -euo pipefail
+cd "$(dirname "$0")/../.."
+
+venv=target/export-venv
+python3 -m venv "$venv"
+"$venv/bin/pip" install --quiet highspy==1.16.1 miniexact==1.6.1
+"$venv/bin/python" .ci/check_exports.py "$TILEWRIGHT"
