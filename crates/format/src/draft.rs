@@ -29,7 +29,7 @@ pub(crate) struct Draft {
     pub(crate) color_pairs: Option<Vec<[u8; 2]>>,
     pub(crate) max_holes: Option<u32>,
     pub(crate) max_sheets: Option<u32>,
-    /// The cells of the drawn `pieces`, in all.
+    /// The cells of the boxes round the drawn `pieces`, in all.
     pub(crate) drawn_cells: usize,
 }
 
@@ -84,7 +84,7 @@ const TOO_MANY_CELLS: &str = "the pieces together are past the limit of 4 millio
 
 impl Draft {
     pub(crate) fn add_piece(&mut self, piece: PieceDraft) -> Result<()> {
-        self.drawn_cells += piece.shape.as_ref().map_or(0, |shape| shape.cells().len());
+        self.drawn_cells += piece.shape.as_ref().map_or(0, volume);
         if self.pieces.len() == MAX_PIECES {
             return Err(piece.place.error(TOO_MANY_KINDS));
         }
@@ -163,7 +163,10 @@ impl Draft {
             members.insert(piece.name().to_owned(), entries.len());
             entries.push((PieceDraft::named(piece.name(), place), piece));
         }
-        let mut cells = 0;
+        let mut cells: usize = entries.iter().map(|(_, piece)| volume(piece.shape())).sum();
+        if cells > MAX_CELLS {
+            return Err(entries[0].0.place.error(TOO_MANY_CELLS));
+        }
         for mut entry in self.pieces.drain(..) {
             let piece = match (entry.shape.take(), members.remove(&entry.name)) {
                 (Some(shape), _) => Piece::new(&entry.name, shape),
@@ -173,7 +176,7 @@ impl Draft {
                 }
                 (None, None) => builtin_piece(&entry.name, &entry.place)?,
             };
-            cells += piece.shape().cells().len();
+            cells += volume(piece.shape());
             if cells > MAX_CELLS {
                 return Err(entry.place.error(TOO_MANY_CELLS));
             }
@@ -187,6 +190,11 @@ impl Draft {
         };
         Ok(entries.into_iter().map(resolve).collect())
     }
+}
+
+/// The cells of the box round a shape.
+fn volume(shape: &Shape) -> usize {
+    shape.size().iter().product()
 }
 
 struct PiecePlaces {

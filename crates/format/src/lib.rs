@@ -23,7 +23,7 @@ pub use export::{Question, export_dlx, export_lp};
 pub use judge::{boardcover_cases, boardcover2_cases};
 pub use overlay::{Open, Overlay};
 pub use sheets::read_sheets;
-pub use text::{Line, MAX_INPUT_BYTES, Source, decode, read_capped};
+pub use text::{Line, MAX_INPUT_BYTES, Source, decode};
 pub use uva12113::{Uva12113Case, uva12113_cases};
 pub use write::{Syntax, write_puzzle};
 

@@ -70,6 +70,7 @@ fn a_board_may_be_indented_titled_spaced_or_csv() {
         "    #..\n    .?#\n",
         "\t#..\n\t.?#\n",
         "My room\n#..\n.?#\n",
+        "A 12\n\n#..\n.?#\n",
         "Den\n#..\n.?#\n",
         "# Level 1\n\n  #..\n  .?#\n",
         "Level 1\n=======\n#..\n.?#\n",
@@ -82,6 +83,8 @@ fn a_board_may_be_indented_titled_spaced_or_csv() {
         "#\t.\t.\n.\t?\t#\n",
         "\"#\",\".\",\".\"\n\".\",\"?\",\"#\"\n",
         "Room plan,,,,\n,,,,\n,#,.,.,\n,.,?,#,\n,,,,\n",
+        "#,.,.\n \n.,?,#\n",
+        "```text\n#..\n.?#\n```\n",
         "A,B,C\n#,.,.\n.,?,#\n",
     ] {
         assert_eq!(board(drawing, &[]).as_deref(), Ok("#../.?#"), "{drawing}");
@@ -96,6 +99,11 @@ fn a_faulty_row_is_never_taken_for_a_title() {
     for (drawing, expected) in [
         ("..x.\n....\n", "f.txt:1:3: unknown mark `x`"),
         ("XXXX\n....\n", "f.txt:1:1: unknown mark `X`"),
+        ("XXX\n....\n", "f.txt:1:1: unknown mark `X`"),
+        ("#.. the top of the room\n...\n", "f.txt:1:5: unknown marks"),
+        ("error,.,.\n.,.,.\n", "f.txt:1:1: a cell is one mark"),
+        ("error . .\n. . .\n", "f.txt:1:1: unknown marks"),
+        (".,.\n.,.\n\n.,.\n.,#\n", "f.txt:3:1: a blank row inside"),
         ("XOXO\n....\n", "unknown marks `X` and `O`"),
         ("...\n....\n....\n", "f.txt:1:1: ragged rows: this one has 3 cells, not 4"),
         ("....\n....\n.....\n", "f.txt:3:1: ragged rows"),
@@ -121,6 +129,8 @@ fn other_marks_work_once_they_are_named() {
         ("100\n001\n", &[free("0")][..]),
         ("011\n110\n", &[free("1")]),
         ("Room 101\n1,0,0\n0,0,1\n", &[solid("1")]),
+        ("1.0,0.0,0.0\n0E+00,0,1\n", &[solid("1")]),
+        ("1.00e+00 0.00e+00 0.00e+00\n0.00e+00 0.00e+00 1.00e+00\n", &[solid("1")]),
         ("X O O\nO O X\n", &[solid("X")]),
         ("█░░\n░░█\n", &[solid("█")]),
         ("⬛️⬜️⬜️\n⬜️⬜️⬛️\n", &[free("⬜️")]),
@@ -136,6 +146,7 @@ fn other_marks_work_once_they_are_named() {
     assert_eq!(piece("1 1\n1 0\n", &[solid("1")]).as_deref(), Ok("##/#."));
     assert_eq!(piece("X X\nX X\n", &[solid("X")]).as_deref(), Ok("#.#/#.#"));
 
+    assert_refused(board("0.5,1\n0,1\n", &[free("0")]), "a cell is one mark");
     assert_refused(board("012\n000\n", &[free("0")]), "unknown marks `1` and `2`");
     assert_refused(board("X.x\n...\n", &[solid("X")]), "unknown mark `x`");
     assert_refused(board("#  \n#\n", &[free(" ")]), "ragged rows");

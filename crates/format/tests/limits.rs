@@ -2,11 +2,11 @@
 
 mod common;
 
-use std::io::{self, Write};
+use std::io::Write;
 
 use common::{assert_refused, read};
 use flate2::{Compression, write::GzEncoder};
-use tilewright_format::{MAX_INPUT_BYTES, decode, read_board, read_capped, read_puzzle};
+use tilewright_format::{MAX_INPUT_BYTES, decode, read_board, read_puzzle};
 
 #[test]
 fn cells() {
@@ -15,6 +15,9 @@ fn cells() {
         assert_refused(read(None, &[("board", size), ("piece", "I1")], ""), limit);
         assert_refused(read(None, &[("board", "1x1"), ("piece", size)], ""), limit);
     }
+    let large = [("board", "1x1"), ("piece", "1x3000"), ("piece", "f.txt"), ("solid", "X")];
+    let sparse = "X".repeat(2000) + &"\nX".repeat(1999);
+    assert_refused(read(None, &large, &sparse), "the pieces together are past the limit");
     assert!(read(None, &[("board", "2000x2000"), ("piece", "I1")], "").is_ok());
     assert_refused(read_board("p", &vec![b'.'; 4_000_001]), limit);
 }
@@ -33,8 +36,7 @@ fn kinds_of_piece() {
 
 #[test]
 fn bytes_before_and_after_decompression() {
-    let endless = read_capped(io::repeat(b'.')).unwrap();
-    assert_eq!(endless.len(), MAX_INPUT_BYTES + 1);
+    let endless = vec![b'.'; MAX_INPUT_BYTES + 1];
     assert_refused(decode("p", &endless), "past the limit of 64 MiB");
 
     let mut member = GzEncoder::new(Vec::new(), Compression::fast());

@@ -1,13 +1,7 @@
-//! How the text of a row falls into cells, and which of them make up the drawing.
+//! How the text of a row falls into cells.
 
-use std::collections::{HashMap, HashSet};
-use std::ops::Range;
-
-use tilewright_model::Error;
-
-use super::{Marks, Role};
-use crate::Result;
-use crate::text::{Line, Place, quoted};
+use super::Marks;
+use crate::text::Line;
 
 /// What stands between the cells of a row.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -16,6 +10,9 @@ pub(super) enum Layout {
     Spaced,
     Delimited(char),
 }
+
+/// Stands for a field that is more than one mark. It is invisible, so it is never a mark itself.
+pub(super) const NO_MARK: char = '\u{feff}';
 
 /// One cell as it is written. A blank one has the mark `' '`.
 pub(super) struct Written<'a> {
@@ -32,6 +29,20 @@ fn visible(text: &str) -> impl Iterator<Item = char> {
     text.chars().filter(|&mark| !is_invisible(mark))
 }
 
+/// The mark that a field or a word stands for. Numeric programs write `1` as `1.0` or `1e+00`.
+fn single_mark(text: &str) -> Option<char> {
+    let mut marks = visible(text);
+    match (marks.next(), marks.next()) {
+        (None, _) => Some(' '),
+        (Some(mark), None) => Some(if mark.is_whitespace() { ' ' } else { mark }),
+        (Some('0'..='9'), Some('.' | 'e' | 'E')) => {
+            let number = text.parse::<f64>().ok().filter(|number| number.fract() == 0.0)?;
+            char::from_digit(number as u32, 10)
+        }
+        _ => None,
+    }
+}
+
 impl Layout {
     pub(super) fn of(rows: &[Line<'_>], marks: &Marks) -> Self {
         let drawn = || rows.iter().filter(|row| !row.is_blank());
@@ -42,22 +53,26 @@ impl Layout {
         if let Some(delimiter) = [';', ',', '\t'].into_iter().find(is_delimiter) {
             return Self::Delimited(delimiter);
         }
-        let is_single = |word: &str| visible(word).nth(1).is_none();
+        // A lone `1.0` is three packed cells.
+        let is_spaced_row = |row: &Line<'_>| {
+            row.text.split_whitespace().all(|word| single_mark(word).is_some())
+                && (row.words().nth(1).is_some() || visible(row.text.trim()).nth(1).is_none())
+        };
         let indent = |row: &Line<'_>| row.text.len() - row.text.trim_start().len();
         let margin = drawn().next().map(indent);
         let is_spaced = !marks.names(' ')
-            && drawn().all(|row| row.text.split_whitespace().all(is_single))
+            && drawn().all(is_spaced_row)
             && drawn().all(|row| Some(indent(row)) == margin);
         if is_spaced { Self::Spaced } else { Self::Packed }
     }
 
     /// In a piece `# #` may be two cells or three, unless another mark shows what is empty.
-    pub(super) fn for_piece((layout, rows): (Self, &Vec<Line<'_>>)) -> Self {
-        let mut marks = rows.iter().flat_map(|row| row.text.chars()).filter(|c| !c.is_whitespace());
-        let first = marks.next();
-        match layout {
-            Self::Spaced if marks.all(|mark| Some(mark) == first) => Self::Packed,
-            _ => layout,
+    pub(super) fn of_piece(rows: &[Line<'_>], marks: &Marks) -> Self {
+        let mut drawn = rows.iter().flat_map(|row| row.text.chars()).filter(|c| !c.is_whitespace());
+        let first = drawn.next();
+        match Self::of(rows, marks) {
+            Self::Spaced if drawn.all(|mark| Some(mark) == first) => Self::Packed,
+            layout => layout,
         }
     }
 
@@ -66,8 +81,7 @@ impl Layout {
         std::iter::from_fn(move || {
             let text;
             (text, rest) = self.next_cell(rest?)?;
-            let mark = visible(text).next().filter(|mark| !mark.is_whitespace());
-            Some(Written { mark: mark.unwrap_or(' '), text })
+            Some(Written { mark: single_mark(text).unwrap_or(NO_MARK), text })
         })
     }
 
@@ -83,160 +97,17 @@ impl Layout {
                 let unquoted = field.strip_prefix('"').and_then(|field| field.strip_suffix('"'));
                 Some((unquoted.map_or(field, str::trim), rest))
             }
-            _ => {
-                let is_gap = |c: char| is_invisible(c) || self == Self::Spaced && c.is_whitespace();
-                let text = text.trim_start_matches(is_gap);
+            Self::Spaced => {
+                let text = Some(text.trim_start()).filter(|text| !text.is_empty())?;
+                Some(
+                    text.split_once(char::is_whitespace)
+                        .map_or((text, None), |(word, rest)| (word, Some(rest))),
+                )
+            }
+            Self::Packed => {
+                let text = text.trim_start_matches(is_invisible);
                 let (cell, rest) = text.split_at(text.chars().next()?.len_utf8());
                 Some((cell, Some(rest)))
-            }
-        }
-    }
-}
-
-/// What the blank cells of a drawing are.
-#[derive(Clone, Copy)]
-pub(super) struct Blanks {
-    /// Whether those inside the drawing are cells.
-    pub(super) inside: bool,
-    /// Whether those round it are too.
-    pub(super) margins: bool,
-    /// Whether a short row may be filled up with them.
-    pub(super) padding: bool,
-}
-
-/// One layer, with its marks counted.
-pub(super) struct Sheet<'a> {
-    pub(super) rows: &'a [Line<'a>],
-    pub(super) layout: Layout,
-    /// Each mark that is not blank, where it first stands.
-    pub(super) marks: Vec<(char, Line<'a>)>,
-    /// For each row, the cells from the first that is not blank to the last.
-    inked: Vec<Range<usize>>,
-    /// The first blank cell that has others on both sides in its row.
-    inner_blank: Option<Line<'a>>,
-}
-
-/// The part of a sheet that is the drawing.
-pub(super) struct Frame<'a> {
-    pub(super) rows: &'a [Line<'a>],
-    pub(super) left: usize,
-    pub(super) width: usize,
-}
-
-/// Why a sheet is not a rectangle.
-pub(super) enum Gap<'a> {
-    Empty,
-    BlankRow(Line<'a>),
-    BlankCell(Line<'a>),
-    Ragged { row: Line<'a>, cells: usize, others: usize },
-}
-
-impl<'a> Sheet<'a> {
-    pub(super) fn new(rows: &'a [Line<'a>], layout: Layout) -> Result<Self> {
-        let mut sheet = Self { rows, layout, marks: vec![], inked: vec![], inner_blank: None };
-        let (mut seen, mut last_seen) = (HashSet::new(), [' '; 2]);
-        let mut total = 0;
-        for &row in rows {
-            let (mut inked, mut blank) = (0..0, None);
-            for (column, cell) in layout.cells(row).enumerate() {
-                if cell.mark == ' ' {
-                    blank = blank.or((!inked.is_empty()).then_some(cell.text));
-                    continue;
-                }
-                if cell.text.len() > 1 && visible(cell.text).nth(1).is_some() {
-                    let cause = format!("a cell is one mark, and this is {}", quoted(cell.text));
-                    return Err(row.part(cell.text).fault(cause));
-                }
-                total += 1;
-                if total > super::MAX_CELLS {
-                    return Err(row.part(cell.text).fault(super::TOO_LARGE));
-                }
-                if !last_seen.contains(&cell.mark) {
-                    last_seen = [cell.mark, last_seen[0]];
-                    if seen.insert(cell.mark) {
-                        sheet.marks.push((cell.mark, row.part(cell.text)));
-                    }
-                }
-                if let Some(blank) = blank.take() {
-                    sheet.inner_blank.get_or_insert(row.part(blank));
-                }
-                inked = if inked.is_empty() { column } else { inked.start }..column + 1;
-            }
-            sheet.inked.push(inked);
-        }
-        Ok(sheet)
-    }
-
-    /// Whether blanks stand inside a row, or a blank row between others.
-    pub(super) fn has_gaps(&self) -> bool {
-        let blocks = self.inked.split(Range::is_empty).filter(|block| !block.is_empty());
-        self.inner_blank.is_some() || blocks.count() > 1
-    }
-
-    pub(super) fn frame(&self, blanks: Blanks) -> Result<Frame<'a>, Gap<'a>> {
-        let counts = |at: &usize| match blanks.margins {
-            true => !self.rows[*at].text.is_empty(),
-            false => !self.inked[*at].is_empty(),
-        };
-        let first = (0..self.rows.len()).find(counts).ok_or(Gap::Empty)?;
-        let last = (0..self.rows.len()).rfind(counts).unwrap_or(first);
-        let (rows, inked) = (&self.rows[first..=last], &self.inked[first..=last]);
-        let starts = inked.iter().filter(|inked| !inked.is_empty()).map(|inked| inked.start);
-        let left = if blanks.margins { 0 } else { starts.min().unwrap_or(0) };
-        if !blanks.inside {
-            if let Some(at) = inked.iter().position(Range::is_empty) {
-                return Err(Gap::BlankRow(rows[at]));
-            }
-            let usual = commonest(inked.iter().map(|inked| inked.start));
-            let shifted = inked.iter().position(|inked| inked.start != usual).map(|at| rows[at]);
-            let shifted = shifted.map(|row| row.part(&row.text[..0]));
-            if let Some(blank) = self.inner_blank.or(shifted) {
-                return Err(Gap::BlankCell(blank));
-            }
-        }
-        let width_of = |(&row, inked): (&Line<'_>, &Range<usize>)| match blanks.margins {
-            true => self.layout.cells(row).count(),
-            false => inked.end.saturating_sub(left),
-        };
-        let widths: Vec<usize> = rows.iter().zip(inked).map(width_of).collect();
-        if blanks.padding {
-            return Ok(Frame { rows, left, width: widths.into_iter().max().unwrap_or(0) });
-        }
-        let width = commonest(widths.iter().copied());
-        match widths.iter().position(|&cells| cells != width) {
-            Some(at) => Err(Gap::Ragged { row: rows[at], cells: widths[at], others: width }),
-            None => Ok(Frame { rows, left, width }),
-        }
-    }
-}
-
-/// Among equals, the one that comes first.
-fn commonest(numbers: impl Iterator<Item = usize>) -> usize {
-    let mut times = HashMap::new();
-    for (at, number) in numbers.enumerate() {
-        times.entry(number).or_insert((0, std::cmp::Reverse(at))).0 += 1;
-    }
-    times.into_iter().max_by_key(|&(_, rank)| rank).map_or(0, |(number, _)| number)
-}
-
-impl Gap<'_> {
-    pub(super) fn error(self, drawing: &Place, role: Role) -> Error {
-        match self {
-            Self::Empty if role == Role::Piece => {
-                drawing.error("the piece is empty: draw its cells with `#`")
-            }
-            Self::Empty => drawing.error("the board is empty: draw its free cells with `.`"),
-            Self::BlankRow(row) => row.fault(
-                "a blank row inside the drawing; in 3D, give the layers as `layers` in a puzzle file",
-            ),
-            Self::BlankCell(cell) => cell.fault(
-                "a blank inside the drawing: fill it with `.` or `#`, \
-                 or say what it is with --free ' ' or --solid ' '",
-            ),
-            Self::Ragged { row, cells, others } => {
-                let plural = if cells == 1 { "" } else { "s" };
-                let cause = format!("ragged rows: this one has {cells} cell{plural}, not {others}");
-                row.trim().fault(cause)
             }
         }
     }

@@ -4,18 +4,18 @@ use std::collections::BTreeMap;
 
 use tilewright_model::{Cell, Mark, Piece, Shape, limits::MAX_CELLS, limits::MAX_PIECES};
 
-use super::layout::{Blanks, Layout};
+use super::layout::Layout;
+use super::sheet::Blanks;
 use super::{Drawing, Marks, Role, marks::describe};
-use crate::Result;
+use crate::{Line, Result};
 
 impl Drawing<'_> {
     /// One copy of each piece, named by its letter, in the order of the letters.
     pub(crate) fn lettered_pieces(&self, marks: &Marks) -> Result<Vec<Piece>> {
-        let layouts: Vec<_> = self.layers.iter().map(|rows| layout(rows, marks)).collect();
         let is_letter = |mark| mark != ' ' && marks.meaning(mark, Role::Piece) != Some(Mark::Free);
         let mut pieces: BTreeMap<char, Vec<Cell>> = BTreeMap::new();
         let mut volume = 0usize;
-        for (layer, sheet) in (0..).zip(self.sheets(&layouts)?) {
+        for (layer, sheet) in (0..).zip(self.sheets(marks, layout)?) {
             let odd = |&&(mark, _): &&(char, _)| is_letter(mark) && !mark.is_alphanumeric();
             if let Some(&(mark, place)) = sheet.marks.iter().find(odd) {
                 return Err(place.fault(format!(
@@ -58,8 +58,8 @@ impl Drawing<'_> {
 }
 
 /// Spaces part the cells only where the rows are even: `A  B` above `A B C` is drawn to scale.
-fn layout(rows: &[crate::Line<'_>], marks: &Marks) -> Layout {
-    let is_even = |row: &crate::Line<'_>| !row.text.trim().contains("  ");
+fn layout(rows: &[Line<'_>], marks: &Marks) -> Layout {
+    let is_even = |row: &Line<'_>| !row.text.trim().contains("  ");
     match Layout::of(rows, marks) {
         Layout::Spaced if !rows.iter().all(is_even) => Layout::Packed,
         layout => layout,

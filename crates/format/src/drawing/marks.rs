@@ -6,7 +6,8 @@ use std::sync::Arc;
 
 use tilewright_model::Mark;
 
-use super::layout::{Blanks, Layout, Sheet};
+use super::layout::Layout;
+use super::sheet::{Blanks, Sheet};
 use crate::Result;
 use crate::text::{Line, listed, quoted};
 

@@ -4,11 +4,13 @@ mod colors;
 mod layout;
 mod letters;
 mod marks;
+mod sheet;
 mod title;
 
-use layout::{Layout, Sheet};
+use layout::Layout;
 pub(crate) use marks::Marks;
 use marks::{Legend, Role};
+use sheet::Sheet;
 use tilewright_model::{Board, Cell, Error, Mark, Shape, limits::MAX_CELLS};
 
 use crate::text::{Line, Place};
@@ -34,10 +36,27 @@ pub(crate) fn picture_error(row: Line<'_>, fault: &Fault) -> Error {
     row.error(at..at + 1, &fault.cause)
 }
 
+/// In CSV a line with no fields is no row. Blocks of one height could be layers, and are left to
+/// be refused.
+fn skip_empty_records(rows: &mut Vec<Line<'_>>, marks: &Marks, notes: &mut Vec<String>) {
+    let Layout::Delimited(delimiter) = Layout::of(rows, marks) else { return };
+    let is_empty = |row: &Line<'_>| row.is_blank() && !row.text.contains(delimiter);
+    let heights = || rows.split(is_empty).map(<[_]>::len).filter(|&height| height > 0);
+    if heights().nth(1).is_some()
+        && (heights().min() != heights().max() || heights().max() == Some(1))
+    {
+        notes.push(rows[0].source.note("passed over the empty lines between rows"));
+        rows.retain(|row| !is_empty(row));
+    }
+}
+
 impl<'a> Drawing<'a> {
     /// The drawing that a file holds, below any title.
     pub(crate) fn bare(file: &'a Source, marks: &Marks, notes: &mut Vec<String>) -> Result<Self> {
-        Self::below_title(file, notes, |line, body| title::is_title(line, body, marks))
+        let mut drawing =
+            Self::below_title(file, notes, |line, body| title::is_title(line, body, marks))?;
+        skip_empty_records(&mut drawing.layers[0], marks, notes);
+        Ok(drawing)
     }
 
     /// The same for a drawing with a letter for each piece.
@@ -84,12 +103,8 @@ impl<'a> Drawing<'a> {
 
     /// The box of the drawing, in which solid cells are blocked.
     fn marked(&self, marks: &Marks, role: Role, notes: &mut Vec<String>) -> Result<Board> {
-        let layouts: Vec<_> = self.layers.iter().map(|rows| Layout::of(rows, marks)).collect();
-        let layouts: Vec<_> = match role {
-            Role::Board => layouts,
-            Role::Piece => layouts.into_iter().zip(&self.layers).map(Layout::for_piece).collect(),
-        };
-        let sheets = self.sheets(&layouts)?;
+        let sheets =
+            self.sheets(marks, if role == Role::Board { Layout::of } else { Layout::of_piece })?;
         let legend = Legend::new(marks, role, &sheets, notes)?;
         let mut board: Option<Board> = None;
         for (layer, sheet) in sheets.iter().enumerate() {
@@ -119,7 +134,11 @@ impl<'a> Drawing<'a> {
         board.ok_or_else(|| self.place.error("there are no layers"))
     }
 
-    fn sheets(&self, layouts: &[Layout]) -> Result<Vec<Sheet<'_>>> {
-        self.layers.iter().zip(layouts).map(|(rows, &layout)| Sheet::new(rows, layout)).collect()
+    fn sheets(
+        &self,
+        marks: &Marks,
+        layout: fn(&[Line<'_>], &Marks) -> Layout,
+    ) -> Result<Vec<Sheet<'_>>> {
+        self.layers.iter().map(|rows| Sheet::new(rows, layout(rows, marks))).collect()
     }
 }

@@ -17,6 +17,8 @@ pub(super) struct Body {
     marks: HashSet<char>,
     /// The cells of the first row.
     width: usize,
+    /// Whether a blank line stands above them.
+    is_apart: bool,
 }
 
 /// The characters that could be cells.
@@ -35,7 +37,8 @@ pub(super) fn remove(
     for lines in (1..written.len()).rev() {
         let (titles, below) = (&written[..lines], &rows[written[lines]..]);
         let marks = below.iter().flat_map(|row| cells(row.text)).take(SAMPLE).collect();
-        let body = Body { marks, width: cells(below[0].text).count() };
+        let is_apart = written[lines] > written[lines - 1] + 1;
+        let body = Body { marks, width: cells(below[0].text).count(), is_apart };
         let is_heading = |&at: &usize| {
             rows[at].text.len() < SAMPLE
                 && (is_title(rows[at].text, &body) || rows[at].text.starts_with("sep="))
@@ -51,17 +54,30 @@ pub(super) fn remove(
     }
 }
 
-/// A title is mostly not marks. If it is as wide as the drawing, it must also read like a word.
+/// A title is mostly not marks, and no part of it could be a row. If it is as wide as the drawing
+/// and right above it, it must also read like a word.
 pub(super) fn is_title(line: &str, body: &Body, marks: &Marks) -> bool {
     let is_mark =
-        |mark: &char| body.marks.contains(mark) || marks.meaning(*mark, Role::Board).is_some();
-    let foreign: Vec<char> = cells(line).filter(|mark| !is_mark(mark)).collect();
-    let distinct = foreign.iter().filter(|mark| mark.is_alphanumeric()).collect::<HashSet<_>>();
+        |mark: char| body.marks.contains(&mark) || marks.meaning(mark, Role::Board).is_some();
+    let foreign: Vec<char> = cells(line).filter(|&mark| !is_mark(mark)).collect();
+    let distinct: HashSet<char> = foreign.iter().copied().collect();
     let width = cells(line).count();
-    match width == body.width {
-        true => 2 * foreign.len() > width && distinct.len() >= 3,
-        false => 2 * foreign.len() > width || distinct.len() >= 3 && 4 * foreign.len() > width,
-    }
+    let is_word = distinct.iter().filter(|mark| mark.is_alphanumeric()).count() >= 3;
+    let is_wall = width > 1 && distinct.len() == 1 && !"=-~*_".contains(foreign[0]);
+    2 * foreign.len() > width
+        && (is_word || (body.is_apart || width != body.width) && !is_wall)
+        && !holds_row(line, body, is_mark)
+}
+
+/// Whether a line is a row with a word in one of its cells, or with a remark after it.
+fn holds_row(line: &str, body: &Body, is_mark: impl Fn(char) -> bool) -> bool {
+    let drawn = |part: &str| if cells(part).all(&is_mark) { cells(part).count() } else { 0 };
+    let leading: usize = line.split_whitespace().map(drawn).take_while(|&cells| cells > 0).sum();
+    let words = line.split_whitespace().count();
+    let lone_marks = line.split_whitespace().filter(|word| drawn(word) == 1).count();
+    line.trim().split([',', ';', '\t']).any(|field| drawn(field) == 1)
+        || leading >= body.width.max(2)
+        || lone_marks >= 2 && lone_marks + 1 == words
 }
 
 /// Above letters, a title is a line that would add several pieces of one stray cell each.

@@ -12,13 +12,14 @@ use crate::Result;
 pub const MAX_INPUT_BYTES: usize = 64 << 20;
 
 /// Reads to the end, or just far enough for [`decode`] to refuse the input as too long.
-pub fn read_capped(reader: impl Read) -> io::Result<Vec<u8>> {
+fn read_capped(reader: impl Read) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
     reader.take(MAX_INPUT_BYTES as u64 + 1).read_to_end(&mut bytes)?;
     Ok(bytes)
 }
 
-/// Undoes gzip, UTF-16, a byte-order mark and CR line ends. Text that is not UTF-8 is Windows-1252.
+/// Undoes gzip, UTF-16, a byte-order mark, CR line ends and a Markdown fence. Text that is not
+/// UTF-8 is Windows-1252.
 pub fn decode(name: &str, bytes: &[u8]) -> Result<Source> {
     let refuse = |cause: &str| -> Error { Source::file(name, String::new()).refuse(cause) };
     let unpacked;
@@ -43,7 +44,15 @@ pub fn decode(name: &str, bytes: &[u8]) -> Result<Source> {
     if text.contains('\r') {
         text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace('\r', "\n");
     }
-    Ok(Source::file(name, text))
+    Ok(Source::file(name, without_fence(&text).unwrap_or(text)))
+}
+
+/// The inside of a code block copied from a forum, on the same lines.
+fn without_fence(text: &str) -> Option<String> {
+    let (above, fenced) = text.split_at(text.len() - text.trim_start().len());
+    let (_language, rest) = fenced.strip_prefix("```")?.split_once('\n')?;
+    let inside = rest.trim_end().strip_suffix("```")?.trim_end_matches(' ');
+    Some(format!("{}\n{inside}", above.trim_end_matches(' ')))
 }
 
 fn to_text(bytes: &[u8]) -> Option<String> {

@@ -4,7 +4,7 @@ mod decode;
 mod message;
 mod source;
 
-pub use decode::{MAX_INPUT_BYTES, decode, read_capped};
+pub use decode::{MAX_INPUT_BYTES, decode};
 pub(crate) use message::{is_unsafe, listed, nearest, quoted};
 pub(crate) use source::Place;
 pub use source::{Line, Source};
