@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import Any
 
 import highspy
-import miniexact  # type: ignore[import-untyped]
+import miniexact
 
 FIXTURES = Path(__file__).resolve().parent.parent / "crates/format/tests/fixtures"
 MINIEXACT_FOUND_ONE = 10

@@ -3,7 +3,7 @@
 set -euo pipefail
 cd "$(dirname "$0")/../.."
 
-venv=target/export-venv
+venv=target/venv/export
 python3 -m venv "$venv"
-"$venv/bin/pip" install --quiet highspy==1.16.1 miniexact==1.6.1
+"$venv/bin/pip" install --quiet --disable-pip-version-check highspy==1.16.1 miniexact==1.6.1
 "$venv/bin/python" .ci/check_exports.py "$TILEWRIGHT"
