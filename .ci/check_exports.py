@@ -47,7 +47,9 @@ TILINGS = [
 
 def tilewright(arguments: str) -> str:
     command = [str(Path(sys.argv[1]).resolve()), *shlex.split(arguments)]
-    return subprocess.run(command, cwd=FIXTURES, check=True, stdout=subprocess.PIPE, text=True).stdout
+    return subprocess.run(
+        command, cwd=FIXTURES, check=True, stdout=subprocess.PIPE, text=True
+    ).stdout
 
 
 def answer(arguments: str) -> Any:
@@ -56,7 +58,7 @@ def answer(arguments: str) -> Any:
 
 def highs_optimum(text: str) -> int | None:
     """The optimum of an LP file; None if it is infeasible."""
-    solver = highspy.Highs()
+    solver = highspy.Highs()  # type: ignore[no-untyped-call, unused-ignore]
     solver.setOptionValue("output_flag", False)
     solver.setOptionValue("mip_rel_gap", 0.0)
     with tempfile.TemporaryDirectory() as folder:
