@@ -1,8 +1,10 @@
-//! The inputs of the three online judges.
+//! The inputs of the three online judges, and lists of sheets.
 
 #![no_main]
 
-use tilewright_format::{boardcover_cases, boardcover2_cases, decode, uva12113_cases};
+use tilewright_format::{
+    boardcover_cases, boardcover2_cases, decode, read_piece, read_sheets, uva12113_cases,
+};
 use tilewright_fuzz::check_printable;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
@@ -12,4 +14,6 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     for case in uva12113_cases(&input) {
         case.map_or_else(check_printable, |case| case.stray.into_iter().for_each(check_printable));
     }
+    let sheet = read_piece("L", b"#.\n##").expect("this is a piece");
+    read_sheets(&input, &[sheet]).err().into_iter().for_each(check_printable);
 });
