@@ -108,7 +108,7 @@ impl Draft {
     }
 
     pub(crate) fn use_drawn_set(&mut self, drawing: &Drawing<'_>, marks: &Marks) -> Result<()> {
-        let pieces = drawing.lettered_pieces(marks)?;
+        let pieces = drawing.lettered_pieces(marks, &mut self.notes)?;
         self.set = pieces.into_iter().map(|piece| (piece, drawing.place.clone())).collect();
         Ok(())
     }

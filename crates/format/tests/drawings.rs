@@ -173,3 +173,22 @@ fn a_letter_for_each_piece_makes_a_set() {
     assert_refused(set("...\n"), "the set is empty");
     assert_refused(piece("AAB\nACB\n", &[]), "--set");
 }
+
+#[test]
+fn what_the_reader_works_out_is_reported() {
+    for (drawing, flags, expected) in [
+        ("01\n00\n", [("board", "f.txt"), ("free", "0")], &["f.txt: read `1` as solid"][..]),
+        ("00\n0\n", [("board", "f.txt"), ("free", "0")], &["f.txt: read blanks as solid"]),
+        ("00\n00\n", [("board", "f.txt"), ("free", "0")], &[]),
+        ("AOO\n", [("set", "f.txt"), ("free", "O")], &["f.txt: read `O` as free"]),
+        (
+            "ABA\n",
+            [("set", "f.txt"), ("count", "1")],
+            &["f.txt: read the separate parts of `A` as one piece"],
+        ),
+        ("AAB\nABB\n", [("set", "f.txt"), ("count", "1")], &[]),
+    ] {
+        let flags = [&[("board", "9x9"), ("piece", "I1")], &flags[..]].concat();
+        assert_eq!(read(None, &flags, drawing).unwrap().notes, expected);
+    }
+}

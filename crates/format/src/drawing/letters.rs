@@ -1,17 +1,21 @@
 //! One drawing with a letter for each piece.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 
 use tilewright_model::{Cell, Mark, Piece, Shape, limits::MAX_CELLS, limits::MAX_PIECES};
 
 use super::layout::Layout;
 use super::sheet::Blanks;
-use super::{Drawing, Marks, Role, marks::describe};
+use super::{Drawing, Marks, Role, marks::describe, marks::report};
 use crate::{Line, Result};
 
 impl Drawing<'_> {
     /// One copy of each piece, named by its letter, in the order of the letters.
-    pub(crate) fn lettered_pieces(&self, marks: &Marks) -> Result<Vec<Piece>> {
+    pub(crate) fn lettered_pieces(
+        &self,
+        marks: &Marks,
+        notes: &mut Vec<String>,
+    ) -> Result<Vec<Piece>> {
         let is_letter = |mark| mark != ' ' && marks.meaning(mark, Role::Piece) != Some(Mark::Free);
         let mut pieces: BTreeMap<char, Vec<Cell>> = BTreeMap::new();
         let mut volume = 0usize;
@@ -23,6 +27,12 @@ impl Drawing<'_> {
                      them; --free or the key `free` names other empty marks",
                     describe(mark)
                 )));
+            }
+            // `free` may have been meant for the board alone.
+            for &(mark, place) in sheet.marks.iter().filter(|(mark, _)| mark.is_alphanumeric()) {
+                if !is_letter(mark) {
+                    report(place, &describe(mark), Mark::Free, notes);
+                }
             }
             // Where dots fill the gaps, a short row has lost a cell.
             let is_dotted = sheet.marks.iter().any(|&(mark, _)| !is_letter(mark));
@@ -49,12 +59,27 @@ impl Drawing<'_> {
                 return Err(self.place.error("the set is past the limit of 10,000 kinds of piece"));
             }
         }
+        let scattered = pieces.iter().find(|(_, cells)| !is_connected(cells));
+        notes.extend(scattered.map(|(&letter, _)| {
+            self.place.note(format!("read the separate parts of {} as one piece", describe(letter)))
+        }));
         let piece = |(letter, cells): (char, Vec<Cell>)| {
             let shape = Shape::new(cells).map_err(|error| self.place.error(error))?;
             Ok(Piece::new(&letter.to_string(), shape).with_count(1))
         };
         pieces.into_iter().map(piece).collect()
     }
+}
+
+fn is_connected(cells: &[Cell]) -> bool {
+    let steps = [[1, 0, 0], [0, 1, 0], [0, 0, 1]].map(Cell::from);
+    let mut unreached: HashSet<Cell> = cells[1..].iter().copied().collect();
+    let mut fresh = vec![cells[0]];
+    while let Some(cell) = fresh.pop() {
+        let near = steps.iter().flat_map(|&step| [cell + step, cell - step]);
+        fresh.extend(near.filter(|next| unreached.remove(next)));
+    }
+    unreached.is_empty()
 }
 
 /// Spaces part the cells only where the rows are even: `A  B` above `A B C` is drawn to scale.

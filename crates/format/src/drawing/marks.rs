@@ -118,15 +118,15 @@ impl Legend {
             ([], Some(spare), [sheet]) if blank.is_none() => {
                 blank = Some(spare);
                 margins = matches!(sheet.layout, Layout::Delimited(_));
+                let is_full = sheet.frame(Blanks::default()).is_ok();
+                if let Some(&(_, place)) = sheet.marks.first().filter(|_| !is_full) {
+                    report(place, "blanks", spare, notes);
+                }
             }
             ([], ..) => {}
             (&[(mark, place)], Some(spare), _) => {
                 meanings.insert(mark, spare);
-                let meaning = if spare == Mark::Free { "free" } else { "solid" };
-                let note = place.source.note(format!("read {} as {meaning}", describe(mark)));
-                if notes.last() != Some(&note) {
-                    notes.push(note);
-                }
+                report(place, &describe(mark), spare, notes);
             }
             (&[(_, first), ..], ..) => return Err(first.fault(unknown_marks(&unknown, role))),
         }
@@ -143,6 +143,15 @@ impl Legend {
 
     pub(super) fn meaning(&self, mark: char) -> Mark {
         self.meanings[&mark]
+    }
+}
+
+/// Notes a meaning that was worked out, once for a run of pieces.
+pub(super) fn report(place: Line<'_>, marks: &str, meaning: Mark, notes: &mut Vec<String>) {
+    let meaning = if meaning == Mark::Free { "free" } else { "solid" };
+    let note = place.source.note(format!("read {marks} as {meaning}"));
+    if notes.last() != Some(&note) {
+        notes.push(note);
     }
 }
 

@@ -11,7 +11,7 @@ use crate::Result;
 use crate::text::{Line, Place, quoted};
 
 /// What the blank cells of a drawing are.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub(super) struct Blanks {
     /// Whether those inside the drawing are cells.
     pub(super) inside: bool,

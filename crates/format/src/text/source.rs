@@ -94,6 +94,10 @@ pub(crate) struct Place {
 }
 
 impl Place {
+    pub(crate) fn note(&self, remark: impl Display) -> String {
+        self.source.note(remark)
+    }
+
     pub(crate) fn error(&self, cause: impl Display) -> Error {
         self.source.error(self.span.clone(), cause)
     }
