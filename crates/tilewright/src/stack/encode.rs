@@ -11,25 +11,28 @@ use super::lists::Lists;
 use super::meter::Meter;
 use super::problem::{Problem, Stock};
 use super::sat::{Lit, Solver};
+use super::strangers::{loneliest_first, strangers};
 use crate::Limit;
 
 pub(super) struct Encoding {
     pub solver: Solver,
     /// Each way to show a region, with its sheet.
     pub ways: Vec<(Lit, u32)>,
-    /// The leader variables: one list for each kind with a stock, and a last for all the others.
-    pub leaders: Vec<Vec<Lit>>,
+    /// The leader variables and their regions: a list for each kind, and a last for those of which
+    /// any number will do.
+    pub leaders: Vec<Vec<(Lit, u32)>>,
+    /// For each region, the variables that say what it shows.
+    pub variables_of: Lists,
 }
 
 /// Fails with [`Limit::Memory`] once the constraints take more than `memory` bytes.
 pub(super) fn encode(
     problem: &Problem,
+    holders: &Lists,
     memory: usize,
     meter: &mut Meter<'_>,
 ) -> Result<Encoding, Limit> {
-    let holders = problem.holders();
-    let rank = ranks(problem, &holders);
-    meter.add(4 * problem.size())?;
+    let rank = ranks(problem, holders, meter)?;
     let mut solver = Solver::new(problem.region_count());
     let optional = |&required: &bool| if required { Lit::TRUE } else { solver.variable() };
     let lifted: Vec<Lit> = problem.required.iter().map(optional).collect();
@@ -53,35 +56,26 @@ pub(super) fn encode(
         meter.add(8 * holders[region].len())?;
         encoder.add_region(region);
     }
+    let ways_of =
+        (0..).zip(&encoder.ways_of).flat_map(|(at, ways)| ways.iter().map(move |w| (at, w)));
+    let variables =
+        ways_of.chain((0..).zip(&encoder.lifted)).map(|(at, lit)| (at, lit.var() as u32));
+    let variables_of = Lists::group(problem.region_count(), variables);
     let mut sorted: Vec<_> = encoder.leaders.into_iter().collect();
     sorted.sort_unstable();
     let mut leaders = vec![Vec::new(); problem.stock.len() + 1];
-    sorted.into_iter().for_each(|((list, _), leader)| leaders[list].push(leader));
-    Ok(Encoding { solver: encoder.solver, ways, leaders })
+    sorted.into_iter().for_each(|((list, region), leader)| leaders[list].push((leader, region)));
+    Ok(Encoding { solver: encoder.solver, ways, leaders, variables_of })
 }
 
-/// Required regions that can share no sheet with one another, those with few partners preferred.
-pub(super) fn strangers(problem: &Problem, holders: &Lists) -> Vec<u32> {
-    problem.strangers(holders, by_partners(problem, holders).into_iter())
-}
-
-fn by_partners(problem: &Problem, holders: &Lists) -> Vec<u32> {
-    let mut seen = super::lists::Marks::new(problem.region_count());
-    let mut order: Vec<u32> = problem.all_regions().collect();
-    order.sort_by_cached_key(|&region| {
-        seen.clear();
-        let held = holders[region].iter().flat_map(|&sheet| problem.holds(sheet));
-        held.filter(|&&other| seen.insert(other) && !problem.are_neighbours(region, other)).count()
-    });
-    order
-}
-
-/// Strangers rank first, so that each is a leader from the start.
-fn ranks(problem: &Problem, holders: &Lists) -> Vec<u32> {
+/// Strangers rank first, so that each leads whichever sheet it shows.
+fn ranks(problem: &Problem, holders: &Lists, meter: &mut Meter<'_>) -> Result<Vec<u32>, Limit> {
+    let order = loneliest_first(problem, holders, meter)?;
+    let (strangers, _) = strangers(problem, holders, order.iter().copied(), meter)?;
     let mut rank = vec![0; problem.region_count()];
-    (1..).zip(by_partners(problem, holders)).for_each(|(at, region)| rank[region as usize] = at);
-    strangers(problem, holders).into_iter().for_each(|region| rank[region as usize] = 0);
-    rank
+    (1..).zip(order).for_each(|(at, region)| rank[region as usize] = at);
+    strangers.into_iter().for_each(|region| rank[region as usize] = 0);
+    Ok(rank)
 }
 
 struct Encoder<'a> {
@@ -92,7 +86,7 @@ struct Encoder<'a> {
     arcs: HashMap<[u32; 2], Lit>,
     /// By list and region.
     leaders: HashMap<(usize, u32), Lit>,
-    /// For each region, its ways, each with the list of its leader if it cannot follow.
+    /// For each region.
     ways_of: Vec<Vec<Lit>>,
 }
 
@@ -150,7 +144,7 @@ impl Encoder<'_> {
         for &other in self.problem.neighbours[region].iter().filter(|&&other| other < region) {
             self.solver.clause(&[lifted, self.lifted[other as usize]]);
         }
-        let mut ways = std::mem::take(&mut self.ways_of[region as usize]);
+        let mut ways = self.ways_of[region as usize].clone();
         ways.push(!lifted);
         self.solver.clause(&ways);
         ways.pop();

@@ -2,17 +2,16 @@
 //!
 //! The lines cut the grid into regions, and each region shows one sheet or the bare table
 //! ([`problem`] has the rules). Peeling sheets off the top decides whether there is a stack, and
-//! gives a first one. Then the problem is reduced and split into parts, and on each part annealing
-//! lowers the number of sheets while core-guided search raises the bound.
+//! gives a first one. Then the problem is reduced and split into parts, and on each part solving
+//! windows lowers the number of sheets while core-guided search raises the bound.
 //!
 //! Invariant: every stack that is given out has been peeled again on the whole picture, and every
 //! bound is a sum of bounds on parts of a problem that has the same optimum, or a lower one.
 
-mod anneal;
-mod arrangement;
 mod catalog;
 mod encode;
 mod explain;
+mod improve;
 mod layout;
 mod lists;
 mod meter;
@@ -25,12 +24,14 @@ mod regions;
 mod sat;
 mod search;
 mod split;
+mod strangers;
+mod thin;
+mod windows;
 
 use tilewright_model::{Command, Subject};
 
 use crate::control::Control;
 use crate::{Answer, Error, Limit, Options, Picture, Puzzle};
-use arrangement::Arrangement;
 use catalog::Catalog;
 use layout::Layout;
 use meter::Meter;
@@ -39,6 +40,8 @@ use problem::{NONE, Stock};
 use record::Record;
 use search::{Front, search};
 use split::simplify;
+use strangers::strangers;
+use thin::thin;
 
 /// Finds the fewest sheets that draw the puzzle's picture, bottom first.
 ///
@@ -106,7 +109,7 @@ impl Stacker {
             return explain::impossible(&layout, &peeled.owner);
         }
         let mut record = Record::new(&layout, self.max_sheets, first);
-        let result = self.start(&mut record, &peeled, &mut meter);
+        let result = self.start(&mut record, peeled.owner, &mut meter);
         let result = result.and_then(|()| self.improve(&mut record, &mut meter));
         record.answer(result.err())
     }
@@ -140,21 +143,20 @@ impl Stacker {
     fn start(
         &self,
         record: &mut Record<'_>,
-        peeled: &Peeled,
+        mut owner: Vec<u32>,
         meter: &mut Meter<'_>,
     ) -> Result<(), Limit> {
         let layout = record.layout;
         if record.is_impossible() {
             return Ok(());
         }
-        let mut arrangement = Arrangement::new(&layout.problem, &peeled.owner);
-        let descent = arrangement.descend(&mut self.control.random(0), meter);
-        record.offer(arrangement.sheets());
-        descent?;
+        let thinned = thin(&layout.problem, &mut owner, meter);
+        record.offer(layout.problem.owners(&owner).into_iter());
+        thinned?;
         meter.book()?;
         let regions = 0..layout.regions.sizes.len() as u32;
-        let strangers = layout.problem.strangers(&layout.problem.holders(), regions);
-        record.raise_bound(strangers.len() as u64);
+        let (_, bound) = strangers(&layout.problem, &layout.problem.holders(), regions, meter)?;
+        record.raise_bound(bound);
         record.report(&self.control);
         meter.add(layout.problem.size())
     }

@@ -123,6 +123,11 @@ impl Problem {
         self.stock.get(self.kind(sheet)).copied().unwrap_or(Stock::ANY)
     }
 
+    /// Where copies are counted, the last kind is that of the witnesses: see [`super::layout`].
+    pub fn is_witness(&self, sheet: u32) -> bool {
+        self.kind(sheet) + 1 == self.stock.len()
+    }
+
     #[inline]
     pub fn are_neighbours(&self, one: u32, other: u32) -> bool {
         self.neighbours[one].iter().any(|&neighbour| neighbour == other)
@@ -167,31 +172,32 @@ impl Problem {
 
     /// The sheets in a stack where these show, or `None` if there are not so many copies.
     pub fn cost(&self, shown: &[u32]) -> Option<u64> {
+        self.cost_of_kinds(shown.iter().map(|&sheet| self.kind(sheet)))
+    }
+
+    pub fn cost_of_kinds(&self, shown: impl ExactSizeIterator<Item = usize>) -> Option<u64> {
         if self.stock.is_empty() {
             return Some(shown.len() as u64);
         }
         let mut used = vec![0; self.stock.len()];
-        shown.iter().for_each(|&sheet| used[self.kind(sheet)] += 1);
+        shown.for_each(|kind| used[kind] += 1);
         let kinds = self.stock.iter().zip(used);
         kinds.map(|(stock, used)| (used <= stock.most).then(|| stock.copies(used))).sum()
     }
 
-    /// Required regions of which no two can show the same sheet, picked greedily from `order`.
-    /// Their number is a lower bound.
-    pub fn strangers(&self, holders: &Lists, order: impl Iterator<Item = u32>) -> Vec<u32> {
-        let mut free = self.required.clone();
-        let mut strangers = Vec::with_capacity(free.len());
-        for region in order {
-            if !free[region as usize] {
-                continue;
-            }
-            strangers.push(region);
-            for &other in holders[region].iter().flat_map(|&sheet| self.holds(sheet)) {
-                if free[other as usize] && !self.are_neighbours(region, other) {
-                    free[other as usize] = false;
-                }
-            }
-        }
-        strangers
+    /// The sheets that show something, given the owner of each region.
+    pub fn owners(&self, owner: &[u32]) -> Vec<u32> {
+        let mut is_used = vec![false; self.sheets.len()];
+        let owners = owner.iter().copied().filter(|&sheet| sheet != NONE);
+        owners.filter(|&sheet| !std::mem::replace(&mut is_used[sheet as usize], true)).collect()
+    }
+
+    /// The neighbours among some regions, by their new `number`, which is `NONE` for all others.
+    pub fn neighbours_among(&self, regions: &[u32], number: &[u32]) -> Lists {
+        let pairs = (0..).zip(regions).flat_map(|(new, &old)| {
+            let others = self.neighbours[old].iter().map(|&other| number[other as usize]);
+            others.filter(|&other| other != NONE).map(move |other| (new, other))
+        });
+        Lists::group(regions.len(), pairs)
     }
 }

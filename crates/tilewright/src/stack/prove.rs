@@ -4,17 +4,29 @@
 //! by one, and give way to the assumption that just one of them fails; when that fails in turn,
 //! that just two do. So a solution always costs at least the bound plus the assumptions that it
 //! breaks, and one that breaks none is optimal.
+//!
+//! Cores are sought in small windows first, and in the whole at last. A core then costs the same
+//! in a picture of any size, and the short ones, which leave the most to find, come first.
 
+use fastrand::Rng;
 use foldhash::HashMap;
 
 use super::encode::{Encoding, encode};
+use super::lists::Lists;
 use super::meter::Meter;
-use super::problem::Problem;
+use super::problem::{Problem, Stock};
 use super::sat::{Lit, Outcome, Solver};
+use super::windows::Windows;
 use crate::Limit;
 
-/// The work spent on showing that a core can do without one of its members.
-const STEPS_PER_TRIM: usize = 2000;
+const FIRST_WINDOW: usize = 10;
+/// A problem of up to this many regions is searched whole from the start.
+const WHOLE: usize = 40;
+/// The steps for each region after which a window is left.
+const PATIENCE: usize = 4000;
+/// How many members of a core are tried for being needless, and the steps for each.
+const TRIALS: usize = 100;
+const STEPS_PER_TRIAL: usize = 4000;
 
 pub(super) enum Finding {
     Nothing,
@@ -26,43 +38,74 @@ pub(super) enum Finding {
 struct Sum {
     members: Vec<Lit>,
     limit: u32,
+    /// The region whose windows assume it.
+    home: u32,
 }
 
 pub(super) struct Prover {
     solver: Solver,
     ways: Vec<(Lit, u32)>,
-    assumptions: Vec<Lit>,
-    /// The assumptions that stand for a sum.
+    variables_of: Lists,
+    /// Every assumption, with the sum that it stands for.
     sums: HashMap<Lit, Sum>,
+    /// For each region, the assumptions at home there, some of them outdated.
+    at_home: Vec<Vec<Lit>>,
     /// Sums that are not assumed yet, since cores that share nothing are found more cheaply.
     postponed: Vec<Sum>,
-    last_core_at: usize,
+    /// `None` once the whole is searched.
+    windows: Option<Windows>,
+    /// The assumptions of the window in hand.
+    assumed: Vec<Lit>,
+    /// The work after which that window is left.
+    patience: usize,
+    random: Rng,
     pub bound: u64,
 }
 
 impl Prover {
-    pub fn new(problem: &Problem, memory: usize, meter: &mut Meter<'_>) -> Result<Self, Limit> {
-        let Encoding { solver, ways, mut leaders } = encode(problem, memory, meter)?;
-        let plain = leaders.pop().unwrap_or_default();
+    pub fn new(
+        problem: &Problem,
+        memory: usize,
+        random: Rng,
+        meter: &mut Meter<'_>,
+    ) -> Result<Self, Limit> {
+        let holders = problem.holders();
+        let Encoding { solver, ways, leaders, variables_of } =
+            encode(problem, &holders, memory, meter)?;
         let mut prover = Self {
             solver,
             ways,
-            assumptions: plain.into_iter().map(|leader| !leader).collect(),
+            variables_of,
             sums: HashMap::default(),
+            at_home: vec![Vec::new(); problem.region_count()],
             postponed: Vec::new(),
-            last_core_at: 0,
+            windows: if problem.region_count() > WHOLE {
+                Some(Windows::new(problem, &holders, meter)?)
+            } else {
+                None
+            },
+            random,
+            assumed: Vec::new(),
+            patience: 0,
             bound: 0,
         };
-        for (stock, members) in problem.stock.iter().zip(leaders) {
+        let stock = problem.stock.iter().chain([&Stock::ANY]);
+        for (stock, leaders) in stock.zip(leaders) {
+            meter.add(8 * leaders.len())?;
+            let members: Vec<Lit> = leaders.iter().map(|&(leader, _)| leader).collect();
             if stock.most < members.len() as u64 {
                 prover.solver.cap(members.clone(), stock.most as u32, Lit::FALSE);
             }
             prover.bound += stock.least;
-            match stock.least {
-                0 => prover.assumptions.extend(members.into_iter().map(|leader| !leader)),
-                least => prover.assume(Sum { members, limit: least.min(u32::MAX.into()) as u32 }),
+            if stock.least > 0 {
+                prover.assume(Sum { members, limit: stock.least.min(1 << 31) as u32, home: 0 });
+                continue;
+            }
+            for (leader, home) in leaders {
+                prover.assume(Sum { members: vec![leader], limit: 0, home });
             }
         }
+        prover.move_on();
         Ok(prover)
     }
 
@@ -70,46 +113,63 @@ impl Prover {
         self.solver.bytes()
     }
 
-    /// Works for about `steps`, or until it finds something. Gives the steps spent too.
-    pub fn run(&mut self, steps: usize) -> (Finding, usize) {
+    /// Works for about `steps`, or until it finds something.
+    pub fn run(&mut self, steps: usize, meter: &mut Meter<'_>) -> Result<Finding, Limit> {
         let start = self.solver.steps;
         let finding = loop {
-            match self.solver.solve(&self.assumptions, start + steps) {
-                Outcome::Core(core) if core.is_empty() => break Finding::Impossible,
-                Outcome::Core(core) => {
-                    let core = self.trim(core);
-                    if core.is_empty() {
-                        break Finding::Impossible;
-                    }
-                    self.pay_for(&core);
-                }
-                Outcome::Satisfied => {
+            match self.solver.solve(&self.assumed, self.patience.min(start + steps)) {
+                Outcome::Core(core) => match &self.trim(core)[..] {
+                    [] => break Finding::Impossible,
+                    core => self.pay_for(core),
+                },
+                Outcome::Satisfied if self.windows.is_none() => {
                     let taken = self.ways.iter().filter(|&&(way, _)| self.solver.is_true(way));
                     let mut sheets: Vec<u32> = taken.map(|&(_, sheet)| sheet).collect();
                     sheets.dedup();
-                    self.assume_postponed();
+                    self.move_on();
                     break Finding::Solution(sheets);
                 }
-                Outcome::OutOfSteps => {
-                    if self.solver.steps - self.last_core_at > 200 * self.ways.len() {
-                        self.assume_postponed();
-                    }
-                    break Finding::Nothing;
-                }
+                Outcome::OutOfSteps if self.solver.steps < self.patience => break Finding::Nothing,
+                _ => self.move_on(),
             }
         };
-        (finding, self.solver.steps - start)
+        meter.add(self.solver.steps - start).map(|()| finding)
+    }
+
+    fn move_on(&mut self) {
+        let mut window = self.windows.as_mut().and_then(Windows::next);
+        if window.is_none() {
+            std::mem::take(&mut self.postponed).into_iter().for_each(|sum| self.assume(sum));
+            let size = (self.windows.as_ref().map_or(0, Windows::size) * 3 / 2).max(FIRST_WINDOW);
+            self.windows.take_if(|_| 2 * size > self.at_home.len());
+            self.windows.iter_mut().for_each(|it| it.start_pass(size, &mut self.random));
+            window = self.windows.as_mut().and_then(Windows::next);
+        }
+        self.solver.focus(window.is_some());
+        for &region in window.iter().flatten().rev() {
+            self.solver.bring_into_focus(&self.variables_of[region]);
+        }
+        let regions = window.unwrap_or_else(|| (0..self.at_home.len() as u32).collect());
+        self.assumed.clear();
+        for &region in &regions {
+            self.at_home[region as usize].retain(|lit| self.sums.contains_key(lit));
+            self.assumed.extend(&self.at_home[region as usize]);
+        }
+        self.solver.steps += 8 * (regions.len() + 1);
+        self.patience = self.solver.steps + PATIENCE * (regions.len() + 1);
     }
 
     /// Drops the members that the core is soon shown to do without.
     fn trim(&mut self, mut core: Vec<Lit>) -> Vec<Lit> {
         let mut kept = 0;
-        while kept < core.len() && core.len() > 1 {
+        while kept < core.len().min(TRIALS) && core.len() > 1 {
             let member = core.remove(kept);
-            match self.solver.solve(&core, self.solver.steps + STEPS_PER_TRIM) {
-                Outcome::Core(smaller) => {
-                    kept = core[..kept].iter().filter(|lit| smaller.contains(lit)).count();
-                    core.retain(|lit| smaller.contains(lit));
+            match self.solver.solve(&core, self.solver.steps + STEPS_PER_TRIAL) {
+                Outcome::Core(mut smaller) => {
+                    smaller.sort_unstable();
+                    let is_left = |lit: &Lit| smaller.binary_search(lit).is_ok();
+                    kept = core[..kept].iter().filter(|lit| is_left(lit)).count();
+                    core.retain(is_left);
                 }
                 _ => {
                     core.insert(kept, member);
@@ -122,29 +182,30 @@ impl Prover {
 
     fn pay_for(&mut self, core: &[Lit]) {
         self.bound += 1;
-        self.last_core_at = self.solver.steps;
-        self.solver.steps += self.assumptions.len() / 8;
-        self.assumptions.retain(|lit| !core.contains(lit));
+        let home = self.sums[&core[core.len() / 2]].home;
         for sum in core.iter().filter_map(|lit| self.sums.remove(lit)) {
             self.postponed.push(Sum { limit: sum.limit + 1, ..sum });
         }
+        self.assumed.retain(|lit| self.sums.contains_key(lit));
+        self.solver.steps += self.assumed.len();
         let members: Vec<Lit> = core.iter().map(|&lit| !lit).collect();
         if !self.solver.is_fixed(members[0]) {
             self.solver.clause(&members);
         }
-        self.postponed.push(Sum { members, limit: 1 });
-    }
-
-    fn assume_postponed(&mut self) {
-        std::mem::take(&mut self.postponed).into_iter().for_each(|sum| self.assume(sum));
+        self.postponed.push(Sum { members, limit: 1, home });
     }
 
     fn assume(&mut self, sum: Sum) {
-        if (sum.limit as usize) < sum.members.len() {
-            let over = self.solver.variable();
-            self.solver.cap(sum.members.clone(), sum.limit, over);
-            self.assumptions.push(!over);
-            self.sums.insert(!over, sum);
-        }
+        let over = match sum.members[..] {
+            _ if sum.limit as usize >= sum.members.len() => return,
+            [only] => only,
+            _ => {
+                let over = self.solver.variable();
+                self.solver.cap(sum.members.clone(), sum.limit, over);
+                over
+            }
+        };
+        self.at_home[sum.home as usize].push(!over);
+        self.sums.insert(!over, sum);
     }
 }

@@ -1,4 +1,4 @@
-//! Shares the time among the parts: each has a prover and an annealer, which take turns.
+//! Shares the time among the parts: each has a prover and an improver, which take turns.
 //!
 //! The picture is solved with no regard to stock, in many parts. Where several kinds of sheet
 //! compete for a stock, it is solved a second time as one part, with the stock. Each of the two
@@ -7,20 +7,20 @@
 use std::collections::VecDeque;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use super::anneal::Annealer;
-use super::encode::strangers;
+use super::improve::Improver;
 use super::meter::Meter;
 use super::problem::Problem;
 use super::prove::{Finding, Prover};
 use super::record::{Record, UNREACHABLE};
 use super::split::Parts;
+use super::strangers::{loneliest_first, strangers};
 use crate::Limit;
 use crate::control::Control;
 
 const FIRST_TURN: usize = 1 << 14;
 const LONGEST_TURN: usize = 1 << 20;
-/// How long a part is annealed once there is no memory to prove it.
-const COOLINGS_WITHOUT_PROOF: u32 = 10;
+/// After how many passes with no gain a part is left, once there is no memory to prove it.
+const IDLE_PASSES: u32 = 20;
 
 /// One of the two problems, and how far it is solved.
 pub(super) struct Front {
@@ -56,7 +56,7 @@ struct FrontScore {
 
 enum Worker<'a> {
     Prover(Option<Box<Prover>>),
-    Annealer(Option<Box<Annealer<'a>>>),
+    Improver(Option<Box<Improver<'a>>>),
 }
 
 struct Task<'a> {
@@ -95,8 +95,9 @@ pub(super) fn search(
         let (cost, mut bound) = (taken.len() as u64, taken.len() as u64);
         let mut part_scores = Vec::new();
         for (part, problem) in parts.iter().enumerate() {
-            meter.add(4 * problem.size())?;
-            let least = strangers(problem, &problem.holders()).len() as u64;
+            let holders = problem.holders();
+            let order = loneliest_first(problem, &holders, &mut meter)?.into_iter();
+            let (_, least) = strangers(problem, &holders, order, &mut meter)?;
             bound += least;
             part_scores.push(PartScore {
                 cost: None,
@@ -105,7 +106,7 @@ pub(super) fn search(
                 is_abandoned: false,
             });
             let task = |worker| Task { front, part, turn: FIRST_TURN, bytes: 0, worker };
-            tasks.push_front(task(Worker::Annealer(None)));
+            tasks.push_front(task(Worker::Improver(None)));
             tasks.push_back(task(Worker::Prover(None)));
         }
         let unsolved = parts.len();
@@ -147,9 +148,7 @@ impl<'a, 'r> Search<'a, 'r> {
             let score = &shared.scores[task.front].parts[task.part];
             let (to_beat, is_abandoned) = (score.cost.unwrap_or(UNREACHABLE), score.is_abandoned);
             let is_done = match &task.worker {
-                Worker::Annealer(Some(it)) => {
-                    is_abandoned && it.coolings() >= COOLINGS_WITHOUT_PROOF
-                }
+                Worker::Improver(Some(it)) => is_abandoned && it.idle_passes >= IDLE_PASSES,
                 _ => is_abandoned && matches!(task.worker, Worker::Prover(_)),
             };
             if is_done || to_beat <= score.bound {
@@ -157,7 +156,7 @@ impl<'a, 'r> Search<'a, 'r> {
             }
             let memory = shared.free_bytes / self.control.threads().min(shared.tasks.len() + 1);
             drop(shared);
-            self.take_turn(task, to_beat, memory, &mut meter)?;
+            self.take_turn(task, memory, &mut meter)?;
         }
         Ok(())
     }
@@ -165,33 +164,30 @@ impl<'a, 'r> Search<'a, 'r> {
     fn take_turn(
         &self,
         mut task: Task<'a>,
-        to_beat: u64,
         memory: usize,
         meter: &mut Meter<'_>,
     ) -> Result<(), Limit> {
         let problem = self.problem(&task);
-        let (mut bound, mut solution, mut steps) = (0, None, 0);
-        let mut has_memory = true;
+        let (mut bound, mut solution, mut has_memory) = (0, None, true);
+        let random = self.control.random((2 * task.part + task.front) as u64);
         match &mut task.worker {
-            Worker::Annealer(Some(annealer)) => {
-                (solution, steps) = (annealer.run(task.turn, to_beat), task.turn);
+            Worker::Improver(Some(improver)) => {
+                solution = improver.run(task.turn, meter)?.then(|| improver.sheets());
             }
-            Worker::Annealer(slot) => {
-                let random = self.control.random((2 * task.part + task.front) as u64);
+            Worker::Improver(slot) => {
                 solution =
-                    slot.insert(Annealer::new(problem, random, meter)?.into()).run(0, to_beat);
+                    Some(slot.insert(Improver::new(problem, random, meter)?.into()).sheets());
             }
             Worker::Prover(slot) => {
                 if slot.is_none() {
-                    match Prover::new(problem, memory, meter) {
+                    match Prover::new(problem, memory, random, meter) {
                         Ok(prover) => *slot = Some(prover.into()),
                         Err(Limit::Memory) => has_memory = false,
                         Err(limit) => return Err(limit),
                     }
                 }
                 if let Some(prover) = slot {
-                    let finding;
-                    (finding, steps) = prover.run(task.turn);
+                    let finding = prover.run(task.turn, meter)?;
                     (bound, task.bytes) = (prover.bound, prover.bytes());
                     match finding {
                         Finding::Nothing => {}
@@ -214,7 +210,7 @@ impl<'a, 'r> Search<'a, 'r> {
         self.update_record(&mut shared, false);
         shared.record.report(self.control);
         drop(shared);
-        meter.add(steps + 64)
+        meter.add(64)
     }
 
     fn update_record(&self, shared: &mut Shared<'a, 'r>, is_last: bool) {

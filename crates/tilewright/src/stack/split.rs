@@ -122,12 +122,9 @@ fn extract(
         }
         (0..).zip(regions).for_each(|(new, &old)| number[old as usize] = new);
         let renumber = |&old: &u32| Some(number[old as usize]).filter(|&new| new != NONE);
-        let pairs = (0..).zip(regions).flat_map(|(new, &old)| {
-            problem.neighbours[old].iter().filter_map(renumber).map(move |other| (new, other))
-        });
         let required = regions.iter().map(|&old| problem.required[old as usize]).collect();
         let mut part =
-            Problem::new(required, Lists::group(regions.len(), pairs), sheets[group].len());
+            Problem::new(required, problem.neighbours_among(regions, &number), sheets[group].len());
         part.stock.clone_from(&problem.stock);
         for &sheet in &sheets[group] {
             meter.add(2 + problem.overlaps(sheet).len())?;

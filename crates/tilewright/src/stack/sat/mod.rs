@@ -26,7 +26,7 @@ impl Lit {
     pub const TRUE: Self = Self(0);
     pub const FALSE: Self = Self(1);
 
-    fn var(self) -> usize {
+    pub fn var(self) -> usize {
         self.0 as usize / 2
     }
 
@@ -198,6 +198,21 @@ impl Solver {
 
     pub fn bytes(&self) -> usize {
         256 * self.variables.len() + self.clauses.bytes()
+    }
+
+    /// Under a narrow focus, `solve` decides only the variables that are brought into it and those
+    /// of its conflicts, and "satisfied" speaks of them alone.
+    pub fn focus(&mut self, is_narrow: bool) {
+        self.backtrack(0);
+        self.queue.set_horizon(is_narrow);
+    }
+
+    pub fn bring_into_focus(&mut self, variables: &[u32]) {
+        self.steps += variables.len();
+        for &var in variables {
+            self.queue.bump(var as usize);
+            self.queue.release(var as usize);
+        }
     }
 
     /// Searches until `self.steps` reaches `until`.

@@ -16,6 +16,8 @@ pub(super) struct Queue {
     newest: u32,
     cursor: u32,
     clock: u64,
+    /// Variables with an earlier stamp are not decided.
+    horizon: u64,
 }
 
 impl Queue {
@@ -28,11 +30,16 @@ impl Queue {
         self.cursor = var as u32;
     }
 
+    /// Leaves out all variables until they are moved to the front, or leaves out none.
+    pub fn set_horizon(&mut self, is_near: bool) {
+        self.horizon = if is_near { self.clock } else { 0 };
+    }
+
     pub fn stamp(&self, var: usize) -> u64 {
         self.links[var].stamp
     }
 
-    /// Moves an assigned variable to the front.
+    /// Moves a variable to the front. An unassigned one must then be released.
     pub fn bump(&mut self, var: usize) {
         let Link { older, newer, .. } = self.links[var];
         if newer == END {
@@ -60,9 +67,12 @@ impl Queue {
     }
 
     pub fn next(&mut self, is_unassigned: impl Fn(usize) -> bool) -> Option<usize> {
-        while !is_unassigned(self.cursor as usize) {
+        while self.stamp(self.cursor as usize) >= self.horizon {
+            if is_unassigned(self.cursor as usize) {
+                return Some(self.cursor as usize);
+            }
             self.cursor = Some(self.links[self.cursor as usize].older).filter(|&var| var != END)?;
         }
-        Some(self.cursor as usize)
+        None
     }
 }
