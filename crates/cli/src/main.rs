@@ -34,10 +34,3 @@ Each command has its own --help, with examples.";
 fn main() -> ExitCode {
     exit::finish(Cli::parse().command.run())
 }
-
-fn pending_pack(
-    _: &tilewright::Puzzle,
-    _: &tilewright::Options,
-) -> Result<tilewright::Answer, tilewright::Error> {
-    Err(tilewright::Error::new("the pack engine is not built yet"))
-}

@@ -1,7 +1,7 @@
 //! The one way that time, work, memory, cancellation and progress reach the engines.
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-use std::sync::{Arc, Mutex, OnceLock};
+use std::sync::{Arc, Mutex, OnceLock, mpsc};
 use std::time::{Duration, Instant};
 use std::{fs, panic, thread};
 
@@ -19,11 +19,11 @@ const USUAL_MEMORY: u64 = 8 << 30;
 pub(crate) struct Control {
     run: Arc<Run>,
     budget: Arc<Budget>,
+    deadline: Option<Instant>,
     threads: usize,
 }
 
 struct Run {
-    deadline: Option<Instant>,
     cancel: Cancel,
     memory: OnceLock<u64>,
     seed: u64,
@@ -53,7 +53,6 @@ impl Control {
     pub fn new(options: &Options) -> Self {
         let now = Instant::now();
         let run = Run {
-            deadline: options.time_limit.and_then(|limit| now.checked_add(limit)),
             cancel: options.cancel.clone(),
             memory: options.memory_limit.map_or_else(OnceLock::new, OnceLock::from),
             seed: options.seed,
@@ -65,12 +64,22 @@ impl Control {
             threads => threads.min(MAX_THREADS),
         };
         let budget = Budget::new(options.work_limit.unwrap_or(u64::MAX), None);
-        Self { run: Arc::new(run), budget, threads }
+        let deadline = options.time_limit.and_then(|limit| now.checked_add(limit));
+        Self { run: Arc::new(run), budget, deadline, threads }
     }
 
     /// A phase that also stops, with [`Limit::Work`], after `steps` of its own.
     pub fn phase(&self, steps: u64) -> Self {
         Self { budget: Budget::new(steps, Some(Arc::clone(&self.budget))), ..self.clone() }
+    }
+
+    /// A phase that may use this share of the time and of the work that are left.
+    pub fn share(&self, share: f64) -> Self {
+        let steps = self.budget.limit.load(Relaxed).saturating_sub(self.spent());
+        let now = Instant::now();
+        let deadline =
+            self.deadline.map(|end| now + end.saturating_duration_since(now).mul_f64(share));
+        Self { deadline, ..self.phase((steps as f64 * share) as u64) }
     }
 
     /// Stops this phase on every thread, as when one of them has found what all were after.
@@ -94,7 +103,7 @@ impl Control {
         let lasts = self.budget.spend(steps);
         if self.run.cancel.is_cancelled() {
             Err(Limit::Cancelled)
-        } else if self.run.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
+        } else if self.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
             Err(Limit::Time)
         } else if lasts {
             Ok(())
@@ -135,6 +144,24 @@ impl Control {
             listener(&progress());
             *next = Instant::now() + REPORT_EVERY;
         }
+    }
+
+    /// Runs `work`. If there is a listener, another thread calls `report` meanwhile, so that a long
+    /// stretch of work does not keep back the news from just before it.
+    pub fn while_reporting<T>(&self, report: impl Fn() + Sync, work: impl FnOnce() -> T) -> T {
+        if self.run.listener.is_none() {
+            return work();
+        }
+        let (working, ended) = mpsc::channel::<()>();
+        thread::scope(|scope| {
+            let (_working, report) = (working, &report);
+            scope.spawn(move || {
+                while ended.recv_timeout(REPORT_EVERY) == Err(mpsc::RecvTimeoutError::Timeout) {
+                    report();
+                }
+            });
+            work()
+        })
     }
 
     /// Runs `work` once on each thread, with its number, and gives the results in that order.

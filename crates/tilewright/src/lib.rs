@@ -3,12 +3,14 @@
 mod control;
 mod geometry;
 mod options;
+mod pack;
 mod progress;
 mod read;
 mod stack;
 mod tile;
 
 pub use options::{Cancel, Options};
+pub use pack::pack;
 pub use progress::Progress;
 pub use read::read_puzzle;
 pub use stack::{Stacker, stack};

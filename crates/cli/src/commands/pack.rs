@@ -52,7 +52,7 @@ pub fn run(args: Args) -> Outcome {
     let answer = args.solving.run(ANYTIME_LIMIT, |options| {
         let options =
             options.first(args.first).solutions(args.solutions).certificate(args.certificate);
-        crate::pending_pack(&puzzle, &start.into_iter().fold(options, tilewright::Options::start))
+        tilewright::pack(&puzzle, &start.into_iter().fold(options, tilewright::Options::start))
     })?;
     let exit = report.give(&puzzle, &answer, args.solving.json)?;
     let found = 1 + answer.alternatives().len();

@@ -60,6 +60,7 @@ impl Placements {
             let message = "this puzzle has a picture and no board: it is one for `stack`";
             return Err(Error::about(Subject::Key("picture"), message));
         }
+        tilewright_check::check_pins(puzzle).map_err(|fault| Error::new(fault.to_string()))?;
         let mut list = Self::without_placements(puzzle);
         let site_at = list.number_cells(puzzle);
         list.refuse_if_too_many(puzzle, &site_at, control)?;
@@ -90,6 +91,25 @@ impl Placements {
     #[inline]
     pub fn piece(&self, placement: usize) -> usize {
         self.forms[self.form(placement)].piece
+    }
+
+    /// The sites of a placement that are cells.
+    pub fn cell_sites(&self, placement: usize) -> &[u32] {
+        &self.sites(placement)[..self.forms[self.form(placement)].shape.cells().len()]
+    }
+
+    /// The site of a cell, if it is one.
+    pub fn site_at(&self, cell: Cell) -> Option<u32> {
+        self.cells.binary_search(&cell).ok().map(|site| site as u32)
+    }
+
+    /// The first placement of a piece on these cell sites, given in rising order.
+    pub fn find(&self, piece: usize, cells: &[u32]) -> Option<usize> {
+        let first = *cells.first()?;
+        let from = self.starts[..self.len()].partition_point(|&at| self.sites[at as usize] < first);
+        (from..self.len()).take_while(|&placement| self.sites(placement)[0] == first).find(
+            |&placement| self.piece(placement) == piece && self.cell_sites(placement) == cells,
+        )
     }
 
     /// Where a site is: its cell, or the first corner of its contact.

@@ -1,0 +1,101 @@
+//! Further packings of the best value.
+//!
+//! Banning some moves of a known packing gives one that looks different. When that dries up,
+//! Lawler's partition lists the rest, so fewer than were asked for means that there are no more.
+
+use std::collections::VecDeque;
+
+use super::problem::Problem;
+use super::search::Search;
+use crate::Limit;
+use crate::control::Control;
+
+pub(super) struct Alternatives<'a> {
+    problem: &'a Problem,
+    wanted: usize,
+    value: u64,
+    /// Sorted, different, and all of one value: the best that has turned up.
+    pub packings: Vec<Vec<u32>>,
+}
+
+impl<'a> Alternatives<'a> {
+    pub fn new(problem: &'a Problem, mut best: Vec<u32>, wanted: usize) -> Self {
+        best.sort_unstable();
+        Self { problem, wanted, value: problem.value(&best), packings: vec![best] }
+    }
+
+    /// `steps` is what finding the first packing may be taken to cost.
+    pub fn find(&mut self, steps: u64, control: &Control) -> Result<(), Limit> {
+        if self.wanted <= 1 {
+            return Ok(());
+        }
+        let mut random = control.random(u64::MAX);
+        let mut misses = 0;
+        while self.packings.len() < self.wanted && misses < 6 {
+            let known = &self.packings[random.usize(..self.packings.len())];
+            let count = (known.len() >> (misses + 1)).max(1);
+            let banned = random.choose_multiple(known.iter().copied(), count);
+            let found = self.complete(&[], &banned, &control.phase(steps));
+            control.check()?;
+            misses += usize::from(!found.ok().flatten().is_some_and(|moves| self.add(moves)));
+        }
+        // Each entry is the best packing among those with its first `fixed` moves and none banned.
+        let mut queue = VecDeque::from([(self.packings[0].clone(), 0, Vec::new())]);
+        while let Some((packing, fixed, banned)) = queue.pop_front() {
+            for differ in (fixed..packing.len()).rev() {
+                if self.packings.len() >= self.wanted {
+                    return Ok(());
+                }
+                let banned = [&banned[..], &packing[differ..=differ]].concat();
+                if let Some(moves) = self.complete(&packing[..differ], &banned, control)? {
+                    self.add(moves.clone());
+                    queue.push_back((moves, differ, banned));
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn add(&mut self, mut moves: Vec<u32>) -> bool {
+        moves.sort_unstable();
+        let value = self.problem.value(&moves);
+        if value > self.value {
+            (self.value, self.packings) = (value, Vec::new());
+        }
+        let is_new = !self.packings.contains(&moves);
+        self.packings.extend(is_new.then_some(moves));
+        is_new
+    }
+
+    /// A packing of the best value that starts with the `fixed` moves and has no banned one.
+    fn complete(
+        &self,
+        fixed: &[u32],
+        banned: &[u32],
+        control: &Control,
+    ) -> Result<Option<Vec<u32>>, Limit> {
+        let problem = self.problem;
+        control.spend(problem.sites.entries() as u64)?;
+        let mut covered = vec![false; problem.site_count];
+        fixed
+            .iter()
+            .flat_map(|&n| &problem.sites[n])
+            .for_each(|&site| covered[site as usize] = true);
+        let banned: foldhash::HashSet<_> = banned.iter().collect();
+        let is_open = |number: &u32| {
+            problem.sites[*number].iter().all(|&site| !covered[site as usize])
+                && !banned.contains(number)
+        };
+        let stock = problem.stock_after(&problem.copies_used(fixed));
+        let rest = problem.restricted(problem.move_numbers().filter(is_open).collect(), stock);
+        let floor = self.value.saturating_sub(problem.value(fixed));
+        let mut search = Search::new(&rest.problem, control);
+        while search.value() < Some(floor) {
+            if search.is_settled(floor) {
+                return Ok(None);
+            }
+            search.advance(floor, control)?;
+        }
+        Ok(Some([fixed, &rest.lift(&search.moves())].concat()))
+    }
+}
