@@ -11,7 +11,8 @@ prefix=$(realpath -m "${2:?give a folder to install into}")
 shift 2
 cd "$(dirname "$0")/.."
 checkout=$PWD
-target=$(realpath -m "${CARGO_TARGET_DIR:-target}")
+# A folder of its own, so that this build never takes the place of target/release/tilewright.
+target=$(realpath -m "${CARGO_TARGET_DIR:-target}/install")
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 

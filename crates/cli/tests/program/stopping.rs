@@ -1,0 +1,80 @@
+//! Limits, signals and closed pipes.
+
+use std::io::Read;
+
+use super::*;
+
+const ENDLESS: &str = "pack --board 40x40 --piece V5 --piece W5:90 --time-limit none --json";
+
+#[test]
+fn a_limit_keeps_the_best_packing_and_says_how_to_ask_for_more() {
+    let folder = Folder::new();
+    let flags = "--board 24x24 --piece V5";
+    let text = folder.ok(&format!("tilewright pack {flags} --work-limit 2000000 -o best.json"));
+    has(&text, "not proved optimal (at most ");
+    has(&text, "a larger --work-limit");
+    has(&folder.ok(&format!("tilewright verify {flags} best.json")), "Legal");
+}
+
+#[test]
+fn a_limit_before_any_answer_is_status_3_with_json_and_no_file() {
+    let folder = Folder::new();
+    folder.write("old.json", "kept");
+    let tight = "--board 3x20 --set pentominoes --min-count 1";
+    let printed =
+        folder.exits(3, &format!("tilewright pack {tight} --work-limit 0 --json -o old.json"));
+    assert_eq!(serde_json::from_str::<Value>(&printed).unwrap()["status"], "unknown");
+    assert_eq!(folder.read("old.json"), b"kept");
+}
+
+#[test]
+fn one_thread_and_a_work_limit_repeat_exactly() {
+    let line = "tilewright pack --board 30x30 --piece F5 --work-limit 1000000 --threads 1 --json";
+    assert_eq!(Folder::new().ok(line), Folder::new().ok(line));
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_signal_ends_the_search_with_its_answer_so_far() {
+    for (name, number) in [("-INT", 2), ("-TERM", 15)] {
+        let mut command = Command::new(PROGRAM);
+        let mut child = command.args(ENDLESS.split(' ')).stdout(Stdio::piped()).spawn().unwrap();
+        let id = child.id().to_string();
+        let is_listening = || {
+            let status = fs::read_to_string(format!("/proc/{id}/status")).unwrap();
+            let caught = status.lines().find_map(|line| line.strip_prefix("SigCgt:")).unwrap();
+            u64::from_str_radix(caught.trim(), 16).unwrap() >> (number - 1) & 1 == 1
+        };
+        while !is_listening() {
+            assert_eq!(child.try_wait().unwrap(), None, "the search ended by itself");
+            std::thread::yield_now();
+        }
+        Folder::new().ok(&format!("kill {name} {id}"));
+        let output = child.wait_with_output().unwrap();
+        let answer: Value = serde_json::from_slice(&output.stdout).unwrap();
+        assert_eq!(answer["stopped_by"], "cancelled");
+        assert_eq!(output.status.code(), Some(if answer["status"] == "unknown" { 3 } else { 0 }));
+    }
+}
+
+#[test]
+fn a_closed_pipe_ends_the_program_quietly() {
+    for line in [
+        "pack --board 200x200 --piece 1x2 --first --json",
+        "export --board 60x60 --piece T4 --to lp",
+        "tile --board 12x12 --piece 1x2 --all",
+    ] {
+        let mut command = Command::new(PROGRAM);
+        command.args(line.split(' ')).stdout(Stdio::piped()).stderr(Stdio::piped());
+        let mut child = command.spawn().unwrap();
+        child.stdout.take().unwrap().read_exact(&mut [0; 10]).unwrap();
+        let output = child.wait_with_output().unwrap();
+        assert_eq!((output.status.code(), &*output.stderr), (Some(0), &b""[..]), "{line}");
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_full_disk_is_an_error() {
+    Folder::new().refuses("tilewright pack --board 4x4 --piece T4 >/dev/full", "cannot write");
+}

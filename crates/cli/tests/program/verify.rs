@@ -1,0 +1,61 @@
+use super::*;
+
+/// A folder with the files that format version 1 wrote. They must open for good.
+fn with_fixtures() -> Folder {
+    let folder = Folder::new();
+    let fixtures = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/version-1");
+    for name in ["puzzle.toml", "answer.json", "colouring.json"] {
+        folder.write(name, fs::read(fixtures.join(name)).unwrap());
+    }
+    folder
+}
+
+fn damage(folder: &Folder, change: impl FnOnce(&mut Value)) {
+    let mut answer = serde_json::from_slice(&folder.read("answer.json")).unwrap();
+    change(&mut answer);
+    folder.write("damaged.json", answer.to_string());
+}
+
+#[test]
+fn answers_and_certificates_of_version_1_still_prove_their_claims() {
+    let folder = with_fixtures();
+    has(&folder.ok("tilewright verify puzzle.toml answer.json"), "Optimal by certificate");
+    let verdict = folder.json("tilewright verify puzzle.toml answer.json --json");
+    assert_eq!((&verdict["accepted"], &verdict["proved"]), (&true.into(), &true.into()));
+    let chessboard =
+        "tilewright examples mutilated-chessboard | tilewright verify - colouring.json";
+    has(&folder.ok(chessboard), "Impossible by certificate");
+}
+
+#[test]
+fn a_rejection_is_status_1_and_names_the_piece() {
+    let folder = with_fixtures();
+    damage(&folder, |answer| answer["placements"][1] = answer["placements"][0].clone());
+    has(&folder.exits(1, "tilewright verify puzzle.toml damaged.json"), "Rejected: placement 2 (");
+    has(
+        &folder.exits(1, "tilewright verify puzzle.toml damaged.json --json"),
+        "\"accepted\":false",
+    );
+    has(&folder.run("tilewright draw puzzle.toml damaged.json").stderr, "overlaps");
+
+    damage(&folder, |answer| answer["certificate"]["scale"] = i64::MAX.into());
+    has(&folder.exits(1, "tilewright verify puzzle.toml damaged.json"), "certificate is wrong");
+}
+
+#[test]
+fn an_unreadable_answer_is_bad_input() {
+    let folder = with_fixtures();
+    damage(&folder, |answer| answer["version"] = 2.into());
+    folder.refuses("tilewright verify puzzle.toml damaged.json", "from a later tilewright");
+    folder
+        .refuses("head -c 90 answer.json | tilewright verify puzzle.toml -", "standard input:1:90");
+    folder.refuses("tilewright verify - - <puzzle.toml", "`-` is given twice");
+}
+
+#[test]
+fn an_answer_saved_by_a_windows_shell_is_read() {
+    let folder = with_fixtures();
+    let text = format!("\u{feff}{}\r\n", String::from_utf8(folder.read("answer.json")).unwrap());
+    folder.write("wide.json", text.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>());
+    folder.ok("tilewright verify puzzle.toml wide.json");
+}
