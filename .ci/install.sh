@@ -11,14 +11,13 @@ prefix=$(realpath -m "${2:?give a folder to install into}")
 shift 2
 cd "$(dirname "$0")/.."
 checkout=$PWD
-# A folder of its own, so that this build never takes the place of target/release/tilewright.
-target=$(realpath -m "${CARGO_TARGET_DIR:-target}/install")
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 
+# It builds from nothing: in a shared folder, Cargo can take an earlier build for this one.
 install() {
     cd "$scratch"
-    cargo install --locked --force --root "$prefix" --target-dir "$target" "$@"
+    cargo install --locked --force --root "$prefix" --target-dir "$scratch/target" "$@"
 }
 
 # No registry holds these packages, so a workspace round them lets each find the others.
@@ -30,8 +29,7 @@ unpack_as_workspace() {
     for package in "$scratch"/built/package/*.crate; do
         name=$(basename "${package%-*}")
         mkdir "$scratch/$name"
-        # With the archive's fixed dates, Cargo could take an earlier build for this one.
-        tar -xzf "$package" -C "$scratch/$name" --strip-components 1 --touch
+        tar -xzf "$package" -C "$scratch/$name" --strip-components 1
         if [[ $name != tilewright-cli ]]; then
             echo "$name = { path = \"$name\" }" >>"$scratch/Cargo.toml"
         fi
