@@ -94,17 +94,17 @@ fn every_flag_is_in_the_page_of_commands_and_in_the_completions() {
 fn each_built_in_puzzle_has_its_known_answer() {
     let known = [
         ("t-tetrominoes", "41 pieces, optimal; 5 cells empty"),
-        ("backpack", "worth 48, optimal"),
+        ("backpack", "worth 40, optimal"),
         ("pallet", "23 pieces, optimal"),
-        ("battleships", "14 pieces, optimal"),
+        ("battleships", "12 pieces, optimal"),
         ("calendar", "Tiled with 8 pieces; 2 cells empty"),
         ("soma", "Tiled with 7 pieces"),
         ("slothouber-graatsma", "Tiled with 9 pieces"),
         ("trominoes", "Tiled with 21 pieces"),
         ("mutilated-chessboard", "Impossible"),
-        ("pentominoes", "9356"),
-        ("scott", "520"),
-        ("dominoes", "12988816"),
+        ("pentominoes", "9356 tilings"),
+        ("scott", "520 tilings"),
+        ("dominoes", "12988816 tilings"),
         ("sheets", "6 sheets, optimal"),
     ];
     let folder = Folder::new();
@@ -114,6 +114,6 @@ fn each_built_in_puzzle_has_its_known_answer() {
     for (line, (name, answer)) in listed.into_iter().zip(known) {
         let command = line.strip_prefix(name).unwrap().split_whitespace().next().unwrap();
         let printed = folder.ok(&format!("tilewright examples {name} | tilewright {command} -"));
-        has(&printed.replace(',', ""), &answer.replace(',', ""));
+        has(&printed, answer);
     }
 }

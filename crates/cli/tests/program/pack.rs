@@ -27,6 +27,7 @@ fn a_person_is_told_the_result_and_what_was_assumed() {
 #[test]
 fn each_flag_changes_the_question_for_pack_and_verify_alike() {
     let folder = Folder::new();
+    folder.write("bits.txt", "0010\n0000\n");
     for (flags, value) in [
         ("--board 3x3 --piece 1x2", 4),
         ("--board 3x3 --piece 1x2 --orient fixed", 3),
@@ -37,7 +38,7 @@ fn each_flag_changes_the_question_for_pack_and_verify_alike() {
         ("--board 3x3 --piece 1x2 --spacing corner", 2),
         ("--board 3x3 --piece 1x2 --symmetry mirror", 3),
         ("--board 1x4 --piece 1x2 --pin 1x2:0,1/0,2", 1),
-        ("--board 0010/0000 --piece 1x2 --free 0 --solid 1", 3),
+        ("--board bits.txt --piece 1x2 --free 0 --solid 1", 3),
         ("--board 3x3x3 --piece 1x2x2", 6),
     ] {
         let answer = folder.json(&format!("tilewright pack {flags} --json -o answer.json"));

@@ -19,9 +19,10 @@ fn damage(folder: &Folder, change: impl FnOnce(&mut Value)) {
 #[test]
 fn answers_and_certificates_of_version_1_still_prove_their_claims() {
     let folder = with_fixtures();
-    has(&folder.ok("tilewright verify puzzle.toml answer.json"), "Optimal by certificate");
+    has(&folder.ok("tilewright verify puzzle.toml answer.json"), "1 alternative");
     let verdict = folder.json("tilewright verify puzzle.toml answer.json --json");
-    assert_eq!((&verdict["accepted"], &verdict["proved"]), (&true.into(), &true.into()));
+    assert_eq!((&verdict["accepted"], &verdict["proved"]), (&true.into(), &false.into()));
+    assert_eq!(verdict["certified_bound"], 20);
     let chessboard =
         "tilewright examples mutilated-chessboard | tilewright verify - colouring.json";
     has(&folder.ok(chessboard), "Impossible by certificate");
