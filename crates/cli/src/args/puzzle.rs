@@ -89,6 +89,12 @@ impl PuzzleArgs {
         Ok(self.document(false)?.puzzle)
     }
 
+    /// The puzzle with its title, unless nothing names a board or a piece.
+    pub fn document_if_given(self) -> Result<Option<Document>, Failure> {
+        let names = [self.file.is_some(), self.board.is_some(), self.set.is_some()];
+        (names.contains(&true) || !self.pieces.is_empty()).then(|| self.document(false)).transpose()
+    }
+
     /// The puzzle with its title. With `expects_picture`, a bare drawing is read as a picture.
     pub fn document(self, expects_picture: bool) -> Result<Document, Failure> {
         if self.file.is_none() && self.board.is_none() {

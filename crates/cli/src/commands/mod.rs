@@ -10,6 +10,7 @@ mod judge;
 mod merge;
 mod pack;
 mod pieces;
+mod serve;
 mod stack;
 mod tile;
 mod verify;
@@ -30,6 +31,8 @@ pub enum Command {
     Merge(merge::Args),
     /// Find the fewest sheets that draw a picture
     Stack(stack::Args),
+    /// Draw a puzzle on a local page, and watch it being solved
+    Serve(serve::Args),
     /// Check a saved answer, and say what its certificate proves
     Verify(verify::Args),
     /// Show a saved answer as text or as a picture
@@ -54,6 +57,7 @@ impl Command {
             Self::Count(args) => count::run(args),
             Self::Merge(args) => merge::run(args),
             Self::Stack(args) => stack::run(args),
+            Self::Serve(args) => serve::run(args),
             Self::Verify(args) => verify::run(args),
             Self::Draw(args) => draw::run(args),
             Self::Export(args) => export::run(args),

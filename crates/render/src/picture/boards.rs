@@ -11,6 +11,7 @@ use crate::scene::{Fill, Scene, cells_of};
 use crate::weights::Weights;
 
 const SHOWN_LAYERS: usize = 120;
+const SMALLEST_FONT: f32 = 9.0;
 
 pub(super) fn layers(puzzle: &Puzzle, answer: &Answer) -> Figure {
     let board = puzzle.board();
@@ -71,7 +72,10 @@ fn labels(scene: &Scene, grid: Grid, layer: i32) -> Vec<Item> {
         let wanted = (name.chars().count() as f32 / letters_per_cell).ceil();
         let (first, run) = scene.name_run(copy, layer, wanted as usize)?;
         let [x, y] = grid.middle(first);
-        let text = short_name(&name, (run as f32 * letters_per_cell) as usize);
+        // A name that does not fit is first made smaller, and then cut.
+        let room = run as f32 * letters_per_cell * size;
+        let text = short_name(&name, (room / SMALLEST_FONT) as usize);
+        let size = size.min(room / text.chars().count() as f32);
         Some(Item::centered_text(INK, size, [x + (run - 1) as f32 * grid.pitch / 2.0, y], text))
     };
     let names = (0..scene.copies.len() as u32).filter(|_| scene.named).filter_map(name);

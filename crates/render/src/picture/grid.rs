@@ -119,7 +119,8 @@ impl Grid {
             }
         }
         let width = if self.pitch >= 16.0 { 2.0 } else { 1.0 };
-        by_color.into_iter().map(move |(color, lines)| {
+        // Darker lines go on top.
+        by_color.into_iter().rev().map(move |(color, lines)| {
             Item::lines(color, if color == ALARM { 2.0 * width } else { width }, lines)
         })
     }

@@ -85,7 +85,7 @@ fn paint([red, green, blue]: Rgb, opacity: f32) -> Paint<'static> {
 /// A letter of Latin-1 as an image; any other shows as a dot.
 fn glyph(letter: char, [red, green, blue]: Rgb) -> Option<Pixmap> {
     let raster = |letter| get_raster(letter, FontWeight::Regular, RasterHeight::Size32);
-    let raster = raster(letter).or_else(|| raster('·'))?;
+    let raster = raster(letter).or_else(|| raster(if letter == '…' { '.' } else { '·' }))?;
     let mut image = Pixmap::new(raster.width() as u32, raster.height() as u32)?;
     for (pixel, &cover) in image.pixels_mut().iter_mut().zip(raster.pixels()) {
         *pixel = ColorU8::from_rgba(red, green, blue, cover).premultiply();

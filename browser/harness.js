@@ -1,0 +1,167 @@
+// Starts the program on a free loopback port, and drives its page in Chromium as a user would.
+
+/** @import { Browser, BrowserContextOptions, Page } from "playwright-core" */
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { existsSync, readFileSync } from "node:fs";
+import { delimiter, join } from "node:path";
+import { createInterface } from "node:readline";
+import { fileURLToPath } from "node:url";
+import { chromium } from "playwright-core";
+
+export const PROGRAM =
+  process.env.TILEWRIGHT ?? fileURLToPath(new URL("../target/release/tilewright", import.meta.url));
+export const DESKTOP = { viewport: { width: 1280, height: 800 } };
+export const PHONE = { viewport: { width: 375, height: 740 }, hasTouch: true, isMobile: true };
+/** The blank border of the canvas, in pixels. */
+const MARGIN = 6;
+
+export function launchBrowser() {
+  const executablePath = (process.env.PATH ?? "")
+    .split(delimiter)
+    .flatMap((folder) =>
+      ["chromium", "chromium-browser", "google-chrome"].map((name) => join(folder, name)),
+    )
+    .find(existsSync);
+  if (!executablePath) throw new Error("there is no chromium on PATH");
+  const off = ["gpu", "quic", "background-networking", "component-update", "sync"];
+  return chromium.launch({ executablePath, args: off.map((feature) => `--disable-${feature}`) });
+}
+
+/** @param {string[]} flags */
+export async function startServer(...flags) {
+  const server = spawn(PROGRAM, ["serve", "--port", "0", ...flags], {
+    stdio: ["ignore", "pipe", "inherit"],
+  });
+  const [line] = await once(createInterface(server.stdout), "line");
+  return { address: String(/http:\S+/.exec(line)), stop: () => void server.kill() };
+}
+
+export class User {
+  /** Whatever the page has thrown, or logged as an error. @type {string[]} */
+  errors = [];
+
+  /** @param {Page} page */
+  constructor(page) {
+    this.page = page;
+    page.on("pageerror", (error) => this.errors.push(error.message));
+    page.on("console", (message) => {
+      const refusal = message.text().startsWith("Failed to load resource");
+      if (message.type() === "error" && !refusal) this.errors.push(message.text());
+    });
+  }
+
+  /**
+   * Opens the page in a new profile, and waits for its first answer.
+   * @param {Browser} browser
+   * @param {string} address
+   * @param {BrowserContextOptions} device
+   */
+  static async visit(browser, address, device = DESKTOP) {
+    const user = new User(await browser.newPage(device));
+    await user.page.goto(address);
+    await user.page.locator("#badge:not(:empty)").waitFor();
+    await user.result();
+    return user;
+  }
+
+  /** @param {string} name */
+  press(name) {
+    return this.page.getByRole("button", { name, exact: true }).click();
+  }
+
+  /** @param {string} name a question or a tool */
+  choose(name) {
+    return this.page.getByRole("radio", { name, exact: true }).check();
+  }
+
+  /**
+   * @param {string} selector
+   * @param {string | number} value
+   */
+  async enter(selector, value) {
+    await this.page.fill(selector, String(value));
+    await this.page.locator(selector).blur();
+  }
+
+  /**
+   * @param {number} rows
+   * @param {number} columns
+   */
+  async resize(rows, columns) {
+    await this.enter("#rows", rows);
+    await this.enter("#columns", columns);
+  }
+
+  /** @param {RegExp} title */
+  async example(title) {
+    const label = await this.page
+      .locator("#examples option", { hasText: title })
+      .first()
+      .innerText();
+    await this.page.selectOption("#examples", { label });
+    return this.result();
+  }
+
+  /**
+   * @param {string} name
+   * @param {string | object} content
+   */
+  async open(name, content) {
+    const buffer = Buffer.from(typeof content === "string" ? content : JSON.stringify(content));
+    const reply = this.page.waitForResponse(/api\/open/);
+    await this.page.setInputFiles("#file", { name, mimeType: "text/plain", buffer });
+    await reply;
+    await this.page.locator("#open-help[open], #toast").filter({ hasText: name }).first().waitFor();
+  }
+
+  /**
+   * Saves a file through the menu.
+   * @param {"toml" | "answer" | "svg" | "png"} format
+   */
+  async save(format) {
+    await this.press("Save");
+    const download = this.page.waitForEvent("download");
+    await this.page.click(`#save-${format}`);
+    const path = await (await download).path();
+    return { path, text: readFileSync(path, "latin1") };
+  }
+
+  /** Waits for the search to end, and reads what the page says. */
+  async result() {
+    const result = this.page.locator("#result[aria-busy=false]");
+    return (await result.innerText({ timeout: 60000 })).replace(/\s+/g, " ");
+  }
+
+  async solve() {
+    await this.page.click("#solve");
+    return this.result();
+  }
+
+  painted() {
+    return this.page.evaluate(
+      () => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))),
+    );
+  }
+
+  /**
+   * Presses at the first point of a flat grid and drags through the rest. A point is a row and a
+   * column in cells, so `[0.5, 0.5]` is the middle of the first cell.
+   * @param {...[number, number]} points
+   */
+  async drag(...points) {
+    const drawing = await this.page.locator("#editor").isVisible();
+    const canvas = this.page.locator(`${drawing ? "#piece-grid" : "#board"} [role=application]`);
+    await this.painted();
+    await canvas.scrollIntoViewIfNeeded();
+    const box = await canvas.boundingBox();
+    if (!box) throw new Error("the grid is hidden");
+    const columns = Number(await this.page.inputValue(drawing ? "#piece-columns" : "#columns"));
+    const pitch = (box.width - 2 * MARGIN) / columns;
+    for (const [index, [row, column]] of points.entries()) {
+      await this.page.mouse.move(box.x + MARGIN + column * pitch, box.y + MARGIN + row * pitch);
+      if (index === 0) await this.page.mouse.down();
+    }
+    await this.page.mouse.up();
+  }
+}

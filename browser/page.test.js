@@ -1,0 +1,253 @@
+// The page in a real browser.
+
+/** @import { BrowserContextOptions } from "playwright-core" */
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { after, test } from "node:test";
+import { PHONE, PROGRAM, User, launchBrowser, startServer } from "./harness.js";
+
+const [browser, server] = await Promise.all([launchBrowser(), startServer()]);
+after(() => browser.close().finally(server.stop));
+
+/**
+ * @param {string} name
+ * @param {(user: User) => Promise<void>} steps
+ * @param {BrowserContextOptions} [device]
+ */
+function scenario(name, steps, device) {
+  test(name, async () => {
+    const user = await User.visit(browser, server.address, device);
+    await steps(user).finally(() => user.page.close());
+    assert.deepEqual(user.errors, []);
+  });
+}
+
+/** @type {(size: string, name: string) => object} */
+const openBoard = (size, name) => ({ board: { size }, piece: [{ name }] });
+
+/**
+ * The picture of so many 2x2, 2x3 and 3x3 sheets that the fewest are beyond proof.
+ * @param {number} side
+ */
+function heapOfSheets(side) {
+  let seed = 1;
+  const random = (/** @type {number} */ below) => (seed = (seed * 48271) % 2147483647) % below;
+  const top = Array.from({ length: side }, () => Array(side).fill(0));
+  for (let sheet = 1; sheet <= side * side; sheet++) {
+    const [rows, columns] = [2 + random(2), 2 + random(2)];
+    const [row, column] = [random(side - rows + 1), random(side - columns + 1)];
+    top.slice(row, row + rows).forEach((line) => line.fill(sheet, column, column + columns));
+  }
+  const at = (/** @type {number} */ row, /** @type {number} */ column) => top[row]?.[column] ?? 0;
+  return Array.from({ length: side + 1 }, (_, y) =>
+    Array.from(
+      { length: side + 1 },
+      (_, x) =>
+        (at(y - 1, x - 1) === at(y - 1, x) ? " " : "|") + (at(y - 1, x) === at(y, x) ? " " : "_"),
+    )
+      .join("")
+      .slice(0, -1),
+  );
+}
+
+/**
+ * Saves the puzzle and the answer, has the program verify them, and gives the answer.
+ * @param {User} user
+ */
+async function savedAnswer(user) {
+  const [puzzle, answer] = [await user.save("toml"), await user.save("answer")];
+  execFileSync(PROGRAM, ["verify", puzzle.path, answer.path]);
+  return JSON.parse(answer.text);
+}
+
+/**
+ * Stops a search once it has something to show, and checks that this is kept.
+ * @param {User} user
+ */
+async function stopEarly(user) {
+  await user.page.selectOption("#time-limit", { label: "Never" });
+  await user.press("Solve");
+  await user.page.locator("#result[aria-busy=true]", { hasText: "Best so far" }).waitFor();
+  await user.press("Stop");
+  assert.match(await user.result(), /Best so far.*Stopped after/);
+  assert.equal((await savedAnswer(user)).status, "feasible");
+}
+
+scenario("it opens on a solved example, and every other is one choice away", async (user) => {
+  assert.match(await user.result(), /pieces Proved optimal/);
+  for (const label of await user.page.locator("#examples option:not([hidden])").allInnerTexts()) {
+    await user.page.selectOption("#examples", { label });
+    assert.match(await user.result(), /Proved|Solved|Exact/, label);
+  }
+});
+
+scenario("pack: draw, solve, reload and save", async (user) => {
+  await user.resize(3, 4);
+  await user.drag([0.5, 0.5], [0.5, 2.5]);
+  await user.press("Remove T4");
+  await user.press("Draw");
+  await user.drag([0.5, 0.5], [0.5, 1.5], [1.5, 1.5]);
+  await user.press("Add");
+  assert.match(await user.solve(), /^2 pieces Proved optimal 3 cells empty/);
+
+  await user.enter("[name=count]", 1);
+  await user.enter("[name=value]", 7);
+  await user.page.reload();
+  assert.match(await user.solve(), /^Value 7 Proved optimal/);
+  assert.match((await user.save("toml")).text, /###\.\n\.\.\.\.\n\.\.\.\./);
+  assert.equal((await savedAnswer(user)).value, 7);
+  assert.match((await user.save("svg")).text, /^<svg/);
+  assert.match((await user.save("png")).text, /^.PNG/);
+});
+
+scenario("pack: the best so far shows live, and Stop keeps it", async (user) => {
+  await user.open("hard.json", openBoard("41x41", "W5"));
+  await stopEarly(user);
+});
+
+scenario("stack: draw, solve, peel, reload and save", async (user) => {
+  await user.open("empty.json", {
+    picture: { edges: Array(5).fill(" ".repeat(9)) },
+    piece: [{ name: "2x2" }],
+  });
+  await user.drag([0, 0.5], [0, 2], [2, 2], [2, 0], [0, 0]);
+  await user.choose("Sheet");
+  await user.drag([1.5, 1.5]);
+  assert.match(await user.solve(), /^2 sheets Proved optimal/);
+  await user.page.fill("#peel", "1");
+  assert.equal(await user.page.innerText("#peeled"), "1 of 2");
+
+  await user.page.reload();
+  assert.match((await user.save("toml")).text, /"\| {2}_\|_ {3}",\s+"\|_\| {3}\| {2}"/);
+  assert.equal((await savedAnswer(user)).placements.length, 2);
+  await user.drag([4, 3.5]);
+  assert.match(await user.solve(), /^Impossible/);
+});
+
+scenario("stack: Stop keeps the best so far", async (user) => {
+  const piece = ["2x2", "2x3", "3x3", "2x4"].map((name) => ({ name }));
+  await user.open("heap.json", { picture: { edges: heapOfSheets(150) }, piece });
+  await stopEarly(user);
+});
+
+scenario("a name that looks like markup stays text", async (user) => {
+  const name = "<img src=x onerror=alert(1)>";
+  user.page.on("dialog", (dialog) => user.errors.push(`a script ran: ${dialog.message()}`));
+  await user.page.click("#pieces .name");
+  await user.page.fill("#piece-name", name);
+  await user.page.click("#keep-piece");
+  assert.equal(await user.page.innerText("#pieces .name"), name);
+  await user.enter("[name=minCount]", 1000);
+  assert.ok((await user.solve()).includes(name));
+  await user.page.reload();
+  await user.open(`${name}.txt`, "..\n...");
+  assert.equal(await user.page.locator("img[src=x]").count(), 0);
+});
+
+scenario("hints, several solutions, pins and counts", async (user) => {
+  await user.open("strip.json", openBoard("2x4", "1x2"));
+  await user.choose("Tile");
+  await user.press("Hint");
+  await user.result();
+  assert.equal(await user.page.innerText("#hinted"), "1 of 4 pieces shown");
+  await user.press("Show all");
+  await user.press("Next solution");
+  await user.result();
+  assert.equal(await user.page.innerText("#solution"), "Solution 2 of 5");
+
+  await user.choose("Count");
+  await user.choose("Pin");
+  await user.drag([0.5, 0.5]);
+  assert.match(await user.solve(), /^2 tilings Exact/);
+  await user.drag([0.5, 0.5]);
+  assert.match(await user.solve(), /^5 tilings Exact/);
+  await user.drag([0.5, 3.5]);
+  assert.match(await user.result(), /^1 piece pinned/);
+});
+
+scenario("the keyboard draws, undoes and solves", async (user) => {
+  await user.open("row.json", openBoard("1x5", "1x1"));
+  await user.page.focus("#board [role=application]");
+  for (const key of [
+    "ArrowRight",
+    "Space",
+    "Shift+ArrowRight",
+    "Shift+ArrowRight",
+    "Control+Enter",
+  ]) {
+    await user.page.keyboard.press(key);
+  }
+  assert.match(await user.result(), /^2 pieces/);
+  assert.equal(await user.page.textContent("#announcer"), "Row 0, column 3: obstacle");
+  await user.page.keyboard.press("Control+z");
+  assert.match(await user.solve(), /^5 pieces/);
+  await user.press("Redo");
+  assert.match(await user.result(), /^2 pieces/);
+});
+
+scenario("a file in other marks opens once they are named", async (user) => {
+  await user.open("room.csv", "0,0,0\n1,0,1\n");
+  await user.page.fill("[name=free]", "0");
+  await user.page.fill("[name=solid]", "1");
+  await user.press("Try again");
+  await user.page.getByText("Opened room.csv").waitFor();
+  assert.match(await user.solve(), /^1 piece Proved optimal 0 cells empty/);
+});
+
+scenario("a puzzle in 3D, with colours, comes back as it went in", async (user) => {
+  const board = {
+    layers: [
+      ["..", "?#"],
+      ["..", ".."],
+    ],
+    colors: [
+      ["1 12", ". ."],
+      ["..", ".2"],
+    ],
+  };
+  const piece = [
+    { name: "a", layers: [["#"], ["#"]], colors: [["1"], ["."]], count: 3, min_count: 1 },
+  ];
+  const pin = [
+    {
+      piece: "a",
+      cells: [
+        [0, 0, 0],
+        [0, 0, 1],
+      ],
+    },
+  ];
+  const file = JSON.stringify({
+    title: "Box",
+    board,
+    piece,
+    pin,
+    color_pairs: [[1, 1]],
+    max_holes: 1,
+  });
+  await user.open("box.json", file);
+  const exported = execFileSync(PROGRAM, ["export", "-", "--to", "toml"], { input: file });
+  assert.equal((await user.save("toml")).text, String(exported));
+});
+
+scenario(
+  "a phone needs no sideways scrolling, and a tap paints",
+  async (user) => {
+    await user.open("cell.json", openBoard("3x3", "1x1"));
+    await user.painted();
+    await user.page.tap("#board [role=application]");
+    assert.match(await user.solve(), /^8 pieces/);
+    assert.equal(await user.page.evaluate(() => document.documentElement.scrollWidth), 375);
+  },
+  PHONE,
+);
+
+test("edits of the command line's puzzle survive a reload", async (context) => {
+  const own = await startServer("--board", "4x4", "--piece", "T4");
+  context.after(own.stop);
+  const user = await User.visit(browser, own.address);
+  assert.match(await user.result(), /^4 pieces/);
+  await user.resize(8, 4);
+  await user.page.reload();
+  assert.match(await user.solve(), /^8 pieces/);
+});

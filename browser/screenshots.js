@@ -1,0 +1,76 @@
+// Writes a picture of every state of the page, at two widths and in both themes, to look through.
+// Usage: node screenshots.js FOLDER [desktop-light desktop-dark phone-light phone-dark]
+
+import { join } from "node:path";
+import { DESKTOP, PHONE, User, launchBrowser, startServer } from "./harness.js";
+
+/** Each state is reached from the one before. @type {Record<string, (user: User) => Promise<unknown>>} */
+const STATES = {
+  start: async () => {},
+  values: (user) => user.example(/backpack/i),
+  calendar: (user) => user.example(/calendar/i),
+  async pinned(user) {
+    await user.choose("Pin");
+    await user.drag([3.5, 3.5]);
+  },
+  async hint(user) {
+    await user.press("Hint");
+    await user.result();
+  },
+  layers: (user) => user.example(/soma/i),
+  impossible: (user) => user.example(/without two corners/),
+  count: (user) => user.example(/square hole/),
+  async stack(user) {
+    await user.choose("Stack");
+    await user.solve();
+    await user.page.fill("#peel", "2");
+  },
+  async "stray-line"(user) {
+    await user.drag([0, 0.5]);
+    await user.solve();
+  },
+  async running(user) {
+    await user.open("large.json", { board: { size: "100x100" }, piece: [{ name: "W5" }] });
+    await user.press("Solve");
+    await user.page.getByText("Best so far").waitFor();
+  },
+  async empty(user) {
+    await user.resize(8, 8);
+    await user.press("Remove W5");
+  },
+  gallery: (user) => user.press("Built-in"),
+  async editor(user) {
+    await user.press("Done");
+    await user.press("Draw");
+    await user.drag([1.5, 1.5], [1.5, 3.5], [3.5, 3.5]);
+  },
+  async refused(user) {
+    await user.press("Add");
+    await user.enter("[name=count]", 1);
+    await user.enter("[name=minCount]", 2);
+    await user.solve();
+    await user.press("Save");
+  },
+  "bad-file": (user) => user.open("room.csv", "0,1,0\n0,0,0\n"),
+};
+
+const [folder, ...chosen] = process.argv.slice(2);
+const [browser, server] = await Promise.all([launchBrowser(), startServer()]);
+try {
+  for (const [width, device] of Object.entries({ desktop: DESKTOP, phone: PHONE })) {
+    for (const colorScheme of /** @type {const} */ (["light", "dark"])) {
+      const look = `${width}-${colorScheme}`;
+      if (chosen.length > 0 && !chosen.includes(look)) continue;
+      const user = await User.visit(browser, server.address, { ...device, colorScheme });
+      for (const [name, reach] of Object.entries(STATES)) {
+        await reach(user);
+        await user.painted();
+        const fullPage = (await user.page.locator("dialog[open]").count()) === 0;
+        await user.page.screenshot({ path: join(folder, `${look}-${name}.png`), fullPage });
+      }
+      user.errors.forEach((error) => console.error(error));
+    }
+  }
+} finally {
+  await browser.close().finally(server.stop);
+}

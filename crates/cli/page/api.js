@@ -1,0 +1,62 @@
+// The server's routes.
+
+/** @import { Opened, Report, Start } from "./types.js" */
+
+/**
+ * @param {string} route
+ * @param {RequestInit} [request]
+ */
+async function call(route, request) {
+  const response = await fetch(`/api/${route}`, request).catch(() => {
+    throw new Error("The program does not answer. Is “tilewright serve” still running?");
+  });
+  if (!response.ok) throw new Error((await response.json()).error);
+  return response;
+}
+
+/**
+ * @param {string} route
+ * @param {object} body
+ * @param {AbortSignal} [signal]
+ */
+const post = (route, body, signal) =>
+  call(route, { method: "POST", body: JSON.stringify(body), signal });
+
+/** @returns {Promise<Start>} */
+export const start = async () => (await call("start")).json();
+
+/**
+ * @param {File} file
+ * @param {Record<string, string>} how the keys `free`, `solid` and `problem`
+ * @returns {Promise<Opened>}
+ */
+export async function open(file, how) {
+  const query = new URLSearchParams({ name: file.name, ...how });
+  return (await call(`open?${query}`, { method: "POST", body: file })).json();
+}
+
+/** @param {object} request */
+export const save = async (request) => (await post("save", request)).blob();
+
+/** @param {number} job */
+export const stop = (job) => post("stop", { job });
+
+/**
+ * Runs a search, which ends when the signal closes the connection.
+ * @param {object} request
+ * @param {AbortSignal} signal
+ * @param {(report: Report) => void} listener
+ */
+export async function solve(request, signal, listener) {
+  const { body } = await post("solve", request, signal);
+  const reader = body?.pipeThrough(new TextDecoderStream()).getReader();
+  let line = "";
+  for (let chunk = await reader?.read(); chunk?.value; chunk = await reader?.read()) {
+    const [rest, ...starts] = chunk.value.split("\n");
+    line += rest;
+    for (const start of starts) {
+      listener(JSON.parse(line));
+      line = start;
+    }
+  }
+}

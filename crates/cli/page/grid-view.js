@@ -1,0 +1,191 @@
+// A grid on the page that a brush acts on, by pointer or by keyboard.
+
+/** @import { Brush, Cell, Scene, Spot } from "./types.js" */
+import { element, make } from "./dom.js";
+import { add, indexOf } from "./grid.js";
+import { layOut, spotAt } from "./layout.js";
+import { paintPreview, paintScene } from "./paint.js";
+
+/** @type {Record<string, Cell>} */
+const KEY_STEPS = {
+  ArrowUp: [-1, 0, 0],
+  ArrowDown: [1, 0, 0],
+  ArrowLeft: [0, -1, 0],
+  ArrowRight: [0, 1, 0],
+  PageUp: [0, 0, -1],
+  PageDown: [0, 0, 1],
+};
+/** @type {Record<string, string>} */
+const MARK_NAMES = { "#": "obstacle", ".": "empty", "?": "optional" };
+
+/** @type {(cell: Cell, toward?: Cell) => Spot} */
+const spotIn = (cell, [down, right] = [0, 0, 0]) => ({
+  cell,
+  y: cell[0] + 0.5 + 0.45 * down,
+  x: cell[1] + 0.5 + 0.45 * right,
+});
+
+export class GridView {
+  /** @type {Cell} */
+  #cursor = [0, 0, 0];
+  #byKeyboard = false;
+  /** @type {Spot | undefined} */
+  #hover;
+  /** @type {ReturnType<Brush["press"]>} */
+  #stroke;
+  /** @type {Scene | undefined} */
+  #painted;
+  #frame = 0;
+  #zoom = 1;
+  #layout = layOut([1, 1, 1], [100, 100], 1);
+  #base = make("canvas", { ariaHidden: "true" });
+  #top = make("canvas", { tabIndex: 0, role: "application" });
+  #host;
+  #source;
+
+  /**
+   * @param {HTMLElement} host a box that scrolls, whose `max-height`, or else height, the grid fits
+   * @param {string} label
+   * @param {{ scene: () => Scene, brush: () => Brush }} source
+   */
+  constructor(host, label, source) {
+    this.#host = host;
+    this.#source = source;
+    this.#top.ariaLabel = `${label}. Arrows move, Space acts, Shift and an arrow draws.`;
+    host.append(make("div", { className: "canvases" }, this.#base, this.#top));
+    this.#followPointer();
+    this.#top.onkeydown = (event) => this.#onKey(event);
+    this.#top.onfocus = this.#top.onblur = () => {
+      this.#byKeyboard = this.#top.matches(":focus-visible");
+      this.refresh();
+    };
+    const repaint = () => this.zoomTo(this.#zoom);
+    new ResizeObserver(repaint).observe(host);
+    addEventListener("resize", repaint);
+    matchMedia("(prefers-color-scheme: dark)").addEventListener("change", repaint);
+  }
+
+  /** @param {number} zoom */
+  zoomTo(zoom) {
+    this.#zoom = zoom;
+    this.#painted = undefined;
+    this.refresh();
+  }
+
+  /** Paints what has changed, once, before the next frame. */
+  refresh() {
+    if (this.#frame !== 0) return;
+    this.#frame = requestAnimationFrame(() => {
+      this.#frame = 0;
+      if (this.#host.offsetWidth > 0) this.#paint();
+    });
+  }
+
+  #paint() {
+    const [scene, brush] = [this.#source.scene(), this.#source.brush()];
+    const { size } = scene.grid;
+    if (scene !== this.#painted) {
+      const height = parseFloat(getComputedStyle(this.#host).maxHeight) || this.#host.offsetHeight;
+      this.#layout = layOut(size, [this.#host.offsetWidth, height], this.#zoom);
+      this.#keepingMiddle(() => paintScene(this.#base, this.#layout, scene));
+      this.#painted = scene;
+    }
+    this.#top.classList.toggle("paints", !brush.clicks);
+    if (indexOf(size, this.#cursor) < 0) this.#cursor = [0, 0, 0];
+    const cursor = this.#byKeyboard ? this.#cursor : undefined;
+    const spot = cursor ? brush.clicks && spotIn(cursor) : !this.#stroke && this.#hover;
+    const preview = spot && indexOf(size, spot.cell) >= 0 ? brush.preview(spot) : undefined;
+    paintPreview(this.#top, this.#layout, preview, cursor);
+  }
+
+  /**
+   * Scrolls so that what was in the middle stays there when the canvas grows or shrinks.
+   * @param {() => void} resize
+   */
+  #keepingMiddle(resize) {
+    const host = this.#host;
+    const { scrollLeft, scrollTop, scrollWidth, scrollHeight, clientWidth, clientHeight } = host;
+    resize();
+    if (host.scrollWidth === scrollWidth && host.scrollHeight === scrollHeight) return;
+    /** @type {(start: number, shown: number, growth: number) => number} */
+const moved = (start, shown, growth) => (start + shown / 2) * growth - shown / 2;
+    host.scrollTo(
+      moved(scrollLeft, clientWidth, host.scrollWidth / scrollWidth),
+      moved(scrollTop, clientHeight, host.scrollHeight / scrollHeight),
+    );
+  }
+
+  #followPointer() {
+    const canvas = this.#top;
+    const spotOf = (/** @type {MouseEvent} */ { clientX, clientY }) => {
+      const { left, top } = canvas.getBoundingClientRect();
+      const size = this.#painted?.grid.size;
+      return size && spotAt(this.#layout, size, [clientX - left, clientY - top]);
+    };
+    canvas.onpointerdown = (event) => {
+      const brush = this.#source.brush();
+      this.#byKeyboard = false;
+      this.#hover = spotOf(event);
+      this.#stroke = undefined;
+      if (event.button !== 0 || !event.isPrimary || brush.clicks || !this.#hover) return;
+      canvas.setPointerCapture(event.pointerId);
+      this.#stroke = brush.press(this.#hover);
+    };
+    canvas.onpointermove = (event) => {
+      const [from, to] = [this.#hover, spotOf(event)];
+      if (to) this.#stroke?.(from?.cell[2] === to.cell[2] ? from : to, to);
+      this.#hover = to;
+      this.#byKeyboard = false;
+      this.refresh();
+    };
+    canvas.onpointerup = () => (this.#stroke = undefined);
+    canvas.onpointerleave = canvas.onpointercancel = () => {
+      this.#hover = this.#stroke = undefined;
+      this.refresh();
+    };
+    canvas.onclick = (event) => {
+      const [spot, brush] = [spotOf(event), this.#source.brush()];
+      if (spot && brush.clicks) brush.press(spot);
+    };
+  }
+
+  /** @param {KeyboardEvent} event */
+  #onKey(event) {
+    const step = KEY_STEPS[event.key];
+    const presses = event.key === " " || event.key === "Enter";
+    if ((!step && !presses) || event.ctrlKey || event.metaKey || event.altKey) return;
+    event.preventDefault();
+    const brush = this.#source.brush();
+    const here = spotIn(this.#cursor);
+    if (presses) {
+      this.#stroke = brush.press(here);
+    } else if (event.shiftKey && brush.onEdges) {
+      brush.press(spotIn(this.#cursor, step));
+    } else {
+      const next = add(this.#cursor, step);
+      if (indexOf(this.#source.scene().grid.size, next) >= 0) this.#cursor = next;
+      const draws = event.shiftKey && !brush.clicks && step[2] === 0;
+      this.#stroke = draws ? (this.#stroke ?? brush.press(here)) : undefined;
+      this.#stroke?.(here, spotIn(this.#cursor));
+    }
+    this.#byKeyboard = true;
+    this.#announceCursor();
+    this.refresh();
+  }
+
+  /** Tells a screen reader what is under the cursor, and scrolls it into view. */
+  #announceCursor() {
+    const { grid, owners, copies } = this.#source.scene();
+    const [row, column, layer] = this.#cursor;
+    const index = indexOf(grid.size, this.#cursor);
+    const copy = copies[owners[index]];
+    const what = copy ? copy.piece || "solid" : MARK_NAMES[grid.marks[index]];
+    const where = `Row ${row}, column ${column}${grid.size[2] > 1 ? `, layer ${layer}` : ""}`;
+    element("announcer").textContent = `${where}: ${what}${copy?.pinned ? ", pinned" : ""}`;
+    const { pitch, origins } = this.#layout;
+    this.#host.scrollTo(
+      origins[layer][0] + column * pitch - this.#host.clientWidth / 2,
+      origins[layer][1] + row * pitch - this.#host.clientHeight / 2,
+    );
+  }
+}

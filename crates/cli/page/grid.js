@@ -1,0 +1,125 @@
+// Boxes of marked cells: boards and the shapes of pieces.
+
+/** @import { Cell, Grid, Orient } from "./types.js" */
+
+/** @param {Cell} size */
+export const volume = ([rows, columns, layers]) => rows * columns * layers;
+
+/**
+ * The place of a cell in reading order, or -1 outside the box.
+ * @param {Cell} size
+ * @param {Cell} cell
+ */
+export function indexOf([rows, columns, layers], [row, column, layer]) {
+  const inside = Math.min(row, column, layer) >= 0 && row < rows && column < columns;
+  return inside && layer < layers ? (layer * rows + row) * columns + column : -1;
+}
+
+/**
+ * @param {Cell} size
+ * @param {number} index
+ * @returns {Cell}
+ */
+export function cellAt([rows, columns], index) {
+  const line = Math.floor(index / columns);
+  return [line % rows, index % columns, Math.floor(line / rows)];
+}
+
+/** @type {(a: Cell, b: Cell) => Cell} */
+export const add = (a, b) => [a[0] + b[0], a[1] + b[1], a[2] + b[2]];
+
+/** @type {(a: Cell, b: Cell) => Cell} */
+export const subtract = (a, b) => [a[0] - b[0], a[1] - b[1], a[2] - b[2]];
+
+/** @type {(size: Cell, mark?: string) => Grid} */
+export const filled = (size, mark = ".") => ({ size, marks: mark.repeat(volume(size)) });
+
+/** @type {(grid: Grid, cell: Cell) => string | undefined} */
+export const markAt = (grid, cell) => grid.marks[indexOf(grid.size, cell)];
+
+/**
+ * A string with one letter replaced; the same string if there is no such place.
+ * @type {(text: string, index: number, letter: string) => string}
+ */
+export const replaced = (text, index, letter) =>
+  index < 0 ? text : text.slice(0, index) + letter + text.slice(index + 1);
+
+/** @type {(grid: Grid, cell: Cell, mark: string) => Grid} */
+export const withMark = (grid, cell, mark) => ({
+  ...grid,
+  marks: replaced(grid.marks, indexOf(grid.size, cell), mark),
+});
+
+/**
+ * The part of a grid in a box that starts at `corner`; new cells are empty.
+ * @param {Grid} grid
+ * @param {Cell} size
+ * @param {Cell} corner
+ * @returns {Grid}
+ */
+export function resized(grid, size, corner = [0, 0, 0]) {
+  const sources = Array.from({ length: volume(size) }, (_, index) =>
+    indexOf(grid.size, add(cellAt(size, index), corner)),
+  );
+  const marks = sources.map((source) => grid.marks[source] ?? ".").join("");
+  return { size, marks, colors: grid.colors && sources.map((at) => grid.colors?.[at] ?? 0) };
+}
+
+/** @param {Grid} shape */
+export const solidCells = (shape) =>
+  [...shape.marks.matchAll(/#/g)].map((match) => cellAt(shape.size, match.index));
+
+/** @type {(cells: Cell[], pick: (a: number, b: number) => number) => Cell} */
+const corner = (cells, pick) =>
+  cells.reduce((a, b) => [pick(a[0], b[0]), pick(a[1], b[1]), pick(a[2], b[2])]);
+
+/**
+ * A shape that has solid cells, without the empty rows round them.
+ * @param {Grid} shape
+ */
+export function trimmed(shape) {
+  const cells = solidCells(shape);
+  const low = corner(cells, Math.min);
+  return resized(shape, add(subtract(corner(cells, Math.max), low), [1, 1, 1]), low);
+}
+
+/**
+ * Of some cells, the one nearest to their middle.
+ * @param {Cell[]} cells
+ */
+export function middleCell(cells) {
+  const middle = cells.reduce(add).map((sum) => sum / cells.length);
+  const distance = (/** @type {Cell} */ cell) => Math.hypot(...cell.map((at, i) => at - middle[i]));
+  return cells.reduce((best, cell) => (distance(cell) < distance(best) ? cell : best));
+}
+
+/** @type {Record<string, (cell: Cell) => Cell>} */
+const MOVES = {
+  turn: ([row, column, layer]) => [column, -row, layer],
+  tip: ([row, column, layer]) => [layer, column, -row],
+  mirror: ([row, column, layer]) => [row, -column, layer],
+};
+
+/**
+ * The different ways that a shape may lie, as drawn first.
+ * @param {Grid} shape
+ * @param {Orient} orient
+ * @param {boolean} inSpace
+ */
+export function turns(shape, orient, inSpace) {
+  /** @type {Map<string, Cell[]>} */
+  const found = new Map();
+  const note = (/** @type {Cell[]} */ cells) => {
+    const low = corner(cells, Math.min);
+    const moved = cells.map((cell) => subtract(cell, low)).sort();
+    found.set(moved.join(" "), moved);
+  };
+  note(solidCells(shape));
+  if (orient === "fixed") return [...found.values()];
+  const rotations = inSpace ? [MOVES.turn, MOVES.tip] : [MOVES.turn];
+  for (const moves of orient === "flip" ? [rotations, [MOVES.mirror]] : [rotations]) {
+    // A map's iterator also visits the entries that are added on the way.
+    for (const cells of found.values()) moves.forEach((move) => note(cells.map(move)));
+  }
+  return [...found.values()];
+}

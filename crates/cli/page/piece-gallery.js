@@ -1,0 +1,62 @@
+// The dialog of built-in pieces, sets and rectangles.
+
+/** @import { Piece, Start } from "./types.js" */
+import { button, byId, element, input, make } from "./dom.js";
+import { filled, solidCells } from "./grid.js";
+import { freeName } from "./piece-editor.js";
+import { fromFile } from "./puzzle-file.js";
+import { kindColor } from "./scene.js";
+import { edit, puzzle, update, watch } from "./store.js";
+import { thumbnail } from "./thumbnail.js";
+
+const dialog = byId("gallery", HTMLDialogElement);
+
+/** @param {Piece[]} added */
+function addPieces(added) {
+  const { pieces } = puzzle();
+  const taken = new Set(pieces.map(({ name }) => name));
+  const renamed = added.map((piece) => {
+    const name = freeName(piece.name, taken);
+    taken.add(name);
+    return { ...piece, name };
+  });
+  edit({ pieces: [...pieces, ...renamed] });
+  update({ held: pieces.length, turn: 0 });
+}
+
+/**
+ * A button that puts a piece in the puzzle, or takes it out again.
+ * @param {Piece} piece
+ */
+function pieceButton(piece) {
+  const cells = solidCells(piece.shape);
+  const choice = make("button", {}, thumbnail(cells, kindColor(cells.length - 1)), piece.name);
+  const isIt = (/** @type {Piece} */ { name, shape }) =>
+    name === piece.name && shape.marks === piece.shape.marks;
+  choice.onclick = () => {
+    const { pieces, pins } = puzzle();
+    if (!pieces.some(isIt)) return addPieces([piece]);
+    const others = pieces.filter((other) => !isIt(other));
+    edit({ pieces: others, pins: pins.filter((pin) => pin.piece !== piece.name) });
+  };
+  watch(() => (choice.ariaPressed = String(puzzle().pieces.some(isIt))));
+  return choice;
+}
+
+/** @param {Start} start */
+export function setUpGallery({ pieces, sets }) {
+  button("add-piece").onclick = () => dialog.showModal();
+  element("built-in").append(...fromFile(pieces).pieces.map(pieceButton));
+  for (const [name, set] of Object.entries(sets)) {
+    const onclick = () => {
+      addPieces(fromFile(set).pieces);
+      dialog.close();
+    };
+    element("sets").append(make("button", { onclick }, name));
+  }
+  element("rectangle").onsubmit = () => {
+    const [rows, columns] = ["box-rows", "box-columns"].map((id) => input(id).valueAsNumber);
+    const [name, shape] = [`${rows}x${columns}`, filled([rows, columns, 1], "#")];
+    addPieces([{ name, shape, orient: "rotate", count: null, minCount: 0, value: 1 }]);
+  };
+}

@@ -1,0 +1,124 @@
+// The puzzle's pieces, with their copies, values and turning in plain view.
+
+/** @import { Orient, Piece } from "./types.js" */
+import { button, element, make, select } from "./dom.js";
+import { solidCells } from "./grid.js";
+import { openPieceEditor } from "./piece-editor.js";
+import { chosenSolution, kindColor } from "./scene.js";
+import { edit, heldPiece, puzzle, state, update, watch } from "./store.js";
+import { thumbnail } from "./thumbnail.js";
+
+/** @type {Record<Orient, string>} */
+const ORIENTS = { fixed: "Fixed", rotate: "Rotate", flip: "Rotate, flip" };
+const LARGEST_NUMBER = "1000000000";
+const PAGE = 100;
+
+/** @type {(index: number, change: Partial<Piece>) => void} */
+function editPiece(index, change) {
+  const { pieces } = puzzle();
+  edit({ pieces: pieces.with(index, { ...pieces[index], ...change }) });
+}
+
+/** @param {number} index */
+function removePiece(index) {
+  const { pieces, pins } = puzzle();
+  const kept = pins.filter((pin) => pin.piece !== pieces[index].name);
+  edit({ pieces: pieces.toSpliced(index, 1), pins: kept });
+  button("add-piece").focus();
+}
+
+/**
+ * The row for the piece at an index. It outlives edits, so that the keyboard's focus does too.
+ * @param {number} index
+ */
+function pieceRow(index) {
+  /** @type {(key: "count" | "minCount" | "value", min: string) => HTMLInputElement} */
+  const numberField = (key, min) => {
+    const field = make("input", { type: "number", min, max: LARGEST_NUMBER, name: key });
+    Object.assign(field, key === "count" ? { placeholder: "any" } : { required: true });
+    field.onchange = () => {
+      if (!field.reportValidity()) return;
+      editPiece(index, { [key]: field.value === "" ? null : field.valueAsNumber });
+    };
+    return field;
+  };
+  const [count, minCount] = [numberField("count", "0"), numberField("minCount", "0")];
+  const value = numberField("value", "1");
+  const options = Object.entries(ORIENTS).map(([key, text]) => new Option(text, key));
+  const orient = make("select", { name: "orient" }, ...options);
+  orient.onchange = () => editPiece(index, { orient: /** @type {Orient} */ (orient.value) });
+
+  const hold = make("button", {
+    className: "hold",
+    onclick: () => update({ held: index, turn: 0 }),
+  });
+  const name = make("button", { className: "name", onclick: () => openPieceEditor(index) });
+  const used = make("span", { className: "used" });
+  const remove = make("button", { className: "quiet", onclick: () => removePiece(index) }, "✕");
+  const fields = make(
+    "div",
+    { className: "fields" },
+    make("label", {}, "Copies", count),
+    make("label", {}, "At least", minCount),
+    make("label", { className: "for-pack" }, "Value", value),
+    make("label", {}, "Turning", orient),
+  );
+  const title = make("div", { className: "title" }, name, used, remove);
+  const row = make("li", {}, hold, title, fields);
+
+  /** @type {Piece | undefined} */
+  let shown;
+  /** @type {(piece: Piece, copies: number) => void} */
+  const show = (piece, copies) => {
+    hold.ariaPressed = String(piece === heldPiece() && ["pin", "sheet"].includes(state.tool));
+    used.textContent = copies ? `${copies} placed` : "";
+    if (piece === shown) return;
+    shown = piece;
+    hold.replaceChildren(thumbnail(solidCells(piece.shape), kindColor(index)));
+    hold.title = hold.ariaLabel = `Hold ${piece.name}, to place it`;
+    name.textContent = piece.name;
+    name.title = `Redraw or rename ${piece.name}`;
+    remove.title = remove.ariaLabel = `Remove ${piece.name}`;
+    count.value = String(piece.count ?? "");
+    minCount.value = String(piece.minCount);
+    value.value = String(piece.value);
+    orient.value = piece.orient;
+  };
+  return { row, show };
+}
+
+export function setUpPieceList() {
+  /** @type {ReturnType<typeof pieceRow>[]} */
+  const rows = [];
+  let most = PAGE;
+  const showPieces = () => {
+    const { pieces } = puzzle();
+    const copies = new Map();
+    for (const { piece } of state.run?.stale ? [] : chosenSolution(state.run)) {
+      copies.set(piece, (copies.get(piece) ?? 0) + 1);
+    }
+    rows.splice(pieces.length).forEach(({ row }) => row.remove());
+    pieces.slice(0, most).forEach((piece, index) => {
+      if (!rows[index]) element("pieces").append((rows[index] = pieceRow(index)).row);
+      rows[index].show(piece, copies.get(piece.name) ?? 0);
+    });
+    element("no-pieces").hidden = pieces.length > 0;
+    element("all-pieces").hidden = pieces.length < 2;
+    button("more-pieces").hidden = pieces.length <= most;
+    const alike = pieces.every((piece) => piece.orient === pieces[0].orient);
+    select("all-orient").value = alike ? (pieces[0]?.orient ?? "") : "";
+  };
+  button("more-pieces").onclick = () => {
+    most += PAGE;
+    showPieces();
+  };
+  button("remove-pieces").onclick = () => edit({ pieces: [], pins: [] });
+  select("all-orient").append(
+    ...Object.entries(ORIENTS).map(([key, text]) => new Option(text, key)),
+  );
+  select("all-orient").onchange = () => {
+    const orient = /** @type {Orient} */ (select("all-orient").value);
+    edit({ pieces: puzzle().pieces.map((piece) => ({ ...piece, orient })) });
+  };
+  watch(showPieces);
+}

@@ -1,0 +1,215 @@
+//! The server behind the page, over plain sockets on the loopback port that it picks.
+
+use std::io::{BufRead, BufReader, Read, Write};
+use std::net::TcpStream;
+use std::process::{Child, Command, Stdio};
+use std::{fs, thread};
+
+use serde_json::{Value, json};
+
+struct Server {
+    process: Child,
+    address: String,
+}
+
+struct Reply {
+    status: u16,
+    head: String,
+    body: BufReader<TcpStream>,
+}
+
+impl Server {
+    fn start(arguments: &[&str]) -> Self {
+        let mut process = Command::new(env!("CARGO_BIN_EXE_tilewright"))
+            .args(["serve", "--port", "0"])
+            .args(arguments)
+            .stdout(Stdio::piped())
+            .spawn()
+            .unwrap();
+        let mut line = String::new();
+        BufReader::new(process.stdout.take().unwrap()).read_line(&mut line).unwrap();
+        let address = line.split('/').nth(2).unwrap().to_owned();
+        Self { process, address }
+    }
+
+    /// HTTP/1.0, so that a reply's body is simply the rest of the connection.
+    fn send(&self, request: &str, headers: &str, body: &[u8]) -> Reply {
+        let mut socket = TcpStream::connect(&self.address).unwrap();
+        let head = format!("{request} HTTP/1.0\r\n{headers}\r\n\r\n");
+        socket.write_all(&[head.as_bytes(), body].concat()).unwrap();
+        let (mut head, mut body) = (String::new(), BufReader::new(socket));
+        while !head.ends_with("\r\n\r\n") {
+            assert_ne!(body.read_line(&mut head).unwrap(), 0, "no reply to {request}");
+        }
+        Reply { status: head[9..12].parse().unwrap(), head, body }
+    }
+
+    fn get(&self, path: &str) -> Reply {
+        self.send(&format!("GET {path}"), &format!("Host: {}", self.address), b"")
+    }
+
+    fn post(&self, route: &str, body: impl ToString) -> Reply {
+        let body = body.to_string();
+        let headers = format!("Host: {}\r\nContent-Length: {}", self.address, body.len());
+        self.send(&format!("POST /api/{route}"), &headers, body.as_bytes())
+    }
+}
+
+impl Drop for Server {
+    fn drop(&mut self) {
+        self.process.kill().unwrap();
+        self.process.wait().unwrap();
+    }
+}
+
+impl Reply {
+    fn text(mut self) -> String {
+        let mut text = String::new();
+        self.body.read_to_string(&mut text).unwrap();
+        text
+    }
+
+    /// The next line of JSON that passes a test.
+    fn next(&mut self, wanted: impl Fn(&Value) -> bool) -> Value {
+        let lines = self.body.by_ref().lines();
+        lines.map(|line| serde_json::from_str(&line.unwrap()).unwrap()).find(wanted).unwrap()
+    }
+
+    fn last(mut self) -> Value {
+        self.next(|line| line["done"] != false)
+    }
+
+    #[track_caller]
+    fn assert_refused(self, status: u16, cause: &str) {
+        let (found, error) = (self.status, self.last()["error"].to_string());
+        assert!(found == status && error.contains(cause), "{found}: {error}");
+    }
+}
+
+fn question(command: &str, size: &str, piece: &str) -> Value {
+    json!({ "command": command, "puzzle": { "board": { "size": size }, "piece": [{ "name": piece }] } })
+}
+
+/// A packing that no search proves.
+fn endless() -> Value {
+    question("pack", "41x41", "W5")
+}
+
+#[test]
+fn every_file_of_the_page_is_inside_the_binary() {
+    let server = Server::start(&[]);
+    assert!(server.address.starts_with("127.0.0.1:"));
+    assert!(server.get("/").head.contains("content-security-policy: default-src 'self'"));
+    for file in fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/page")).unwrap() {
+        let path = file.unwrap().path();
+        let name = path.file_name().unwrap().to_str().unwrap();
+        if !name.ends_with(".d.ts") {
+            assert_eq!(server.get(&format!("/{name}")).text(), fs::read_to_string(&path).unwrap());
+        }
+    }
+}
+
+#[test]
+fn the_page_starts_with_the_examples_and_the_given_puzzle() {
+    let start =
+        Server::start(&["--board", "6x10", "--set", "pentominoes"]).get("/api/start").last();
+    assert_eq!(start["opened"]["command"], "tile");
+    assert_eq!(start["opened"]["puzzle"]["piece"], start["sets"]["pentominoes"]["piece"]);
+    assert_eq!(start["examples"][0]["command"], "pack");
+}
+
+#[test]
+fn a_foreign_host_or_origin_is_refused() {
+    let server = Server::start(&[]);
+    let with = |headers: &str| server.send("GET /api/start", headers, b"");
+    for host in ["Host: example.test", "Host: localhost.example.test:80", "Accept: */*"] {
+        with(host).assert_refused(403, "Host");
+    }
+    for origin in ["http://example.test", "null", "http://localhost:2", "https://localhost:1"] {
+        with(&format!("Host: localhost:1\r\nOrigin: {origin}")).assert_refused(403, "Origin");
+    }
+    assert_eq!(with("Host: localhost:1\r\nOrigin: http://localhost:1").status, 200);
+}
+
+#[test]
+fn a_bad_request_gets_its_cause_and_leaves_the_server_running() {
+    let server = Server::start(&[]);
+    let huge = format!("Host: {}\r\nContent-Length: {}", server.address, (64 << 20) + 1);
+    server.send("POST /api/open", &huge, b"").assert_refused(413, "64 MiB");
+    server.post("solve", "{").assert_refused(400, "EOF");
+    server.post("solve", question("fold", "2x2", "T4")).assert_refused(400, "fold");
+    server.post("solve", question("pack", "2x2", "T9")).assert_refused(400, "T9");
+    server.post("solve", question("pack", "9999x9999", "T4")).assert_refused(400, "4 million");
+    let mut backwards = question("pack", "2x2", "T4");
+    backwards["time_limit"] = json!(-1);
+    server.post("solve", backwards).assert_refused(400, "time_limit");
+    server.post("open?problem=x", "..").assert_refused(400, "problem");
+    server.post("open?name=room.txt", "..\n...").assert_refused(400, "room.txt:2");
+    server.get("/api/solve").assert_refused(405, "method");
+    assert!(server.post("solve", question("stack", "2x2", "T4")).last()["error"].is_string());
+    assert_eq!(server.post("solve", question("pack", "4x4", "T4")).last()["answer"]["value"], 4);
+}
+
+#[test]
+fn no_request_reaches_a_file() {
+    let server = Server::start(&[]);
+    let folder = env!("CARGO_TARGET_TMPDIR");
+    let path = format!("{folder}/served-set.txt");
+    fs::write(&path, "AAB\nABB\n").unwrap();
+    for route in ["/../Cargo.toml", "/Cargo.toml", "/page/main.js", "/types.d.ts"] {
+        server.get(route).assert_refused(404, "no such page");
+    }
+    let puzzle = json!({ "board": { "size": "2x3" }, "set": path });
+    server.post("solve", json!({ "command": "pack", "puzzle": puzzle })).assert_refused(400, "set");
+    server.post("solve", question("pack", "2x3", &path)).assert_refused(400, "piece");
+    server.post("open?name=Cargo.toml", "").assert_refused(400, "Cargo.toml");
+}
+
+#[test]
+fn a_file_opens_and_saves_again() {
+    let server = Server::start(&[]);
+    let bare = server.post("open?name=room.csv&free=0&solid=1", "0,1\n0,0\n").last();
+    assert_eq!(bare["puzzle"]["board"]["shape"], json!([".#", ".."]));
+    assert!(bare["puzzle"]["piece"].is_null());
+
+    let puzzle = &question("pack", "4x4", "T4")["puzzle"];
+    let saved = server.post("save", json!({ "format": "toml", "puzzle": puzzle })).text();
+    assert_eq!(server.post("open", saved).last()["puzzle"]["piece"][0]["name"], "T4");
+    let picture = server.post("save", json!({ "format": "svg", "puzzle": puzzle }));
+    assert!(picture.text().starts_with("<svg"));
+}
+
+#[test]
+fn tilings_are_listed_and_counted() {
+    let server = Server::start(&[]);
+    let mut several = question("tile", "2x4", "1x2");
+    several["solutions"] = json!(3);
+    let answer = &server.post("solve", several).last()["answer"];
+    assert_eq!(answer["alternatives"].as_array().unwrap().len(), 2);
+    assert_eq!(server.post("solve", question("count", "2x4", "1x2")).last()["count"]["count"], "5");
+}
+
+#[test]
+fn stop_keeps_the_best_packing() {
+    let server = Server::start(&[]);
+    let mut search = server.post("solve", endless());
+    let job = search.next(|_| true)["job"].clone();
+    let seen = search.next(|line| line["answer"]["value"].as_u64() > Some(0));
+    assert_eq!(server.post("stop", json!({ "job": job })).last()["running"], true);
+    let answer = &search.last()["answer"];
+    assert_eq!(answer["stopped_by"], "cancelled");
+    assert!(answer["value"].as_u64() >= seen["answer"]["value"].as_u64());
+}
+
+#[test]
+fn jobs_are_capped_and_end_when_their_page_goes() {
+    let server = Server::start(&[]);
+    let mut searches = Vec::from([(); 4].map(|()| server.post("solve", endless())));
+    server.post("solve", endless()).assert_refused(429, "4 jobs");
+    drop(searches.pop());
+    let admitted = (0..3000).any(|_| {
+        thread::sleep(std::time::Duration::from_millis(20));
+        server.post("open", "..").status == 200
+    });
+    assert!(admitted, "the search outlived its connection");
+}
