@@ -15,7 +15,10 @@ const dialog = byId("open-help", HTMLDialogElement);
  * @param {Opened} opened
  */
 export function workFor({ command, puzzle: file, title }) {
-  const [key, opened] = [command === "stack" ? "onPicture" : "onBoard", { ...fromFile(file), example: title }];
+  const [key, opened] = [
+    command === "stack" ? "onPicture" : "onBoard",
+    { ...fromFile(file), example: title },
+  ];
   const { pieces } = command === "stack" ? state.work.onPicture : state.work.onBoard;
   // A bare drawing has no pieces, and takes over those that are there.
   return { command, [key]: file.piece ? opened : { ...opened, pieces } };

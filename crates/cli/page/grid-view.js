@@ -108,7 +108,7 @@ export class GridView {
     resize();
     if (host.scrollWidth === scrollWidth && host.scrollHeight === scrollHeight) return;
     /** @type {(start: number, shown: number, growth: number) => number} */
-const moved = (start, shown, growth) => (start + shown / 2) * growth - shown / 2;
+    const moved = (start, shown, growth) => (start + shown / 2) * growth - shown / 2;
     host.scrollTo(
       moved(scrollLeft, clientWidth, host.scrollWidth / scrollWidth),
       moved(scrollTop, clientHeight, host.scrollHeight / scrollHeight),

@@ -11,7 +11,8 @@ import { counted, describe } from "./wording.js";
 const MOST_SOLUTIONS = 1000;
 const MOST_CELLS = 2e6;
 
-const mostSolutions = () => Math.min(MOST_SOLUTIONS, Math.floor(MOST_CELLS / puzzle().board.marks.length));
+const mostSolutions = () =>
+  Math.min(MOST_SOLUTIONS, Math.floor(MOST_CELLS / puzzle().board.marks.length));
 
 const isRunning = () => state.run !== null && !state.run.done;
 
@@ -107,7 +108,8 @@ export function setUpResult() {
   // A stroke clears the result, and the board must not move up under it.
   const outcome = element("outcome");
   element("board").onpointerdown = () => (outcome.style.height = `${outcome.offsetHeight}px`);
-  for (const end of ["click", "pointercancel"]) addEventListener(end, () => (outcome.style.height = ""));
+  for (const end of ["click", "pointercancel"])
+    addEventListener(end, () => (outcome.style.height = ""));
   watch(() => {
     document.body.dataset.command = state.work.command;
     radios("command").forEach((radio) => (radio.checked = radio.value === state.work.command));

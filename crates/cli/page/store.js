@@ -81,7 +81,10 @@ export function changeWork(change, { stroke, run = null } = {}) {
  * @param {Parameters<typeof changeWork>[1]} [how]
  */
 export function edit(change, how) {
-  changeWork({ [isStack() ? "onPicture" : "onBoard"]: { ...puzzle(), ...change, example: undefined } }, how);
+  changeWork(
+    { [isStack() ? "onPicture" : "onBoard"]: { ...puzzle(), ...change, example: undefined } },
+    how,
+  );
 }
 
 /**

@@ -40,7 +40,8 @@ impl<'a> Weights<'a> {
         let figure = |weight: i128| decimal(self.worth(weight), 3);
         let total = figure(cells.iter().flatten().flatten().copied().map(i128::from).sum());
         let heaviest = figure(self.heaviest.into());
-        let mut lines = vec![format!("Cells weigh from 0 to {heaviest}, and {total} in all.")];
+        let mut lines =
+            vec![format!("The cells weigh {total} in all, and the heaviest {heaviest}.")];
         if !contacts.is_empty() {
             let total = figure(contacts.iter().map(|contact| i128::from(contact.weight)).sum());
             lines.push(format!("Contacts between cells weigh {total} more."));

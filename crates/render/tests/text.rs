@@ -72,7 +72,7 @@ fn weights_are_given_in_units_of_worth() {
     let certificate = Certificate { scale: 4, cells, pieces, contacts: Vec::new() };
     let expected = "   1    0 ▒▒▒▒▒
 0.25 12.5    0
-Cells weigh from 0 to 12.5, and 13.75 in all.
+The cells weigh 13.75 in all, and the heaviest 12.5.
 Each copy of D weighs -0.5.
 ";
     assert_eq!(weights_text(&puzzle, &certificate, Terminal::PLAIN), expected);

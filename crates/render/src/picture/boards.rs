@@ -85,9 +85,13 @@ fn labels(scene: &Scene, grid: Grid, layer: i32) -> Vec<Item> {
 fn heat_key() -> Figure {
     let step = |step: u8| Item::Boxes {
         color: palette::heat(f32::from(step) / 19.0),
-        boxes: vec![[[f32::from(step) * 8.0, 0.0], [8.0, 10.0]]],
+        boxes: vec![[[20.0 + f32::from(step) * 8.0, 0.0], [8.0, 12.0]]],
     };
-    Figure::new([160.0, 10.0], (0..20).map(step).collect())
+    let end = |x, text: &str| Item::centered_text(INK, 12.0, [x, 6.0], text.to_owned());
+    Figure::new(
+        [250.0, 12.0],
+        (0..20).map(step).chain([end(6.0, "0"), end(218.0, "heaviest")]).collect(),
+    )
 }
 
 fn each_layer(board: &Board, draw: impl Fn(Grid, i32) -> Figure) -> Figure {

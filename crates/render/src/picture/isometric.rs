@@ -31,7 +31,7 @@ pub(super) fn view(scene: &Scene) -> Option<Figure> {
         .collect();
     let [rows, columns, layers] = scene.size.map(|side| side as f32);
     let height = (rows + columns) / 2.0 + layers;
-    let unit = (700.0 / height).min(40.0);
+    let unit = (480.0 / height).min(40.0);
     if faces.len() > MOST_FACES || unit < 4.0 {
         return None;
     }

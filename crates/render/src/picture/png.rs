@@ -1,6 +1,7 @@
 //! A figure as a PNG file.
 
 use noto_sans_mono_bitmap::{FontWeight, RasterHeight, get_raster};
+use png::{ColorType, Compression, Encoder, FilterType};
 use tiny_skia::{
     Color, ColorU8, FillRule, FilterQuality, LineCap, Paint, PathBuilder, Pixmap, PixmapPaint,
     Rect, Stroke, Transform,
@@ -24,9 +25,37 @@ pub(super) fn write(figure: &Figure) -> Vec<u8> {
     encode(&canvas)
 }
 
-/// Encodes an opaque image.
+/// Encodes an opaque image. Flat colours shrink best with no filter, and with a palette.
 pub(super) fn encode(image: &Pixmap) -> Vec<u8> {
-    image.encode_png().expect("encoding into memory cannot fail")
+    let colors = || image.pixels().iter().map(|pixel| [pixel.red(), pixel.green(), pixel.blue()]);
+    let mut file = Vec::new();
+    let mut encoder = Encoder::new(&mut file, image.width(), image.height());
+    encoder.set_compression(Compression::Default);
+    encoder.set_filter(FilterType::NoFilter);
+    let mut palette = Vec::new();
+    let data = match colors().map(|color| palette_index(&mut palette, color)).collect() {
+        Some::<Vec<u8>>(indices) => {
+            encoder.set_color(ColorType::Indexed);
+            encoder.set_palette(palette.concat());
+            indices
+        }
+        None => {
+            encoder.set_color(ColorType::Rgb);
+            colors().flatten().collect()
+        }
+    };
+    let written = encoder.write_header().and_then(|mut writer| writer.write_image_data(&data));
+    written.expect("encoding into memory cannot fail");
+    file
+}
+
+/// The place of a colour in a palette, which it joins if it is new and there is room.
+fn palette_index(palette: &mut Vec<Rgb>, color: Rgb) -> Option<u8> {
+    let index = palette.iter().position(|&known| known == color).unwrap_or_else(|| {
+        palette.push(color);
+        palette.len() - 1
+    });
+    u8::try_from(index).ok()
 }
 
 fn paint_item(canvas: &mut Pixmap, item: &Item, place: Transform) {
