@@ -1,9 +1,10 @@
 // Starts, follows and stops the page's one search.
 
-/** @import { Run, Work } from "./types.js" */
+/** @import { Answer, FilePlacement, Run, Work } from "./types.js" */
 import * as api from "./api.js";
 import { messageOf } from "./dom.js";
 import { toFile } from "./puzzle-file.js";
+import { solutionsOf } from "./scene.js";
 import { puzzle, state, update, watch } from "./store.js";
 
 /** @type {{ work: Work, connection: AbortController, stopping: boolean } | null} */
@@ -12,6 +13,19 @@ let search = null;
 /** @param {Partial<Run>} change */
 export function updateRun(change) {
   if (state.run) update({ run: { ...state.run, ...change } });
+}
+
+/**
+ * The solutions that are known, in their order, and then the new ones of a further search.
+ * @param {Answer} known
+ * @param {Answer} further
+ * @returns {Answer}
+ */
+function joined(known, further) {
+  const key = (/** @type {FilePlacement[]} */ solution) => String(solution.map((placed) => JSON.stringify(placed)).sort());
+  const all = [...solutionsOf(known), ...(further.value === known.value ? solutionsOf(further) : [])];
+  const distinct = new Map(all.filter((solution) => solution.length).map((solution) => [key(solution), solution]));
+  return { ...known, stopped_by: further.stopped_by, alternatives: [...distinct.values()].slice(1) };
 }
 
 /**
@@ -28,6 +42,7 @@ export async function solve(start = {}) {
   const began = performance.now();
   const report = (/** @type {Partial<Run>} */ news) => {
     if (signal.aborted || state.run?.done) return;
+    if (start.answer && news.answer) news.answer = joined(start.answer, news.answer);
     updateRun({ ...news, seconds: (performance.now() - began) / 1000 });
     if (news.job !== undefined && mine.stopping) stop();
   };

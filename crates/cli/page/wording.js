@@ -40,6 +40,12 @@ const duration = (seconds) =>
   seconds < 0.9995 ? `${Math.round(seconds * 1000)} ms` : `${seconds.toFixed(1)} s`;
 
 /**
+ * Whether the answer stands: a search for further solutions does not change it.
+ * @param {Run} run
+ */
+const isSettled = (run) => run.done || run.asked > 1;
+
+/**
  * A packing or a stack beside its bound.
  * @param {Command} command
  * @param {Puzzle} puzzle
@@ -48,7 +54,7 @@ const duration = (seconds) =>
  * @returns {Words}
  */
 function scored(command, puzzle, run, value) {
-  const bound = run.done ? run.answer?.bound : run.bound;
+  const bound = isSettled(run) ? run.answer?.bound : run.bound;
   const optimal = value === bound;
   const badge = optimal ? "Proved optimal" : "Best so far";
   const tone = optimal ? "good" : "open";
@@ -96,7 +102,7 @@ function outcome(command, puzzle, run) {
     const detail = counted(chosenSolution(run).length, "piece");
     return { headline: "Covered", badge: "Solved", tone: "good", detail };
   }
-  const value = run.done ? answer?.value : (run.value ?? answer?.value);
+  const value = isSettled(run) ? answer?.value : (run.value ?? answer?.value);
   if (value !== undefined) return scored(command, puzzle, run, value);
   return { headline: run.done ? "No answer yet" : "Searching…", detail: "" };
 }

@@ -151,12 +151,12 @@ fn search(
 
 fn several_tilings(puzzle: &Puzzle, options: &Options, wanted: usize) -> Result<Answer, Error> {
     let mut found = Vec::new();
-    let first = tilewright::tilings(puzzle, options, |tiling| {
+    let outcome = tilewright::tilings(puzzle, options, |tiling| {
         found.push(tiling.placements().to_vec());
         if found.len() < wanted { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
     })?;
-    found.retain(|tiling| tiling != first.placements());
-    Ok(first.with_alternatives(found))
+    let mut found = found.into_iter();
+    Ok(outcome.with_placements(found.next().unwrap_or_default()).with_alternatives(found.collect()))
 }
 
 /// Passes progress on, with the best answer when it has improved. A page that reads slowly misses
