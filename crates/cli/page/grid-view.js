@@ -33,6 +33,8 @@ export class GridView {
   #hover;
   /** @type {ReturnType<Brush["press"]>} */
   #stroke;
+  /** @type {ReturnType<Brush["press"]>} */
+  #keyStroke;
   /** @type {Scene | undefined} */
   #painted;
   #frame = 0;
@@ -56,6 +58,7 @@ export class GridView {
     this.#followPointer();
     this.#top.onkeydown = (event) => this.#onKey(event);
     this.#top.onfocus = this.#top.onblur = () => {
+      this.#keyStroke = undefined;
       this.#byKeyboard = this.#top.matches(":focus-visible");
       this.refresh();
     };
@@ -158,15 +161,15 @@ export class GridView {
     const brush = this.#source.brush();
     const here = spotIn(this.#cursor);
     if (presses) {
-      this.#stroke = brush.press(here);
+      this.#keyStroke = brush.press(here);
     } else if (event.shiftKey && brush.onEdges) {
       brush.press(spotIn(this.#cursor, step));
     } else {
       const next = add(this.#cursor, step);
       if (indexOf(this.#source.scene().grid.size, next) >= 0) this.#cursor = next;
       const draws = event.shiftKey && !brush.clicks && step[2] === 0;
-      this.#stroke = draws ? (this.#stroke ?? brush.press(here)) : undefined;
-      this.#stroke?.(here, spotIn(this.#cursor));
+      this.#keyStroke = draws ? (this.#keyStroke ?? brush.press(here)) : undefined;
+      this.#keyStroke?.(here, spotIn(this.#cursor));
     }
     this.#byKeyboard = true;
     this.#announceCursor();

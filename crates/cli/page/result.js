@@ -32,6 +32,7 @@ function begin(start) {
 function hint() {
   const run = freshRun();
   if (run) updateRun({ revealed: Math.min((run.revealed ?? 0) + 1, looseCount(run)) });
+  else if (isRunning()) updateRun({ revealed: 1 });
   else begin({ revealed: 1 });
 }
 
@@ -47,7 +48,8 @@ function nextSolution() {
   if (!run) return;
   const [index, { answer, revealed }] = [run.index + 1, run];
   if (index < solutionsOf(answer).length) updateRun({ index });
-  else begin({ index, answer, revealed, asked: Math.min(10 * run.asked, mostSolutions()) });
+  else if (run.done)
+    begin({ index, answer, revealed, asked: Math.min(10 * run.asked, mostSolutions()) });
 }
 
 /** @param {Run | null} run */
@@ -65,7 +67,7 @@ function showSteps(run) {
   const total = run.asked === 1 ? "" : ` of ${found}${isAll ? "" : " found"}`;
   element("solution").textContent = `Solution ${index + 1}${run.done ? total : "…"}`;
   button("previous").disabled = index === 0;
-  button("next").disabled = index + 1 === found && !mayHaveMore(run);
+  button("next").disabled = Boolean(run.done) && index + 1 === found && !mayHaveMore(run);
   button("previous").onclick = () => updateRun({ index: index - 1 });
 
   const all = looseCount(run);
@@ -86,7 +88,6 @@ function showResult() {
   element("detail").textContent = words.detail;
   button("solve").textContent = isRunning() ? "Stop" : work.command === "count" ? "Count" : "Solve";
   button("solve").classList.toggle("stop", isRunning());
-  button("hint").disabled = isRunning();
 
   const meter = byId("meter", HTMLProgressElement);
   const [value, bound] = [run?.value ?? NaN, run?.bound ?? NaN];

@@ -22,10 +22,20 @@ export function updateRun(change) {
  * @returns {Answer}
  */
 function joined(known, further) {
-  const key = (/** @type {FilePlacement[]} */ solution) => String(solution.map((placed) => JSON.stringify(placed)).sort());
-  const all = [...solutionsOf(known), ...(further.value === known.value ? solutionsOf(further) : [])];
-  const distinct = new Map(all.filter((solution) => solution.length).map((solution) => [key(solution), solution]));
-  return { ...known, stopped_by: further.stopped_by, alternatives: [...distinct.values()].slice(1) };
+  const key = (/** @type {FilePlacement[]} */ solution) =>
+    String(solution.map((placed) => JSON.stringify(placed)).sort());
+  const all = [
+    ...solutionsOf(known),
+    ...(further.value === known.value ? solutionsOf(further) : []),
+  ];
+  const distinct = new Map(
+    all.filter((solution) => solution.length).map((solution) => [key(solution), solution]),
+  );
+  return {
+    ...known,
+    stopped_by: further.stopped_by,
+    alternatives: [...distinct.values()].slice(1),
+  };
 }
 
 /**
