@@ -137,7 +137,8 @@ scenario("a name that looks like markup stays text", async (user) => {
   await user.page.fill("#piece-name", name);
   await user.page.click("#keep-piece");
   assert.equal(await user.page.innerText("#pieces .name"), name);
-  await user.enter("[name=minCount]", 1000);
+  await user.enter("[name=count]", 1);
+  await user.enter("[name=minCount]", 2);
   assert.ok((await user.solve()).includes(name));
   await user.page.reload();
   await user.open(`${name}.txt`, "..\n...");
