@@ -79,6 +79,12 @@ pub fn json_of<T: DeserializeOwned>(source: &Source, what: &str) -> Result<T, Fa
 
 fn not_json(name: &str, what: &str, error: &serde_json::Error) -> Failure {
     let (line, column, full) = (error.line(), error.column(), error.to_string());
-    let cause = full.rsplit_once(" at line ").map_or(&*full, |(cause, _)| cause);
+    let cause = match full.rsplit_once(" at line ").map_or(&*full, |(cause, _)| cause) {
+        "trailing characters" => "more text follows it; of JSON Lines, give one line at a time",
+        cause if cause.starts_with("unknown variant `complete`") => {
+            "it is a count, with no placements"
+        }
+        cause => cause,
+    };
     Failure::new(format!("{name}:{line}:{column}: cannot read this as {what} in JSON: {cause}"))
 }

@@ -95,6 +95,14 @@ impl PuzzleArgs {
         (names.contains(&true) || !self.pieces.is_empty()).then(|| self.document(false)).transpose()
     }
 
+    /// For commands that also take an answer, where a lone file is taken to be that answer.
+    pub fn load_beside_answer(self) -> Result<Puzzle, Failure> {
+        if self.file.is_none() && self.board.is_none() {
+            return Err(Failure::new("give both: the puzzle, as a file or flags, then the answer"));
+        }
+        self.load()
+    }
+
     /// The puzzle with its title. With `expects_picture`, a bare drawing is read as a picture.
     pub fn document(self, expects_picture: bool) -> Result<Document, Failure> {
         if self.file.is_none() && self.board.is_none() {

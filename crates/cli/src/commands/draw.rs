@@ -50,7 +50,7 @@ Examples:
 
 pub fn run(args: Args) -> Outcome {
     let report = args.output.prepare()?.with_steps(args.steps);
-    let puzzle = args.puzzle.load()?;
+    let puzzle = args.puzzle.load_beside_answer()?;
     if args.sheets {
         let sheets = draw_sheets::read(&input::source(&args.answer)?, &puzzle)?;
         return draw_sheets::draw(&puzzle, sheets, args.steps, &report).map(|()| Exit::Answered);

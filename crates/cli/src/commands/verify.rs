@@ -35,7 +35,7 @@ Examples:
   tilewright pack backpack.toml --json | tilewright verify backpack.toml -";
 
 pub fn run(args: Args) -> Outcome {
-    let puzzle = args.puzzle.load()?;
+    let puzzle = args.puzzle.load_beside_answer()?;
     let answer: Answer = input::json(&args.answer, "an answer")?;
     let result = tilewright::verify(&puzzle, &answer);
     let message = match &result {

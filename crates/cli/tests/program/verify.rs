@@ -50,6 +50,10 @@ fn an_unreadable_answer_is_bad_input() {
     folder.refuses("tilewright verify puzzle.toml damaged.json", "from a later tilewright");
     folder
         .refuses("head -c 90 answer.json | tilewright verify puzzle.toml -", "standard input:1:90");
+    folder.refuses("cat answer.json answer.json | tilewright verify puzzle.toml -", "JSON Lines");
+    let count = "tilewright count --board 2x2 --piece 1x2 --json";
+    folder.refuses(&format!("{count} | tilewright verify puzzle.toml -"), "it is a count");
+    folder.refuses("tilewright verify puzzle.toml", "then the answer");
     folder.refuses("tilewright verify - - <puzzle.toml", "`-` is given twice");
 }
 
