@@ -72,7 +72,7 @@ def highs_optimum(text: str) -> int | None:
         return None
     if status != highspy.HighsModelStatus.kOptimal:
         sys.exit(f"HiGHS stopped with {status}")
-    return round(solver.getObjectiveValue())
+    return round(float(solver.getObjectiveValue()))
 
 
 def miniexact_count(text: str) -> int:
