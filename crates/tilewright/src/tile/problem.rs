@@ -28,6 +28,32 @@ impl Lists {
         Self { starts: vec![0], entries: Vec::new() }
     }
 
+    /// For each item, the rows that have it.
+    fn inverse<Items: Iterator<Item = usize>>(
+        rows: usize,
+        items: usize,
+        items_of: impl Fn(u32) -> Items,
+        control: &Control,
+    ) -> Result<Self, Limit> {
+        let mut starts = vec![0; items + 2];
+        for row in 0..rows {
+            pace(control, row)?;
+            items_of(row as u32).for_each(|item| starts[item + 2] += 1);
+        }
+        for item in 2..starts.len() {
+            starts[item] += starts[item - 1];
+        }
+        let mut entries = vec![0; starts[items + 1] as usize];
+        for row in 0..rows {
+            pace(control, row)?;
+            items_of(row as u32).for_each(|item| {
+                entries[starts[item + 1] as usize] = row as u32;
+                starts[item + 1] += 1;
+            });
+        }
+        Ok(Self { starts, entries })
+    }
+
     fn push_sorted(&mut self, entries: impl IntoIterator<Item = u32>) {
         let start = self.entries.len();
         self.entries.extend(entries);
@@ -58,6 +84,8 @@ pub(super) struct Problem {
     copies: Vec<u8>,
     sites: Lists,
     rows: Lists,
+    /// For each site, the rows whose first it is.
+    starting: Lists,
 }
 
 impl Problem {
@@ -77,6 +105,7 @@ impl Problem {
             copies: Vec::new(),
             sites: Lists::new(),
             rows: Lists::new(),
+            starting: Lists::new(),
         };
         let is_required = |site: &u32| list.required.get(*site as usize) == Some(&true);
         let mut needs_hole = vec![problem.counts_holes; list.site_count()];
@@ -130,6 +159,7 @@ impl Problem {
             copies: Vec::new(),
             sites: Lists::new(),
             rows: Lists::new(),
+            starting: Lists::new(),
         };
         let mut sites = Vec::new();
         for row in 0..self.row_count() as u32 {
@@ -153,25 +183,18 @@ impl Problem {
         fixed.indexed(control)
     }
 
-    fn indexed(mut self, control: &Control) -> Result<Self, Limit> {
-        let mut starts = vec![0; self.item_count() + 2];
-        for row in 0..self.row_count() {
-            pace(control, row)?;
-            self.items(row as u32).for_each(|item| starts[item + 2] += 1);
-        }
-        for item in 2..starts.len() {
-            starts[item] += starts[item - 1];
-        }
-        let mut entries = vec![0; self.sites.entries.len() + self.row_count()];
-        for row in 0..self.row_count() {
-            pace(control, row)?;
-            for item in self.items(row as u32) {
-                entries[starts[item + 1] as usize] = row as u32;
-                starts[item + 1] += 1;
-            }
-        }
-        self.rows = Lists { starts, entries };
-        Ok(self)
+    fn indexed(self, control: &Control) -> Result<Self, Limit> {
+        let first_site = |row| std::iter::once(self.sites(row)[0] as usize);
+        Ok(Self {
+            rows: Lists::inverse(
+                self.row_count(),
+                self.item_count(),
+                |row| self.items(row),
+                control,
+            )?,
+            starting: Lists::inverse(self.row_count(), self.site_count(), first_site, control)?,
+            ..self
+        })
     }
 
     pub fn site_count(&self) -> usize {
@@ -213,6 +236,12 @@ impl Problem {
     #[inline]
     pub fn rows(&self, item: usize) -> &[u32] {
         self.rows.get(item)
+    }
+
+    /// The rows whose first site this is.
+    #[inline]
+    pub fn starting(&self, site: usize) -> &[u32] {
+        self.starting.get(site)
     }
 }
 

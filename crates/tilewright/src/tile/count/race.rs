@@ -16,9 +16,11 @@ use crate::tile::symmetry::Group;
 use crate::tile::threshold;
 
 /// The steps of a round, which grow with the work done. The sweep has the first to itself.
-const ROUND_STEPS: [u64; 2] = [threshold(200_000, 100) as u64, 10_000_000];
+const ROUND_STEPS: [u64; 2] = [threshold(200_000, 100) as u64, threshold(10_000_000, 1000) as u64];
 /// The sweep's lead before the search is set up at all.
-const HEAD_START: u64 = threshold(300_000, 100) as u64;
+const HEAD_START: u64 = threshold(200_000, 100) as u64;
+/// How much dearer the sites ahead are taken to be while the frontier still grows.
+const GROWTH_AHEAD: f64 = 10.0;
 /// About a day. A search with more left is no way out for a sweep that memory cannot hold.
 const HOPELESS_STEPS: f64 = 1e13;
 
@@ -74,14 +76,15 @@ impl<'a> Race<'a> {
                     self.sweep = None;
                 }
             }
-            (_, Some(search)) => {
+            (sweep, Some(search)) => {
                 if self.sweep_overflowed
                     && search.is_sampled()
                     && search.steps_left() > HOPELESS_STEPS
                 {
                     return Err(Limit::Memory);
                 }
-                search.advance(steps(search.spent), control);
+                search
+                    .advance(steps(if sweep.is_some() { search.spent } else { u64::MAX }), control);
             }
             (_, None) => {
                 let search = self.search.insert(Search::new(
@@ -91,7 +94,7 @@ impl<'a> Race<'a> {
                     control,
                 )?);
                 self.start = Vec::new();
-                search.advance(ROUND_STEPS[0], control);
+                search.advance(ROUND_STEPS[usize::from(self.sweep.is_none())], control);
             }
         }
         if self.is_done() { Ok(()) } else { control.check() }
@@ -157,7 +160,8 @@ impl<'a> Race<'a> {
             (None, Some(sweep)) => Leader::Sweep(sweep),
             (Some(search), Some(sweep)) => {
                 let search_ahead = search.steps_left().max(search.spent as f64);
-                let sweep_ahead = sweep.steps_left().max(sweep.spent as f64);
+                let growth = if sweep.is_steady() { 1.0 } else { GROWTH_AHEAD };
+                let sweep_ahead = (growth * sweep.steps_left()).max(sweep.spent as f64);
                 let is_search =
                     search.parts.is_empty() || (!sweep.is_done() && search_ahead < sweep_ahead);
                 if is_search { Leader::Search(search) } else { Leader::Sweep(sweep) }

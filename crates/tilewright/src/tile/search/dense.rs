@@ -17,7 +17,8 @@
 
 use std::array::from_fn;
 
-use super::kernel::{Arena, Kernel, List, Mask, Portable, meets};
+use super::kernel::{Arena, Kernel, List, Mask, Portable, SCREENED, meets};
+use super::memo::{Key, Memo};
 use super::walk::{Pace, Walk};
 use crate::geometry::Stock;
 use crate::tile::part::{Part, Rest};
@@ -31,16 +32,23 @@ const MAX_COUNTERS: usize = 64 - NUMBER_BITS;
 /// Items, so many that a row number fits beside them.
 pub(super) const MAX_ITEMS: usize = threshold(64 * MAX_WORDS - NUMBER_BITS, 16);
 
+/// Below this many rows a node is searched sooner than it is looked up.
+const ROWS_WORTH_A_MEMO: usize = threshold(128, 4);
+/// So many counters fit in a word of a memo's key, at a byte each.
+const COUNTERS_IN_KEY: usize = 8;
+
 /// The memory that dense searches use in turn.
 #[derive(Default)]
 pub(super) struct Scratch {
     arena: Arena,
     bit_of: Vec<u8>,
+    memo: Memo,
+    searches: u64,
 }
 
 /// A node that was left unsearched.
 struct Leftover {
-    /// The items that rows still have, in the bits of the node that is being unwound.
+    /// The items that rows still have, in the bits of the root.
     live: Mask<MAX_WORDS>,
     counters: Vec<Stock>,
     rows: Vec<u32>,
@@ -59,6 +67,13 @@ pub(super) struct Dense<'s, 'a, 'v> {
     problem: &'s Problem,
     walk: &'s mut Walk<'a, 'v>,
     arena: &'s mut Arena,
+    memo: &'s mut Memo,
+    /// Tells this search's entries in the memo from those of earlier ones.
+    serial: u64,
+    /// The bits of the root that the bits of the current node stand for.
+    frame: Mask<MAX_WORDS>,
+    /// The copies placed of each counter, a byte each.
+    placed: u64,
     rows: &'s [u32],
     /// The item of each bit from `first_bit` on: the counters, then the others.
     items: Vec<usize>,
@@ -101,10 +116,15 @@ impl<'s, 'a, 'v> Dense<'s, 'a, 'v> {
         items.extend(others);
         let first_bit = if walk.is_listing() { NUMBER_BITS } else { 0 };
         let counter_bits = ((1 << counters.len()) - 1) << first_bit;
+        scratch.searches += 1;
         let mut dense = Self {
             problem,
             walk,
             arena: &mut scratch.arena,
+            memo: &mut scratch.memo,
+            serial: scratch.searches,
+            frame: [u64::MAX; MAX_WORDS],
+            placed: 0,
             rows,
             items,
             first_bit,
@@ -176,10 +196,46 @@ impl<'s, 'a, 'v> Dense<'s, 'a, 'v> {
                 } else if W > 2 && bits <= 128 {
                     self.narrow::<W, 2>(kernel, node, keep);
                 } else {
-                    self.branch(kernel, node);
+                    self.recall_or_branch(kernel, node);
                 }
             },
         );
+    }
+
+    #[inline(always)]
+    fn recall_or_branch<const W: usize>(&mut self, kernel: impl Kernel, node: Node<W>) {
+        let mut key: Option<Key> = None;
+        if node.list.len >= ROWS_WORTH_A_MEMO && self.counters.len() <= COUNTERS_IN_KEY {
+            let mut items = node.live;
+            items[0] &= !self.low_bits;
+            let [a, b, c, d] = self.in_root_bits(kernel, items);
+            if let Some(covers) = self.memo.get(key.insert([a, b, c, d, self.placed, self.serial]))
+            {
+                self.walk.covers += covers;
+                return;
+            }
+        }
+        let before = self.walk.covers;
+        self.branch(kernel, node);
+        if let Some(key) = &key {
+            let covers = self.walk.covers - before;
+            if self.walk.pace == Pace::Going && (covers == 0 || !self.walk.is_listing()) {
+                self.memo.put(key, covers);
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn in_root_bits<const W: usize>(&self, kernel: impl Kernel, mask: Mask<W>) -> Mask<MAX_WORDS> {
+        if W == MAX_WORDS {
+            return from_fn(|w| mask[w % W]);
+        }
+        let mut bits = mask.iter().rev().fold(0, |bits, &word| bits << 64 | u128::from(word));
+        let mut spread = self.frame;
+        for word in &mut spread {
+            (*word, bits) = (kernel.spread(bits as u64, *word), bits >> word.count_ones());
+        }
+        spread
     }
 
     #[inline(always)]
@@ -187,13 +243,26 @@ impl<'s, 'a, 'v> Dense<'s, 'a, 'v> {
         let bit = kernel.scarcest(self.arena, node.list, node.wanted);
         let item: Mask<W> = from_fn(|w| u64::from(bit / 64 == w) << (bit % 64));
         let (branches, _) = kernel.sift::<W, true>(self.arena, node.list, item, node.list);
-        self.walk.spend(((branches.len + 1) * (64 + W * node.list.len) / 48) as u64);
-        for index in 0..branches.len {
-            let row = self.arena.get::<W>(branches, index);
-            if self.low_bits == 0 {
-                self.child(kernel, node, branches, row);
-            } else if self.walk.pace != Pace::Halted {
-                self.marked_child(kernel, node, branches, row);
+        self.walk.spend(((branches.len + 1) * (64 + W * node.list.len) / 64) as u64);
+        for first in (0..branches.len).step_by(SCREENED) {
+            let mut hopeful = (1 << SCREENED.min(branches.len - first)) - 1;
+            if W == 1 {
+                hopeful &= kernel.screen(
+                    self.arena,
+                    node.list,
+                    (branches, first),
+                    node.wanted[0],
+                    self.low_bits,
+                );
+            }
+            while hopeful != 0 {
+                let row = self.arena.get::<W>(branches, first + hopeful.trailing_zeros() as usize);
+                hopeful &= hopeful - 1;
+                if self.low_bits == 0 {
+                    self.child(kernel, node, branches, row);
+                } else if self.walk.pace != Pace::Halted {
+                    self.marked_child(kernel, node, branches, row);
+                }
             }
         }
         if self.walk.pace == Pace::Unwinding {
@@ -214,9 +283,11 @@ impl<'s, 'a, 'v> Dense<'s, 'a, 'v> {
         let (number, mark) = (row[0] & ((1 << self.first_bit) - 1), row[0] & self.counter_bits);
         row[0] &= !self.low_bits;
         let counter = mark.trailing_zeros() as usize - self.first_bit;
+        let placed = self.placed;
         let before = self.counters.get(counter).map(|&(stock, _)| stock);
         if let Some(left) = before.map(|stock| stock::after(stock, 1)) {
             self.restock(counter, left);
+            self.placed = self.placed.wrapping_add(1u64.rotate_left(8 * counter as u32));
             row[0] |= if left.most == Some(0) { mark } else { 0 };
         }
         if self.walk.is_listing() {
@@ -228,6 +299,7 @@ impl<'s, 'a, 'v> Dense<'s, 'a, 'v> {
         }
         if let Some(stock) = before {
             self.restock(counter, stock);
+            self.placed = placed;
         }
     }
 
@@ -253,7 +325,7 @@ impl<'s, 'a, 'v> Dense<'s, 'a, 'v> {
         if self.walk.pace == Pace::Going {
             self.descend(kernel, Node { list, wanted, live });
         } else {
-            self.leave(from_fn(|w| live.get(w).copied().unwrap_or(0)));
+            self.leave(self.in_root_bits(kernel, live));
         }
     }
 
@@ -292,14 +364,10 @@ impl<'s, 'a, 'v> Dense<'s, 'a, 'v> {
         }
         self.arena.pad::<N>(list);
         let (wanted, live) = (squeeze(kernel, node.wanted, keep), squeeze(kernel, node.live, keep));
+        let (outer, inner) = (self.frame, self.in_root_bits(kernel, keep));
+        self.frame = inner;
         self.descend::<N>(kernel, Node { list, wanted, live });
-        for leftover in &mut self.leftovers {
-            let narrow = std::mem::take(&mut leftover.live);
-            let kept = (0..64 * W).filter(|&bit| has(&keep, bit));
-            for (place, bit) in kept.enumerate() {
-                leftover.live[bit / 64] |= u64::from(has(&narrow, place)) << (bit % 64);
-            }
-        }
+        self.frame = outer;
     }
 
     #[cold]

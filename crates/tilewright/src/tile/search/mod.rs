@@ -7,6 +7,7 @@
 
 mod dense;
 mod kernel;
+mod memo;
 mod sparse;
 mod split;
 mod walk;
@@ -27,10 +28,12 @@ use crate::Limit;
 use crate::control::Control;
 use crate::tile::threshold;
 
-/// A search that has taken this long is cut into [`SAMPLE`] parts and shuffled, so that the share
+/// A search that has taken this long is cut into up to [`SAMPLE`] parts and shuffled, so that the share
 /// of them that is done is a fair estimate of the share of the work.
 const STEPS_BEFORE_SAMPLING: u64 = threshold(30_000_000, 3000) as u64;
 const SAMPLE: usize = threshold(1000, 20);
+/// Smaller parts would cost more to set up than the estimate is worth.
+const STEPS_PER_SAMPLED_PART: f64 = threshold(500_000, 10) as f64;
 /// The most work for cutting, for each part that is wanted.
 const STEPS_PER_CUT: u64 = 20_000;
 
@@ -66,7 +69,8 @@ impl<'a> Search<'a> {
     pub fn advance(&mut self, steps: u64, control: &Control) {
         let is_counting = self.parts.first().is_some_and(|part| part.rows.is_none());
         if is_counting && self.sampled_at.is_none() && self.spent >= STEPS_BEFORE_SAMPLING {
-            self.sample(SAMPLE, control);
+            let worthwhile = (self.steps_left() / STEPS_PER_SAMPLED_PART) as usize;
+            self.sample(worthwhile.min(SAMPLE), control);
         }
         let round = control.phase(steps.saturating_mul(control.threads() as u64));
         let stack = Mutex::new(std::mem::take(&mut self.parts));

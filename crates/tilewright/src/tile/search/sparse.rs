@@ -83,7 +83,8 @@ impl<'a> Walker<'a> {
         self.alive.fill(false);
         self.counts.fill(0);
         self.live_items = 0;
-        for row in 0..problem.row_count() as u32 {
+        let open = (0..problem.site_count()).filter(|&site| !rest.is_closed(site));
+        for &row in open.flat_map(|site| problem.starting(site)) {
             if stock::allows(rest.stock[problem.piece(row)], problem.copies(row))
                 && problem.sites(row).iter().all(|&site| !rest.is_closed(site as usize))
             {
@@ -204,11 +205,10 @@ impl<'a> Walker<'a> {
         let problem = self.problem;
         let live: Vec<_> =
             (0..problem.item_count()).filter(|&item| self.counts[item] > 0).collect();
-        let starting_at = |&site: &usize| {
-            self.living_rows(site).filter(move |&row| problem.sites(row)[0] as usize == site)
-        };
-        let sites = live.iter().take_while(|&&item| item < problem.site_count());
-        let mut rows: Vec<_> = sites.flat_map(starting_at).collect();
+        let mut rows = Vec::new();
+        for &site in live.iter().take_while(|&&item| item < problem.site_count()) {
+            rows.extend(problem.starting(site).iter().filter(|&&row| self.alive[row as usize]));
+        }
         self.order.arrange(&mut rows);
         let leftovers = Dense::search(problem, &self.rest, (&rows, &live), &mut self.scratch, walk);
         walk.spend((3 * rows.len() + problem.item_count() / 16) as u64);

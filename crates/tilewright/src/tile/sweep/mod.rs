@@ -10,11 +10,12 @@
 mod moves;
 mod table;
 
+use std::ops::Range;
 use std::sync::{Mutex, PoisonError};
 
 use num_bigint::BigUint;
 
-use self::moves::{Layout, Move};
+use self::moves::{GROUP, Layout, Move};
 use self::table::Table;
 use super::part::Part;
 use super::problem::Problem;
@@ -177,22 +178,10 @@ impl<'a> Sweep<'a> {
         let Some(source) = self.sources.last() else { return 0 };
         let slots = self.cursor..source.capacity().min(self.cursor + BATCH / (moves.len() + 4) + 1);
         let lane_count = self.lanes.len();
-        let fill = |first_lane: usize, lanes: &mut [Vec<Table>]| {
-            let mut steps = 0;
-            for (state, count) in source.entries(slots.clone()) {
-                steps += 1 + moves.len() / 16;
-                layout.follow(state, moves, |distance, state| {
-                    let hash = table::hash(state);
-                    if let Some(ring) =
-                        lanes.get_mut(lane_of(hash, lane_count).wrapping_sub(first_lane))
-                    {
-                        let place = (site + distance) & (ring.len() - 1);
-                        ring[place].add(state, hash, count);
-                    }
-                    steps += 2 + count.len() / 8;
-                });
-            }
-            steps as u64
+        let batch = Batch { layout, moves, site, source, slots: slots.clone(), lane_count };
+        let fill = |first_lane: usize, lanes: &mut [Vec<Table>]| match layout.bits {
+            ..=64 => batch.pour::<false>(first_lane, lanes),
+            _ => batch.pour::<true>(first_lane, lanes),
         };
         let mut lanes = std::mem::take(&mut self.lanes);
         let steps = if lane_count == 1 || source.len() < STATES_WORTH_THREADS {
@@ -206,6 +195,55 @@ impl<'a> Sweep<'a> {
         };
         (self.lanes, self.cursor) = (lanes, slots.end);
         steps + 1
+    }
+}
+
+/// Some slots of a table, whose states are to make their moves.
+struct Batch<'a> {
+    layout: &'a Layout,
+    moves: &'a [Move],
+    site: usize,
+    source: &'a Table,
+    slots: Range<usize>,
+    lane_count: usize,
+}
+
+impl Batch<'_> {
+    /// Adds the states that follow and fall to `lanes`. Gives the steps for all lanes.
+    fn pour<const WIDE: bool>(&self, first_lane: usize, lanes: &mut [Vec<Table>]) -> u64 {
+        let (mut states, mut counts, mut arrivals) = (Vec::new(), Vec::new(), Vec::new());
+        let (mut steps, ring_mask) = (0, lanes[0].len() - 1);
+        for start in self.slots.clone().step_by(GROUP) {
+            self.source.gather(start..self.slots.end.min(start + GROUP), &mut states, &mut counts);
+            steps += states.len() * (8 + self.moves.len()) / 8;
+            for step in self.moves {
+                self.layout.follow::<WIDE>(&states, step, |index, distance, state| {
+                    let hash = table::hash(state);
+                    let lane = lane_of(hash, self.lane_count).wrapping_sub(first_lane);
+                    arrivals.push((
+                        state,
+                        hash,
+                        lane as u8,
+                        ((self.site + distance) & ring_mask) as u8,
+                        index as u8,
+                    ));
+                    arrivals.truncate(arrivals.len() - usize::from(lane >= lanes.len()));
+                    steps += 4 + counts[index].len() / 8;
+                });
+            }
+            let touch = |&(_, hash, lane, place, _): &(u128, u64, u8, u8, u8)| {
+                lanes[usize::from(lane)][usize::from(place)].touch(hash)
+            };
+            std::hint::black_box(arrivals.iter().map(touch).fold(0, |all, word| all ^ word));
+            for (state, hash, lane, place, index) in arrivals.drain(..) {
+                lanes[usize::from(lane)][usize::from(place)].add(
+                    state,
+                    hash,
+                    counts[usize::from(index)],
+                );
+            }
+        }
+        steps as u64
     }
 }
 

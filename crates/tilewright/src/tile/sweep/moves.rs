@@ -10,6 +10,9 @@ use crate::tile::part::Rest;
 use crate::tile::problem::Problem;
 use crate::tile::stock::{self, SPENT, UNLIMITED};
 
+/// The most states that [`Layout::follow`] takes at once.
+pub(super) const GROUP: usize = 256;
+
 /// Where a state holds the copies of a piece. Past `cap` they are refused if the piece has a
 /// `most`, and else no longer counted.
 #[derive(Clone, Copy, Default)]
@@ -106,15 +109,13 @@ impl Layout {
 
     /// The moves at a site. Finding traps takes a while, and pays where the states are many.
     pub fn moves(&self, problem: &Problem, site: usize, with_traps: bool) -> Vec<Move> {
-        let starts_here = |&&row: &&u32| problem.sites(row)[0] as usize == site;
         let placing = |&row: &u32| {
             let (piece, sites) = (problem.piece(row), self.window(problem, site, row));
             let copies = if problem.stock[piece] == UNLIMITED { 0 } else { problem.copies(row) };
             let is_usable = problem.stock[piece] != SPENT;
             is_usable.then(|| Move { sites, field: self.fields[piece], copies, traps: Vec::new() })
         };
-        let mut moves: Vec<_> =
-            problem.rows(site).iter().filter(starts_here).filter_map(placing).collect();
+        let mut moves: Vec<_> = problem.starting(site).iter().filter_map(placing).collect();
         if !problem.required[site] {
             moves.push(Move { sites: 1, field: Field::default(), copies: 0, traps: Vec::new() });
         }
@@ -125,6 +126,7 @@ impl Layout {
             let may_trap =
                 |step: &&mut Move| step.sites & bit == 0 && (walls == 0 || step.sites & walls != 0);
             for step in moves.iter_mut().filter(may_trap) {
+                let walls = walls & !step.sites;
                 step.traps.push(Trap { walls, walls_and_site: walls | bit });
             }
         }
@@ -161,27 +163,45 @@ impl Layout {
         offsets.filter(|&offset| offset < self.span).fold(0, |mask, offset| mask | 1 << offset)
     }
 
-    /// Calls `next` with how far on, and in what state, each move that fits leaves the sweep.
+    /// Calls `next` for each of `states` that a move fits, with its index, how far on the move
+    /// leaves the sweep, and in what state. The tests are free of branches, which would be
+    /// mispredicted half the time. Unless `WIDE`, states have 64 bits.
     #[inline(always)]
-    pub fn follow(&self, state: u128, moves: &[Move], mut next: impl FnMut(usize, u128)) {
-        let site_bits = (1 << self.span) - 1;
-        for step in moves.iter().filter(|step| state & step.sites == 0) {
-            let (closed, mut copies) = ((state & site_bits) | step.sites, state & !site_bits);
+    pub fn follow<const WIDE: bool>(
+        &self,
+        states: &[u128],
+        step: &Move,
+        mut next: impl FnMut(usize, usize, u128),
+    ) {
+        let cut = |bits: u128| if WIDE { bits } else { u128::from(bits as u64) };
+        let (mut indices, mut len) = ([0u8; GROUP], 0);
+        for (index, &state) in states.iter().enumerate() {
+            indices[len % GROUP] = index as u8;
+            len += usize::from(cut(state & step.sites) == 0);
+        }
+        let (field, site_bits) = (step.field, (1 << self.span) - 1);
+        let mut keep = |is_kept: &dyn Fn(u128) -> bool| {
+            let before = std::mem::take(&mut len);
+            for at in 0..before {
+                let index = indices[at % GROUP];
+                indices[len % GROUP] = index;
+                len += usize::from(is_kept(cut(states[usize::from(index)])));
+            }
+        };
+        if field.is_strict {
+            keep(&|state| field.used(state) + step.copies <= field.cap);
+        }
+        for trap in &step.traps {
+            keep(&|state| cut(state & trap.walls_and_site) != cut(trap.walls));
+        }
+        for index in indices[..len].iter().map(|&index| usize::from(index)) {
+            let state = cut(states[index]);
+            let (closed, mut copies) = (cut(state & site_bits | step.sites), state & !site_bits);
             if step.copies > 0 {
-                let room = step.field.cap - step.field.used(state);
-                if step.field.is_strict && step.copies > room {
-                    continue;
-                }
-                copies += u128::from(step.copies.min(room)) << step.field.shift;
+                copies += u128::from(step.copies.min(field.cap - field.used(state))) << field.shift;
             }
-            if !step
-                .traps
-                .iter()
-                .fold(false, |any, trap| any | (closed & trap.walls_and_site == trap.walls))
-            {
-                let distance = closed.trailing_ones() as usize;
-                next(distance, copies | closed >> distance);
-            }
+            let distance = closed.trailing_ones() as usize;
+            next(index, distance, cut(copies | closed >> distance));
         }
     }
 }

@@ -47,10 +47,41 @@ impl Table {
     pub fn entries(&self, slots: std::ops::Range<usize>) -> impl Iterator<Item = (u128, &[u64])> {
         let stride = self.key_words + self.limbs;
         let slots = self.slots[slots.start * stride..slots.end * stride].chunks_exact(stride);
-        slots.filter(|slot| slot[0] != 0).map(|slot| {
-            let high = if self.key_words == 2 { slot[1] } else { 0 };
-            (u128::from(high) << 64 | u128::from(slot[0] - 1), &slot[self.key_words..])
-        })
+        slots.filter(|slot| slot[0] != 0).map(|slot| self.entry(slot))
+    }
+
+    /// Like [`Self::entries`], without a branch for each slot.
+    #[inline(always)]
+    pub fn gather<'t>(
+        &'t self,
+        slots: std::ops::Range<usize>,
+        keys: &mut Vec<u128>,
+        counts: &mut Vec<&'t [u64]>,
+    ) {
+        let stride = self.key_words + self.limbs;
+        keys.resize(slots.len(), 0);
+        counts.resize(slots.len(), &[]);
+        let mut len = 0;
+        for slot in self.slots[slots.start * stride..slots.end * stride].chunks_exact(stride) {
+            (keys[len], counts[len]) = self.entry(slot);
+            len += usize::from(slot[0] != 0);
+        }
+        keys.truncate(len);
+    }
+
+    #[inline(always)]
+    fn entry<'t>(&self, slot: &'t [u64]) -> (u128, &'t [u64]) {
+        let high = if self.key_words == 2 { slot[1] } else { 0 };
+        (u128::from(high) << 64 | u128::from(slot[0] & !1), &slot[self.key_words..])
+    }
+
+    /// Reads where a key with this hash would be. Many such reads wait for memory together.
+    #[inline(always)]
+    pub fn touch(&self, hash: u64) -> u64 {
+        let stride = self.key_words + self.limbs;
+        let at = (hash >> 32) as usize & self.capacity.wrapping_sub(1);
+        let word = |offset: usize| self.slots.get(at * stride + offset).copied().unwrap_or(0);
+        word(0) ^ word(2 * stride - 1)
     }
 
     /// Adds to the count of an even key, whose [`hash`] is given.
@@ -75,13 +106,16 @@ impl Table {
             }
             at = (at + 1) & (self.capacity - 1);
         };
-        let mut carry = 0;
-        for (index, limb) in slot[self.key_words..].iter_mut().enumerate() {
-            let sum =
-                u128::from(*limb) + u128::from(count.get(index).copied().unwrap_or(0)) + carry;
-            (*limb, carry) = (sum as u64, sum >> 64);
+        let (shared, higher) = slot[self.key_words..].split_at_mut(count.len());
+        let mut carry = false;
+        for (limb, &more) in shared.iter_mut().zip(count) {
+            let sum = u128::from(*limb) + u128::from(more) + u128::from(carry);
+            (*limb, carry) = (sum as u64, sum >> 64 != 0);
         }
-        if carry != 0 {
+        for limb in higher {
+            (*limb, carry) = limb.overflowing_add(carry.into());
+        }
+        if carry {
             self.carry_out(key, hash);
         }
     }
@@ -95,7 +129,7 @@ impl Table {
 
     #[cold]
     fn make_room(&mut self, limbs: usize) {
-        let growth = if self.capacity < 1 << 12 { 4 } else { 2 };
+        let growth = if self.capacity < 1 << 14 { 4 } else { 2 };
         let capacity = if self.len * 2 < self.capacity {
             self.capacity
         } else {

@@ -19,6 +19,8 @@ pub(super) use x86::{Avx2, Avx512};
 pub(super) type Mask<const W: usize> = [u64; W];
 
 const LINE: usize = 8;
+/// The rows that [`Kernel::screen`] takes at once.
+pub(super) const SCREENED: usize = 4;
 
 #[derive(Clone, Copy, Default)]
 #[repr(C, align(64))]
@@ -84,6 +86,12 @@ impl Arena {
         }
     }
 
+    /// The first words of the rows of a list.
+    #[inline(always)]
+    fn first_plane(&self, list: List) -> &[Line] {
+        &self.lines[list.start..][..list.lines()]
+    }
+
     /// Fills up the last line of a list that was written with [`Self::set`].
     #[inline(always)]
     pub fn pad<const W: usize>(&mut self, list: List) {
@@ -125,6 +133,22 @@ pub(super) trait Kernel: Copy {
         (to, union)
     }
 
+    /// A bit for each of the [`SCREENED`] rows of a list from some index on, which is clear only
+    /// if, once that row is chosen, no row of `list` has some other bit that is `wanted`. Rows are
+    /// of one word, and never clash in the bits `shared`. Most choices fail so, and with vectors
+    /// this finds out far sooner than a sift for each.
+    #[inline(always)]
+    fn screen(
+        self,
+        _: &Arena,
+        _list: List,
+        _rows: (List, usize),
+        _wanted: u64,
+        _shared: u64,
+    ) -> u32 {
+        u32::MAX
+    }
+
     /// The first of the bits `among` that the fewest rows have. Counts stop at 255.
     #[inline(always)]
     fn scarcest<const W: usize>(self, arena: &Arena, list: List, among: Mask<W>) -> usize {
@@ -162,6 +186,17 @@ pub(super) trait Kernel: Copy {
         }
         squeezed
     }
+
+    /// The inverse of [`Self::squeeze`]. High bits that `keep` has no place for are dropped.
+    #[inline(always)]
+    fn spread(self, mut word: u64, mut keep: u64) -> u64 {
+        let mut spread = 0;
+        while keep != 0 {
+            spread |= keep & keep.wrapping_neg() & (word & 1).wrapping_neg();
+            (word, keep) = (word >> 1, keep & (keep - 1));
+        }
+        spread
+    }
 }
 
 /// For any processor.
@@ -196,7 +231,9 @@ mod tests {
         let (apart, union) = kernel.sift::<W, false>(&mut arena, list, mask, list);
         let (meeting, _) = kernel.sift::<W, true>(&mut arena, list, mask, apart);
         let rows = |list: List| (0..list.len).map(|index| arena.get(list, index)).collect();
-        let squeezed = kernel.squeeze(among[0], among[0] | sparse()[0]);
+        let keep = among[0] | sparse()[0];
+        let squeezed = kernel.squeeze(among[0], keep);
+        assert_eq!(kernel.spread(squeezed, keep), among[0]);
         (rows(apart), rows(meeting), union, kernel.scarcest(&arena, apart, among), squeezed)
     }
 

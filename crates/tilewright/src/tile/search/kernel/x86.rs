@@ -5,7 +5,7 @@
 use std::arch::x86_64::*;
 use std::array::from_fn;
 
-use super::{Arena, Kernel, LINE, List, Mask};
+use super::{Arena, Kernel, LINE, List, Mask, SCREENED};
 
 /// The planes of `from`, and those of a new list above `top` that has room for all of its lines
 /// and one more.
@@ -22,6 +22,11 @@ fn planes<const W: usize>(
     let plane =
         |list: List, w: usize| base.wrapping_add(list.start + w * list.stride).cast::<u64>();
     (from_fn(|w| plane(from, w).cast_const()), from_fn(|w| plane(to, w)), to)
+}
+
+#[inline(always)]
+fn screened(arena: &Arena, (list, first): (List, usize)) -> &[u64; SCREENED] {
+    &arena.lines[list.start + first / LINE].0.as_chunks().0[first % LINE / SCREENED]
 }
 
 /// The zero rows that pass a sift for rows apart from a mask, and so end its result.
@@ -156,6 +161,43 @@ impl Kernel for Avx512 {
     fn squeeze(self, word: u64, keep: u64) -> u64 {
         Avx2(()).squeeze(word, keep)
     }
+
+    #[inline(always)]
+    fn spread(self, word: u64, keep: u64) -> u64 {
+        Avx2(()).spread(word, keep)
+    }
+
+    #[inline(always)]
+    fn screen(
+        self,
+        arena: &Arena,
+        list: List,
+        rows: (List, usize),
+        wanted: u64,
+        shared: u64,
+    ) -> u32 {
+        let taken = screened(arena, rows);
+        // SAFETY: `self` proves the features, and each load is of one whole line.
+        unsafe {
+            let mut unions = [_mm512_setzero_si512(); SCREENED];
+            for line in arena.first_plane(list) {
+                let rows = _mm512_load_si512(line.0.as_ptr().cast());
+                for (union, taken) in unions.iter_mut().zip(taken) {
+                    let apart =
+                        _mm512_testn_epi64_mask(rows, _mm512_set1_epi64((taken & !shared) as i64));
+                    *union = _mm512_mask_or_epi64(*union, apart, *union, rows);
+                }
+            }
+            let mut halves = [_mm256_setzero_si256(); SCREENED];
+            for (half, union) in halves.iter_mut().zip(unions) {
+                *half = _mm256_or_si256(
+                    _mm512_castsi512_si256(union),
+                    _mm512_extracti64x4_epi64::<1>(union),
+                );
+            }
+            Avx2(()).with_all_wanted(halves, taken, wanted)
+        }
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -168,6 +210,22 @@ impl Avx2 {
             && is_x86_feature_detected!("bmi2")
             && is_x86_feature_detected!("popcnt");
         present.then_some(Self(()))
+    }
+
+    /// A bit for each vector whose words, with the one beside it in `taken`, have all of `wanted`.
+    #[inline(always)]
+    fn with_all_wanted(self, [a, b, c, d]: [__m256i; 4], taken: &[u64; 4], wanted: u64) -> u32 {
+        // SAFETY: `self` proves the features, and `taken` is as long as a vector.
+        unsafe {
+            let ab = _mm256_or_si256(_mm256_unpacklo_epi64(a, b), _mm256_unpackhi_epi64(a, b));
+            let cd = _mm256_or_si256(_mm256_unpacklo_epi64(c, d), _mm256_unpackhi_epi64(c, d));
+            let crossed = _mm256_permute2x128_si256::<0x21>(ab, cd);
+            let unions = _mm256_or_si256(_mm256_blend_epi32::<0xf0>(ab, cd), crossed);
+            let present = _mm256_or_si256(unions, _mm256_loadu_si256(taken.as_ptr().cast()));
+            let lacking = _mm256_andnot_si256(present, _mm256_set1_epi64x(wanted as i64));
+            let whole = _mm256_cmpeq_epi64(lacking, _mm256_setzero_si256());
+            _mm256_movemask_pd(_mm256_castsi256_pd(whole)) as u32
+        }
     }
 }
 
@@ -241,5 +299,42 @@ impl Kernel for Avx2 {
     fn squeeze(self, word: u64, keep: u64) -> u64 {
         // SAFETY: `self` proves the features.
         unsafe { _pext_u64(word, keep) }
+    }
+
+    #[inline(always)]
+    fn spread(self, word: u64, keep: u64) -> u64 {
+        // SAFETY: `self` proves the features.
+        unsafe { _pdep_u64(word, keep) }
+    }
+
+    #[inline(always)]
+    fn screen(
+        self,
+        arena: &Arena,
+        list: List,
+        rows: (List, usize),
+        wanted: u64,
+        shared: u64,
+    ) -> u32 {
+        let taken = screened(arena, rows);
+        // SAFETY: `self` proves the features, and each load is of one half of a line.
+        unsafe {
+            let zero = _mm256_setzero_si256();
+            let mut unions = [zero; SCREENED];
+            for line in arena.first_plane(list) {
+                for half in line.0.chunks_exact(4) {
+                    let rows = _mm256_load_si256(half.as_ptr().cast());
+                    for (union, taken) in unions.iter_mut().zip(taken) {
+                        let met =
+                            _mm256_and_si256(rows, _mm256_set1_epi64x((taken & !shared) as i64));
+                        *union = _mm256_or_si256(
+                            *union,
+                            _mm256_and_si256(rows, _mm256_cmpeq_epi64(met, zero)),
+                        );
+                    }
+                }
+            }
+            self.with_all_wanted(unions, taken, wanted)
+        }
     }
 }
