@@ -5,7 +5,7 @@
 
 use std::ops::ControlFlow;
 
-use super::part::{Part, Rest};
+use super::part::Part;
 use super::problem::Problem;
 use super::search::{Class, Order, Walker, classes};
 use super::symmetry::{Group, Motion};
@@ -22,7 +22,7 @@ pub(super) fn list(
     control: &Control,
     mut visit: impl FnMut(&[u32]) -> ControlFlow<()>,
 ) -> Result<(), Limit> {
-    let whole = Part { rows: Some(Vec::new()), ..Part::new(Rest::whole(problem), 1u8) };
+    let whole = Part::listing(problem);
     let mut walker = Walker::new(problem);
     let mut classes = classes(problem, group, &mut walker, &whole.rest);
     let roots: Option<Vec<u32>> =

@@ -27,7 +27,7 @@ use self::reasons::Reason;
 use self::symmetry::Group;
 use crate::control::Control;
 use crate::geometry::{Placements, forms};
-use crate::{Answer, Error, Limit, Options, Orient, Piece, Puzzle, Status};
+use crate::{Answer, Error, Limit, Options, Orient, Piece, Puzzle};
 
 /// The work for finding out whether flips would help: about a fifth of a second.
 const FLIP_HINT_STEPS: u64 = 20_000_000;
@@ -115,11 +115,12 @@ fn answer(puzzle: &Puzzle, options: &Options, visit: Option<Visit<'_>>) -> Resul
     let control = Control::new(options);
     match solve(puzzle, options, &control, visit) {
         Ok(Ok(tiling)) => Ok(tiling),
-        Ok(Err(Reason { mut text, cells })) => {
+        Ok(Err(Reason { mut text, cells, certificate })) => {
             if flips_would_help(puzzle, &control) {
                 text += "; there is a tiling if the pieces may be flipped (orient = \"flip\")";
             }
-            Ok(Answer::impossible(Command::Tile, text).with_reason_cells(cells))
+            let answer = Answer::impossible(Command::Tile, text).with_reason_cells(cells);
+            Ok(answer.with_certificate(certificate.filter(|_| options.certificate)))
         }
         Err(Halt::Limit(limit)) => Ok(Answer::unknown(Command::Tile).with_stopped_by(Some(limit))),
         Err(Halt::Error(error)) => Err(error),
@@ -134,14 +135,18 @@ fn solve(
 ) -> Result<Result<Answer, Reason>, Halt> {
     let list = list_placements(puzzle, control)?;
     if let Some(reason) = reasons::at_a_glance(puzzle, &list, control)? {
-        return Ok(Err(reason));
+        let colouring = options.certificate.then(|| reasons::by_colouring(puzzle, &list, control));
+        return Ok(Err(Reason {
+            certificate: colouring.flatten().and_then(|proof| proof.certificate),
+            ..reason
+        }));
     }
     let problem = Problem::new(puzzle, &list, control)?;
     let group = match options.unique && visit.is_some() {
         true => Group::new(puzzle, &list, &problem, control)?,
         false => Group::if_cheap(puzzle, &list, &problem, control)?,
     };
-    let cover = match find::find(&problem, &group, control)? {
+    let cover = match find::find(puzzle, &list, &problem, &group, control)? {
         Finding::Cover(cover) => cover,
         Finding::Impossible(reason) => return Ok(Err(reason)),
     };
@@ -173,8 +178,7 @@ fn flips_would_help(puzzle: &Puzzle, control: &Control) -> bool {
     };
     let form_count = |piece: &Piece| forms(piece, puzzle.board().is_3d()).len();
     let mut pieces = puzzle.pieces().iter().take_while(|_| control.check().is_ok());
+    let is_solved = |puzzle| matches!(solve(&puzzle, &Options::new(), &control, None), Ok(Ok(_)));
     pieces.any(|piece| form_count(piece) < form_count(&flipped(piece)))
-        && puzzle.with_each_piece(flipped).is_ok_and(|puzzle| {
-            matches!(solve(&puzzle, &Options::new(), &control, None), Ok(Ok(answer)) if answer.status() == Status::Solved)
-        })
+        && puzzle.with_each_piece(flipped).is_ok_and(is_solved)
 }

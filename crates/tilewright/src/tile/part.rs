@@ -78,6 +78,11 @@ impl Part {
         Self { rest, weight: weight.into(), share: 1.0, rows: None }
     }
 
+    /// All of a problem whose covers are to be listed.
+    pub fn listing(problem: &Problem) -> Self {
+        Self { rows: Some(Vec::new()), ..Self::new(Rest::whole(problem), 1u8) }
+    }
+
     pub fn place(&mut self, problem: &Problem, row: u32) {
         self.rest.place(problem, row);
         if let Some(rows) = &mut self.rows {

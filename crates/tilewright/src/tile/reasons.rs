@@ -1,23 +1,52 @@
-//! Reasons for "impossible" that need no search: each takes one pass over the placements.
+//! Reasons for "impossible" that need no search.
+
+use tilewright_model::Certificate;
 
 use super::problem::pace;
 use super::stock;
 use crate::control::Control;
 use crate::geometry::{Placements, Stock};
+use crate::pack::cover::{Cover, CoverProblem};
 use crate::{Cell, Limit, Puzzle};
 
 pub(super) struct Reason {
     pub text: String,
     /// The cells that the text speaks of.
     pub cells: Vec<Cell>,
+    pub certificate: Option<Certificate>,
 }
 
 impl From<String> for Reason {
     fn from(text: String) -> Self {
-        Self { text, cells: Vec::new() }
+        Self { text, cells: Vec::new(), certificate: None }
     }
 }
 
+/// A proof by the weights of `pack`. It takes some hundred passes over the placements.
+pub(super) fn by_colouring(
+    puzzle: &Puzzle,
+    list: &Placements,
+    control: &Control,
+) -> Option<Reason> {
+    let Cover::Colouring { certificate, most } =
+        CoverProblem::new(puzzle, list).colouring(control)?
+    else {
+        return None;
+    };
+    let required = list.required.iter().filter(|&&required| required).count();
+    let shown = match most {
+        Some(most) => {
+            format!("the pieces can cover at most {most} of the {required} cells to cover")
+        }
+        None => "the pieces that must be used cannot all fit".to_owned(),
+    };
+    Some(Reason {
+        certificate: Some(certificate),
+        ..format!("a colouring of the cells shows that {shown}").into()
+    })
+}
+
+/// The reasons that take one pass over the placements.
 pub(super) fn at_a_glance(
     puzzle: &Puzzle,
     list: &Placements,
@@ -114,7 +143,7 @@ impl Regions {
                     format!("no piece can cover {count} of the cells, the first being {first}")
                 }
             };
-            return Some(Reason { text, cells });
+            return Some(Reason { cells, ..text.into() });
         }
         let (holes, cap) = (bare().count(), puzzle.max_holes()?);
         (holes > cap as usize).then(|| Reason {
@@ -122,6 +151,7 @@ impl Regions {
                 "no piece can cover {holes} of the optional cells, and max_holes is {cap}"
             ),
             cells: bare().map(|cell| list.cells[cell]).collect(),
+            certificate: None,
         })
     }
 
@@ -156,7 +186,7 @@ impl Regions {
             "the region of cell {}, which no piece joins to the rest, has {sum}",
             list.cells[first]
         );
-        Some(Reason { text, cells: members.map(|(&cell, _)| cell).collect() })
+        Some(Reason { cells: members.map(|(&cell, _)| cell).collect(), ..text.into() })
     }
 }
 

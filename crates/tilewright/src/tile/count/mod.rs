@@ -33,6 +33,8 @@ const MAX_SHARDS: u32 = 1_000_000;
 /// Enough parts that the shards of a search come out about equal.
 const PARTS_PER_SHARD: usize = threshold(300, 3);
 const MAX_PARTS: usize = 2_000_000;
+/// A count that has found nothing after so much work looks, once, for a colouring proof.
+const STEPS_PER_ROW_BEFORE_COLOURING: u64 = threshold(5000, 20) as u64;
 /// Checkpoints are at least this far apart, and take at most a twentieth of the time.
 const CHECKPOINT_PAUSE: Duration = Duration::from_secs(1);
 
@@ -77,7 +79,8 @@ fn count_within(puzzle: &Puzzle, options: &Options, control: &Control) -> Result
         false => Group::if_cheap(puzzle, &list, &problem, control)?,
     };
     tally.symmetries = options.unique.then_some(group.order() as u32);
-    let counter = Counter { list: &list, problem: &problem, group: &group, options, control };
+    let counter =
+        Counter { puzzle, list: &list, problem: &problem, group: &group, options, control };
     let mut state = match &options.resume {
         Some(checkpoint) if checkpoint.tally.symmetries == tally.symmetries => {
             Checkpoint::clone(checkpoint)
@@ -85,8 +88,9 @@ fn count_within(puzzle: &Puzzle, options: &Options, control: &Control) -> Result
         Some(_) => return Err(damaged("it has the wrong number of symmetries").into()),
         None => counter.start(tally)?,
     };
-    counter.finish(&mut state)?;
-    Ok(Count::complete(state.tally, None)?)
+    let reason = counter.finish(&mut state)?;
+    options.saver.iter().for_each(|save| save(&state));
+    Ok(Count::complete(state.tally, reason)?)
 }
 
 fn blank_tally(puzzle: &Puzzle, options: &Options) -> Result<Tally, Error> {
@@ -127,6 +131,7 @@ fn check_belongs(stored: &Tally, asked: &Tally) -> Result<(), Error> {
 }
 
 struct Counter<'a> {
+    puzzle: &'a Puzzle,
     list: &'a Placements,
     problem: &'a Problem,
     group: &'a Group,
@@ -170,7 +175,11 @@ impl Counter<'_> {
         Ok(Checkpoint { version: Version, tally, unfinished })
     }
 
-    fn finish(&self, state: &mut Checkpoint) -> Result<(), Halt> {
+    /// Does all that is unfinished. Gives the reason if it turns out that there is no tiling at all.
+    fn finish(&self, state: &mut Checkpoint) -> Result<Option<String>, Halt> {
+        let mut colouring_due =
+            Some(STEPS_PER_ROW_BEFORE_COLOURING * self.problem.row_count() as u64);
+        let mut reason = None;
         let mut next_save = Instant::now() + CHECKPOINT_PAUSE;
         while let Some(Term { symmetry, parts }) = state.unfinished.pop() {
             let total = self.with_term(symmetry, |problem, group| {
@@ -180,7 +189,7 @@ impl Counter<'_> {
                     .map(|part| translator.restore(&part))
                     .collect::<Result<_, _>>()?;
                 let mut race = Race::new(problem, group, parts, self.control);
-                while !race.is_done() {
+                while !race.is_done() && reason.is_none() {
                     let outcome = race.advance(self.control);
                     let now = Instant::now();
                     if let Some(save) =
@@ -195,13 +204,17 @@ impl Counter<'_> {
                     }
                     outcome?;
                     self.control.report(|| progress(&state.tally, &race, symmetry));
+                    if colouring_due.take_if(|due| self.control.spent() > *due).is_some()
+                        && race.total() == BigUint::ZERO
+                    {
+                        reason = reasons::by_colouring(self.puzzle, self.list, self.control);
+                    }
                 }
                 Ok(race.total())
             })?;
             add(&mut state.tally, symmetry, total);
         }
-        self.options.saver.iter().for_each(|save| save(state));
-        Ok(())
+        Ok(reason.map(|reason| reason.text))
     }
 
     /// Calls `work` with the problem of a term, and the symmetries that its search may use.

@@ -95,7 +95,7 @@ impl Count {
         self.unique.as_ref().map(|unique| unique.0.to_string())
     }
 
-    /// Why there is no tiling, where that was plain without a search.
+    /// Why there is no tiling, where a short argument shows it.
     pub fn reason(&self) -> Option<&str> {
         self.reason.as_deref()
     }

@@ -72,7 +72,14 @@ impl<'a> Search<'a> {
             let worthwhile = (self.steps_left() / STEPS_PER_SAMPLED_PART) as usize;
             self.sample(worthwhile.min(SAMPLE), control);
         }
-        let round = control.phase(steps.saturating_mul(control.threads() as u64));
+        let threads = control.threads().min(self.parts.len());
+        // With too few parts for the threads, a short round makes more.
+        let steps = if threads < control.threads() {
+            steps.min(16 * Walker::load_steps(self.problem))
+        } else {
+            steps
+        };
+        let round = control.phase(steps.saturating_mul(threads as u64)).on_threads(threads);
         let stack = Mutex::new(std::mem::take(&mut self.parts));
         let parts = || stack.lock().unwrap_or_else(PoisonError::into_inner);
         let totals = round.on_each_thread(|_| {

@@ -16,9 +16,9 @@ use crate::tile::threshold;
 
 /// Sites from the first open one on that are looked at for a branch. It bounds the cost of a node.
 const WINDOW: usize = threshold(1024, 12);
-/// Branchings that an unwinding walk hands back. Work below them is dropped and done again, which
-/// keeps the leftovers of a huge board within memory.
-const MAX_UNWOUND: usize = threshold(128, 3);
+/// Bounds the branchings that an unwinding walk hands back, times the sites. Work below them is
+/// dropped and done again, which keeps the leftovers of a huge board within memory.
+const UNWOUND_SITES: usize = threshold(1 << 21, 60);
 
 /// A branching, with the row that is being tried.
 struct Frame {
@@ -102,8 +102,8 @@ impl<'a> Walker<'a> {
     }
 
     /// The steps that [`Self::load`] takes.
-    pub fn load_steps(&self) -> u64 {
-        (self.problem.row_count() + self.problem.item_count() / 4) as u64 + 64
+    pub fn load_steps(problem: &Problem) -> u64 {
+        (problem.row_count() + problem.item_count() / 4) as u64 + 64
     }
 
     /// Whether exactly one more row must have this item.
@@ -168,7 +168,7 @@ impl<'a> Walker<'a> {
         } else {
             leftovers.clear();
         }
-        walk.spend(self.load_steps());
+        walk.spend(Self::load_steps(self.problem));
         walk.book();
         Outcome { covers: walk.covers, leftovers }
     }
@@ -281,6 +281,7 @@ impl<'a> Walker<'a> {
     /// What is left of `part` after a limit; `below` is what is left of the deepest node.
     fn unwind(&self, part: &Part, walk: &mut Walk<'_, '_>, mut below: Vec<Part>) -> Vec<Part> {
         let (mut here, mut levels) = (part.clone(), Vec::new());
+        let most_levels = (UNWOUND_SITES / (self.problem.site_count() + 1)).max(2);
         for frame in &self.frames {
             here.share /= (frame.end - frame.start) as f64;
             if frame.next < frame.end {
@@ -290,7 +291,7 @@ impl<'a> Walker<'a> {
             if frame.next > frame.start {
                 here.place(self.problem, self.choices[frame.next - 1]);
             }
-            if levels.len() == MAX_UNWOUND && frame.next > frame.start {
+            if levels.len() == most_levels && frame.next > frame.start {
                 walk.covers = frame.covers_before;
                 below = vec![Part { share: 1.0, ..here.clone() }];
                 break;

@@ -73,7 +73,7 @@ pub(super) fn by_symmetry(
             parts.push(part);
             continue;
         };
-        control.spend(walker.load_steps())?;
+        control.spend(Walker::load_steps(problem))?;
         for class in &classes {
             let mut child = part.with_row(problem, class.row);
             child.weight *= class.motions.len() + 1;
@@ -101,7 +101,7 @@ pub(super) fn refine(
     let part = |((_, rest), (weight, share))| Part { rest, weight, share, rows: None };
     parts.drain(..).for_each(|part| add(&mut queue, part));
     let (mut walker, mut covers) = (Walker::new(problem), BigUint::ZERO);
-    while queue.len() < wanted && control.spend(walker.load_steps()).is_ok() {
+    while queue.len() < wanted && control.spend(Walker::load_steps(problem)).is_ok() {
         let Some(mut parent) = queue.pop_first().map(part) else { break };
         if !walker.load(&parent.rest) {
             continue;

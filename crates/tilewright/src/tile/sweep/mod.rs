@@ -27,7 +27,7 @@ use crate::tile::threshold;
 const MAX_LANES: usize = 8;
 /// Slots times moves between two looks at the limits.
 const BATCH: usize = threshold(1 << 20, 200);
-const STATES_WORTH_THREADS: usize = threshold(1 << 13, 30);
+const STATES_WORTH_THREADS: usize = threshold(1 << 13, 100);
 const STATES_WORTH_TRAPS: usize = threshold(1 << 10, 3);
 
 pub(super) struct Sweep<'a> {

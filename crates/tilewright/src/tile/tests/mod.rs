@@ -34,7 +34,7 @@ impl Case {
     }
 
     fn options(&self) -> Options {
-        Options::new().threads(1 + usize::from(self.seed % 8 == 0) * 2)
+        Options::new().threads(1 + usize::from(self.seed.is_multiple_of(16)) * 2)
     }
 
     fn assert_counts(&self, count: &Count) {
@@ -100,7 +100,7 @@ fn each_engine_counts_every_term_alone() {
 #[test]
 fn tile_finds_a_legal_tiling_exactly_when_there_is_one() {
     for_each_case(3000..3800, |case| {
-        let answer = tile(&case.puzzle, &case.options()).unwrap();
+        let answer = tile(&case.puzzle, &case.options().certificate(true)).unwrap();
         let expected = if case.tilings.is_empty() { Status::Impossible } else { Status::Solved };
         assert_eq!(answer.status(), expected, "seed {}", case.seed);
         verify(&case.puzzle, &answer).unwrap();
