@@ -4,6 +4,7 @@
 //!
 //! - the exhaustive search, which goes on where it stopped and ends every small puzzle;
 //! - once, the cell weights of `pack`, for a colouring proof;
+//! - cutting the board into small blocks that each have a tiling;
 //! - short searches in random orders, which escape an early mistake on a roomy board;
 //! - the sweep, which proves a narrow board impossible where pieces repeat;
 //! - the search of `pack`, whose windows tile boards too large for any of those.
@@ -13,6 +14,7 @@ use std::sync::OnceLock;
 
 use num_bigint::BigUint;
 
+use super::blocks;
 use super::part::Part;
 use super::problem::Problem;
 use super::reasons::{self, Reason};
@@ -65,7 +67,9 @@ pub(super) fn find(
     let (mut packer, mut packer_spent) =
         (packing.as_ref().map(|packing| packing.search(control)), 0);
     loop {
-        if let Some(cover) = gamble(problem, &whole[0], steps, control) {
+        if let Some(cover) = blocks::tile(puzzle, list, steps, control)
+            .or_else(|| gamble(problem, &whole[0], steps, control))
+        {
             return Ok(Finding::Cover(cover));
         }
         if let Some(running) = &mut sweep {

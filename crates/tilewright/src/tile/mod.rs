@@ -3,6 +3,7 @@
 //! A puzzle becomes an exact cover ([`problem`]) with its symmetries ([`symmetry`]). Two engines
 //! work on its [`part`]s: a backtracking [`search`], and a [`sweep`] that merges equal frontiers.
 
+mod blocks;
 mod count;
 mod find;
 mod list;

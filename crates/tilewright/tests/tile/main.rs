@@ -25,7 +25,8 @@ fn counted(puzzle: &Puzzle, options: &Options) -> Count {
 
 #[test]
 fn large_boards_are_tiled() {
-    for puzzle in [with_piece("60x61", "L3"), with_piece("24x28", "T4"), with_piece("10x15", "Y5")]
+    for puzzle in
+        [with_piece("60x61", "L3"), with_piece("100x100", "T4"), with_piece("10x15", "Y5")]
     {
         let answer = tile(&puzzle, &Options::new().threads(1).work_limit(500_000_000)).unwrap();
         assert_eq!(answer.status(), Status::Solved);

@@ -7,7 +7,7 @@
 
 mod dense;
 mod kernel;
-mod memo;
+
 mod sparse;
 mod split;
 mod walk;

@@ -87,6 +87,7 @@ impl Arena {
     }
 
     /// The first words of the rows of a list.
+    #[cfg(target_arch = "x86_64")]
     #[inline(always)]
     fn first_plane(&self, list: List) -> &[Line] {
         &self.lines[list.start..][..list.lines()]
@@ -237,8 +238,24 @@ mod tests {
         (rows(apart), rows(meeting), union, kernel.scarcest(&arena, apart, among), squeezed)
     }
 
+    fn screens_as_sifts_do(kernel: impl Kernel, seed: u64) {
+        let mut random = fastrand::Rng::with_seed(seed);
+        let (list, mut arena) = (List::first(random.usize(8..40)), Arena::default());
+        arena.reserve::<1>(list);
+        let mut row = || [(0..3).fold(0, |row, _| row | 1 << (4 * random.u32(..16)))];
+        (0..list.len).for_each(|index| arena.set(list, index, row()));
+        let (wanted, shared) = (0x1111_1111_1111_1110, 1);
+        let hopeful = kernel.screen(&arena, list, (list, SCREENED), wanted, shared);
+        for index in 0..SCREENED {
+            let [taken] = arena.get(list, SCREENED + index);
+            let (_, [live]) = Portable.sift::<1, false>(&mut arena, list, [taken & !shared], list);
+            assert_eq!(hopeful >> index & 1 == 1, wanted & !taken & !live == 0);
+        }
+    }
+
     fn agrees_with_portable(kernel: impl Kernel) {
         for seed in 0..60 {
+            screens_as_sifts_do(kernel, seed);
             assert_eq!(results::<1>(kernel, seed), results(Portable, seed));
             assert_eq!(results::<2>(kernel, seed), results(Portable, seed));
             assert_eq!(results::<4>(kernel, seed), results(Portable, seed));

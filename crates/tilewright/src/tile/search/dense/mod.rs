@@ -1,4 +1,4 @@
-//! The search where at most 256 items are left, and nearly all the time goes.
+//! The search where at most 240 items are left, and nearly all the time goes.
 //!
 //! A node is the list of the rows that still fit, each a bit mask of its items. It branches on the
 //! wanted item that the fewest rows have, and a child is one pass over the list, which drops the
@@ -15,11 +15,12 @@
 //! A *counter* marks the rows of a limited piece with several copies left. They do not exclude
 //! each other until the last copy is placed.
 
-use std::array::from_fn;
+mod memo;
+mod node;
 
-use super::kernel::{Arena, Kernel, List, Mask, Portable, SCREENED, meets};
-use super::memo::{Key, Memo};
-use super::walk::{Pace, Walk};
+use self::memo::Memo;
+use super::kernel::{Arena, List, Mask};
+use super::walk::Walk;
 use crate::geometry::Stock;
 use crate::tile::part::{Part, Rest};
 use crate::tile::problem::Problem;
@@ -32,11 +33,6 @@ const MAX_COUNTERS: usize = 64 - NUMBER_BITS;
 /// Items, so many that a row number fits beside them.
 pub(super) const MAX_ITEMS: usize = threshold(64 * MAX_WORDS - NUMBER_BITS, 16);
 
-/// Below this many rows a node is searched sooner than it is looked up.
-const ROWS_WORTH_A_MEMO: usize = threshold(128, 4);
-/// So many counters fit in a word of a memo's key, at a byte each.
-const COUNTERS_IN_KEY: usize = 8;
-
 /// The memory that dense searches use in turn.
 #[derive(Default)]
 pub(super) struct Scratch {
@@ -45,6 +41,9 @@ pub(super) struct Scratch {
     memo: Memo,
     searches: u64,
 }
+
+/// The counter that a row changed, its stock before, and the copies placed before.
+type Undo = Option<(usize, Stock, u64)>;
 
 /// A node that was left unsearched.
 struct Leftover {
@@ -173,169 +172,33 @@ impl<'s, 'a, 'v> Dense<'s, 'a, 'v> {
         root
     }
 
-    fn run(&mut self, root: Node<MAX_WORDS>) {
-        #[cfg(target_arch = "x86_64")]
-        if let Some(kernel) = super::kernel::Avx512::detect() {
-            return self.descend(kernel, root);
-        } else if let Some(kernel) = super::kernel::Avx2::detect() {
-            return self.descend(kernel, root);
-        }
-        self.descend(Portable, root);
-    }
-
-    #[inline(always)]
-    fn descend<const W: usize>(&mut self, kernel: impl Kernel, node: Node<W>) {
-        kernel.enter(
-            #[inline(always)]
-            move || {
-                let mut keep = node.live;
-                keep[0] |= self.low_bits;
-                let bits: u32 = keep.iter().map(|word| word.count_ones()).sum();
-                if W > 1 && bits <= 64 {
-                    self.narrow::<W, 1>(kernel, node, keep);
-                } else if W > 2 && bits <= 128 {
-                    self.narrow::<W, 2>(kernel, node, keep);
-                } else {
-                    self.recall_or_branch(kernel, node);
-                }
-            },
-        );
-    }
-
-    #[inline(always)]
-    fn recall_or_branch<const W: usize>(&mut self, kernel: impl Kernel, node: Node<W>) {
-        let mut key: Option<Key> = None;
-        if node.list.len >= ROWS_WORTH_A_MEMO && self.counters.len() <= COUNTERS_IN_KEY {
-            let mut items = node.live;
-            items[0] &= !self.low_bits;
-            let [a, b, c, d] = self.in_root_bits(kernel, items);
-            if let Some(covers) = self.memo.get(key.insert([a, b, c, d, self.placed, self.serial]))
-            {
-                self.walk.covers += covers;
-                return;
-            }
-        }
-        let before = self.walk.covers;
-        self.branch(kernel, node);
-        if let Some(key) = &key {
-            let covers = self.walk.covers - before;
-            if self.walk.pace == Pace::Going && (covers == 0 || !self.walk.is_listing()) {
-                self.memo.put(key, covers);
-            }
-        }
-    }
-
-    #[inline(always)]
-    fn in_root_bits<const W: usize>(&self, kernel: impl Kernel, mask: Mask<W>) -> Mask<MAX_WORDS> {
-        if W == MAX_WORDS {
-            return from_fn(|w| mask[w % W]);
-        }
-        let mut bits = mask.iter().rev().fold(0, |bits, &word| bits << 64 | u128::from(word));
-        let mut spread = self.frame;
-        for word in &mut spread {
-            (*word, bits) = (kernel.spread(bits as u64, *word), bits >> word.count_ones());
-        }
-        spread
-    }
-
-    #[inline(always)]
-    fn branch<const W: usize>(&mut self, kernel: impl Kernel, node: Node<W>) {
-        let bit = kernel.scarcest(self.arena, node.list, node.wanted);
-        let item: Mask<W> = from_fn(|w| u64::from(bit / 64 == w) << (bit % 64));
-        let (branches, _) = kernel.sift::<W, true>(self.arena, node.list, item, node.list);
-        self.walk.spend(((branches.len + 1) * (64 + W * node.list.len) / 64) as u64);
-        for first in (0..branches.len).step_by(SCREENED) {
-            let mut hopeful = (1 << SCREENED.min(branches.len - first)) - 1;
-            if W == 1 {
-                hopeful &= kernel.screen(
-                    self.arena,
-                    node.list,
-                    (branches, first),
-                    node.wanted[0],
-                    self.low_bits,
-                );
-            }
-            while hopeful != 0 {
-                let row = self.arena.get::<W>(branches, first + hopeful.trailing_zeros() as usize);
-                hopeful &= hopeful - 1;
-                if self.low_bits == 0 {
-                    self.child(kernel, node, branches, row);
-                } else if self.walk.pace != Pace::Halted {
-                    self.marked_child(kernel, node, branches, row);
-                }
-            }
-        }
-        if self.walk.pace == Pace::Unwinding {
-            // The limit came below this node, so every leftover so far is below it too.
-            self.leftovers.iter_mut().for_each(|leftover| leftover.share /= branches.len as f64);
-        }
-    }
-
-    /// A child whose row may have a number or a counter.
-    #[inline(always)]
-    fn marked_child<const W: usize>(
-        &mut self,
-        kernel: impl Kernel,
-        node: Node<W>,
-        top: List,
-        mut row: Mask<W>,
-    ) {
-        let (number, mark) = (row[0] & ((1 << self.first_bit) - 1), row[0] & self.counter_bits);
-        row[0] &= !self.low_bits;
-        let counter = mark.trailing_zeros() as usize - self.first_bit;
-        let placed = self.placed;
-        let before = self.counters.get(counter).map(|&(stock, _)| stock);
-        if let Some(left) = before.map(|stock| stock::after(stock, 1)) {
-            self.restock(counter, left);
-            self.placed = self.placed.wrapping_add(1u64.rotate_left(8 * counter as u32));
-            row[0] |= if left.most == Some(0) { mark } else { 0 };
-        }
+    /// Books the number and the counter in the first word of a chosen row, and leaves in that
+    /// word what the row excludes.
+    #[inline]
+    fn take(&mut self, word: &mut u64) -> Undo {
+        let (number, mark) = (*word & ((1 << self.first_bit) - 1), *word & self.counter_bits);
+        *word &= !self.low_bits;
         if self.walk.is_listing() {
             self.walk.rows.push(self.rows[number as usize]);
         }
-        self.child(kernel, node, top, row);
+        let counter = mark.trailing_zeros() as usize - self.first_bit;
+        let &(stock, _) = self.counters.get(counter)?;
+        let (left, undo) = (stock::after(stock, 1), (counter, stock, self.placed));
+        self.restock(counter, left);
+        self.placed = self.placed.wrapping_add(1u64.rotate_left(8 * counter as u32));
+        *word |= if left.most == Some(0) { mark } else { 0 };
+        Some(undo)
+    }
+
+    #[inline]
+    fn give_back(&mut self, undo: Undo) {
         if self.walk.is_listing() {
             self.walk.rows.pop();
         }
-        if let Some(stock) = before {
+        if let Some((counter, stock, placed)) = undo {
             self.restock(counter, stock);
             self.placed = placed;
         }
-    }
-
-    #[inline(always)]
-    fn child<const W: usize>(
-        &mut self,
-        kernel: impl Kernel,
-        node: Node<W>,
-        top: List,
-        taken: Mask<W>,
-    ) {
-        let wanted: Mask<W> = from_fn(|w| node.wanted[w] & !taken[w]);
-        if !meets(wanted, wanted) {
-            if self.needed == 0 {
-                self.walk.found();
-            }
-            return;
-        }
-        let (list, live) = kernel.sift::<W, false>(self.arena, node.list, taken, top);
-        if meets(wanted, live.map(|word| !word)) || (self.needed != 0 && self.is_short(live)) {
-            return;
-        }
-        if self.walk.pace == Pace::Going {
-            self.descend(kernel, Node { list, wanted, live });
-        } else {
-            self.leave(self.in_root_bits(kernel, live));
-        }
-    }
-
-    /// Whether the copies that are still needed have no row, or no room.
-    #[inline(always)]
-    fn is_short<const W: usize>(&self, mut live: Mask<W>) -> bool {
-        let lacking = self.needed & !live[0];
-        live[0] &= !self.low_bits;
-        lacking != 0
-            || self.needed_area > live.iter().map(|word| u64::from(word.count_ones())).sum()
     }
 
     #[inline(always)]
@@ -346,28 +209,6 @@ impl<'s, 'a, 'v> Dense<'s, 'a, 'v> {
         let bit = self.first_bit + counter;
         self.needed = self.needed & !(1 << bit) | u64::from(stock.least > 0) << bit;
         self.counters[counter].0 = stock;
-    }
-
-    /// Goes on with the bits of `keep` alone, in `N` words.
-    #[inline(always)]
-    fn narrow<const W: usize, const N: usize>(
-        &mut self,
-        kernel: impl Kernel,
-        node: Node<W>,
-        keep: Mask<W>,
-    ) {
-        let list = node.list.above::<W>(node.list.len);
-        self.arena.reserve::<N>(list);
-        for index in 0..list.len {
-            let row = self.arena.get(node.list, index);
-            self.arena.set(list, index, squeeze::<W, N>(kernel, row, keep));
-        }
-        self.arena.pad::<N>(list);
-        let (wanted, live) = (squeeze(kernel, node.wanted, keep), squeeze(kernel, node.live, keep));
-        let (outer, inner) = (self.frame, self.in_root_bits(kernel, keep));
-        self.frame = inner;
-        self.descend::<N>(kernel, Node { list, wanted, live });
-        self.frame = outer;
     }
 
     #[cold]
@@ -397,23 +238,4 @@ impl<'s, 'a, 'v> Dense<'s, 'a, 'v> {
 
 fn has(mask: &[u64], bit: usize) -> bool {
     mask[bit / 64] >> (bit % 64) & 1 != 0
-}
-
-#[inline(always)]
-fn squeeze<const W: usize, const N: usize>(
-    kernel: impl Kernel,
-    row: Mask<W>,
-    keep: Mask<W>,
-) -> Mask<N> {
-    let (mut narrow, mut used) = (0u128, 0);
-    for w in 0..W {
-        let bits = kernel.squeeze(row[w], keep[w]);
-        narrow |= if N == 1 {
-            bits.wrapping_shl(used).into()
-        } else {
-            u128::from(bits).wrapping_shl(used)
-        };
-        used += keep[w].count_ones();
-    }
-    from_fn(|w| (narrow >> (64 * w)) as u64)
 }
