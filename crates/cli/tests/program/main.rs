@@ -1,11 +1,13 @@
 //! The program from the outside, run by a shell in an empty folder.
 #![cfg(unix)]
 
+mod count;
 mod files;
 mod judge;
 mod manual;
 mod pack;
 mod stopping;
+mod tile;
 mod verify;
 
 use std::path::{Path, PathBuf};

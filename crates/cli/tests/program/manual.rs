@@ -117,3 +117,8 @@ fn each_built_in_puzzle_has_its_known_answer() {
         has(&printed, answer);
     }
 }
+
+#[test]
+fn the_page_of_long_counts_runs() {
+    run_page("docs/long-counts.md");
+}

@@ -35,8 +35,8 @@ fn each_reason_is_given_in_words() {
             "a colouring of the cells shows that the pieces can cover at most 1",
         ),
         (
-            "'......', '......', '......', '......', '......', '......'",
-            "name = 'T4'",
+            "'.....', '.....', '.....', '.....'",
+            "name = 'L4', orient = 'flip'",
             "a search of every way",
         ),
     ];

@@ -1,0 +1,89 @@
+//! `count` and `merge`, and the files that they keep.
+
+use super::*;
+
+const PENTOMINOES: &str = "tilewright count --board 6x10 --set pentominoes --unique";
+
+/// A folder with the checkpoints and shards that the first release wrote.
+fn with_stored_counts() -> Folder {
+    let (folder, fixtures) = (Folder::new(), env!("CARGO_MANIFEST_DIR"));
+    folder.ok(&format!("cp '{fixtures}'/tests/fixtures/version-1/{{shard-*,*-checkpoint.json}} ."));
+    folder
+}
+
+#[test]
+fn counts_are_decimal_strings_and_only_when_complete() {
+    let folder = Folder::new();
+    let count = folder.json("tilewright count --board 3x3x3 --set soma --unique --json");
+    assert_eq!([&count["status"], &count["count"], &count["unique"]], ["complete", "11520", "240"]);
+    let stopped = folder.exits(3, &format!("{PENTOMINOES} --work-limit 1000 --json"));
+    assert_eq!(stopped, "{\"version\":1,\"status\":\"unknown\",\"stopped_by\":\"work\"}\n");
+    has(&folder.ok("tilewright count --board 4x4 --piece L3"), "0 tilings: the board has 16 cells");
+}
+
+#[test]
+fn a_checkpoint_carries_a_count_on_and_fits_no_other() {
+    let folder = Folder::new();
+    let line = format!("{PENTOMINOES} --checkpoint state");
+    has(&folder.exits(3, &format!("{line} --work-limit 500000")), "goes on from state");
+    let stored = folder.read("state");
+    folder.refuses(
+        "tilewright count --board 5x12 --set pentominoes --checkpoint state",
+        "another puzzle",
+    );
+    folder.refuses(&format!("{line} --shard 1/2"), "not shard 1/2");
+    folder.refuses(&line.replace("--unique", ""), "with unique tilings");
+    assert_eq!(folder.read("state"), stored);
+    has(&folder.ok(&line), "9356 tilings, 2339 unique");
+    has(&folder.ok(&format!("{line} --work-limit 100000")), "9356 tilings, 2339 unique");
+    folder.refuses(
+        &format!("head -c 50 state > cut; {PENTOMINOES} --checkpoint cut"),
+        "cannot read cut",
+    );
+}
+
+#[test]
+fn files_of_format_version_1_open() {
+    let folder = with_stored_counts();
+    assert_eq!(folder.ok("tilewright merge shard-*.json"), "11520 tilings, 240 unique\n");
+    has(
+        &folder.ok(&format!("{PENTOMINOES} --checkpoint search-checkpoint.json")),
+        "9356 tilings, 2339 unique",
+    );
+    let corners = "tilewright count --board 6x9 --piece L3 --unique";
+    let resumed = folder.ok(&format!("{corners} --checkpoint sweep-checkpoint.json"));
+    has(&resumed, "4312 tilings");
+    assert_eq!(resumed, folder.ok(corners));
+}
+
+#[test]
+fn files_of_a_later_version_are_refused_as_such() {
+    let folder = with_stored_counts();
+    let later = |name: &str| format!("sed 's/\"version\":1/\"version\":2/' {name} > later");
+    folder.refuses(
+        &format!("{}; tilewright merge later", later("shard-1.json")),
+        "from a later tilewright",
+    );
+    let resume = format!("{}; {PENTOMINOES} --checkpoint later", later("search-checkpoint.json"));
+    folder.refuses(&resume, "from a later tilewright");
+}
+
+#[test]
+fn merge_names_the_file_or_the_shard_at_fault() {
+    let folder = with_stored_counts();
+    folder.refuses("tilewright merge shard-1.json shard-3.json", "shard 2/3 is missing");
+    folder.refuses(
+        "cp shard-2.json copy; tilewright merge shard-*.json copy",
+        "shard-2.json and copy",
+    );
+    folder.ok("tilewright count --board 4x4 --piece T4 --unique --shard 3/3 --json > foreign");
+    folder.refuses("tilewright merge shard-[12].json foreign", "foreign does not belong");
+    folder.refuses(&format!("{PENTOMINOES} --shard 4/3"), "I from 1 to N");
+}
+
+#[test]
+fn boardcover_prints_the_tilings_of_each_case() {
+    let folder = Folder::new();
+    folder.write("in", "4\n2 3\n... \n...\n1 2\n##\n2 2\n..\n..\n6 6\n......\n......\n......\n......\n......\n......");
+    assert_eq!(folder.ok("tilewright judge boardcover in"), "2\n1\n0\n162\n");
+}
