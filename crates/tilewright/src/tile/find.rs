@@ -133,7 +133,8 @@ fn has_few_holes(puzzle: &Puzzle, list: &Placements, placed: &[usize]) -> bool {
 /// Starts afresh in random orders, for mostly short and now and then longer runs. Takes a
 /// quarter of `steps` on each thread.
 fn gamble(problem: &Problem, whole: &Part, steps: u64, control: &Control) -> Option<Vec<u32>> {
-    let control = control.phase((steps / 4).saturating_mul(control.threads() as u64));
+    let threads = Walker::how_many(problem, control);
+    let control = control.phase((steps / 4).saturating_mul(threads as u64)).on_threads(threads);
     let cover = OnceLock::new();
     control.on_each_thread(|thread| {
         let mut walker = Walker::new(problem);

@@ -130,6 +130,9 @@ impl Group {
 /// What makes pieces interchangeable: their forms, `count` and `min_count`.
 type Kind = (Vec<Shape>, Option<u32>, u32);
 
+/// The image of each piece, the holes last, and of each listed form.
+type Images = (Vec<u32>, Vec<usize>);
+
 struct Geometry<'a> {
     puzzle: &'a Puzzle,
     list: &'a Placements,
@@ -184,12 +187,11 @@ impl<'a> Geometry<'a> {
         Ok(Some(Motion { axes, sites, pieces, rows }))
     }
 
-    /// The image of each piece, the holes last, and of each listed form.
     fn pieces_and_forms(
         &self,
         transform: Transform,
         control: &Control,
-    ) -> Result<Option<(Vec<u32>, Vec<usize>)>, Limit> {
+    ) -> Result<Option<Images>, Limit> {
         let mut pieces: Vec<u32> = (0..self.problem.stock.len() as u32).collect();
         let mut form_images = vec![0; self.list.forms.len()];
         let listed = |piece: usize| self.list.forms.partition_point(|form| form.piece < piece);

@@ -70,6 +70,11 @@ impl<'a> Translator<'a> {
         Self { problem, sites: places.map(|site| problem.site_of[site] as usize).collect() }
     }
 
+    /// About what a stored part takes in memory.
+    pub fn bytes_per_part(&self) -> usize {
+        160 + self.sites.len() / 4 + 12 * self.problem.stock.len()
+    }
+
     pub fn store(&self, part: Part) -> StoredPart {
         let digit = |sites: &[usize]| {
             let open =

@@ -189,6 +189,12 @@ impl Counter<'_> {
                     .map(|part| translator.restore(&part))
                     .collect::<Result<_, _>>()?;
                 let mut race = Race::new(problem, group, parts, self.control);
+                if symmetry == UNMOVED && state.tally.shard.is_none() {
+                    race.sweep_afresh(&mut state.tally.count.0, self.control);
+                }
+                if self.options.saver.is_some() {
+                    race.reserve(translator.bytes_per_part());
+                }
                 while !race.is_done() && reason.is_none() {
                     let outcome = race.advance(self.control);
                     let now = Instant::now();

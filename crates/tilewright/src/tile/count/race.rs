@@ -8,7 +8,7 @@ use num_bigint::BigUint;
 
 use crate::Limit;
 use crate::control::Control;
-use crate::tile::part::Part;
+use crate::tile::part::{Part, Rest};
 use crate::tile::problem::Problem;
 use crate::tile::search::Search;
 use crate::tile::sweep::Sweep;
@@ -32,9 +32,11 @@ pub(super) struct Race<'a> {
     search: Option<Search<'a>>,
     sweep: Option<Sweep<'a>>,
     sweep_overflowed: bool,
+    /// The count from before `start`, if the sweep began with the whole problem instead.
+    earlier: Option<BigUint>,
 }
 
-enum Leader<'r, 'a> {
+enum Engine<'r, 'a> {
     Neither,
     Search(&'r Search<'a>),
     Sweep(&'r Sweep<'a>),
@@ -47,26 +49,45 @@ impl<'a> Race<'a> {
         parts: Vec<Part>,
         control: &Control,
     ) -> Self {
-        let is_used = |piece: usize| !problem.rows(problem.site_count() + piece).is_empty();
-        let mut stock = problem.stock.iter().enumerate();
-        let repeats =
-            stock.any(|(piece, stock)| stock.most.is_none_or(|most| most > 1) && is_used(piece));
-        let sweep = repeats.then(|| Sweep::new(problem, &parts, control)).flatten();
-        Self { problem, group, start: parts, search: None, sweep, sweep_overflowed: false }
+        let sweep = pieces_repeat(problem).then(|| Sweep::new(problem, &parts, control)).flatten();
+        Self {
+            problem,
+            group,
+            start: parts,
+            search: None,
+            sweep,
+            sweep_overflowed: false,
+            earlier: None,
+        }
+    }
+
+    /// For parts that are what a search left of the whole problem, with `total` its count so far.
+    /// No sweep can go on from those, so one starts afresh, and counts only if it ends first.
+    pub fn sweep_afresh(&mut self, total: &mut BigUint, control: &Control) {
+        if self.sweep.is_none() && pieces_repeat(self.problem) {
+            self.sweep =
+                Sweep::new(self.problem, &[Part::new(Rest::whole(self.problem), 1u8)], control);
+            self.earlier = Some(std::mem::take(total));
+        }
+    }
+
+    /// Keeps memory free for storing each state of the sweep, at this many bytes.
+    pub fn reserve(&mut self, bytes_per_part: usize) {
+        self.sweep.iter_mut().for_each(|sweep| sweep.reserve_per_state = bytes_per_part);
     }
 
     pub fn is_done(&self) -> bool {
         match self.leader() {
-            Leader::Neither => self.start.is_empty(),
-            Leader::Search(search) => search.parts.is_empty(),
-            Leader::Sweep(sweep) => sweep.is_done(),
+            Engine::Neither => self.start.is_empty(),
+            Engine::Search(search) => search.parts.is_empty(),
+            Engine::Sweep(sweep) => sweep.is_done(),
         }
     }
 
     /// Runs one round.
     pub fn advance(&mut self, control: &Control) -> Result<(), Limit> {
         let steps = |spent: u64| (spent / 4).clamp(ROUND_STEPS[0], ROUND_STEPS[1]);
-        let is_sweeps_turn = matches!(self.leader(), Leader::Sweep(_));
+        let is_sweeps_turn = matches!(self.leader(), Engine::Sweep(_));
         match (&mut self.sweep, &mut self.search) {
             (Some(sweep), search)
                 if is_sweeps_turn && (search.is_some() || sweep.spent < HEAD_START) =>
@@ -100,29 +121,30 @@ impl<'a> Race<'a> {
         if self.is_done() { Ok(()) } else { control.check() }
     }
 
-    /// The leader's count so far.
+    /// The count so far.
     pub fn total(&self) -> BigUint {
-        match self.leader() {
-            Leader::Neither => BigUint::ZERO,
-            Leader::Search(search) => search.total.clone(),
-            Leader::Sweep(sweep) => sweep.total.clone(),
+        let earlier = self.earlier.clone().unwrap_or_default();
+        match self.keeper() {
+            Engine::Neither => earlier,
+            Engine::Search(search) => earlier + &search.total,
+            Engine::Sweep(sweep) => sweep.total.clone(),
         }
     }
 
     /// What is to be added to [`Self::total`].
     pub fn parts(&self) -> Box<dyn Iterator<Item = Part> + '_> {
-        match self.leader() {
-            Leader::Neither => Box::new(self.start.iter().cloned()),
-            Leader::Search(search) => Box::new(search.parts.iter().cloned()),
-            Leader::Sweep(sweep) => Box::new(sweep.parts()),
+        match self.keeper() {
+            Engine::Neither => Box::new(self.start.iter().cloned()),
+            Engine::Search(search) => Box::new(search.parts.iter().cloned()),
+            Engine::Sweep(sweep) => Box::new(sweep.parts()),
         }
     }
 
     /// The share of the work that is done, once there are grounds for an estimate.
     pub fn fraction(&self) -> Option<f64> {
-        let left = match self.leader() {
-            Leader::Search(search) if search.is_sampled() => search.steps_left(),
-            Leader::Sweep(sweep) if sweep.is_steady() => sweep.steps_left(),
+        let left = match self.pick(|search, sweep| search.spent > sweep.spent) {
+            Engine::Search(search) if search.is_sampled() => search.steps_left(),
+            Engine::Sweep(sweep) if sweep.is_steady() => sweep.steps_left(),
             _ => return None,
         };
         left.is_finite().then(|| self.spent() as f64 / (self.spent() as f64 + left))
@@ -141,7 +163,8 @@ impl<'a> Race<'a> {
         while self.sweep.is_some() && !self.is_done() && self.spent() < TRIAL_STEPS {
             self.advance(control)?;
         }
-        if matches!(self.leader(), Leader::Sweep(_)) {
+        if matches!(self.leader(), Engine::Sweep(_)) {
+            self.search = None;
             return Ok("sweep");
         }
         let mut search = match self.search.take() {
@@ -153,19 +176,42 @@ impl<'a> Race<'a> {
         control.check().map(|()| "search")
     }
 
-    fn leader(&self) -> Leader<'_, 'a> {
-        match (&self.search, &self.sweep) {
-            (None, None) => Leader::Neither,
-            (Some(search), None) => Leader::Search(search),
-            (None, Some(sweep)) => Leader::Sweep(sweep),
-            (Some(search), Some(sweep)) => {
-                let search_ahead = search.steps_left().max(search.spent as f64);
-                let growth = if sweep.is_steady() { 1.0 } else { GROWTH_AHEAD };
-                let sweep_ahead = (growth * sweep.steps_left()).max(sweep.spent as f64);
-                let is_search =
-                    search.parts.is_empty() || (!sweep.is_done() && search_ahead < sweep_ahead);
-                if is_search { Leader::Search(search) } else { Leader::Sweep(sweep) }
+    /// The engine that seems to have less left to do.
+    fn leader(&self) -> Engine<'_, 'a> {
+        self.pick(|search, sweep| {
+            let growth = if sweep.is_steady() { 1.0 } else { GROWTH_AHEAD };
+            search.steps_left().max(search.spent as f64)
+                < (growth * sweep.steps_left()).max(sweep.spent as f64)
+        })
+    }
+
+    /// The engine whose state is worth keeping: the one that holds the most work.
+    fn keeper(&self) -> Engine<'_, 'a> {
+        match self.pick(|search, sweep| search.spent > sweep.spent) {
+            Engine::Sweep(sweep) if self.earlier.is_some() && !sweep.is_done() => {
+                self.search.as_ref().map_or(Engine::Neither, Engine::Search)
             }
+            engine => engine,
         }
     }
+
+    /// The engine that is done, or the only one, or else the one that the rule picks.
+    fn pick(&self, is_search: impl Fn(&Search<'_>, &Sweep<'_>) -> bool) -> Engine<'_, 'a> {
+        match (&self.search, &self.sweep) {
+            (None, None) => Engine::Neither,
+            (Some(search), None) => Engine::Search(search),
+            (Some(search), Some(sweep))
+                if search.parts.is_empty() || (!sweep.is_done() && is_search(search, sweep)) =>
+            {
+                Engine::Search(search)
+            }
+            (_, Some(sweep)) => Engine::Sweep(sweep),
+        }
+    }
+}
+
+fn pieces_repeat(problem: &Problem) -> bool {
+    let is_used = |piece: usize| !problem.rows(problem.site_count() + piece).is_empty();
+    let mut stock = problem.stock.iter().enumerate();
+    stock.any(|(piece, stock)| stock.most.is_none_or(|most| most > 1) && is_used(piece))
 }

@@ -72,9 +72,10 @@ impl<'a> Search<'a> {
             let worthwhile = (self.steps_left() / STEPS_PER_SAMPLED_PART) as usize;
             self.sample(worthwhile.min(SAMPLE), control);
         }
-        let threads = control.threads().min(self.parts.len());
+        let walkers = Walker::how_many(self.problem, control);
+        let threads = walkers.min(self.parts.len());
         // With too few parts for the threads, a short round makes more.
-        let steps = if threads < control.threads() {
+        let steps = if threads < walkers {
             steps.min(16 * Walker::load_steps(self.problem))
         } else {
             steps

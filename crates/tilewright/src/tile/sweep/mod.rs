@@ -42,6 +42,8 @@ pub(super) struct Sweep<'a> {
     cursor: usize,
     pub total: BigUint,
     pub spent: u64,
+    /// The bytes to keep free for each waiting state.
+    pub reserve_per_state: usize,
     /// `spent` on reaching each site.
     history: Vec<u64>,
 }
@@ -74,6 +76,7 @@ impl<'a> Sweep<'a> {
             cursor: 0,
             total,
             spent: 0,
+            reserve_per_state: 0,
             history,
         };
         sweep.open_site();
@@ -99,7 +102,8 @@ impl<'a> Sweep<'a> {
             };
             self.spent += steps;
             // A table that grows is briefly there three times over.
-            if self.tables().map(Table::bytes).sum::<usize>() > control.memory() / 3 {
+            let bytes = |table: &Table| 3 * table.bytes() + self.reserve_per_state * table.len();
+            if self.tables().map(bytes).sum::<usize>() > control.memory() {
                 return Err(Limit::Memory);
             }
             if control.spend(steps).is_err() {

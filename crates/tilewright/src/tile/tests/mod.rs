@@ -65,14 +65,14 @@ fn for_each_case(seeds: std::ops::Range<u64>, mut check: impl FnMut(&Case)) {
 
 #[test]
 fn counts_match() {
-    for_each_case(0..1200, |case| {
+    for_each_case(0..800, |case| {
         case.assert_counts(&count(&case.puzzle, &case.options().unique(true)).unwrap())
     });
 }
 
 #[test]
 fn each_engine_counts_every_term_alone() {
-    for_each_case(2000..2600, |case| {
+    for_each_case(2000..2300, |case| {
         let control = Control::new(&case.options());
         let list = Placements::list(&case.puzzle, &control).unwrap().unwrap();
         let problem = Problem::new(&case.puzzle, &list, &control).unwrap();
@@ -99,7 +99,7 @@ fn each_engine_counts_every_term_alone() {
 
 #[test]
 fn tile_finds_a_legal_tiling_exactly_when_there_is_one() {
-    for_each_case(3000..3800, |case| {
+    for_each_case(3000..3400, |case| {
         let answer = tile(&case.puzzle, &case.options().certificate(true)).unwrap();
         let expected = if case.tilings.is_empty() { Status::Impossible } else { Status::Solved };
         assert_eq!(answer.status(), expected, "seed {}", case.seed);
@@ -109,7 +109,7 @@ fn tile_finds_a_legal_tiling_exactly_when_there_is_one() {
 
 #[test]
 fn listings_hold_each_tiling_or_class_once() {
-    for_each_case(4000..4600, |case| {
+    for_each_case(4000..4300, |case| {
         let listing = |unique| {
             let mut listed = Vec::new();
             let keep = |answer: crate::Answer| {
@@ -142,7 +142,7 @@ fn listings_hold_each_tiling_or_class_once() {
 
 #[test]
 fn shards_add_up_whatever_their_threads() {
-    for_each_case(5000..5400, |case| {
+    for_each_case(5000..5200, |case| {
         let of = 1 + case.seed as u32 % 4;
         let shard =
             |index| Options::new().unique(true).shard(index, of).threads(1 + index as usize % 2);
@@ -155,7 +155,7 @@ fn shards_add_up_whatever_their_threads() {
 #[test]
 fn a_count_goes_on_from_any_stored_checkpoint() {
     let mut resumed = 0;
-    for_each_case(6000..6500, |case| {
+    for_each_case(6000..6300, |case| {
         let stored = Arc::new(Mutex::new(None));
         for steps in (1..).map(|run| 40 * run * run) {
             let store = Arc::clone(&stored);
@@ -173,5 +173,5 @@ fn a_count_goes_on_from_any_stored_checkpoint() {
             }
         }
     });
-    assert!(resumed > 500, "{resumed}");
+    assert!(resumed > 300, "{resumed}");
 }

@@ -10,6 +10,7 @@ mod frames;
 use self::frames::Frame;
 use super::dense::Scratch;
 use super::walk::Order;
+use crate::control::Control;
 use crate::geometry::Stock;
 use crate::tile::part::Rest;
 use crate::tile::problem::Problem;
@@ -78,6 +79,12 @@ impl<'a> Walker<'a> {
         self.frames.clear();
         self.choices.clear();
         self.has_room() && !(0..problem.item_count()).any(|item| self.is_starved(item))
+    }
+
+    /// How many walkers may run at once: one for each thread, within half of the memory.
+    pub fn how_many(problem: &Problem, control: &Control) -> usize {
+        let bytes = 8 * problem.row_count() + 40 * problem.item_count();
+        (control.memory() / 2 / bytes).clamp(1, control.threads())
     }
 
     /// The steps that [`Self::load`] takes.
