@@ -21,6 +21,8 @@ use crate::Limit;
 type Set = u128;
 
 const SMALLEST: usize = 14;
+/// Most copies past the stock can be swapped for others on the spot.
+const SMALLEST_REPAIR: usize = 4;
 const LARGEST: usize = Set::BITS as usize - 16;
 /// A window is too hard if it takes more steps than this for each region.
 const PATIENCE: usize = 5000;
@@ -100,7 +102,9 @@ impl<'a> Improver<'a> {
         let wider = if gained * 8 > all { size } else { size + size / 4 };
         let is_too_wide = wider > LARGEST || too_hard * 4 > all;
         let size = if is_too_wide { size / 2 } else { wider };
-        self.windows.start_pass(size.max(SMALLEST), &mut self.random);
+        let is_past_stock = self.standing(&[]).0 > 0;
+        let smallest = if is_past_stock { SMALLEST_REPAIR } else { SMALLEST };
+        self.windows.start_pass(size.max(smallest), &mut self.random);
     }
 
     fn lay(&mut self, sheets: &[u32], change: i32) {
@@ -119,19 +123,21 @@ impl<'a> Improver<'a> {
         let (regions, mut sheets) = self.release(window);
         self.lay(&sheets, -1);
         let mut inner = self.inner_problem(&regions, meter)?;
-        self.share_stock(&mut inner, &sheets);
+        let before = self.standing(&sheets);
+        inner.stock = self.stock_for_window(&sheets);
         let mut has_gained = false;
-        // A repair's own sheets are past its stock, and so have no cost to keep to.
-        let cost = inner.cost_of_kinds(sheets.iter().map(|&sheet| self.problem.kind(sheet)));
-        let is_no_worse = |chosen: &Vec<u32>| cost.is_none() || inner.cost(chosen) <= cost;
-        if let Some(chosen) = self.solve(&inner, meter)?.filter(is_no_worse) {
+        let outer = |this: &Self, sheet: u32| this.outer.get(sheet as usize).map_or(NONE, |&it| it);
+        if let Some(chosen) = self.solve(&inner, meter)? {
             let peeled = peel(&inner, chosen.into_iter(), meter)?;
-            let outer = |sheet: u32| self.outer.get(sheet as usize).copied().unwrap_or(NONE);
-            for (&region, &sheet) in regions.iter().zip(&peeled.owner) {
-                self.owner[region as usize] = outer(sheet);
+            let chosen: Vec<u32> = peeled.order.iter().map(|&sheet| outer(self, sheet)).collect();
+            let after = self.standing(&chosen);
+            // Until the stock is met, the number of sheets may also rise.
+            if after <= before || after.0 > 0 && after.0 == before.0 && after.1 == before.1 + 1 {
+                for (&region, &sheet) in regions.iter().zip(&peeled.owner) {
+                    self.owner[region as usize] = outer(self, sheet);
+                }
+                (sheets, has_gained) = (chosen, after < before);
             }
-            has_gained = inner.cost(&peeled.order) != cost;
-            sheets = peeled.order.into_iter().map(outer).collect();
         }
         self.tally.all += 1;
         self.tally.gained += usize::from(has_gained);
@@ -225,21 +231,40 @@ impl<'a> Improver<'a> {
         }
     }
 
-    /// Gives the window what stock the rest leaves, or what it has now; mostly, one copy less.
-    fn share_stock(&mut self, inner: &mut Problem, sheets: &[u32]) {
-        let left = |(stock, &used): (&Stock, &u64)| Stock {
-            least: stock.least.saturating_sub(used),
-            most: if stock.most == u64::MAX { u64::MAX } else { stock.most.saturating_sub(used) },
+    /// For each kind that has a stock, the copies in use if the window has these sheets.
+    fn used_with(&self, sheets: &[u32]) -> Vec<u64> {
+        let mut used = self.used.clone();
+        for &sheet in sheets {
+            used.get_mut(self.problem.kind(sheet)).into_iter().for_each(|used| *used += 1);
+        }
+        used
+    }
+
+    /// The copies past the stock if the window has these sheets, and then the cost.
+    fn standing(&self, sheets: &[u32]) -> (u64, u64) {
+        let kinds = self.problem.stock.iter().zip(self.used_with(sheets));
+        let each = kinds.map(|(stock, used)| (used.saturating_sub(stock.most), stock.copies(used)));
+        each.reduce(|a, b| (a.0 + b.0, a.1 + b.1)).unwrap_or((0, sheets.len() as u64))
+    }
+
+    /// What the rest leaves to the window, or what the window has now. Of a kind past its stock it
+    /// mostly gets one copy less, and then perhaps more of the others, so that the excess wanders.
+    fn stock_for_window(&mut self, sheets: &[u32]) -> Vec<Stock> {
+        let (stock, used) = (&self.problem.stock, self.used_with(sheets));
+        let is_over = |&kind: &usize| used[kind] > stock[kind].most.max(self.used[kind]);
+        let over: Vec<usize> = (0..stock.len()).filter(is_over).collect();
+        let short = self.random.choice(over).filter(|_| self.random.u8(..8) > 0);
+        let may_wander = short.is_some() && self.random.bool();
+        let left = |(kind, stock): (usize, &Stock)| {
+            let most = stock.most.max(used[kind]) - self.used[kind];
+            let most = match stock.most {
+                u64::MAX => u64::MAX,
+                _ if short == Some(kind) => most - 1,
+                _ => most + u64::from(may_wander && self.random.u8(..4) == 0),
+            };
+            Stock { least: stock.least.saturating_sub(self.used[kind]), most }
         };
-        inner.stock = self.problem.stock.iter().zip(&self.used).map(left).collect();
-        let mut inside = vec![0; inner.stock.len()];
-        let kinds = sheets.iter().map(|&sheet| self.problem.kind(sheet));
-        kinds.filter(|&kind| kind < inner.stock.len()).for_each(|kind| inside[kind] += 1);
-        let over: Vec<_> =
-            (0..inside.len()).filter(|&it| inside[it] > inner.stock[it].most).collect();
-        over.iter().for_each(|&kind| inner.stock[kind].most = inside[kind]);
-        let short = self.random.choice(over).filter(|_| self.random.u8(..4) > 0);
-        short.into_iter().for_each(|kind| inner.stock[kind].most -= 1);
+        stock.iter().enumerate().map(left).collect()
     }
 
     /// The last solution found, which is optimal unless the window was too hard.

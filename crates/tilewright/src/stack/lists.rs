@@ -27,14 +27,15 @@ impl Lists {
         Self { starts, items }
     }
 
-    /// Keeps the first of equal items in each list.
+    /// Keeps the first of equal items in each list. The items are keys too.
     pub fn without_repeats(mut self) -> Self {
+        let mut seen = Marks::new(self.starts.len());
         let (mut from, mut kept) = (0, 0);
         for end in &mut self.starts[1..] {
-            let first = kept;
+            seen.clear();
             for at in from..*end as usize {
                 let item = self.items[at];
-                if !self.items[first..kept].iter().rev().any(|&earlier| earlier == item) {
+                if seen.insert(item) {
                     self.items[kept] = item;
                     kept += 1;
                 }

@@ -22,11 +22,14 @@ mod record;
 mod reduce;
 mod regions;
 mod sat;
+mod score;
 mod search;
 mod split;
 mod strangers;
 mod thin;
 mod windows;
+
+use std::time::Duration;
 
 use tilewright_model::{Command, Subject};
 
@@ -38,10 +41,14 @@ use meter::Meter;
 use peel::{Peeled, peel};
 use problem::{NONE, Stock};
 use record::Record;
-use search::{Front, search};
+use score::Front;
+use search::search;
 use split::simplify;
 use strangers::strangers;
 use thin::thin;
+
+/// Kept back from a time limit, to order the sheets and hand them over: a second at the most.
+const CLOSING_TIME_PER_CELL: Duration = Duration::from_nanos(250);
 
 /// Finds the fewest sheets that draw the puzzle's picture, bottom first.
 ///
@@ -82,8 +89,10 @@ pub struct Stacker {
 
 impl Stacker {
     pub fn new(puzzle: &Puzzle, options: &Options) -> Result<Self, Error> {
-        let control = Control::new(options);
         picture_of(puzzle)?;
+        let closing = CLOSING_TIME_PER_CELL * puzzle.board().volume() as u32;
+        let time_limit = options.time_limit.map(|limit| limit - closing.min(limit / 3));
+        let control = Control::new(&options.clone().time_limit(time_limit));
         refuse_other_rules(puzzle)?;
         let catalog = Catalog::new(puzzle.pieces());
         let required = catalog.total().least;
@@ -171,10 +180,10 @@ impl Stacker {
         if record.is_settled() {
             return Ok(());
         }
-        let mut fronts = vec![Front::new(unlimited, 0)];
+        let mut fronts = vec![Front { parts: unlimited, surcharge: 0 }];
         if self.kinds_compete() {
-            let witnesses = layout.required_kinds.len() as u64;
-            fronts.push(Front::new(simplify(layout.stocked(), meter)?, witnesses));
+            let surcharge = layout.required_kinds.len() as u64;
+            fronts.push(Front { parts: simplify(layout.stocked(), meter)?, surcharge });
         }
         search(&fronts, record, &self.control)
     }

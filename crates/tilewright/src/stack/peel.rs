@@ -35,7 +35,8 @@ pub(super) fn peel(
     for sheet in sheets {
         awake.push(sheet);
         while let Some(sheet) = awake.pop() {
-            meter.add(2 + problem.overlaps(sheet).len())?;
+            meter
+                .add(2 + problem.overlaps(sheet).len() + problem.holds(sheet).len().pow(2) / 32)?;
             let is_down = |region: u32| owner[region as usize] == NONE;
             if !problem.holds(sheet).iter().any(|&region| is_down(region)) {
                 continue;

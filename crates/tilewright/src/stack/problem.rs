@@ -172,15 +172,11 @@ impl Problem {
 
     /// The sheets in a stack where these show, or `None` if there are not so many copies.
     pub fn cost(&self, shown: &[u32]) -> Option<u64> {
-        self.cost_of_kinds(shown.iter().map(|&sheet| self.kind(sheet)))
-    }
-
-    pub fn cost_of_kinds(&self, shown: impl ExactSizeIterator<Item = usize>) -> Option<u64> {
         if self.stock.is_empty() {
             return Some(shown.len() as u64);
         }
         let mut used = vec![0; self.stock.len()];
-        shown.for_each(|kind| used[kind] += 1);
+        shown.iter().for_each(|&sheet| used[self.kind(sheet)] += 1);
         let kinds = self.stock.iter().zip(used);
         kinds.map(|(stock, used)| (used <= stock.most).then(|| stock.copies(used))).sum()
     }

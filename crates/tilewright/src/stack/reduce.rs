@@ -20,8 +20,9 @@ use crate::Limit;
 
 /// How many regions are remembered to come before each one.
 const REMEMBERED: usize = 11;
-/// How many other ways a way is compared with.
+/// How many other ways a way is compared with; fewer, where there are thousands.
 const RIVALS: usize = 64;
+const COMPARISONS_PER_REGION: usize = 1 << 15;
 /// A pass is worth another if it makes a change for every so many regions.
 const REGIONS_PER_CHANGE: usize = 200;
 
@@ -110,11 +111,13 @@ impl Reducer<'_> {
                 self.ways.push(sheet);
             }
         }
+        let compared = (COMPARISONS_PER_REGION / self.ways.len().max(1)).clamp(1, RIVALS);
         let mut kept = 0;
         while let Some(&sheet) = self.ways.get(kept) {
             self.study(sheet, region);
-            meter.add(self.known.len() + 2 * self.ways.len().min(RIVALS))?;
-            let mut rivals = self.ways.iter().rev().take(RIVALS);
+            let each = 1 + self.problem.holds(sheet).len().pow(2) / 32;
+            meter.add(self.known.len() + each * self.ways.len().min(compared))?;
+            let mut rivals = self.ways.iter().rev().take(compared);
             if self.lifted.contains(region) || rivals.any(|&rival| self.replaces(rival, sheet)) {
                 self.problem.forbid_showing(sheet, region);
                 self.ways.swap_remove(kept);

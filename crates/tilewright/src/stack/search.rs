@@ -12,8 +12,7 @@ use super::meter::Meter;
 use super::problem::Problem;
 use super::prove::{Finding, Prover};
 use super::record::{Record, UNREACHABLE};
-use super::split::Parts;
-use super::strangers::{loneliest_first, strangers};
+use super::score::{Front, Score};
 use crate::Limit;
 use crate::control::Control;
 
@@ -21,38 +20,6 @@ const FIRST_TURN: usize = 1 << 14;
 const LONGEST_TURN: usize = 1 << 20;
 /// After how many passes with no gain a part is left, once there is no memory to prove it.
 const IDLE_PASSES: u32 = 20;
-
-/// One of the two problems, and how far it is solved.
-pub(super) struct Front {
-    parts: Parts,
-    /// What its cost counts besides sheets.
-    surcharge: u64,
-}
-
-impl Front {
-    pub fn new(parts: Parts, surcharge: u64) -> Self {
-        Self { parts, surcharge }
-    }
-}
-
-#[derive(Clone)]
-struct PartScore {
-    cost: Option<u64>,
-    bound: u64,
-    /// By origin.
-    sheets: Vec<u32>,
-    is_abandoned: bool,
-}
-
-/// The sums are over the parts.
-struct FrontScore {
-    parts: Vec<PartScore>,
-    cost: u64,
-    bound: u64,
-    unsolved: usize,
-    /// Whether it has improved since the record last saw it.
-    is_fresh: bool,
-}
 
 enum Worker<'a> {
     Prover(Option<Box<Prover>>),
@@ -70,7 +37,7 @@ struct Task<'a> {
 
 struct Shared<'a, 'r> {
     record: &'a mut Record<'r>,
-    scores: Vec<FrontScore>,
+    scores: Vec<Score>,
     tasks: VecDeque<Task<'a>>,
     free_bytes: usize,
     /// The work done when stacks are next put together, which takes a pass over the picture.
@@ -91,26 +58,13 @@ pub(super) fn search(
 ) -> Result<(), Limit> {
     let (mut scores, mut tasks) = (Vec::new(), VecDeque::new());
     let mut meter = Meter::new(control);
-    for (front, Front { parts: Parts { taken, parts }, .. }) in fronts.iter().enumerate() {
-        let (cost, mut bound) = (taken.len() as u64, taken.len() as u64);
-        let mut part_scores = Vec::new();
-        for (part, problem) in parts.iter().enumerate() {
-            let holders = problem.holders();
-            let order = loneliest_first(problem, &holders, &mut meter)?.into_iter();
-            let (_, least) = strangers(problem, &holders, order, &mut meter)?;
-            bound += least;
-            part_scores.push(PartScore {
-                cost: None,
-                bound: least,
-                sheets: vec![],
-                is_abandoned: false,
-            });
-            let task = |worker| Task { front, part, turn: FIRST_TURN, bytes: 0, worker };
+    for (number, front) in fronts.iter().enumerate() {
+        scores.push(Score::new(front, &mut meter)?);
+        for part in 0..front.parts.parts.len() {
+            let task = |worker| Task { front: number, part, turn: FIRST_TURN, bytes: 0, worker };
             tasks.push_front(task(Worker::Improver(None)));
             tasks.push_back(task(Worker::Prover(None)));
         }
-        let unsolved = parts.len();
-        scores.push(FrontScore { parts: part_scores, cost, bound, unsolved, is_fresh: true });
     }
     let parts = fronts.iter().flat_map(|front| &front.parts.parts);
     let held = record.layout.problem.bytes() + parts.map(Problem::bytes).sum::<usize>();
@@ -146,12 +100,11 @@ impl<'a, 'r> Search<'a, 'r> {
             let Some(mut task) = next else { break };
             shared.free_bytes += std::mem::take(&mut task.bytes);
             let score = &shared.scores[task.front].parts[task.part];
-            let (to_beat, is_abandoned) = (score.cost.unwrap_or(UNREACHABLE), score.is_abandoned);
-            let is_done = match &task.worker {
-                Worker::Improver(Some(it)) => is_abandoned && it.idle_passes >= IDLE_PASSES,
-                _ => is_abandoned && matches!(task.worker, Worker::Prover(_)),
+            let is_hopeless = match &task.worker {
+                Worker::Improver(Some(it)) => score.is_abandoned && it.idle_passes >= IDLE_PASSES,
+                _ => false,
             };
-            if is_done || to_beat <= score.bound {
+            if is_hopeless || score.is_proved() {
                 continue;
             }
             let memory = shared.free_bytes / self.control.threads().min(shared.tasks.len() + 1);
@@ -232,24 +185,5 @@ impl<'a, 'r> Search<'a, 'r> {
                 shared.next_assembly = spent + 128 * record.layout.problem.region_count() as u64;
             }
         }
-    }
-}
-
-impl FrontScore {
-    fn raise_bound(&mut self, part: usize, bound: u64) {
-        let known = &mut self.parts[part].bound;
-        self.bound = self.bound.saturating_add(bound.saturating_sub(*known));
-        *known = bound.max(*known);
-    }
-
-    fn offer(&mut self, part: usize, problem: &Problem, sheets: &[u32]) {
-        let (score, cost) = (&mut self.parts[part], problem.cost(sheets));
-        let Some(cost) = cost.filter(|&cost| score.cost.is_none_or(|best| cost < best)) else {
-            return;
-        };
-        self.unsolved -= usize::from(score.cost.is_none());
-        self.cost = self.cost + cost - score.cost.replace(cost).unwrap_or(0);
-        score.sheets = sheets.iter().map(|&sheet| problem.sheets[sheet as usize].origin).collect();
-        self.is_fresh = true;
     }
 }

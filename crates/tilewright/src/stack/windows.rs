@@ -58,6 +58,7 @@ impl Windows {
             window.extend(self.nearby[window[next]].iter().filter(|&&it| self.inside.insert(it)));
             next += 1;
         }
+        window.truncate(self.size);
         window[..window.len().div_ceil(3)].iter().for_each(|&it| _ = self.covered.insert(it));
         Some(window)
     }

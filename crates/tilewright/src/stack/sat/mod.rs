@@ -5,10 +5,13 @@
 //! when a conflict asks. The solver counts its work, can stop after any amount, and keeps its trail
 //! between calls as far as their assumptions agree.
 
+mod build;
 mod clauses;
 mod learn;
 mod propagate;
 mod queue;
+#[cfg(test)]
+mod tests;
 
 use std::ops::Not;
 
@@ -77,14 +80,24 @@ struct Cap {
     count: u32,
 }
 
+/// What a literal is to a cap, as a link in the literal's list.
+#[derive(Clone, Copy)]
+struct Role {
+    cap: u32,
+    /// 1 for a member, and 0 for the denial of `over`.
+    weight: u32,
+    next: u32,
+}
+
 pub(super) struct Solver {
     /// For each literal: 1 if true, -1 if false.
     values: Vec<i8>,
     variables: Vec<Variable>,
     clauses: Clauses,
     caps: Vec<Cap>,
-    /// For each literal, the caps that it tightens, and 1 if it is a member there.
-    caps_of: Vec<Vec<(u32, u32)>>,
+    /// For each literal, the first in `roles` of the caps that it tightens.
+    first_role: Vec<u32>,
+    roles: Vec<Role>,
     /// For each node, its arcs and their heads.
     arcs: Vec<Vec<(Lit, u32)>>,
     reached: Marks,
@@ -114,7 +127,8 @@ impl Solver {
             variables: Vec::new(),
             clauses: Clauses::default(),
             caps: Vec::new(),
-            caps_of: Vec::new(),
+            first_role: Vec::new(),
+            roles: Vec::new(),
             arcs: vec![Vec::new(); nodes],
             reached: Marks::new(nodes),
             frontier: Vec::new(),
@@ -136,56 +150,6 @@ impl Solver {
         solver
     }
 
-    /// A new variable. It is tried as false first, and before older ones.
-    pub fn variable(&mut self) -> Lit {
-        let lit = Lit(self.values.len() as u32);
-        self.values.extend([0; 2]);
-        self.caps_of.extend([Vec::new(), Vec::new()]);
-        self.clauses.add_variable();
-        self.queue.add_variable();
-        self.analysis.add_variable();
-        let reason = Reason::Decision;
-        self.variables.push(Variable { level: 0, position: 0, reason, phase: !lit, arc: None });
-        lit
-    }
-
-    pub fn arc(&mut self, tail: u32, head: u32) -> Lit {
-        let lit = self.variable();
-        self.variables[lit.var()].arc = Some([tail, head]);
-        self.arcs[tail as usize].push((lit, head));
-        lit
-    }
-
-    /// The literals are of different variables.
-    pub fn clause(&mut self, lits: &[Lit]) {
-        self.backtrack(0);
-        if lits.iter().any(|&lit| self.is_true(lit)) {
-            return;
-        }
-        let mut open = std::mem::take(&mut self.conflict);
-        open.clear();
-        open.extend(lits.iter().filter(|&&lit| !self.is_true(!lit)));
-        match open[..] {
-            [] => self.is_contradictory = true,
-            [lit] => self.assign(lit, Reason::Decision),
-            _ => _ = self.clauses.add(&open, 0),
-        }
-        self.conflict = open;
-    }
-
-    /// Makes `over` hold if more than `limit` of the members do.
-    pub fn cap(&mut self, members: Vec<Lit>, limit: u32, over: Lit) {
-        self.backtrack(0);
-        let cap = self.caps.len() as u32;
-        members.iter().for_each(|member| self.caps_of[member.index()].push((cap, 1)));
-        if over != Lit::FALSE {
-            self.caps_of[(!over).index()].push((cap, 0));
-        }
-        let count = members.iter().filter(|&&lit| self.held_before(lit, self.propagated)).count();
-        self.caps.push(Cap { members, limit, over, count: count as u32 });
-        self.is_contradictory |= !self.enforce(cap);
-    }
-
     #[inline]
     pub fn is_true(&self, lit: Lit) -> bool {
         self.values[lit.index()] > 0
@@ -197,7 +161,7 @@ impl Solver {
     }
 
     pub fn bytes(&self) -> usize {
-        256 * self.variables.len() + self.clauses.bytes()
+        192 * self.variables.len() + 32 * self.roles.len() + self.clauses.bytes()
     }
 
     /// Under a narrow focus, `solve` decides only the variables that are brought into it and those
@@ -276,8 +240,10 @@ impl Solver {
         let Some(&start) = self.levels.get(level) else { return };
         let start = start as usize;
         for &lit in &self.trail[start..self.propagated] {
-            for &(cap, weight) in &self.caps_of[lit.index()] {
-                self.caps[cap as usize].count -= weight;
+            let mut at = self.first_role[lit.index()];
+            while let Some(role) = self.roles.get(at as usize) {
+                self.caps[role.cap as usize].count -= role.weight;
+                at = role.next;
             }
         }
         for lit in self.trail.drain(start..) {

@@ -22,11 +22,14 @@ impl Solver {
 
     #[inline]
     fn tighten_caps(&mut self, lit: Lit) -> bool {
-        // All counts move before any conflict, since backtracking takes them all back.
-        for &(cap, weight) in &self.caps_of[lit.index()] {
-            self.caps[cap as usize].count += weight;
+        let (mut at, mut is_consistent) = (self.first_role[lit.index()], true);
+        // The counts move even after a conflict, since backtracking takes them all back.
+        while let Some(&role) = self.roles.get(at as usize) {
+            self.caps[role.cap as usize].count += role.weight;
+            is_consistent = is_consistent && self.enforce(role.cap);
+            at = role.next;
         }
-        (0..self.caps_of[lit.index()].len()).all(|at| self.enforce(self.caps_of[lit.index()][at].0))
+        is_consistent
     }
 
     pub(super) fn enforce(&mut self, number: u32) -> bool {
