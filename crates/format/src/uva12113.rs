@@ -23,7 +23,8 @@ pub struct Uva12113Case {
 pub fn uva12113_cases(input: &Source) -> impl Iterator<Item = Result<Uva12113Case>> {
     let is_end = |line: &Line<'_>| line.text.trim() == "0";
     let is_heading = move |line: &Line<'_>| {
-        line.is_blank() || is_title(line.text) && !is_end(line) && !line.text.ends_with('#')
+        line.is_blank()
+            || is_title(line.text) && !is_end(line) && !line.text.trim_end().ends_with('#')
     };
     let mut lines = input.lines().zip(1..).skip_while(move |(line, _)| is_heading(line));
     let (mut case, mut is_over) = (0, false);

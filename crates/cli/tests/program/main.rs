@@ -6,6 +6,7 @@ mod files;
 mod judge;
 mod manual;
 mod pack;
+mod stack;
 mod stopping;
 mod tile;
 mod verify;

@@ -130,7 +130,7 @@ impl Problem {
 
     #[inline]
     pub fn are_neighbours(&self, one: u32, other: u32) -> bool {
-        self.neighbours[one].iter().any(|&neighbour| neighbour == other)
+        self.neighbours[one].contains(&other)
     }
 
     /// For each region, the sheets that hold it.

@@ -107,7 +107,7 @@ impl Reducer<'_> {
         self.ways.clear();
         for &sheet in &holders[region] {
             meter.add(2)?;
-            if self.problem.holds(sheet).iter().any(|&held| held == region) && self.tidy(sheet) {
+            if self.problem.holds(sheet).contains(&region) && self.tidy(sheet) {
                 self.ways.push(sheet);
             }
         }
