@@ -22,6 +22,7 @@ expect '41 pieces, optimal' "$tilewright" pack --board 13x13 --piece T4
 expect '6 sheets, optimal' "$tilewright" stack sheets.toml
 expect '"unique":"2339"' "$tilewright" count --board 6x10 --set pentominoes --unique --json
 
+touch serve.log
 "$tilewright" serve --port 0 >serve.log 2>&1 &
 server=$!
 for _ in {1..100}; do

@@ -143,8 +143,7 @@ fn certify(
     let contradicted = || Rejection::new("the certificate rules out every packing");
     let bound = bound.ok_or_else(contradicted)?;
     let label = if value == Some(bound) { "Optimal" } else { "Proved" };
-    let finding = format!("{label} by certificate: no packing is worth more than {bound}");
-    Ok(verdict.and(finding).with_certified_bound(bound))
+    Ok(verdict.and(bounded(label, bound)).with_certified_bound(bound))
 }
 
 fn tiling(
@@ -188,45 +187,58 @@ fn nothing_placed(
         };
         return Ok(verdict.left_open());
     }
+    let on_search = |verdict: Verdict, noun: &str| {
+        verdict.on_search(format!("the puzzle has no {noun}{}", with_symmetry(symmetry)))
+    };
     let Some(certificate) = answer.certificate() else {
         let noun = match answer.command() {
             Some(Command::Pack) => "packing",
             Some(_) => "tiling",
             None => "answer",
         };
-        let verdict = Verdict::new("The answer is \"impossible\", with no certificate");
-        return Ok(
-            verdict.on_search(format!("the puzzle has no {noun}{}", with_symmetry(symmetry)))
-        );
+        return Ok(on_search(
+            Verdict::new("The answer is \"impossible\", with no certificate"),
+            noun,
+        ));
     };
-    let refute = |worth| refutation(puzzle, certificate, worth);
-    let proof = match answer.command() {
-        Some(Command::Pack) => refute(Worth::Earnings),
-        Some(_) => refute(Worth::RequiredCells),
-        None => {
-            refute(Worth::RequiredCells).or_else(|first| refute(Worth::Earnings).or(Err(first)))
-        }
+    // Weights that fall short of ruling out a packing still bound it; the rest took a search.
+    let of_packings = || {
+        Ok(match proved_bound(puzzle, certificate, Worth::Earnings)? {
+            None => impossible(MIN_COUNTS_UNMET),
+            Some(bound) => {
+                let verdict = Verdict::new(bounded("Proved", bound)).with_certified_bound(bound);
+                on_search(verdict, "packing")
+            }
+        })
     };
-    Ok(Verdict::new(format!("Impossible by certificate: {}", proof?)))
+    match answer.command() {
+        Some(Command::Pack) => of_packings(),
+        Some(_) => rule_out_tilings(puzzle, certificate),
+        None => rule_out_tilings(puzzle, certificate)
+            .or_else(|fault| of_packings().ok().filter(Verdict::is_proved).ok_or(fault)),
+    }
 }
 
-/// Why there is no answer, by the certificate.
-fn refutation(
-    puzzle: &Puzzle,
-    certificate: &Certificate,
-    worth: Worth,
-) -> Result<String, Rejection> {
-    let Some(most) = proved_bound(puzzle, certificate, worth)? else {
-        return Ok("no packing meets every min_count".to_owned());
+fn rule_out_tilings(puzzle: &Puzzle, certificate: &Certificate) -> Result<Verdict, Rejection> {
+    let Some(most) = proved_bound(puzzle, certificate, Worth::RequiredCells)? else {
+        return Ok(impossible(MIN_COUNTS_UNMET));
     };
-    require!(
-        matches!(worth, Worth::RequiredCells),
-        "the certificate allows a packing worth {most}"
-    );
     let board = puzzle.board();
     let required = board.cells().filter(|&cell| board.mark(cell) == Mark::Free).count() as u64;
     require!(most < required, "the certificate allows all {required} required cells to be covered");
-    Ok(format!("no tiling exists, as pieces cover at most {most} of the {required} required cells"))
+    Ok(impossible(&format!(
+        "no tiling exists, as pieces cover at most {most} of the {required} required cells"
+    )))
+}
+
+const MIN_COUNTS_UNMET: &str = "no packing meets every min_count";
+
+fn impossible(proof: &str) -> Verdict {
+    Verdict::new(format!("Impossible by certificate: {proof}"))
+}
+
+fn bounded(label: &str, bound: u64) -> String {
+    format!("{label} by certificate: no packing is worth more than {bound}")
 }
 
 fn with_symmetry(symmetry: Option<Symmetry>) -> String {

@@ -116,7 +116,10 @@ fn a_colouring_proves_that_there_is_no_tiling() {
     assert!(verdict.is_proved());
     assert!(verdict.to_string().contains("at most 12 of the 14"));
     rejected(&on("..../..../..../....").piece(domino()), &answer, "pays 0");
-    rejected(&mutilated, &with(answer, "command", json!("pack")), "allows a packing worth 12");
+    // Of packings, the same weights give a bound and no more.
+    let verdict = accepted(&mutilated, &with(answer, "command", json!("pack")));
+    assert_eq!((verdict.is_proved(), verdict.certified_bound()), (false, Some(12)));
+    assert!(verdict.to_string().ends_with("the solver's search: the puzzle has no packing."));
 }
 
 #[test]
@@ -125,6 +128,7 @@ fn a_total_below_zero_proves_that_a_min_count_cannot_be_met() {
     let answer = json!({"status": "impossible", "certificate": certificate});
     for answer in [with(answer.clone(), "command", json!("pack")), answer] {
         assert!(accepted(&on("...").piece(domino().with_min_count(3)), &answer).is_proved());
-        assert!(judged(&on("...").piece(domino().with_min_count(1)), &answer).is_err());
+        let possible = judged(&on("...").piece(domino().with_min_count(1)), &answer);
+        assert!(!possible.is_ok_and(|verdict| verdict.is_proved()));
     }
 }

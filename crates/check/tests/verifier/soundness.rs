@@ -87,7 +87,8 @@ fn accepted_certificates_never_cut_off_a_packing() {
                 assert!(optimum.is_none_or(|optimum| optimum <= bound), "{puzzle:?} {answer}");
                 bounds += 1;
             }
-            if judged(&builder, &with(answer.clone(), "status", json!("impossible"))).is_ok() {
+            let impossible = with(answer.clone(), "status", json!("impossible"));
+            if judged(&builder, &impossible).is_ok_and(|verdict| verdict.is_proved()) {
                 assert_eq!(optimum, None, "{puzzle:?} {answer}");
                 refutations += 1;
             }
