@@ -145,6 +145,22 @@ export class User {
   }
 
   /**
+   * The colour that the flat board shows in a cell, away from its edges and its label.
+   * @param {number} row
+   * @param {number} column
+   */
+  async colorAt(row, column) {
+    await this.painted();
+    const canvas = this.page.locator("#board canvas").first();
+    const width = Number(await canvas.getAttribute("width"));
+    const pitch = (width - 2 * MARGIN) / Number(await this.page.inputValue("#columns"));
+    const point = [column, row].map((at) => MARGIN + (at + 0.2) * pitch);
+    return canvas.evaluate((/** @type {HTMLCanvasElement} */ painted, [x, y]) => {
+      return String(painted.getContext("2d")?.getImageData(x, y, 1, 1).data.slice(0, 3));
+    }, point);
+  }
+
+  /**
    * Presses at the first point of a flat grid and drags through the rest. A point is a row and a
    * column in cells, so `[0.5, 0.5]` is the middle of the first cell.
    * @param {...[number, number]} points

@@ -166,6 +166,22 @@ scenario("hints, several solutions, pins and counts", async (user) => {
   assert.match(await user.result(), /^1 piece pinned/);
 });
 
+scenario("the board shows the pieces, or why there is no tiling", async (user) => {
+  await user.open("row.json", openBoard("1x4", "1x2"));
+  await user.choose("Tile");
+  await user.solve();
+  assert.equal(await user.colorAt(0, 0), await user.colorAt(0, 1));
+  assert.notEqual(await user.colorAt(0, 1), await user.colorAt(0, 2));
+
+  await user.enter("#columns", 5);
+  await user.drag([0.5, 1.5]);
+  assert.match(await user.solve(), /^Impossible/);
+  assert.equal(await user.colorAt(0, 0), "201,50,15");
+
+  assert.match(await user.example(/without two corners/), /colouring/);
+  assert.notEqual(await user.colorAt(3, 3), await user.colorAt(3, 4));
+});
+
 scenario("the keyboard draws, undoes and solves", async (user) => {
   await user.open("row.json", openBoard("1x5", "1x1"));
   await user.page.focus("#board [role=application]");

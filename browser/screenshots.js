@@ -19,6 +19,11 @@ const STATES = {
   },
   layers: (user) => user.example(/soma/i),
   impossible: (user) => user.example(/without two corners/),
+  async "walled-in"(user) {
+    await user.choose("Obstacle");
+    await user.drag([0.5, 6.5], [1.5, 7.5]);
+    await user.solve();
+  },
   count: (user) => user.example(/square hole/),
   async stack(user) {
     await user.choose("Stack");

@@ -36,12 +36,13 @@ export function paintScene(canvas, layout, scene) {
     const color = painter.theme(scene.copies.length ? "guide" : "text");
     painter.edges(drawnEdges(scene.edges, size).filter(bare), color, painter.weight + 1);
   }
+  if (scene.weights) paintWeights(painter, scene, scene.weights);
   painter.edges(scene.flaggedEdges, painter.theme("alarm"), 2 * painter.weight + 1);
   painter.context.fillStyle = painter.theme("alarm");
   scene.flaggedCells.forEach((cell) => painter.box(cell, 1, 1, layout.pitch > 8 ? -2 : 0));
   if (layout.pitch >= 16) {
     scene.flaggedCells.forEach((cell) => painter.label("!", cell, painter.theme("card")));
-    paintMarks(painter, scene);
+    if (!scene.weights) paintMarks(painter, scene);
   }
   paintPins(painter, scene);
   if (scene.named && layout.pitch >= 20) scene.copies.forEach((copy) => paintName(painter, copy));
@@ -97,6 +98,19 @@ function paintMarks(painter, { grid, owners }) {
   owners.forEach((owner, index) => {
     const text = (grid.marks[index] === "?" ? "?" : "") + (grid.colors?.[index] || "");
     if (text && owner < 0) painter.label(text, cellAt(grid.size, index), color);
+  });
+}
+
+/** @type {(painter: Painter, scene: Scene, weights: number[]) => void} */
+function paintWeights(painter, { grid, owners }, weights) {
+  const heaviest = weights.reduce((a, b) => Math.max(a, b));
+  const ink = painter.theme("text");
+  weights.forEach((weight, index) => {
+    if (grid.marks[index] === "#" || owners[index] >= 0) return;
+    const cell = cellAt(grid.size, index);
+    painter.context.fillStyle = `rgb(240 140 30 / ${(0.65 * weight) / (heaviest || 1)})`;
+    painter.box(cell);
+    if (painter.layout.pitch >= 28) painter.label(String(Number(weight.toFixed(2))), cell, ink);
   });
 }
 

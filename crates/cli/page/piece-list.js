@@ -71,7 +71,7 @@ function pieceRow(index) {
   /** @type {(piece: Piece, copies: number) => void} */
   const show = (piece, copies) => {
     hold.ariaPressed = String(piece === heldPiece() && ["pin", "sheet"].includes(state.tool));
-    used.textContent = copies ? `${copies} placed` : "";
+    used.textContent = copies ? `${copies.toLocaleString("en")} placed` : "";
     if (piece === shown) return;
     shown = piece;
     hold.replaceChildren(thumbnail(solidCells(piece.shape), kindColor(index)));

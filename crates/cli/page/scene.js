@@ -51,6 +51,15 @@ export function chosenSolution(run) {
 }
 
 /**
+ * The weights that prove an answer of "impossible", unless it has plainer cells to point at.
+ * @param {Answer | undefined} answer
+ */
+export function colouringOf(answer) {
+  const proof = answer?.status === "impossible" && !answer.reason_cells && answer.certificate;
+  return proof ? proof.cells.flat(2).map((weight) => weight / proof.scale) : undefined;
+}
+
+/**
  * The pins and, of the solution, what is revealed and does not lie under a pin.
  * @param {Puzzle} puzzle
  * @param {Run | null} run
@@ -108,6 +117,7 @@ export function sceneOf(puzzle, run) {
     ...scene,
     named: kinds.size > 1 && puzzle.edges === null,
     edges: puzzle.edges,
+    weights: colouringOf(reason),
     flaggedCells: reason?.reason_cells?.map(toCell) ?? [],
     flaggedEdges:
       reason?.reason_edges?.map(({ cell, side }) => ({ cell: toCell(cell), side })) ?? [],

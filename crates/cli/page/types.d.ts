@@ -69,6 +69,7 @@ export interface Answer {
   reason_edges?: { cell: number[]; side: Side }[];
   placements?: FilePlacement[];
   alternatives?: FilePlacement[][];
+  certificate?: { scale: number; cells: number[][][] };
   count?: string;
   unique?: string;
 }
@@ -128,6 +129,8 @@ export interface Scene {
   edges: string | null;
   flaggedCells: Cell[];
   flaggedEdges: Edge[];
+  /** For a colouring proof: the weight of each cell, in reading order. */
+  weights?: number[];
 }
 
 /** Where the layers of a grid lie on a canvas, in CSS pixels. */

@@ -1,7 +1,7 @@
 // A result in words.
 
 /** @import { Command, Puzzle, Run } from "./types.js" */
-import { chosenSolution } from "./scene.js";
+import { chosenSolution, colouringOf } from "./scene.js";
 
 /**
  * @typedef {object} Words
@@ -92,7 +92,11 @@ function outcome(command, puzzle, run) {
     return { headline: counted(count.count, "tiling"), badge: "Exact", tone: "good", detail };
   }
   if (answer?.status === "impossible") {
-    return { headline: "Impossible", badge: "Proved", tone: "bad", detail: answer.reason ?? "" };
+    const detail = listed(
+      answer.reason,
+      colouringOf(answer) && "The board shows each cell’s weight",
+    );
+    return { headline: "Impossible", badge: "Proved", tone: "bad", detail };
   }
   if (command === "count") {
     const seen = run.tilings && `At least ${counted(run.tilings, "tiling")}`;

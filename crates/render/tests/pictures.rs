@@ -89,6 +89,9 @@ fn heavier_cells_are_darker() {
     let file = Pixmap::decode_png(&weights_png(&puzzle, &certificate)).unwrap();
     let greens = [0, 1, 2].map(|column| color_in(&file, 12, Cell::new(0, column))[1]);
     assert!(greens[0] > greens[1] && greens[1] > greens[2]);
+    let proof =
+        Answer::impossible(Command::Tile, "a colouring").with_certificate(Some(certificate));
+    assert_eq!(texts(&svg(&puzzle, &proof))[..3], ["0", "0.5", "1"]);
 }
 
 #[test]

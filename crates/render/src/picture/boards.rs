@@ -49,7 +49,7 @@ pub(super) fn heat_map(puzzle: &Puzzle, certificate: &Certificate) -> Figure {
         let figures = if grid.pitch >= 28.0 { cells.map(figure).collect() } else { Vec::new() };
         grid.draw(layer, color, outline, figures)
     });
-    map.above(heat_key()).captioned(weights.caption()).framed()
+    map.above(heat_key()).captioned(weights.caption())
 }
 
 /// The names of pieces, and the marks of optional and flagged cells, where there is room.

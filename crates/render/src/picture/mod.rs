@@ -8,7 +8,7 @@ mod png;
 mod stacks;
 mod svg;
 
-use tilewright_model::{Answer, Certificate, Puzzle};
+use tilewright_model::{Answer, Certificate, Puzzle, Status};
 
 use self::figure::Figure;
 
@@ -27,18 +27,21 @@ pub fn png(puzzle: &Puzzle, answer: &Answer) -> Vec<u8> {
 
 /// The weights of a certificate as a heat map, in an SVG document.
 pub fn weights_svg(puzzle: &Puzzle, certificate: &Certificate) -> String {
-    svg::write(&boards::heat_map(puzzle, certificate))
+    svg::write(&boards::heat_map(puzzle, certificate).framed())
 }
 
 /// The picture of [`weights_svg`] as a PNG file.
 pub fn weights_png(puzzle: &Puzzle, certificate: &Certificate) -> Vec<u8> {
-    png::write(&boards::heat_map(puzzle, certificate))
+    png::write(&boards::heat_map(puzzle, certificate).framed())
 }
 
 fn figure(puzzle: &Puzzle, answer: &Answer) -> Figure {
-    let figure = match puzzle.picture() {
-        Some(picture) => stacks::steps(puzzle, picture, answer),
-        None => boards::layers(puzzle, answer),
+    let rests_on_weights =
+        answer.status() == Status::Impossible && answer.reason_cells().is_empty();
+    let figure = match (puzzle.picture(), answer.certificate()) {
+        (Some(picture), _) => stacks::steps(puzzle, picture, answer),
+        (None, Some(colouring)) if rests_on_weights => boards::heat_map(puzzle, colouring),
+        (None, _) => boards::layers(puzzle, answer),
     };
     figure.captioned(answer.reason().map(|reason| format!("Impossible: {reason}"))).framed()
 }

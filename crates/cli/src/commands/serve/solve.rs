@@ -25,6 +25,8 @@ use super::refusal::{Refusal, Upload, parse};
 /// Caps on a list of solutions: their number, and the cells in all of them.
 const MOST_SOLUTIONS: usize = 1000;
 const CELLS_IN_ALL_SOLUTIONS: usize = 2_000_000;
+/// The largest board on which the colouring behind an "impossible" can be seen.
+const CELLS_WITH_WEIGHTS: usize = 40_000;
 /// How long a count looks for one tiling to show, or for the reason that there is none.
 const SAMPLE_TIME: Duration = Duration::from_millis(500);
 
@@ -129,15 +131,16 @@ fn search(
     let room = (CELLS_IN_ALL_SOLUTIONS / puzzle.board().volume()).clamp(1, MOST_SOLUTIONS);
     let solutions = request.solutions.unwrap_or(1).clamp(1, room);
     let options = options.time_limit(limit);
+    let with_proof = options.clone().certificate(puzzle.board().volume() <= CELLS_WITH_WEIGHTS);
     let answer = match request.command {
         Question::Pack => tilewright::pack(puzzle, &options.solutions(solutions))?,
-        Question::Tile if solutions == 1 => tilewright::tile(puzzle, &options)?,
+        Question::Tile if solutions == 1 => tilewright::tile(puzzle, &with_proof)?,
         Question::Tile => several_tilings(puzzle, &options, solutions)?,
         Question::Stack => tilewright::stack(puzzle, &options)?,
         Question::Count => {
             let began = Instant::now();
             let brief = limit.map_or(SAMPLE_TIME, |limit| SAMPLE_TIME.min(limit / 10));
-            let sample = tilewright::tile(puzzle, &options.clone().time_limit(brief))?;
+            let sample = tilewright::tile(puzzle, &with_proof.time_limit(brief))?;
             let answer = (sample.status() != Status::Unknown).then_some(sample);
             send(sender, &Report { answer, ..Report::default() });
             let rest = limit.map(|limit| limit.saturating_sub(began.elapsed()));
