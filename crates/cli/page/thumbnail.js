@@ -56,6 +56,7 @@ export function thumbnail(cells, color) {
   const [left, top] = [0, 1].map((axis) => (low[axis] + high[axis] - side) / 2);
   const viewBox = `${left} ${top} ${side} ${side}`;
   const picture = svg("svg", { viewBox, class: "thumbnail", "aria-hidden": "true" });
+  picture.setAttribute("stroke-width", String(Math.min(1, 4 / side)));
   picture.append(...(flat ? fromAbove : fromCorner)(cells.slice(0, 5000), color));
   return picture;
 }

@@ -43,7 +43,7 @@ fn with_fingerprint(document: &Document) -> Value {
     opened
 }
 
-/// A stock that just fills the board, or a board with optional cells, is meant to be tiled.
+/// A board with optional cells is meant to be tiled, and so is a stock that just fills it or is 3D.
 fn likely_command(puzzle: &Puzzle) -> &'static str {
     let board = puzzle.board();
     let area =
@@ -54,6 +54,7 @@ fn likely_command(puzzle: &Puzzle) -> &'static str {
         Some(_) => "stack",
         None if puzzle.spacing().is_some() || puzzle.symmetry().is_some() => "pack",
         None if has_optional || stock == Some(board.free_cells().count() as u128) => "tile",
+        None if board.is_3d() && stock.is_some() => "tile",
         None => "pack",
     }
 }
