@@ -44,9 +44,9 @@ layer 0     layer 1
 fn a_huge_board_is_cropped_and_says_so() {
     let puzzle = with_dominoes(Board::open(2000, 2000).unwrap());
     let placements = vec![placed("D", &[[0, 0], [0, 1]]), placed("D", &[[-1, 5000], [0, 2]])];
-    let drawing = text(&puzzle, &Answer::tiling(placements), Terminal { color: false, width: 10 });
-    assert!(drawing.starts_with("aaaabb· ·\n"), "{drawing}");
-    assert_eq!(drawing.lines().count(), 201);
+    let drawing = text(&puzzle, &Answer::tiling(placements), Terminal { color: false, width: 11 });
+    assert!(drawing.starts_with(" _________\n|___|_|· ·|\n"), "{drawing}");
+    assert_eq!(drawing.lines().count(), 202);
     assert!(drawing.contains("200 of 2000 rows, 5 of 2000 columns"));
 }
 

@@ -9,6 +9,8 @@ use crate::scene::{Fill, Scene};
 const JOINTS: [char; 16] =
     [' ', '╵', '╷', '│', '╴', '┘', '┐', '┤', '╶', '└', '┌', '├', '─', '┴', '┬', '┼'];
 
+const DOWN: Cell = Cell::new(1, 0);
+const LEFT: Cell = Cell::new(0, -1);
 const FLAG: Glyph = ('!', Style::Alarm);
 
 /// Four characters and two lines to a cell, with lines between regions.
@@ -57,26 +59,46 @@ fn write_names(scene: &Scene, layer: i32, block: &mut Block) {
     }
 }
 
-/// Two characters to a cell. With colour, thin strokes and underlines are the outlines; without,
-/// letters stand for the colours.
-pub(super) fn compact(scene: &Scene, layer: i32, color: bool) -> Block {
+/// Two characters to a cell, in colour, with thin strokes and underlines as outlines.
+pub(super) fn compact_colored(scene: &Scene, layer: i32) -> Block {
     let [rows, columns, _] = scene.size.map(|side| side as i32);
     let glyphs = |cell: Cell| match scene.fill(cell) {
         _ if scene.flagged.contains(&cell) => [FLAG; 2],
-        fill @ Fill::Piece(copy) if color => {
+        fill @ Fill::Piece(copy) => {
             let ends = |step: Cell| scene.fill(cell + step) != fill;
-            let style = if ends(Cell::new(1, 0)) { Style::UnderlinedOn } else { Style::On };
-            let side = if ends(Cell::new(0, -1)) { '▏' } else { ' ' };
+            let style = if ends(DOWN) { Style::UnderlinedOn } else { Style::On };
+            let side = if ends(LEFT) { '▏' } else { ' ' };
             [side, ' '].map(|letter| (letter, style(scene.color(copy))))
-        }
-        Fill::Piece(copy) => {
-            [(char::from(b'a' + scene.copies[copy as usize].color), Style::Plain); 2]
         }
         Fill::Blocked => [mark(Fill::Blocked); 2],
         fill => [mark(fill), BLANK],
     };
     let line = |row| (0..columns).flat_map(|c| glyphs(Cell::in_layer(row, c, layer))).collect();
     Block { lines: (0..rows).map(line).collect() }
+}
+
+/// Two characters to a cell, with `|` to its left and `_` below it as outlines. The mark of a cell
+/// that no piece covers takes the place of its `_`.
+pub(super) fn compact_plain(scene: &Scene, layer: i32) -> Block {
+    let [rows, columns, _] = scene.size.map(|side| side as i32);
+    let parted = |cell: Cell, step| scene.fill(cell).region() != scene.fill(cell + step).region();
+    let stroke = |letter, drawn| if drawn { (letter, Style::Plain) } else { BLANK };
+    let glyphs = |cell: Cell| {
+        let side = match parted(cell, LEFT) {
+            true => stroke('|', true),
+            false => stroke('_', parted(cell, DOWN) && parted(cell + LEFT, DOWN)),
+        };
+        match scene.fill(cell) {
+            _ if scene.flagged.contains(&cell) => [side, FLAG],
+            Fill::Piece(_) | Fill::Outside => [side, stroke('_', parted(cell, DOWN))],
+            fill => [side, mark(fill)],
+        }
+    };
+    let line = |row| {
+        let cells = (0..=columns).map(|column| Cell::in_layer(row, column, layer));
+        cells.flat_map(glyphs).take(2 * columns as usize + 1).collect()
+    };
+    Block { lines: (-1..rows).map(line).collect() }
 }
 
 fn mark(fill: Fill) -> Glyph {

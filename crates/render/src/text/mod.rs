@@ -28,12 +28,16 @@ pub struct Terminal {
 
 impl Terminal {
     /// A pipe or a file: no escapes, and room for a board 100 cells wide.
-    pub const PLAIN: Self = Self { color: false, width: 200 };
+    pub const PLAIN: Self = Self { color: false, width: 201 };
 
-    /// The part of a box that there is room to draw, at `pitch` columns to a cell.
+    /// The part of a box that there is room to draw, at `pitch` columns to a cell and one more.
     fn window(self, [rows, columns, layers]: [usize; 3], pitch: usize) -> [usize; 3] {
         let rows = rows.min(SHOWN_ROWS);
-        [rows, columns.min((self.width / pitch).max(1)), layers.min(SHOWN_ROWS / rows)]
+        [
+            rows,
+            columns.min((self.width.saturating_sub(1) / pitch).max(1)),
+            layers.min(SHOWN_ROWS / rows),
+        ]
     }
 
     /// Layers side by side, each under its number if the whole has several.
@@ -51,7 +55,8 @@ impl Terminal {
         let roomy = abreast > 0 && rows * layers.div_ceil(abreast) <= OUTLINED_ROWS;
         self.layers(size, layers, |layer| match roomy {
             true => grid::outlined(scene, layer),
-            false => grid::compact(scene, layer, self.color),
+            false if self.color => grid::compact_colored(scene, layer),
+            false => grid::compact_plain(scene, layer),
         })
     }
 }
