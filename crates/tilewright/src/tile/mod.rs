@@ -7,6 +7,7 @@ mod blocks;
 mod count;
 mod find;
 mod list;
+mod parity;
 mod part;
 mod problem;
 mod reasons;

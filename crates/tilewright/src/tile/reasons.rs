@@ -2,6 +2,7 @@
 
 use tilewright_model::Certificate;
 
+use super::parity::{self, greatest_common_divisor};
 use super::problem::pace;
 use super::stock;
 use crate::control::Control;
@@ -59,7 +60,10 @@ pub(super) fn at_a_glance(
         return Ok(Some(text.into()));
     }
     let regions = Regions::new(list, control)?;
-    Ok(regions.bare_cell(puzzle, list).or_else(|| regions.of_wrong_size(list, &usable, &sizes)))
+    match regions.bare_cell(puzzle, list).or_else(|| regions.of_wrong_size(list, &usable, &sizes)) {
+        None => Ok(parity::argument(puzzle, list, control)?.map(Reason::from)),
+        reason => Ok(reason),
+    }
 }
 
 fn wrong_area(puzzle: &Puzzle, list: &Placements, sizes: &[u32]) -> Option<String> {
@@ -188,8 +192,4 @@ impl Regions {
         );
         Some(Reason { cells: members.map(|(&cell, _)| cell).collect(), ..text.into() })
     }
-}
-
-fn greatest_common_divisor(one: u32, other: u32) -> u32 {
-    if other == 0 { one } else { greatest_common_divisor(other, one % other) }
 }

@@ -32,19 +32,33 @@ fn each_reason_is_given_in_words() {
         (
             "'#...', '....', '....', '...#'",
             "name = '1x2'",
-            "a colouring of the cells shows that the pieces can cover at most 1",
+            "coloured as a chessboard, the board has 6 black cells, and the pieces would cover 7",
         ),
         (
             "'.....', '.....', '.....', '.....'",
             "name = 'L4', orient = 'flip'",
-            "a search of every way",
+            "coloured in alternate rows, the board has 10 black cells, and the pieces would cover an odd",
         ),
+        (
+            "'#...', '.?..', '....', '...#'",
+            "name = '1x2'",
+            "a colouring of the cells shows that the pieces can cover at most 1",
+        ),
+        (&["'..........'"; 4].join(","), "name = 'T4'", "a search of every way"),
     ];
     for (rows, piece, reason) in cases {
         let answer =
             impossible(&puzzle(&format!("board.shape = [{rows}]\npiece = [{{ {piece} }}]")));
         assert!(answer.reason().unwrap().starts_with(reason), "{:?}", answer.reason());
     }
+}
+
+#[test]
+fn parity_shows_that_the_hexominoes_fill_no_rectangle() {
+    let answer = impossible(&with_set("14x15", "hexominoes"));
+    assert!(
+        answer.reason().unwrap().contains("105 black cells, and the pieces would cover an even")
+    );
 }
 
 #[test]
@@ -63,6 +77,8 @@ fn a_colouring_settles_a_board_too_large_to_search() {
     for corner in [0, 59] {
         board.set_mark(Cell::new(corner, corner), Mark::Blocked).unwrap();
     }
+    // With an optional cell, parity says nothing.
+    board.set_mark(Cell::new(1, 1), Mark::Optional).unwrap();
     let puzzle =
         Puzzle::on_board(board).pieces(with_piece("2x2", "1x2").pieces().to_vec()).build().unwrap();
     assert!(impossible(&puzzle).certificate().is_some());
