@@ -73,12 +73,12 @@ fn the_flip_hint_comes_only_when_it_is_true() {
 
 #[test]
 fn a_colouring_settles_a_board_too_large_to_search() {
-    let mut board = Board::open(60, 60).unwrap();
-    for corner in [0, 59] {
-        board.set_mark(Cell::new(corner, corner), Mark::Blocked).unwrap();
+    // Two mutilated chessboards that lack opposite colours, so that parity says nothing.
+    let mut board = Board::open(60, 121).unwrap();
+    let wall = (0..60).map(|row| (row, 60));
+    for (row, column) in wall.chain([(0, 0), (59, 59), (0, 61), (59, 120)]) {
+        board.set_mark(Cell::new(row, column), Mark::Blocked).unwrap();
     }
-    // With an optional cell, parity says nothing.
-    board.set_mark(Cell::new(1, 1), Mark::Optional).unwrap();
     let puzzle =
         Puzzle::on_board(board).pieces(with_piece("2x2", "1x2").pieces().to_vec()).build().unwrap();
     assert!(impossible(&puzzle).certificate().is_some());
