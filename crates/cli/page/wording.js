@@ -33,11 +33,11 @@ export const counted = (number, noun) =>
   `${figure(number)} ${noun}${String(number) === "1" ? "" : "s"}`;
 
 /** @param {(string | false | undefined)[]} parts */
-const listed = (...parts) => parts.filter(Boolean).join(" · ");
+const listed = (...parts) => parts.filter(Boolean).join("\u00a0· ");
 
 /** @param {number} seconds */
 const duration = (seconds) =>
-  seconds < 0.9995 ? `${Math.round(seconds * 1000)} ms` : `${seconds.toFixed(1)} s`;
+  seconds < 0.9995 ? `${Math.round(seconds * 1000)}\u00a0ms` : `${seconds.toFixed(1)}\u00a0s`;
 
 /**
  * Whether the answer stands: a search for further solutions does not change it.

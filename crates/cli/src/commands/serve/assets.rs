@@ -31,6 +31,7 @@ const FILES: &[(&str, &str)] = page_files![
     "piece-editor.js",
     "piece-gallery.js",
     "piece-list.js",
+    "pieces.css",
     "puzzle-file.js",
     "result.js",
     "rules.js",
