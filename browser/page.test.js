@@ -126,7 +126,7 @@ scenario("stack: draw, solve, peel, reload and save", async (user) => {
 
 scenario("stack: Stop keeps the best so far", async (user) => {
   const piece = ["2x2", "2x3", "3x3", "2x4"].map((name) => ({ name }));
-  await user.open("heap.json", { picture: { edges: heapOfSheets(150) }, piece });
+  await user.open("heap.json", { picture: { edges: heapOfSheets(220) }, piece });
   await stopEarly(user);
 });
 
