@@ -39,7 +39,7 @@ use tilewright_model::Command;
 
 use crate::control::Control;
 use crate::geometry::Placements;
-use crate::{Answer, Error, Limit, Options, Progress, Puzzle};
+use crate::{Answer, Error, Limit, Options, Progress, Puzzle, Status};
 
 fn knob(name: &str, default: f64) -> f64 {
     static ALL: std::sync::OnceLock<Vec<(String, f64)>> = std::sync::OnceLock::new();
@@ -88,6 +88,9 @@ pub fn pack(puzzle: &Puzzle, options: &Options) -> Result<Answer, Error> {
             format!("the symmetry asks for the images of the pinned pieces, and then {fault}");
         return Ok(Answer::impossible(Command::Pack, reason).with_symmetry(puzzle.symmetry()));
     }
+    // Weights for the puzzle with further pins would prove nothing about the user's own.
+    let certificate = options.certificate && pinned.pins().len() == puzzle.pins().len();
+    let options = &options.clone().certificate(certificate);
     let question = Placements::list(&pinned, &control)?
         .and_then(|placements| Question::new(&pinned, placements, folding, &control));
     Ok(match question {
@@ -140,6 +143,8 @@ fn answer(
             answer.with_stopped_by(outcome.err())
         }
     };
+    // Weights that leave room for a packing say nothing for an "impossible" that a search found.
+    let weights = weights.filter(|_| answer.status() != Status::Impossible || ceiling.is_none());
     let certificate =
         weights.map(|weights| certificate::certificate(puzzle, &question.placements, &weights));
     answer.with_symmetry(puzzle.symmetry()).with_certificate(certificate)
