@@ -45,7 +45,7 @@ impl Contest {
         let mut weights = Weights { sites, kinds, ..*weights };
         weights.add_up(&affordable.problem);
         let (sites, kinds) = (affordable.of_sites(&guide.prices.sites), guide.prices.kinds.clone());
-        let guide = Guide { prices: Prices { sites, kinds }, ..*guide };
+        let guide = Guide::new(Prices { sites, kinds }, guide.temperature);
         let route = |order: Order| Route {
             orders: [order, order.reversed()],
             plans: [None, None],

@@ -251,7 +251,7 @@ impl Part {
             }
             _ => contest.prove(
                 width(knob("PFIRST", 256.0), knob("PGROW", 3.0)),
-                knob("ROUTES", 4.0) as usize,
+                (knob("ROUTES", 5.0) as usize).saturating_sub(turns).max(1),
                 control,
             )?,
         };

@@ -26,7 +26,7 @@ impl Relaxation {
         let annealer = Annealer::new(problem);
         Self {
             weights: Weights::paying(problem, &annealer.prices),
-            guide: Guide { prices: annealer.prices.clone(), temperature: annealer.temperature },
+            guide: Guide::new(annealer.prices.clone(), annealer.temperature),
             tightened: None,
             annealer,
             moves_by_site: problem.moves_by_site(),
@@ -46,10 +46,7 @@ impl Relaxation {
     pub fn cool(&mut self, problem: &Problem, control: &Control) -> Result<(), Limit> {
         self.annealer.cool(problem, &self.moves_by_site, knob("PASSES", 16.0) as usize, control)?;
         if !self.has_guide() {
-            self.guide = Guide {
-                prices: self.annealer.prices.clone(),
-                temperature: self.annealer.temperature,
-            };
+            self.guide = Guide::new(self.annealer.prices.clone(), self.annealer.temperature);
         }
         self.stages += 1;
         control.spend(problem.sites.entries() as u64 / 2)?;
@@ -78,7 +75,7 @@ impl Relaxation {
             annealer.settle(&tight, &by_site, passes, control)?;
         }
         let mut annealer = Annealer::from_prices(annealer.prices, annealer.temperature);
-        let guide = Guide { prices: annealer.prices.clone(), temperature: annealer.temperature };
+        let guide = Guide::new(annealer.prices.clone(), annealer.temperature);
         for _ in 0..knob("CSTAGES", 6.0) as usize {
             annealer.cool(&tight, &by_site, passes, control)?;
         }

@@ -46,6 +46,7 @@ struct Window {
     size: [i32; 3],
     width: usize,
     seed: u64,
+    first: bool,
 }
 
 /// What a window holds.
@@ -69,7 +70,7 @@ impl Windows {
         extents.sort_unstable();
         let extent = extents.get(extents.len() * 2 / 3).copied().unwrap_or(1);
         let is_flat = bounding_box(problem.positions.iter().copied()).1.contains(&1);
-        if is_flat { 2 * extent + knob("THICK", 7.0) as i32 } else { extent + 2 }
+        if is_flat { 2 * extent + knob("THICK", 9.0) as i32 } else { extent + 2 }
     }
 
     pub fn new(problem: &Problem, packing: &Packing) -> Self {
@@ -124,9 +125,10 @@ impl Windows {
             while control.spent() < until && self.layout().value < enough {
                 let (window, lifted) = self.lift_next(problem, control);
                 let inside = self.subproblem(problem, &lifted, &mut places);
-                let value = problem.value(&lifted.moves);
+                let was_lifted = |&n: &u32| lifted.moves.binary_search(&inside.origins[n as usize]).is_ok();
+                let before: Vec<_> = inside.problem.move_numbers().filter(was_lifted).collect();
                 if let Some(moves) =
-                    solve(&inside.problem, value, window, &control.on_one_thread())?
+                    solve(&inside.problem, &before, window, &control.on_one_thread())?
                 {
                     self.layout().replace(problem, &lifted.moves, &inside.lift(&moves));
                 }
@@ -199,7 +201,7 @@ impl Windows {
         let axes: Vec<_> = (0..3).filter(|&axis| self.size[axis] > 1).collect();
         let mut size = [self.thickness + random.i32(-1..=1); 3];
         if let Some(&long) = axes.get(layout.passes as usize % axes.len().max(1)) {
-            size[long] *= knob("LONG", 5.0) as i32;
+            size[long] *= knob("LONG", 7.0) as i32;
         }
         let starts = [0, 1, 2].map(|axis| {
             let stride = (size[axis] - self.thickness * knob("LAP", 4.0) as i32 / 13).max(1);
@@ -211,7 +213,7 @@ impl Windows {
             for &row in &starts[0] {
                 for &column in &starts[1] {
                     let (low, seed) = ([row, column, layer], random.u64(..));
-                    layout.pending.push(Window { low, size, width: layout.width, seed });
+                    layout.pending.push(Window { low, size, width: layout.width, seed, first: layout.passes < knob("FIRST", 2.0) as u64 });
                 }
             }
         }
@@ -273,18 +275,26 @@ impl Layout {
 /// A packing of a window that is worth at least `value`, if the beam finds one.
 fn solve(
     problem: &Problem,
-    value: u64,
+    before: &[u32],
     window: Window,
     control: &Control,
 ) -> Result<Option<Vec<u32>>, Limit> {
     control.spend(100 + 3 * problem.sites.entries() as u64)?;
     let (moves_by_site, mut annealer) = (problem.moves_by_site(), Annealer::new(problem));
-    annealer.temperature *= knob("WT", 1.0);
+    let mut random = control.random(window.seed);
+    annealer.temperature *= knob("WT", 1.0) * (knob("TR", 0.0) * (2.0 * random.f64() - 1.0)).exp2();
     for _ in 0..knob("WSTAGES", 2.0) as usize {
         annealer.cool(problem, &moves_by_site, knob("WPASS", 10.0) as usize, control)?;
     }
     let weights = Weights::paying(problem, &annealer.prices);
-    let guide = Guide { prices: annealer.prices, temperature: annealer.temperature };
+    let mut guide = Guide::new(annealer.prices, annealer.temperature);
+    let bonus = if window.first { 0.0 } else { knob("BONUS", 0.0) * (1.0 + knob("BR", 0.0) * (2.0 * random.f64() - 1.0)) * guide.temperature };
+    let noise = knob("NOISE", 0.0) * guide.temperature;
+    guide.tolls = problem.move_numbers().map(|_| bonus + noise * random.f64()).collect();
+    before.iter().for_each(|&number| guide.tolls[number as usize] -= bonus);
+    let mean = (bonus + noise / 2.0) * problem.moves.len() as f64 / problem.sites.entries().max(1) as f64;
+    guide.prices.sites.iter_mut().for_each(|p| *p += mean);
+    guide.tolls.iter_mut().zip(problem.sites.iter()).for_each(|(t, s)| *t -= mean * s.len() as f64);
     let mut order = Order::candidates(problem)[0];
     if window.seed & 1 == 1 {
         order = order.reversed();
@@ -294,10 +304,10 @@ fn solve(
     }
     let memory = control.memory() / 16;
     let Some(plan) = Plan::new(problem, &weights, &guide, order, memory) else { return Ok(None) };
-    let (aim, budget) = (Aim::Find { seed: window.seed }, weights.budget(value));
+    let (aim, budget) = (Aim::Find { seed: window.seed }, weights.budget(problem.value(before)));
     match sweep(&plan, Round { aim, width: window.width, budget, ahead: &[], memory }, control) {
         Err(Limit::Memory) => Ok(None),
-        outcome => Ok(outcome?.moves),
+        outcome => { let moves = outcome?.moves; if knob("LOG", 0.0) > 1.0 { eprintln!("W {:?}", moves.as_ref().map(|m| problem.value(m) - problem.value(before))); } Ok(moves) }
     }
 }
 

@@ -25,6 +25,14 @@ pub(super) struct Cost {
 pub(in crate::pack) struct Guide {
     pub prices: Prices,
     pub temperature: f64,
+    /// For each move, an addition to its price that steers the beam; or empty.
+    pub tolls: Vec<f64>,
+}
+
+impl Guide {
+    pub fn new(prices: Prices, temperature: f64) -> Self {
+        Self { prices, temperature, tolls: Vec::new() }
+    }
 }
 
 pub(in crate::pack) struct Plan {
@@ -93,7 +101,7 @@ impl Plan {
             Cost { loss, rank: (degrees * RANKS_PER_DEGREE) as u32 }
         };
         let empty_cost = |&s: &u32| cost(weights.sites[s as usize], guide.prices.sites[s as usize]);
-        let move_cost = |&n: &u32| cost(weights.slack(problem, n), guide.prices.slack(problem, n));
+        let move_cost = |&n: &u32| cost(weights.slack(problem, n), guide.prices.slack(problem, n) + guide.tolls.get(n as usize).unwrap_or(&0.0));
         Some(Self {
             words,
             first_moves,
