@@ -1,7 +1,8 @@
 //! The one way that time, work, memory, cancellation and progress reach the engines.
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-use std::sync::{Arc, Mutex, OnceLock, mpsc};
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::sync::{Arc, Mutex, OnceLock};
 use std::time::{Duration, Instant};
 use std::{fs, panic, thread};
 
@@ -9,6 +10,8 @@ use crate::options::Listener;
 use crate::{Cancel, Limit, Options, Progress};
 
 const REPORT_EVERY: Duration = Duration::from_millis(100);
+/// How long supervised work has to notice a limit by itself.
+const GRACE: Duration = Duration::from_millis(25);
 /// More threads than this only cost memory.
 const MAX_THREADS: usize = 1024;
 /// The memory assumed of a machine that does not tell.
@@ -146,22 +149,34 @@ impl Control {
         }
     }
 
-    /// Runs `work`. If there is a listener, another thread calls `report` meanwhile, so that a long
-    /// stretch of work does not keep back the news from just before it.
-    pub fn while_reporting<T>(&self, report: impl Fn() + Sync, work: impl FnOnce() -> T) -> T {
-        if self.run.listener.is_none() {
-            return work();
+    /// Runs `work`, which leaves its results where the caller can read them at any moment.
+    ///
+    /// With a listener, or if the work `is_large`, it gets a thread of its own while this one calls
+    /// `report`. One pass over a huge puzzle can outlast a time limit, so work that does not stop
+    /// soon after that, or after a cancel, is left behind to stop at its next check.
+    pub fn supervise<T: Send + 'static>(
+        &self,
+        is_large: bool,
+        report: impl Fn(),
+        work: impl FnOnce() -> T + Send + 'static,
+    ) -> Result<T, Limit> {
+        if !is_large && self.run.listener.is_none() {
+            return Ok(work());
         }
-        let (working, ended) = mpsc::channel::<()>();
-        thread::scope(|scope| {
-            let (_working, report) = (working, &report);
-            scope.spawn(move || {
-                while ended.recv_timeout(REPORT_EVERY) == Err(mpsc::RecvTimeoutError::Timeout) {
-                    report();
+        let (sender, result) = mpsc::channel();
+        let worker = thread::spawn(move || sender.send(work()).is_ok());
+        let mut overdue = None;
+        loop {
+            match (result.recv_timeout(GRACE), overdue) {
+                (Ok(result), _) => return Ok(result),
+                (Err(RecvTimeoutError::Disconnected), _) => {
+                    panic::resume_unwind(worker.join().expect_err("only a panic gives no result"))
                 }
-            });
-            work()
-        })
+                (Err(RecvTimeoutError::Timeout), Some(limit)) => return Err(limit),
+                (Err(RecvTimeoutError::Timeout), None) => report(),
+            }
+            overdue = self.check().err().filter(|&limit| is_large && limit != Limit::Work);
+        }
     }
 
     /// Runs `work` once on each thread, with its number, and gives the results in that order.

@@ -4,5 +4,5 @@ mod contacts;
 mod placements;
 mod transform;
 
-pub(crate) use placements::{Listing, Placements, Stock};
+pub(crate) use placements::{Placements, Stock};
 pub(crate) use transform::{Transform, forms};

@@ -15,8 +15,8 @@ use crate::{Cell, Error, Limit, Mark, Placement, Puzzle, Shape};
 
 const NO_SITE: u32 = u32::MAX;
 /// What the list and an engine's indexes into it need, at the least.
-const BYTES_PER_PLACEMENT: usize = 32;
-const BYTES_PER_ENTRY: usize = 12;
+const BYTES_PER_PLACEMENT: usize = 64;
+const BYTES_PER_ENTRY: usize = 20;
 
 /// How many more copies of a piece must and may be placed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]

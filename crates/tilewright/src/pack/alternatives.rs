@@ -4,31 +4,38 @@
 //! Lawler's partition lists the rest, so fewer than were asked for means that there are no more.
 
 use std::collections::VecDeque;
+use std::sync::Arc;
 
 use super::problem::Problem;
 use super::search::Search;
 use crate::Limit;
 use crate::control::Control;
 
+/// Hears of each change to the packings.
+type Announce<'a> = &'a dyn Fn(&[Arc<[u32]>]);
+
 pub(super) struct Alternatives<'a> {
     problem: &'a Problem,
     wanted: usize,
     value: u64,
+    announce: Announce<'a>,
     /// Sorted, different, and all of one value: the best that has turned up.
-    pub packings: Vec<Vec<u32>>,
+    packings: Vec<Arc<[u32]>>,
 }
 
 impl<'a> Alternatives<'a> {
-    pub fn new(problem: &'a Problem, mut best: Vec<u32>, wanted: usize) -> Self {
+    pub fn new(
+        problem: &'a Problem,
+        mut best: Vec<u32>,
+        wanted: usize,
+        announce: Announce<'a>,
+    ) -> Self {
         best.sort_unstable();
-        Self { problem, wanted, value: problem.value(&best), packings: vec![best] }
+        Self { problem, wanted, announce, value: problem.value(&best), packings: vec![best.into()] }
     }
 
     /// `steps` is what finding the first packing may be taken to cost.
     pub fn find(&mut self, steps: u64, control: &Control) -> Result<(), Limit> {
-        if self.wanted <= 1 {
-            return Ok(());
-        }
         let mut random = control.random(u64::MAX);
         let mut misses = 0;
         while self.packings.len() < self.wanted && misses < 6 {
@@ -39,8 +46,8 @@ impl<'a> Alternatives<'a> {
             control.check()?;
             misses += usize::from(!found.ok().flatten().is_some_and(|moves| self.add(moves)));
         }
-        // Each entry is the best packing among those with its first `fixed` moves and none banned.
-        let mut queue = VecDeque::from([(self.packings[0].clone(), 0, Vec::new())]);
+        // Each entry stands for all packings that have its first `fixed` moves and no banned one.
+        let mut queue = VecDeque::from([(self.packings[0].to_vec(), 0, Vec::new())]);
         while let Some((packing, fixed, banned)) = queue.pop_front() {
             for differ in (fixed..packing.len()).rev() {
                 if self.packings.len() >= self.wanted {
@@ -62,8 +69,12 @@ impl<'a> Alternatives<'a> {
         if value > self.value {
             (self.value, self.packings) = (value, Vec::new());
         }
+        let moves = Arc::from(moves);
         let is_new = !self.packings.contains(&moves);
-        self.packings.extend(is_new.then_some(moves));
+        if is_new {
+            self.packings.push(moves);
+            (self.announce)(&self.packings);
+        }
         is_new
     }
 

@@ -7,7 +7,7 @@
 
 use super::lists::Lists;
 use super::problem::Problem;
-use super::weights::{Prices, Weights};
+use super::weights::{Guide, Prices, Weights};
 use crate::Limit;
 use crate::control::Control;
 
@@ -15,6 +15,8 @@ use crate::control::Control;
 const FIRST_TEMPERATURE: f64 = 0.1;
 /// Degrees stay within `exp` of this either way, clear of overflow and of slow subnormal numbers.
 const EXPONENT_RANGE: f64 = 200.0;
+/// How far past its balance a price is moved, as a share of the way there.
+const OVERSHOOT: f64 = 0.7;
 const SITES_PER_CHECK: usize = 1 << 12;
 
 pub(super) struct Annealer {
@@ -31,10 +33,13 @@ impl Annealer {
     pub fn new(problem: &Problem) -> Self {
         let sum: f64 = problem.moves.iter().map(|each| each.value as f64).sum();
         let typical = (sum / problem.moves.len().max(1) as f64).max(1.0);
-        Self::from_prices(Prices::by_area(problem), FIRST_TEMPERATURE * typical)
+        Self::starting_at(Guide {
+            prices: Prices::by_area(problem),
+            temperature: FIRST_TEMPERATURE * typical,
+        })
     }
 
-    pub fn from_prices(prices: Prices, temperature: f64) -> Self {
+    pub fn starting_at(Guide { prices, temperature }: Guide) -> Self {
         Self { prices, usage: Vec::new(), temperature, warmer: None, settled: false }
     }
 
@@ -132,6 +137,10 @@ impl Annealer {
         }
     }
 
+    pub fn guide(&self) -> Guide {
+        Guide { prices: self.prices.clone(), temperature: self.temperature }
+    }
+
     pub fn weights(&self, problem: &Problem, moves_by_site: &Lists) -> Weights {
         let mut weights = Weights::paying(problem, &self.prices);
         weights.trim(problem, moves_by_site);
@@ -149,9 +158,8 @@ fn balance_site(empty: &mut f64, moves: &[u32], usage: &mut [f64], overshoot: bo
     let sum = sums[0] + sums[1];
     let mut factor = 1.0 / sum;
     if overshoot {
-        factor *= 1.0 + OVER * (1.0 - sum).clamp(-0.3, 0.3);
+        factor *= 1.0 + OVERSHOOT * (1.0 - sum).clamp(-0.3, 0.3);
     }
     *empty *= factor;
     moves.iter().for_each(|&number| usage[number as usize] *= factor);
 }
-const OVER: f64 = 0.7;

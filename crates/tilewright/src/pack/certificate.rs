@@ -10,8 +10,21 @@ use crate::control::Control;
 use crate::geometry::Placements;
 use crate::{Mark, Puzzle};
 
-/// The best weights that `control` allows. It stops early once they rule out a value of `floor`.
-pub(super) fn best_weights(problem: &Problem, floor: u64, control: &Control) -> Weights {
+/// Up to this many sites in all moves, a slower second cooling takes no time that a user would notice.
+const MOST_ENTRIES_TO_POLISH: usize = 100_000;
+
+/// Weights from one cooling, which stops early once they rule out a value of `floor`.
+pub(super) fn quick_weights(problem: &Problem, floor: u64, control: &Control) -> Weights {
+    weigh(problem, floor, false, control)
+}
+
+/// The best weights that are soon found.
+pub(super) fn polished_weights(problem: &Problem, control: &Control) -> Weights {
+    weigh(problem, 0, problem.sites.entries() <= MOST_ENTRIES_TO_POLISH, control)
+}
+
+/// A limit only makes the weights weaker.
+fn weigh(problem: &Problem, floor: u64, polish: bool, control: &Control) -> Weights {
     if let Some(Ok((_, weights))) = best_matching(problem, control) {
         return weights;
     }
@@ -20,6 +33,9 @@ pub(super) fn best_weights(problem: &Problem, floor: u64, control: &Control) -> 
         && relaxation.weights.bound(0) >= Some(floor)
         && relaxation.cool(problem, control).is_ok()
     {}
+    if polish {
+        let _ = relaxation.polish(problem, 10, control);
+    }
     relaxation.weights
 }
 

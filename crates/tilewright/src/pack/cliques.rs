@@ -14,36 +14,51 @@ use crate::control::Control;
 /// The busiest neighbours of a move, among which a clique is sought; one bit each.
 type Neighbours = u128;
 
-/// The problem with further sites, for cliques that `usage` fills more than once.
-/// Cliques that it has and whose price is below `cheap` are dropped. The prices are kept in step.
-pub(super) fn with_cliques(
+/// A move that is in use less than this seeds no clique.
+const LEAST_SEED_USAGE: f64 = 0.02;
+/// Nor does one that is in this many new cliques already.
+const CLIQUES_PER_SEED: u32 = 2;
+/// A clique is worth having when its moves are in use this much together.
+const OVERFULL: f64 = 1.02;
+
+/// The problem with further sites, for cliques that the annealer's moves fill more than once.
+pub(super) fn add_cliques(
     problem: &Problem,
     moves_by_site: &Lists,
     annealer: &mut Annealer,
-    cheap: f64,
-    separate: bool,
     control: &Control,
 ) -> Result<Problem, Limit> {
-    let (cells, prices) = (problem.positions.len(), &mut annealer.prices.sites);
-    let mut sites = Lists::new();
-    let mut kept = Vec::new();
-    for (site, (moves, &price)) in moves_by_site.iter().zip(prices.iter()).enumerate() {
-        if site < cells || price > cheap {
+    let mut sites = priced_sites(problem, moves_by_site, annealer);
+    Finder::new(problem, moves_by_site, &annealer.usage).find_all(&mut sites, control)?;
+    annealer.prices.sites.resize(sites.len(), 0.0);
+    Ok(with_sites(problem, &sites))
+}
+
+/// The problem without the cliques that turned out to be worth next to nothing.
+pub(super) fn drop_cheap_cliques(
+    problem: &Problem,
+    moves_by_site: &Lists,
+    annealer: &mut Annealer,
+) -> Problem {
+    with_sites(problem, &priced_sites(problem, moves_by_site, annealer))
+}
+
+/// The moves of each site but the cheap cliques, whose prices are removed too.
+fn priced_sites(problem: &Problem, moves_by_site: &Lists, annealer: &mut Annealer) -> Lists {
+    let (mut sites, mut kept) = (Lists::new(), Vec::new());
+    for (site, (moves, &price)) in moves_by_site.iter().zip(&annealer.prices.sites).enumerate() {
+        if site < problem.positions.len() || price > annealer.temperature / 5.0 {
             sites.push(moves.iter().copied());
             kept.push(price);
         }
     }
-    if separate {
-        let mut finder = Finder::new(problem, moves_by_site, &annealer.usage);
-        finder.find_all(&mut sites, control)?;
-    }
-    kept.resize(sites.len(), 0.0);
-    *prices = kept;
-    Ok(Problem {
-        site_count: sites.len(),
-        sites: sites.inverted(problem.moves.len()),
-        ..problem.clone()
-    })
+    annealer.prices.sites = kept;
+    sites
+}
+
+fn with_sites(problem: &Problem, moves_by_site: &Lists) -> Problem {
+    let sites = moves_by_site.inverted(problem.moves.len());
+    Problem { site_count: moves_by_site.len(), sites, ..problem.clone() }
 }
 
 struct Finder<'a> {
@@ -70,12 +85,12 @@ impl<'a> Finder<'a> {
     fn find_all(&mut self, cliques: &mut Lists, control: &Control) -> Result<(), Limit> {
         let usage = self.usage;
         let mut seeds: Vec<_> =
-            self.problem.move_numbers().filter(|&n| usage[n as usize] > 0.02).collect();
+            self.problem.move_numbers().filter(|&n| usage[n as usize] > LEAST_SEED_USAGE).collect();
         seeds.sort_unstable_by(|&a, &b| usage[b as usize].total_cmp(&usage[a as usize]));
         let mut in_cliques = vec![0; usage.len()];
         let mut known = foldhash::HashSet::default();
         for seed in seeds {
-            if in_cliques[seed as usize] >= crate::pack::knob("REUSE", 2.0) as u32 {
+            if in_cliques[seed as usize] >= CLIQUES_PER_SEED {
                 continue;
             }
             control.spend(500)?;
@@ -113,7 +128,7 @@ impl<'a> Finder<'a> {
         }
         let members = heavy_clique(&overlaps, &uses);
         let clique = || bits(members);
-        (clique().map(|bit| uses[bit]).sum::<f64>() > 1.02).then(|| {
+        (clique().map(|bit| uses[bit]).sum::<f64>() > OVERFULL).then(|| {
             let mut clique: Vec<_> = clique().map(|bit| near[bit]).collect();
             clique.sort_unstable();
             clique
@@ -141,9 +156,8 @@ fn heavy_clique(overlaps: &[Neighbours], uses: &[f64]) -> Neighbours {
     let weight = |set: Neighbours| (0..4).map(|d| (set & digits[d]).count_ones() << d).sum::<u32>();
     let mut candidates = Neighbours::MAX >> (Neighbours::BITS as usize - uses.len());
     let mut clique = 0;
-    let own = crate::pack::knob("OWN", 2.0) as u32;
     while let Some(best) = bits(candidates)
-        .max_by_key(|&bit| (weight(candidates & overlaps[bit]) + own * levels[bit], !bit))
+        .max_by_key(|&bit| (weight(candidates & overlaps[bit]) + 2 * levels[bit], !bit))
     {
         clique |= 1 << best;
         candidates &= overlaps[best] & !(1 << best);

@@ -6,8 +6,8 @@
 
 use super::order::Order;
 use super::problem::{Problem, Subproblem};
-use super::sweep::{Aim, Guide, Plan, Round, sweep};
-use super::weights::{Prices, Weights};
+use super::sweep::{Aim, Plan, Round, sweep};
+use super::weights::{Guide, Prices, Weights};
 use crate::Limit;
 use crate::control::Control;
 
@@ -45,7 +45,7 @@ impl Contest {
         let mut weights = Weights { sites, kinds, ..*weights };
         weights.add_up(&affordable.problem);
         let (sites, kinds) = (affordable.of_sites(&guide.prices.sites), guide.prices.kinds.clone());
-        let guide = Guide::new(Prices { sites, kinds }, guide.temperature);
+        let guide = Guide { prices: Prices { sites, kinds }, ..*guide };
         let route = |order: Order| Route {
             orders: [order, order.reversed()],
             plans: [None, None],
@@ -63,7 +63,7 @@ impl Contest {
         attempt: usize,
         control: &Control,
     ) -> Result<Finding, Limit> {
-        let straight = (self.routes.len() - 2).max(1);
+        let straight = self.routes.len() - Order::DIAGONALS;
         let aim = Aim::Find { seed: control.random(attempt as u64).u64(..) };
         self.sweep(attempt / 2 % straight, attempt % 2, aim, width, control)
     }
@@ -80,27 +80,7 @@ impl Contest {
         let mut bound = u64::MAX;
         for &route in by_promise.iter().take(routes) {
             for direction in [0, 1] {
-                let before = control.spent();
-                let t = std::time::Instant::now();
-                let finding = self.sweep(route, direction, Aim::Prove, width, control)?;
-                if super::knob("LOG", 0.0) > 0.0 {
-                    let r = &self.routes[route];
-                    let sc = self.weights.scale as f64;
-                    let p = &r.profiles[direction];
-                    eprintln!(
-                        "  prove w{width} r{route} d{direction} words {} steps {} loss {:.2}/{:.2} work {} {:?} {:.2?}",
-                        r.plans[direction].as_ref().map_or(0, |p| p.words),
-                        p.len(),
-                        r.least_loss as f64 / sc,
-                        self.weights.budget(self.target) as f64 / sc,
-                        control.spent() - before,
-                        t.elapsed(),
-                        (1..10)
-                            .filter_map(|i| p.get(p.len() * i / 10).map(|&l| l as f64 / sc))
-                            .collect::<Vec<_>>()
-                    );
-                }
-                match finding {
+                match self.sweep(route, direction, Aim::Prove, width, control)? {
                     Finding { moves: None, bound: Some(proved) } => bound = bound.min(proved),
                     settled => return Ok(settled),
                 }
@@ -121,12 +101,13 @@ impl Contest {
         if budget < 0 {
             return Ok(Finding { moves: None, bound: None });
         }
-        let (route, memory) = (&mut self.routes[route], control.memory());
+        // The rest of the memory is for the problem, its weights and the plans.
+        let (route, memory) = (&mut self.routes[route], control.memory() / 4 * 3);
         if route.plans[direction].is_none() {
             let (problem, order) = (&self.affordable.problem, route.orders[direction]);
             control.spend(2 * problem.sites.entries() as u64)?;
             route.plans[direction] =
-                Plan::new(problem, &self.weights, &self.guide, order, memory / 16);
+                Plan::new(problem, &self.weights, &self.guide, order, memory / 32);
         }
         let plan = route.plans[direction].as_ref().ok_or(Limit::Memory)?;
         let ahead = match (&route.plans[1 - direction], &route.profiles[1 - direction][..]) {

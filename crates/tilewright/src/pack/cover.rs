@@ -5,7 +5,7 @@
 
 use tilewright_model::Certificate;
 
-use super::certificate::{best_weights, certificate};
+use super::certificate::{certificate, quick_weights};
 use super::portfolio::Portfolio;
 use super::problem::Problem;
 use crate::control::Control;
@@ -41,7 +41,7 @@ impl<'a> CoverProblem<'a> {
 
     /// A proof by weights, if there is one. It takes about a hundred passes over the placements.
     pub fn colouring(&self, control: &Control) -> Option<Cover> {
-        let weights = best_weights(&self.problem, self.required, control);
+        let weights = quick_weights(&self.problem, self.required, control);
         let most = weights.bound(0);
         (most < Some(self.required)).then(|| Cover::Colouring {
             certificate: certificate(self.puzzle, self.placements, &weights),

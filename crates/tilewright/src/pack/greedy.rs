@@ -27,9 +27,7 @@ pub(super) fn greedy(problem: &Problem) -> Option<Packing> {
     };
     let size = |number: u32| problem.sites[number].len();
     if problem.stock.iter().any(|stock| stock.least > 0) {
-        let required = |&number: &u32| {
-            problem.moves[number as usize].kind().is_some_and(|kind| problem.stock[kind].least > 0)
-        };
+        let required = |&number: &u32| problem.is_required(number);
         in_order(problem.move_numbers().filter(required), |n| size(n) as f32, |n| take(n, true));
     }
     let density = |number: u32| problem.moves[number as usize].value as f32 / size(number) as f32;

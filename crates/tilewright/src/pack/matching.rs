@@ -99,7 +99,8 @@ impl Matcher {
             }
         } else if tried < whites.len() {
             // Turning the order round in each phase keeps the paths from all going one way.
-            let white = whites[if self.phase % 2 == 0 { tried } else { whites.len() - 1 - tried }];
+            let white =
+                whites[if self.phase.is_multiple_of(2) { tried } else { whites.len() - 1 - tried }];
             path.push((black, tried + 1));
             if std::mem::replace(&mut self.reached_in[white as usize], self.phase) != self.phase {
                 path.push((self.mates[white as usize], 0));

@@ -8,6 +8,9 @@ use crate::Cell;
 pub(super) struct Order([[i32; 3]; 3]);
 
 impl Order {
+    /// How many of the candidates, the last ones, run diagonally.
+    pub const DIAGONALS: usize = 2;
+
     /// Orders worth trying, none the reverse of another. The first has the narrowest front.
     pub fn candidates(problem: &Problem) -> Vec<Self> {
         let (_, size) = bounding_box(problem.positions.iter().copied());

@@ -12,6 +12,8 @@ use crate::{Board, Limit};
 
 /// Past this many sites a symmetry no longer makes the search small.
 const MOST_SITES_TO_FOLD: usize = 5000;
+/// The free search gets this many times the work of each symmetric one.
+const SIDE_SHARE: u64 = 4;
 
 pub(super) struct Portfolio<'a> {
     pub search: Search,
@@ -60,9 +62,8 @@ impl<'a> Portfolio<'a> {
     pub fn advance(&mut self, floor: u64, control: &Control) -> Result<(), Limit> {
         let turn = control.phase(u64::MAX);
         let side = (0..self.sides.len()).min_by_key(|&side| self.sides[side].steps);
-        let Some(index) = side.filter(|&side| {
-            self.sides[side].steps * (super::knob("SIDE", 4.0) as u64) < self.steps
-        }) else {
+        let Some(index) = side.filter(|&side| self.sides[side].steps * SIDE_SHARE < self.steps)
+        else {
             let outcome = self.search.advance(floor, &turn);
             self.steps += turn.spent();
             return outcome;

@@ -93,6 +93,11 @@ impl Problem {
         self.stock.iter().any(|stock| stock.least > 0 || stock.most.is_some())
     }
 
+    /// Whether a move is of a kind that has a minimum.
+    pub fn is_required(&self, number: u32) -> bool {
+        self.moves[number as usize].kind().is_some_and(|kind| self.stock[kind].least > 0)
+    }
+
     /// Every packing's value is a multiple of this.
     pub fn granule(&self) -> u64 {
         let divisor = |mut a: u64, mut b: u64| {

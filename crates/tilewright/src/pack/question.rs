@@ -1,7 +1,5 @@
 //! The way between a puzzle and its problem: pins and a forced symmetry going in, answers coming out.
 
-use std::borrow::Cow;
-
 use tilewright_model::Command;
 
 use super::fold::{Folded, Folding};
@@ -11,8 +9,8 @@ use crate::geometry::Placements;
 use crate::{Answer, Error, Limit, Placement, Puzzle, Status};
 
 /// The puzzle with the images of its pins pinned too, and its forced symmetry, if it has one.
-pub(super) fn with_symmetry(puzzle: &Puzzle) -> Result<(Cow<'_, Puzzle>, Option<Folding>), Error> {
-    let Some(symmetry) = puzzle.symmetry() else { return Ok((Cow::Borrowed(puzzle), None)) };
+pub(super) fn with_symmetry(puzzle: &Puzzle) -> Result<(Puzzle, Option<Folding>), Error> {
+    let Some(symmetry) = puzzle.symmetry() else { return Ok((puzzle.clone(), None)) };
     let folding = Folding::new(symmetry.into(), puzzle.board()).ok_or_else(|| {
         Error::new("a quarter turn needs the board's sides to be both even or both odd")
     })?;
@@ -29,7 +27,7 @@ pub(super) fn with_symmetry(puzzle: &Puzzle) -> Result<(Cow<'_, Puzzle>, Option<
             }
         }
     }
-    Ok((Cow::Owned(builder.build()?), Some(folding)))
+    Ok((builder.build()?, Some(folding)))
 }
 
 /// Refuses a start that is no legal packing of the puzzle. What it claims besides is of no matter.
@@ -57,8 +55,8 @@ fn worth(puzzle: &Puzzle, placements: &[Placement]) -> u64 {
     placements.iter().filter_map(|placement| worths.get(placement.piece())).sum()
 }
 
-pub(super) struct Question<'a> {
-    pub puzzle: &'a Puzzle,
+pub(super) struct Question {
+    pub puzzle: Puzzle,
     pub placements: Placements,
     /// Its moves are the placements.
     pub free: Problem,
@@ -66,9 +64,9 @@ pub(super) struct Question<'a> {
     pinned_value: u64,
 }
 
-impl<'a> Question<'a> {
+impl Question {
     pub fn new(
-        puzzle: &'a Puzzle,
+        puzzle: Puzzle,
         placements: Placements,
         folding: Option<Folding>,
         control: &Control,
@@ -77,7 +75,8 @@ impl<'a> Question<'a> {
         let free = Problem::new(&placements, |placement| worths[placements.piece(placement)]);
         let folded =
             folding.map(|folding| Folded::new(folding, &placements, &free, control)).transpose()?;
-        Ok(Self { puzzle, placements, free, folded, pinned_value: worth(puzzle, puzzle.pins()) })
+        let pinned_value = worth(&puzzle, puzzle.pins());
+        Ok(Self { puzzle, placements, free, folded, pinned_value })
     }
 
     /// The problem to search.

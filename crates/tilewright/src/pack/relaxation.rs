@@ -1,14 +1,18 @@
-//! A part's weights, as they get better: first by cooling, then by cliques.
+//! A part's weights, as they get better: by cooling, by cliques, and by cooling more slowly.
 
 use super::anneal::Annealer;
-use super::cliques::with_cliques;
-use super::knob;
+use super::cliques::{add_cliques, drop_cheap_cliques};
 use super::lists::Lists;
 use super::problem::Problem;
-use super::sweep::Guide;
-use super::weights::Weights;
+use super::weights::{Guide, Weights};
 use crate::Limit;
 use crate::control::Control;
+
+/// The stage of cooling whose prices guide the beam.
+const GUIDE_STAGE: usize = 2;
+const STAGES: usize = 8;
+const PASSES: usize = 24;
+const CLIQUE_ROUNDS: usize = 4;
 
 pub(super) struct Relaxation {
     /// The best so far.
@@ -17,6 +21,7 @@ pub(super) struct Relaxation {
     /// The problem with cliques, once the weights are for that.
     pub tightened: Option<Problem>,
     annealer: Annealer,
+    /// Of the problem that the weights are for.
     moves_by_site: Lists,
     stages: usize,
 }
@@ -26,7 +31,7 @@ impl Relaxation {
         let annealer = Annealer::new(problem);
         Self {
             weights: Weights::paying(problem, &annealer.prices),
-            guide: Guide::new(annealer.prices.clone(), annealer.temperature),
+            guide: annealer.guide(),
             tightened: None,
             annealer,
             moves_by_site: problem.moves_by_site(),
@@ -35,21 +40,20 @@ impl Relaxation {
     }
 
     pub fn has_guide(&self) -> bool {
-        self.stages >= knob("GSTAGE", 2.0) as usize
+        self.stages >= GUIDE_STAGE
     }
 
     pub fn is_cold(&self) -> bool {
-        self.stages >= knob("STAGES", 8.0) as usize
+        self.stages >= STAGES
     }
 
-    /// One stage of cooling. A limit leaves the weights as they were.
+    /// One stage of the first cooling. Here and below, a limit leaves the weights as they were.
     pub fn cool(&mut self, problem: &Problem, control: &Control) -> Result<(), Limit> {
-        self.annealer.cool(problem, &self.moves_by_site, knob("PASSES", 16.0) as usize, control)?;
+        self.annealer.cool(problem, &self.moves_by_site, PASSES, control)?;
         if !self.has_guide() {
-            self.guide = Guide::new(self.annealer.prices.clone(), self.annealer.temperature);
+            self.guide = self.annealer.guide();
         }
         self.stages += 1;
-        control.spend(problem.sites.entries() as u64 / 2)?;
         let weights = self.annealer.weights(problem, &self.moves_by_site);
         if weights.total < self.weights.total {
             self.weights = weights;
@@ -57,42 +61,65 @@ impl Relaxation {
         Ok(())
     }
 
-    /// Adds the cliques that the smoothed LP overfills, and cools the weights again with them.
-    pub fn tighten(&mut self, problem: &Problem, control: &Control) -> Result<(), Limit> {
-        let warm = self.guide.temperature;
-        let mut tight = self.tightened.clone().unwrap_or_else(|| problem.clone());
-        let mut by_site = tight.moves_by_site();
-        let mut annealer = Annealer::from_prices(self.guide.prices.clone(), warm);
-        let passes = knob("CPASS", 16.0) as usize;
-        for _ in 0..knob("CSTAGE", 2.0) as usize {
-            annealer.cool(&tight, &by_site, passes, control)?;
+    /// Cools again, `slowness` times as slowly: colouring arguments across a wide board need it.
+    /// Says whether the weights changed.
+    pub fn polish(
+        &mut self,
+        problem: &Problem,
+        slowness: usize,
+        control: &Control,
+    ) -> Result<bool, Limit> {
+        let problem = self.tightened.as_ref().unwrap_or(problem);
+        let weights =
+            cooled(problem, &self.moves_by_site, &self.guide, slowness * PASSES, control)?;
+        let is_better = self.gains(&weights, 0.2);
+        if is_better {
+            self.weights = weights;
         }
-        let cheap = warm * knob("CHEAP", 0.1);
-        let rounds = knob("ROUNDS", 4.0) as usize;
-        for round in 0..=rounds {
-            tight = with_cliques(&tight, &by_site, &mut annealer, cheap, round < rounds, control)?;
-            by_site = tight.moves_by_site();
-            annealer.settle(&tight, &by_site, passes, control)?;
-        }
-        let mut annealer = Annealer::from_prices(annealer.prices, annealer.temperature);
-        let guide = Guide::new(annealer.prices.clone(), annealer.temperature);
-        for _ in 0..knob("CSTAGES", 6.0) as usize {
-            annealer.cool(&tight, &by_site, passes, control)?;
-        }
-        let weights = annealer.weights(&tight, &by_site);
-        let in_value = |weights: &Weights| weights.total as f64 / weights.scale as f64;
-        if knob("LOG", 0.0) > 0.0 {
-            eprintln!(
-                "  cliques {} + {}: {:.3} -> {:.3}",
-                problem.site_count,
-                tight.site_count - problem.site_count,
-                in_value(&self.weights),
-                in_value(&weights)
-            );
-        }
-        if in_value(&weights) < in_value(&self.weights) - knob("CGAIN", 2.0) * warm {
-            (self.weights, self.guide, self.tightened) = (weights, guide, Some(tight));
-        }
-        Ok(())
+        Ok(is_better)
     }
+
+    /// Adds the cliques that the smoothed LP overfills, and cools the weights again with them.
+    /// They slow the sweep, so they are kept only if they gain much. Says whether they were.
+    pub fn tighten(&mut self, problem: &Problem, control: &Control) -> Result<bool, Limit> {
+        let (mut tight, mut by_site) = (problem.clone(), self.moves_by_site.clone());
+        let mut annealer = Annealer::starting_at(self.guide.clone());
+        annealer.temperature /= 2.0;
+        for _ in 0..CLIQUE_ROUNDS {
+            annealer.settle(&tight, &by_site, PASSES, control)?;
+            tight = add_cliques(&tight, &by_site, &mut annealer, control)?;
+            by_site = tight.moves_by_site();
+        }
+        annealer.settle(&tight, &by_site, PASSES, control)?;
+        tight = drop_cheap_cliques(&tight, &by_site, &mut annealer);
+        by_site = tight.moves_by_site();
+        annealer.settle(&tight, &by_site, PASSES, control)?;
+        let guide = annealer.guide();
+        let weights = cooled(&tight, &by_site, &guide, PASSES, control)?;
+        let is_better = self.gains(&weights, 2.0);
+        if is_better {
+            (self.weights, self.guide) = (weights, guide);
+            (self.tightened, self.moves_by_site) = (Some(tight), by_site);
+        }
+        Ok(is_better)
+    }
+
+    /// Whether `weights` prove more, or leave a budget smaller by this many of the guide's degrees.
+    fn gains(&self, weights: &Weights, degrees: f64) -> bool {
+        weights.bound(0) < self.weights.bound(0)
+            || weights.worth() < self.weights.worth() - degrees * self.guide.temperature
+    }
+}
+
+fn cooled(
+    problem: &Problem,
+    moves_by_site: &Lists,
+    start: &Guide,
+    passes: usize,
+    control: &Control,
+) -> Result<Weights, Limit> {
+    let mut annealer = Annealer::starting_at(start.clone());
+    (GUIDE_STAGE..=STAGES)
+        .try_for_each(|_| annealer.cool(problem, moves_by_site, passes, control))?;
+    Ok(annealer.weights(problem, moves_by_site))
 }

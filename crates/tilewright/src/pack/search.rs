@@ -8,7 +8,6 @@ use super::problem::{NONE, Problem};
 use super::reduce::substitutes;
 use crate::Limit;
 use crate::control::Control;
-use crate::geometry::Stock;
 
 /// Above this many sites in all moves, looking for substitutes would hold up the first packing.
 const MOST_ENTRIES_TO_REDUCE: usize = 100_000;
@@ -28,9 +27,7 @@ impl Search {
     pub fn new(problem: &Problem, control: &Control) -> Self {
         let counted = problem.counted_kinds();
         let substitutes = match problem.sites.entries() {
-            ..=MOST_ENTRIES_TO_REDUCE if super::knob("REDUCE", 1.0) > 0.0 => {
-                substitutes(problem, &counted, control)
-            }
+            ..=MOST_ENTRIES_TO_REDUCE => substitutes(problem, &counted, control),
             _ => Vec::new(),
         };
         let is_kept =
@@ -39,7 +36,7 @@ impl Search {
         let (mut parts, mut origins) = (Vec::new(), Vec::new());
         for (moves, group) in groups.iter().zip(0..) {
             if !moves.is_empty() || group == 0 && counted.contains(&true) {
-                let stock = if group == 0 { problem.stock.clone() } else { Vec::<Stock>::new() };
+                let stock = if group == 0 { problem.stock.clone() } else { Vec::new() };
                 let mut part = problem.restricted(moves.to_vec(), stock);
                 part.problem.stop_needless_counting();
                 parts.push(Part::new(part.problem));
@@ -92,12 +89,13 @@ impl Search {
         let floor_of = |part: &Part| part.bound.unwrap_or(0).saturating_sub(spare);
         let mut open: Vec<_> =
             self.parts.iter_mut().filter(|part| !part.is_settled(floor_of(part))).collect();
-        open.retain(|part| !part.is_out_of_memory());
-        let steps_by_size = |part: &Part| part.steps() / (part.problem.site_count as u64 + 1);
+        open.retain(|part| !part.schedule.is_out_of_memory());
+        let steps_by_size =
+            |part: &Part| part.schedule.steps() / (part.problem.site_count as u64 + 1);
         let least = open.iter().map(|part| steps_by_size(part)).min().ok_or(Limit::Memory)?;
         open.retain(|part| steps_by_size(part) <= 2 * least);
         let is_heavy = |part: &&mut Part| {
-            part.steps() + 100 * part.problem.site_count as u64 > STEPS_WORTH_SHARING
+            part.schedule.steps() + 100 * part.problem.site_count as u64 > STEPS_WORTH_SHARING
         };
         let (heavy, light): (Vec<_>, Vec<_>) = open.into_iter().partition(is_heavy);
         let threads = control.threads().min(light.len() / 8 + 1);

@@ -43,6 +43,13 @@ impl Prices {
     }
 }
 
+/// Prices at a warm temperature, which tell a promising state better than exact weights do.
+#[derive(Clone)]
+pub(super) struct Guide {
+    pub prices: Prices,
+    pub temperature: f64,
+}
+
 #[derive(Clone)]
 pub(super) struct Weights {
     pub scale: i64,
@@ -56,7 +63,7 @@ impl Weights {
     pub fn paying(problem: &Problem, prices: &Prices) -> Self {
         // Divisible by the usual piece sizes, so that weights by area are exact.
         const FINEST: i64 = 720_720 * 16;
-        /// No price is above this many times the dearest move, and the scale keeps all sums in range.
+        // No price is above this many times the dearest move, and the scale keeps all sums in range.
         const DEAREST: f64 = 64.0;
         let top = problem.moves.iter().map(|each| each.value).max().unwrap_or(1).max(1) as f64;
         let room = problem.room();
@@ -114,6 +121,11 @@ impl Weights {
         sites + stock - each.value as i64 * self.scale
     }
 
+    /// The total in units of value.
+    pub fn worth(&self) -> f64 {
+        self.total as f64 / self.scale as f64
+    }
+
     /// The most that a packing of at least this value can lose; negative if there is none.
     pub fn budget(&self, target: u64) -> i64 {
         (i128::from(self.total) - i128::from(target) * i128::from(self.scale)).max(-1) as i64
@@ -123,4 +135,10 @@ impl Weights {
     pub fn bound(&self, loss: i64) -> Option<u64> {
         u64::try_from(self.total - loss).ok().map(|rest| rest / self.scale as u64)
     }
+}
+
+/// The bound that needs no search; `None` if the required copies cannot fit.
+pub(super) fn bound_by_area(problem: &Problem) -> Option<u64> {
+    let fits = problem.stock.iter().zip(problem.room()).all(|(stock, room)| stock.least <= room);
+    Weights::paying(problem, &Prices::by_area(problem)).bound(0).filter(|_| fits)
 }

@@ -47,7 +47,11 @@ fn a_seed_and_a_work_limit_fix_the_answer() {
 
 #[test]
 fn windows_improve_a_large_board_within_its_stock() {
-    let pieces = [builtin("L4").with_value(4), builtin("X5").with_value(9).with_count(60), builtin("U5").with_min_count(40)];
+    let pieces = [
+        builtin("L4").with_value(4),
+        builtin("X5").with_value(9).with_count(60),
+        builtin("U5").with_min_count(40),
+    ];
     let puzzle = Puzzle::on_board(scattered(60, 10, 2)).pieces(pieces).build().unwrap();
     let first = solve(&puzzle, &one_thread().first(true));
     let later = solve(&puzzle, &one_thread().threads(3).work_limit(10_000_000));
@@ -60,7 +64,10 @@ fn large_boards_of_dominoes_are_proved() {
     let answer = solve(&puzzle, &one_thread().certificate(true));
     let weights = answer.certificate().unwrap();
     let total: i64 = weights.cells.iter().flatten().flatten().sum();
-    assert_eq!((answer.status(), answer.value()), (Status::Optimal, Some((total / weights.scale) as u64)));
+    assert_eq!(
+        (answer.status(), answer.value()),
+        (Status::Optimal, Some((total / weights.scale) as u64))
+    );
 }
 
 #[test]

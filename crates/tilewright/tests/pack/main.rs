@@ -31,7 +31,8 @@ fn open(rows: usize, columns: usize, piece: &str) -> PuzzleBuilder {
 
 /// A square board with about `percent` of its cells blocked.
 fn scattered(side: usize, percent: u32, seed: u64) -> Board {
-    let (mut board, mut random) = (Board::open(side, side).unwrap(), fastrand::Rng::with_seed(seed));
+    let (mut board, mut random) =
+        (Board::open(side, side).unwrap(), fastrand::Rng::with_seed(seed));
     for cell in board.free_cells().collect::<Vec<Cell>>() {
         if random.u32(..100) < percent {
             board.set_mark(cell, Mark::Blocked).unwrap();

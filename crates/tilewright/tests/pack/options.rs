@@ -11,7 +11,8 @@ use crate::{builtin, one_thread, open, random, reference, scattered, solve};
 fn alternatives_are_all_the_best_packings_when_there_are_few() {
     for seed in 0..120 {
         let mut random = Rng::with_seed(seed);
-        let (board, pieces) = (random::board(&mut random, [3, 5, 1]), random::pieces(&mut random, seed % 2 == 0));
+        let (board, pieces) =
+            (random::board(&mut random, [3, 5, 1]), random::pieces(&mut random, seed % 2 == 0));
         let puzzle = Puzzle::on_board(board).pieces(pieces).build().unwrap();
         let answer = solve(&puzzle, &one_thread().solutions(12));
         let packings = answer.alternatives().iter().map(Vec::as_slice).chain([answer.placements()]);
@@ -38,18 +39,23 @@ fn an_answer_is_never_worse_than_its_start() {
 #[test]
 fn a_start_from_another_puzzle_is_refused() {
     let start = solve(&open(6, 6, "T4").build().unwrap(), &one_thread());
-    let error = tilewright::pack(&open(4, 4, "T4").build().unwrap(), &one_thread().start(start)).unwrap_err();
+    let error = tilewright::pack(&open(4, 4, "T4").build().unwrap(), &one_thread().start(start))
+        .unwrap_err();
     assert!(error.to_string().contains("not legal"), "{error}");
 }
 
 fn square_at(row: i32, column: i32) -> Placement {
-    Placement::new("O4", [(0, 0), (0, 1), (1, 0), (1, 1)].map(|(r, c)| Cell::new(row + r, column + c)))
+    Placement::new(
+        "O4",
+        [(0, 0), (0, 1), (1, 0), (1, 1)].map(|(r, c)| Cell::new(row + r, column + c)),
+    )
 }
 
 #[test]
 fn pins_stay_and_count() {
     let options = one_thread().certificate(true);
-    let value = |puzzle: tilewright::PuzzleBuilder| solve(&puzzle.build().unwrap(), &options).value();
+    let value =
+        |puzzle: tilewright::PuzzleBuilder| solve(&puzzle.build().unwrap(), &options).value();
     assert_eq!(value(open(4, 4, "O4").pin(square_at(1, 1))), Some(1));
     assert_eq!(value(open(5, 5, "O4").pin(square_at(0, 1)).spacing(Spacing::Corner)), Some(3));
     assert_eq!(value(open(4, 6, "O4").pin(square_at(0, 1)).symmetry(Symmetry::HalfTurn)), Some(4));
@@ -58,15 +64,19 @@ fn pins_stay_and_count() {
 
 #[test]
 fn a_forced_symmetry_bounds_only_its_own_packings() {
-    let turned = solve(&open(5, 5, "T4").symmetry(Symmetry::QuarterTurn).build().unwrap(), &one_thread());
+    let turned =
+        solve(&open(5, 5, "T4").symmetry(Symmetry::QuarterTurn).build().unwrap(), &one_thread());
     assert_eq!((turned.bound(), turned.symmetry()), (Some(4), Some(Symmetry::QuarterTurn)));
     assert_eq!(solve(&open(5, 5, "T4").build().unwrap(), &one_thread()).value(), Some(5));
 }
 
 #[test]
 fn impossible_says_why() {
-    for (piece, least, words) in [("I5", 1, "fits nowhere"), ("O4", 5, "20 cells"), ("X5", 2, "do not fit together")] {
-        let puzzle = Puzzle::on_board(Board::open(4, 4).unwrap()).piece(builtin(piece).with_min_count(least));
+    for (piece, least, words) in
+        [("I5", 1, "fits nowhere"), ("O4", 5, "20 cells"), ("X5", 2, "do not fit together")]
+    {
+        let puzzle = Puzzle::on_board(Board::open(4, 4).unwrap())
+            .piece(builtin(piece).with_min_count(least));
         let answer = solve(&puzzle.build().unwrap(), &one_thread());
         assert!(answer.reason().unwrap().contains(words), "{answer:?}");
     }

@@ -1,7 +1,9 @@
 //! Values and bounds, held against the reference solver on seeded random puzzles.
 
 use fastrand::Rng;
-use tilewright::{Board, Cell, Maximize, Piece, Puzzle, PuzzleBuilder, Shape, Spacing, Status, Symmetry};
+use tilewright::{
+    Board, Cell, Maximize, Piece, Puzzle, PuzzleBuilder, Shape, Spacing, Status, Symmetry,
+};
 
 use crate::{builtin, one_thread, open, random, reference, scattered, solve};
 
@@ -14,7 +16,10 @@ fn agrees(cases: u64, make: impl Fn(&mut Rng) -> PuzzleBuilder) {
         let answer = solve(&puzzle, &one_thread().certificate(seed % 2 == 0));
         let status = if best.is_some() { Status::Optimal } else { Status::Impossible };
         assert_eq!((answer.status(), answer.value()), (status, best), "seed {seed}: {puzzle:?}");
-        let cut = solve(&puzzle, &one_thread().work_limit(1 << random.u32(..17)).certificate(seed % 3 == 0));
+        let cut = solve(
+            &puzzle,
+            &one_thread().work_limit(1 << random.u32(..17)).certificate(seed % 3 == 0),
+        );
         assert!(cut.value() <= best, "seed {seed}");
         assert!(cut.status() == Status::Unknown || cut.bound() >= best, "seed {seed}");
     }
@@ -51,7 +56,8 @@ fn boxes() {
 #[test]
 fn spacing() {
     agrees(200, |random| {
-        let (spacing, limited) = ([Spacing::Edge, Spacing::Corner][random.usize(..2)], random.bool());
+        let (spacing, limited) =
+            ([Spacing::Edge, Spacing::Corner][random.usize(..2)], random.bool());
         flat(random, 5, limited).spacing(spacing)
     });
 }
@@ -59,11 +65,15 @@ fn spacing() {
 #[test]
 fn forced_symmetry() {
     agrees(300, |random| {
-        let symmetry = [Symmetry::HalfTurn, Symmetry::QuarterTurn, Symmetry::Mirror][random.usize(..3)];
+        let symmetry =
+            [Symmetry::HalfTurn, Symmetry::QuarterTurn, Symmetry::Mirror][random.usize(..3)];
         let (side, limited) = (random.usize(3..=6), random.bool());
         let spacing = [None, None, Some(Spacing::Edge), Some(Spacing::Corner)][random.usize(..4)];
         let board = Board::open(side, side - 2 * random.usize(..2)).unwrap();
-        Puzzle::on_board(board).pieces(random::pieces(random, limited)).symmetry(symmetry).spacing(spacing)
+        Puzzle::on_board(board)
+            .pieces(random::pieces(random, limited))
+            .symmetry(symmetry)
+            .spacing(spacing)
     });
 }
 
@@ -86,8 +96,11 @@ fn dominoes() {
 fn turning_and_mirroring_change_nothing() {
     for (seed, name) in (0..).zip(["T5", "V5", "W5", "Y5", "T4", "F5", "S4", "U5"].repeat(2)) {
         let (board, piece) = (scattered(12, 3, seed), builtin(name));
-        let moves: [fn(Cell) -> Cell; 3] =
-            [|cell| cell, |cell| Cell::new(cell.column(), 11 - cell.row()), |cell| Cell::new(cell.column(), cell.row())];
+        let moves: [fn(Cell) -> Cell; 3] = [
+            |cell| cell,
+            |cell| Cell::new(cell.column(), 11 - cell.row()),
+            |cell| Cell::new(cell.column(), cell.row()),
+        ];
         let optima = moves.map(|moved| {
             let mut image = board.clone();
             board.cells().for_each(|cell| image.set_mark(moved(cell), board.mark(cell)).unwrap());
@@ -104,9 +117,12 @@ fn turning_and_mirroring_change_nothing() {
 #[test]
 fn published_optima_on_any_number_of_threads() {
     // OEIS A256535, A214294 and A085577.
-    for (piece, side, best) in [("T4", 13, 41), ("T4", 15, 55), ("V5", 11, 22), ("V5", 14, 37), ("X5", 14, 29)] {
+    for (piece, side, best) in
+        [("T4", 13, 41), ("T4", 15, 55), ("V5", 11, 22), ("V5", 14, 37), ("X5", 14, 29)]
+    {
         for threads in [1, 3] {
-            let answer = solve(&open(side, side, piece).build().unwrap(), &one_thread().threads(threads));
+            let answer =
+                solve(&open(side, side, piece).build().unwrap(), &one_thread().threads(threads));
             assert_eq!((answer.status(), answer.value()), (Status::Optimal, Some(best)), "{piece}");
         }
     }
@@ -117,7 +133,8 @@ fn pieces_far_wider_than_a_word() {
     // Two cells 200 apart pair off within each residue: 100 residues of three cells and 100 of two.
     let pair = Piece::new("pair", Shape::new([Cell::new(0, 0), Cell::new(0, 200)]).unwrap());
     let bar = builtin("1x70").with_value(40).with_count(1);
-    let puzzle = Puzzle::on_board(Board::open(1, 500).unwrap()).piece(pair).piece(bar).build().unwrap();
+    let puzzle =
+        Puzzle::on_board(Board::open(1, 500).unwrap()).piece(pair).piece(bar).build().unwrap();
     let answer = solve(&puzzle, &one_thread().work_limit(2_000_000));
     assert!(answer.value() >= Some(200) && answer.bound() >= Some(240));
 

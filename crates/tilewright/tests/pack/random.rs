@@ -17,7 +17,9 @@ pub fn shape(random: &mut Rng) -> Shape {
     let size = random.usize(2..=6);
     match random.u32(..10) {
         0 => Shape::from_rows(&["###", "#.#", "###"]).unwrap(),
-        1 | 2 => Shape::new((0..=size).map(|_| Cell::new(random.i32(0..3), random.i32(0..3)))).unwrap(),
+        1 | 2 => {
+            Shape::new((0..=size).map(|_| Cell::new(random.i32(0..3), random.i32(0..3)))).unwrap()
+        }
         _ => {
             let mut cells = vec![Cell::new(0, 0)];
             while cells.len() < size {
@@ -34,9 +36,12 @@ pub fn pieces(random: &mut Rng, limited: bool) -> Vec<Piece> {
     let top_value = [1, 4, 60, 1_000_000_000][random.usize(..4)];
     let piece = |name| {
         let orient = [Orient::Fixed, Orient::Rotate, Orient::Flip][random.usize(..3)];
-        let piece = Piece::new(name, shape(random)).with_orient(orient).with_value(random.u64(1..=top_value));
+        let piece = Piece::new(name, shape(random))
+            .with_orient(orient)
+            .with_value(random.u64(1..=top_value));
         let count = (limited && random.u32(..4) > 0).then(|| random.u32(0..=4));
-        let min_count = if limited && random.bool() { random.u32(0..=count.unwrap_or(3)) } else { 0 };
+        let min_count =
+            if limited && random.bool() { random.u32(0..=count.unwrap_or(3)) } else { 0 };
         piece.with_count(count).with_min_count(min_count)
     };
     let mut pieces: Vec<_> = ["a", "b", "c"].map(piece).into();

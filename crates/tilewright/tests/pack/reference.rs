@@ -60,14 +60,21 @@ fn choices(puzzle: &Puzzle) -> Vec<Vec<Choice>> {
     })
     .unwrap();
     let bits = |cells: &[Cell], step: Cell| {
-        cells.iter().filter_map(|&cell| board.index(cell + step)).fold(0u128, |all, at| all | 1 << at)
+        cells
+            .iter()
+            .filter_map(|&cell| board.index(cell + step))
+            .fold(0u128, |all, at| all | 1 << at)
     };
     let motion = puzzle.symmetry().map(|symmetry| Motion::new(board, symmetry));
     let choice = |(piece, first): &(usize, Vec<Cell>)| {
-        let (mut choice, mut cells) = (Choice { piece: *piece, copies: 0, cells: 0, closes: 0 }, first.clone());
+        let (mut choice, mut cells) =
+            (Choice { piece: *piece, copies: 0, cells: 0, closes: 0 }, first.clone());
         loop {
             let own = bits(&cells, Cell::default());
-            if cells < *first || own & choice.closes != 0 || !placements.contains(&(*piece, cells.clone())) {
+            if cells < *first
+                || own & choice.closes != 0
+                || !placements.contains(&(*piece, cells.clone()))
+            {
                 return None;
             }
             choice.cells |= own;
@@ -103,10 +110,14 @@ impl Reference<'_> {
         let first = open.trailing_zeros() as usize;
         for index in 0..self.choices[first].len() {
             let Choice { piece, copies, cells, closes } = self.choices[first][index];
-            let in_stock = pieces[piece].count().is_none_or(|count| self.used[piece] + copies <= count);
+            let in_stock =
+                pieces[piece].count().is_none_or(|count| self.used[piece] + copies <= count);
             if cells & !open == 0 && in_stock {
                 self.used[piece] += copies;
-                self.fill(open & !closes, value + self.puzzle.worth(&pieces[piece]) * u64::from(copies));
+                self.fill(
+                    open & !closes,
+                    value + self.puzzle.worth(&pieces[piece]) * u64::from(copies),
+                );
                 self.used[piece] -= copies;
             }
         }

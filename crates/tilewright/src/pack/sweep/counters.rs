@@ -1,10 +1,10 @@
 //! The copies that a state has used, as bit fields after its mask.
 
-use super::plan::{Guide, RANKS_PER_DEGREE};
+use super::plan::RANKS_PER_DEGREE;
 use crate::geometry::Stock;
 use crate::pack::lists::Lists;
 use crate::pack::problem::{Move, Problem};
-use crate::pack::weights::Weights;
+use crate::pack::weights::{Guide, Weights};
 
 #[derive(Clone, Copy)]
 struct Field {

@@ -21,7 +21,7 @@ use std::sync::atomic::{AtomicI64, AtomicUsize, Ordering::Relaxed};
 
 use barrier::Barrier;
 use path::Node;
-pub(super) use plan::{Guide, Plan};
+pub(super) use plan::Plan;
 use queues::Chunk;
 use worker::{ANY, Finish, Worker};
 

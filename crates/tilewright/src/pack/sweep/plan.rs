@@ -9,7 +9,7 @@ use super::counters::Counters;
 use crate::pack::lists::Lists;
 use crate::pack::order::Order;
 use crate::pack::problem::{Move, NONE, Problem};
-use crate::pack::weights::{Prices, Weights};
+use crate::pack::weights::{Guide, Weights};
 
 /// Ranks count in these fractions of the temperature.
 pub(super) const RANKS_PER_DEGREE: f64 = 64.0;
@@ -21,23 +21,9 @@ pub(super) struct Cost {
     pub rank: u32,
 }
 
-/// Smooth prices, which tell a promising state better than the exact weights do.
-pub(in crate::pack) struct Guide {
-    pub prices: Prices,
-    pub temperature: f64,
-    /// For each move, an addition to its price that steers the beam; or empty.
-    pub tolls: Vec<f64>,
-}
-
-impl Guide {
-    pub fn new(prices: Prices, temperature: f64) -> Self {
-        Self { prices, temperature, tolls: Vec::new() }
-    }
-}
-
 pub(in crate::pack) struct Plan {
     /// The words in a state's mask.
-    pub words: usize,
+    pub(super) words: usize,
     /// The first move of each step, and the end of the last.
     first_moves: Vec<u32>,
     /// The step after the last that a move up to this step covers.
@@ -101,7 +87,7 @@ impl Plan {
             Cost { loss, rank: (degrees * RANKS_PER_DEGREE) as u32 }
         };
         let empty_cost = |&s: &u32| cost(weights.sites[s as usize], guide.prices.sites[s as usize]);
-        let move_cost = |&n: &u32| cost(weights.slack(problem, n), guide.prices.slack(problem, n) + guide.tolls.get(n as usize).unwrap_or(&0.0));
+        let move_cost = |&n: &u32| cost(weights.slack(problem, n), guide.prices.slack(problem, n));
         Some(Self {
             words,
             first_moves,
@@ -115,6 +101,14 @@ impl Plan {
             origins,
             sites,
         })
+    }
+
+    /// Blurs the ranks of the moves by about a degree, so that the same problem gives other packings.
+    pub fn blur(&mut self, random: &mut fastrand::Rng) {
+        let degree = RANKS_PER_DEGREE as u32;
+        for cost in &mut self.move_costs {
+            cost.rank = (cost.rank + random.u32(..=degree)).saturating_sub(degree / 2);
+        }
     }
 
     pub fn steps(&self) -> usize {

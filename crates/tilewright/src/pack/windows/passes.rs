@@ -1,0 +1,82 @@
+//! Which window comes next. A pass covers the board with overlapping strips, and each pass takes
+//! another direction, thickness and offset. The beam widens as the passes stop gaining.
+
+use crate::control::Control;
+
+const FIRST_WIDTH: usize = 40;
+const WIDEST: usize = 1000;
+/// A window is this many times as long as it is thick.
+const ELONGATION: i32 = 7;
+
+#[derive(Clone, Copy)]
+pub(super) struct Window {
+    pub low: [i32; 3],
+    pub size: [i32; 3],
+    /// Of the beam.
+    pub width: usize,
+    pub seed: u64,
+}
+
+pub(super) struct Passes {
+    board: [i32; 3],
+    thickness: i32,
+    pending: Vec<Window>,
+    begun: u64,
+    value_before: u64,
+    width: usize,
+}
+
+impl Passes {
+    pub fn new(board: [i32; 3], thickness: i32) -> Self {
+        Self {
+            board,
+            thickness,
+            pending: Vec::new(),
+            begun: 0,
+            value_before: 0,
+            width: FIRST_WIDTH,
+        }
+    }
+
+    pub fn next(&mut self, value: u64, control: &Control) -> Window {
+        if self.pending.is_empty() {
+            if value.saturating_sub(self.value_before) <= value / 500 {
+                self.width = (self.width + self.width / 12).min(WIDEST);
+            }
+            self.plan(control);
+            (self.begun, self.value_before) = (self.begun + 1, value);
+        }
+        self.pending.pop().expect("a pass has a window")
+    }
+
+    fn plan(&mut self, control: &Control) {
+        let mut random = control.random(self.begun);
+        let axes: Vec<_> = (0..3).filter(|&axis| self.board[axis] > 1).collect();
+        let mut size = [self.thickness + random.i32(0..=self.thickness / 2); 3];
+        if let Some(&long) = axes.get(self.begun as usize % axes.len().max(1)) {
+            size[long] *= ELONGATION;
+        }
+        let [rows, columns, layers] = [0, 1, 2].map(|axis| {
+            let stride = size[axis] - self.thickness / 3;
+            let spare = (self.board[axis] - size[axis]).max(0);
+            let first = if spare == 0 { 0 } else { -random.i32(0..stride) };
+            (first..spare + stride).step_by(stride as usize)
+        });
+        for layer in layers {
+            for row in rows.clone() {
+                for low in columns.clone().map(|column| [row, column, layer]) {
+                    self.pending.push(Window {
+                        low,
+                        size,
+                        width: self.width,
+                        seed: random.u64(..),
+                    });
+                }
+            }
+        }
+        // Windows that follow each other are worked on at once, so they should seldom overlap.
+        if control.threads() > 1 {
+            random.shuffle(&mut self.pending);
+        }
+    }
+}
