@@ -19,37 +19,44 @@ pub struct Cell {
 
 impl Cell {
     /// A cell of a flat board, or of the first layer.
+    #[inline]
     pub const fn new(row: i32, column: i32) -> Self {
         Self::in_layer(row, column, 0)
     }
 
     /// A cell of a 3D board.
+    #[inline]
     pub const fn in_layer(row: i32, column: i32, layer: i32) -> Self {
         Self { layer, row, column }
     }
 
     /// The row, growing downwards.
+    #[inline]
     pub const fn row(self) -> i32 {
         self.row
     }
 
     /// The column, growing to the right.
+    #[inline]
     pub const fn column(self) -> i32 {
         self.column
     }
 
     /// The layer: 0 on a flat board.
+    #[inline]
     pub const fn layer(self) -> i32 {
         self.layer
     }
 
     /// Row, column and layer.
+    #[inline]
     pub const fn coordinates(self) -> [i32; 3] {
         [self.row, self.column, self.layer]
     }
 }
 
 impl From<[i32; 3]> for Cell {
+    #[inline]
     fn from([row, column, layer]: [i32; 3]) -> Self {
         Self::in_layer(row, column, layer)
     }
@@ -79,6 +86,7 @@ impl Serialize for Cell {
 impl ops::Add for Cell {
     type Output = Self;
 
+    #[inline]
     fn add(self, other: Self) -> Self {
         Self::in_layer(self.row + other.row, self.column + other.column, self.layer + other.layer)
     }
@@ -87,6 +95,7 @@ impl ops::Add for Cell {
 impl ops::Sub for Cell {
     type Output = Self;
 
+    #[inline]
     fn sub(self, other: Self) -> Self {
         Self::in_layer(self.row - other.row, self.column - other.column, self.layer - other.layer)
     }

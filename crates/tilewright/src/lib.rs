@@ -1,5 +1,6 @@
 //! Places shapes on a grid and proves its answers.
 
+mod containers;
 mod control;
 mod geometry;
 mod options;

@@ -5,10 +5,10 @@
 //! That only multiplies the degrees, so the inner loop needs no `exp`. Nothing here is trusted:
 //! [`Weights::paying`] makes any prices into a true bound.
 
-use super::lists::Lists;
 use super::problem::Problem;
 use super::weights::{Guide, Prices, Weights};
 use crate::Limit;
+use crate::containers::Lists;
 use crate::control::Control;
 
 /// In units of a typical move's value.

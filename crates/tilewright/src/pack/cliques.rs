@@ -6,9 +6,9 @@
 use multiversion::multiversion;
 
 use super::anneal::Annealer;
-use super::lists::Lists;
 use super::problem::Problem;
 use crate::Limit;
+use crate::containers::Lists;
 use crate::control::Control;
 
 /// The busiest neighbours of a move, among which a clique is sought; one bit each.

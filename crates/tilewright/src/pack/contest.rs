@@ -107,7 +107,7 @@ impl Contest {
             let (problem, order) = (&self.affordable.problem, route.orders[direction]);
             control.spend(2 * problem.sites.entries() as u64)?;
             route.plans[direction] =
-                Plan::new(problem, &self.weights, &self.guide, order, memory / 32);
+                Plan::new(problem, &self.weights, &self.guide, order, memory / 8);
         }
         let plan = route.plans[direction].as_ref().ok_or(Limit::Memory)?;
         let ahead = match (&route.plans[1 - direction], &route.profiles[1 - direction][..]) {

@@ -3,9 +3,9 @@
 //! A move is a placement together with its images. Its sites are symmetric, so one site of each
 //! set of images is enough to tell whether two moves overlap.
 
-use super::lists::Lists;
 use super::order::bounding_box;
 use super::problem::{Move, Problem};
+use crate::containers::Lists;
 use crate::control::Control;
 use crate::geometry::Placements;
 use crate::{Board, Cell, Limit, Symmetry};

@@ -3,10 +3,10 @@
 //! Augmenting paths are found by Pothen and Fan's method, depth first with a look ahead. The sites
 //! that the last, fruitless phase reaches give König's cover: weights that prove the matching best.
 
-use super::lists::Lists;
 use super::problem::{NONE, Problem};
 use super::weights::Weights;
 use crate::Limit;
+use crate::containers::Lists;
 use crate::control::Control;
 
 /// The moves of a best packing and its proof. `None` unless every move is two sites of opposite

@@ -17,7 +17,6 @@ pub(crate) mod cover;
 mod driver;
 mod fold;
 mod greedy;
-mod lists;
 mod matching;
 mod minimum;
 mod order;

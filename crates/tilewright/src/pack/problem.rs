@@ -4,8 +4,8 @@
 
 use std::ops::Range;
 
-use super::lists::Lists;
 use crate::Cell;
+use crate::containers::Lists;
 use crate::geometry::{Placements, Stock};
 
 pub(super) const NONE: u32 = u32::MAX;

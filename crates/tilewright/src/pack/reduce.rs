@@ -3,9 +3,9 @@
 //! If every move that overlaps `b` also overlaps `a`, and `b` is worth as much from the same stock,
 //! then swapping `a` for `b` keeps any packing legal and no worse. Near walls that removes many.
 
-use super::lists::Lists;
 use super::problem::{Move, NONE, Problem};
 use crate::Limit;
+use crate::containers::Lists;
 use crate::control::Control;
 
 /// For each move, the one that stands for it: itself, if it is kept.

@@ -2,10 +2,10 @@
 
 use super::anneal::Annealer;
 use super::cliques::{add_cliques, drop_cheap_cliques};
-use super::lists::Lists;
 use super::problem::Problem;
 use super::weights::{Guide, Weights};
 use crate::Limit;
+use crate::containers::Lists;
 use crate::control::Control;
 
 /// The stage of cooling whose prices guide the beam.

@@ -2,11 +2,11 @@
 
 use std::sync::Mutex;
 
-use super::lists::Lists;
 use super::part::Part;
-use super::problem::{NONE, Problem};
+use super::problem::Problem;
 use super::reduce::substitutes;
 use crate::Limit;
+use crate::containers::{Groups, Lists};
 use crate::control::Control;
 
 /// Above this many sites in all moves, looking for substitutes would hold up the first packing.
@@ -115,34 +115,14 @@ fn independent_groups(
     counted: &[bool],
     moves: impl Iterator<Item = u32> + Clone,
 ) -> Lists {
-    let stock = problem.site_count as u32;
-    let mut parents: Vec<u32> = (0..=stock).collect();
-    let root = |parents: &mut [u32], mut site: u32| {
-        while parents[site as usize] != site {
-            parents[site as usize] = parents[parents[site as usize] as usize];
-            site = parents[site as usize];
-        }
-        site
-    };
+    // Member 0 stands for the stock, and the sites follow.
+    let mut groups = Groups::new(problem.site_count + 1);
     for number in moves.clone() {
         let sites = &problem.sites[number];
         let is_counted = problem.moves[number as usize].kind().is_some_and(|kind| counted[kind]);
-        let mut joined = root(&mut parents, if is_counted { stock } else { sites[0] });
-        for &site in sites {
-            let other = root(&mut parents, site);
-            parents[other.max(joined) as usize] = other.min(joined);
-            joined = other.min(joined);
-        }
+        let first = if is_counted { 0 } else { sites[0] + 1 };
+        sites.iter().for_each(|&site| groups.join(first, site + 1));
     }
-    let mut groups = vec![NONE; parents.len()];
-    groups[root(&mut parents, stock) as usize] = 0;
-    let mut count = 1;
-    for site in 0..stock {
-        let root = root(&mut parents, site) as usize;
-        if groups[root] == NONE {
-            (groups[root], count) = (count, count + 1);
-        }
-        groups[site as usize] = groups[root];
-    }
-    Lists::grouped(count as usize, moves.map(|n| (groups[problem.sites[n][0] as usize], n)))
+    let (group_of, count) = groups.numbered();
+    Lists::grouped(count, moves.map(|n| (group_of[problem.sites[n][0] as usize + 1], n)))
 }

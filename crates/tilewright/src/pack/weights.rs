@@ -10,8 +10,8 @@
 //! The last three terms are its *loss*, and none is negative. All of this is exact: a packing that
 //! just meets a target has a loss exactly equal to the budget, so a rounding error would prune it.
 
-use super::lists::Lists;
 use super::problem::Problem;
+use crate::containers::Lists;
 
 /// Weights as real numbers, in units of value. They need not pay for every move.
 #[derive(Clone)]

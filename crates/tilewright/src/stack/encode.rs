@@ -7,12 +7,12 @@
 
 use foldhash::HashMap;
 
-use super::lists::Lists;
 use super::meter::Meter;
 use super::problem::{Problem, Stock};
 use super::sat::{Lit, Solver};
 use super::strangers::{loneliest_first, strangers};
 use crate::Limit;
+use crate::containers::Lists;
 
 pub(super) struct Encoding {
     pub solver: Solver,
@@ -60,7 +60,7 @@ pub(super) fn encode(
         (0..).zip(&encoder.ways_of).flat_map(|(at, ways)| ways.iter().map(move |w| (at, w)));
     let variables =
         ways_of.chain((0..).zip(&encoder.lifted)).map(|(at, lit)| (at, lit.var() as u32));
-    let variables_of = Lists::group(problem.region_count(), variables);
+    let variables_of = Lists::grouped(problem.region_count(), variables);
     let mut sorted: Vec<_> = encoder.leaders.into_iter().collect();
     sorted.sort_unstable();
     let mut leaders = vec![Vec::new(); problem.stock.len() + 1];

@@ -8,7 +8,6 @@
 use fastrand::Rng;
 use foldhash::HashMap;
 
-use super::lists::Lists;
 use super::meter::Meter;
 use super::peel::peel;
 use super::problem::{NONE, Problem, Stock};
@@ -16,6 +15,7 @@ use super::prove::{Finding, Prover};
 use super::thin::thin;
 use super::windows::Windows;
 use crate::Limit;
+use crate::containers::Lists;
 
 /// A set of the regions of a window.
 type Set = u128;

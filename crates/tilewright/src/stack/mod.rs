@@ -13,7 +13,6 @@ mod encode;
 mod explain;
 mod improve;
 mod layout;
-mod lists;
 mod meter;
 mod peel;
 mod problem;

@@ -5,7 +5,7 @@
 //! between them. It *shows* the regions that it is the first to lift. A solution lifts every
 //! required region, and one of any two neighbours; the rest is bare table.
 
-use super::lists::Lists;
+use crate::containers::Lists;
 
 /// No region, or no sheet.
 pub(super) const NONE: u32 = u32::MAX;
@@ -136,7 +136,7 @@ impl Problem {
     /// For each region, the sheets that hold it.
     pub fn holders(&self) -> Lists {
         let held = |sheet| self.holds(sheet).iter().map(move |&region| (region, sheet));
-        Lists::group(self.region_count(), self.all_sheets().flat_map(held))
+        Lists::grouped(self.region_count(), self.all_sheets().flat_map(held))
     }
 
     /// Makes a sheet need a region that it held.
@@ -194,6 +194,6 @@ impl Problem {
             let others = self.neighbours[old].iter().map(|&other| number[other as usize]);
             others.filter(|&other| other != NONE).map(move |other| (new, other))
         });
-        Lists::group(regions.len(), pairs)
+        Lists::grouped(regions.len(), pairs)
     }
 }

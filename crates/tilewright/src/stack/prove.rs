@@ -12,12 +12,12 @@ use fastrand::Rng;
 use foldhash::HashMap;
 
 use super::encode::{Encoding, encode};
-use super::lists::Lists;
 use super::meter::Meter;
 use super::problem::{Problem, Stock};
 use super::sat::{Lit, Outcome, Solver};
 use super::windows::Windows;
 use crate::Limit;
+use crate::containers::Lists;
 
 const FIRST_WINDOW: usize = 10;
 /// A problem of up to this many regions is searched whole from the start.

@@ -12,11 +12,11 @@
 //! Each step is judged on the problem that the steps before it left, so two equal ways never
 //! remove each other.
 
-use super::lists::{Lists, Marks};
 use super::meter::Meter;
 use super::peel::obstacle;
 use super::problem::Problem;
 use crate::Limit;
+use crate::containers::{Lists, Marks};
 
 /// How many regions are remembered to come before each one.
 const REMEMBERED: usize = 11;

@@ -1,7 +1,7 @@
 //! Cells joined across blank edges. Each such region shows one sheet, or the bare table.
 
-use super::lists::{Groups, Lists};
 use super::problem::NONE;
+use crate::containers::{Groups, Lists};
 use crate::{Cell, Edge, Picture, Side};
 
 /// A drawn edge, and the areas on its two sides. Area 0 is the one outside the grid.
@@ -89,7 +89,7 @@ impl Regions {
             }
         }
         let both_ways = pairs.iter().flat_map(|&(one, other)| [(one, other), (other, one)]);
-        let neighbours = Lists::group(required.len(), both_ways).without_repeats();
+        let neighbours = Lists::grouped(required.len(), both_ways).without_repeats();
         (required, neighbours)
     }
 

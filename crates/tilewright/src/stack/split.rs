@@ -5,11 +5,11 @@
 //! parts are the strongly connected components, joined wherever one decides whether a region of
 //! another may be bare.
 
-use super::lists::{Groups, Lists};
 use super::meter::Meter;
 use super::problem::{NONE, Problem};
 use super::reduce::{Fate, reduce};
 use crate::Limit;
+use crate::containers::{Groups, Lists};
 
 /// A solution is the taken sheets and a solution of each part.
 pub(super) struct Parts {
@@ -109,9 +109,9 @@ fn extract(
     let (group_of, count) = groups.numbered();
     let count = count.max(1);
     let open = problem.all_regions().filter(|&region| fate[region as usize] == Fate::Open);
-    let regions = Lists::group(count, open.map(|region| (group_of[region as usize], region)));
+    let regions = Lists::grouped(count, open.map(|region| (group_of[region as usize], region)));
     let grouped = |sheet| Some((group_of[*problem.holds(sheet).first()? as usize], sheet));
-    let sheets = Lists::group(count, problem.all_sheets().filter_map(grouped));
+    let sheets = Lists::grouped(count, problem.all_sheets().filter_map(grouped));
     // Only the regions of the part in hand have a number.
     let mut number = vec![NONE; problem.region_count()];
     let mut parts = Vec::new();

@@ -2,10 +2,10 @@
 //!
 //! Each required one among them takes a sheet of its own, and so does each pair of neighbours.
 
-use super::lists::{Lists, Marks};
 use super::meter::Meter;
 use super::problem::Problem;
 use crate::Limit;
+use crate::containers::{Lists, Marks};
 
 /// Picks such regions greedily in `order`, the required ones first. Gives them and the bound.
 pub(super) fn strangers(

@@ -3,10 +3,10 @@
 //! A solution says only which sheet shows each region. A sheet lies under the owners of the other
 //! regions that it overlaps, and every change keeps that order free of cycles.
 
-use super::lists::Marks;
 use super::meter::Meter;
 use super::problem::{NONE, Problem};
 use crate::Limit;
+use crate::containers::Marks;
 
 /// A change is given up if this many sheets above it must be searched for a cycle.
 const SEARCHED_AT_MOST: usize = 64;

@@ -2,10 +2,10 @@
 
 use fastrand::Rng;
 
-use super::lists::{Lists, Marks};
 use super::meter::Meter;
 use super::problem::Problem;
 use crate::Limit;
+use crate::containers::{Lists, Marks};
 
 pub(super) struct Windows {
     nearby: Lists,
@@ -32,7 +32,7 @@ impl Windows {
             meter.add(8 + 4 * holders[region].len())?;
         }
         let both_ways = pairs.iter().copied().chain(pairs.iter().map(|&(a, b)| (b, a)));
-        let (nearby, covered) = (Lists::group(regions, both_ways), Marks::new(regions));
+        let (nearby, covered) = (Lists::grouped(regions, both_ways), Marks::new(regions));
         let regions = regions as u32;
         Ok(Self { nearby, regions, size: 0, start: 0, passed: regions, covered, inside })
     }

@@ -1,8 +1,8 @@
 //! The copies that a state has used, as bit fields after its mask.
 
 use super::plan::RANKS_PER_DEGREE;
+use crate::containers::Lists;
 use crate::geometry::Stock;
-use crate::pack::lists::Lists;
 use crate::pack::problem::{Move, Problem};
 use crate::pack::weights::{Guide, Weights};
 

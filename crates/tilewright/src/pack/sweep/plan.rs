@@ -6,7 +6,7 @@
 use std::ops::Range;
 
 use super::counters::Counters;
-use crate::pack::lists::Lists;
+use crate::containers::Lists;
 use crate::pack::order::Order;
 use crate::pack::problem::{Move, NONE, Problem};
 use crate::pack::weights::{Guide, Weights};

@@ -12,11 +12,11 @@ use layout::{Layout, Lifted};
 use passes::{Passes, Window};
 
 use super::anneal::Annealer;
-use super::lists::Lists;
 use super::order::{Order, bounding_box};
 use super::problem::{NONE, Packing, Problem, Subproblem};
 use super::sweep::{Aim, Plan, Round, sweep};
 use super::weights::Weights;
+use crate::containers::Lists;
 use crate::control::Control;
 use crate::{Cell, Limit};
 
@@ -159,7 +159,7 @@ fn solve(
     let order = Order::candidates(problem)[0];
     let order = if random.bool() { order.reversed() } else { order };
     let order = if random.bool() { order.mirrored() } else { order };
-    let memory = control.memory() / 16;
+    let memory = control.memory() / 8;
     let Some(mut plan) = Plan::new(problem, &weights, &annealer.guide(), order, memory) else {
         return Ok(None);
     };

@@ -15,7 +15,7 @@ mod tests;
 
 use std::ops::Not;
 
-use super::lists::Marks;
+use crate::containers::Marks;
 use clauses::Clauses;
 use queue::Queue;
 
