@@ -13,6 +13,7 @@ mod judge;
 mod keys;
 mod overlay;
 pub mod picture;
+pub mod quantities;
 mod sheets;
 mod text;
 mod uva12113;

@@ -4,4 +4,4 @@ mod puzzle;
 mod solving;
 
 pub use puzzle::PuzzleArgs;
-pub use solving::{ANYTIME_LIMIT, SolvingArgs, byte_size};
+pub use solving::{ANYTIME_LIMIT, SolvingArgs};

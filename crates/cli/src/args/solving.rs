@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use clap::builder::RangedU64ValueParser;
 use tilewright::Options;
+use tilewright_format::quantities::{byte_size, time_limit};
 
 use crate::progress::ProgressLine;
 use crate::{input, interrupt};
@@ -15,7 +16,8 @@ pub const ANYTIME_LIMIT: Option<Duration> = Some(Duration::from_secs(30));
 #[command(next_help_heading = "Search")]
 pub struct SolvingArgs {
     /// Stop after this long: a decimal, or `none` [default: 30 for pack and stack, else none]
-    #[arg(long, value_name = "SECONDS", value_parser = time_limit, allow_negative_numbers = true)]
+    #[arg(long, value_name = "SECONDS", allow_negative_numbers = true)]
+    #[arg(value_parser = |text: &str| time_limit(text).map(TimeLimit))]
     time_limit: Option<TimeLimit>,
 
     /// Search on this many threads [default: one for each core]
@@ -59,57 +61,5 @@ impl SolvingArgs {
     pub fn run<T>(&self, default_limit: Option<Duration>, search: impl FnOnce(Options) -> T) -> T {
         let (options, _line) = ProgressLine::watch(self.options(default_limit));
         search(options)
-    }
-}
-
-fn time_limit(text: &str) -> Result<TimeLimit, &'static str> {
-    if text == "none" {
-        return Ok(TimeLimit(None));
-    }
-    let seconds = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
-    seconds.map(|limit| TimeLimit(Some(limit))).ok_or("give seconds, such as 2.5, or `none`")
-}
-
-/// A size such as `200M`, `1.5G` or `512MiB`. The units are powers of 1024.
-pub fn byte_size(text: &str) -> Result<u64, &'static str> {
-    const FORM: &str = "give a size such as 200M or 4G";
-    let (number, unit) = text.split_at(text.find(char::is_alphabetic).unwrap_or(text.len()));
-    let power = match unit.to_ascii_uppercase().as_str() {
-        "" | "B" => 0,
-        "K" | "KB" | "KIB" => 1,
-        "M" | "MB" | "MIB" => 2,
-        "G" | "GB" | "GIB" => 3,
-        "T" | "TB" | "TIB" => 4,
-        _ => return Err(FORM),
-    };
-    let bytes = number.trim().parse::<f64>().map_err(|_| FORM)? * 1024_f64.powi(power);
-    if bytes < 1024.0 * 1024.0 {
-        return Err("that is less than 1M; give a size such as 200M or 4G");
-    }
-    Ok(bytes as u64)
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn sizes_take_units_and_refuse_slips() {
-        assert_eq!(byte_size("200M"), Ok(200 << 20));
-        assert_eq!(byte_size("1.5gib"), Ok(3 << 29));
-        assert_eq!(byte_size("2097152"), Ok(2 << 20));
-        for slip in ["200", "", "M", "-5G", "nan", "inf", "3X"] {
-            assert!(byte_size(slip).is_err(), "{slip}");
-        }
-    }
-
-    #[test]
-    fn time_limits_are_decimals_or_none() {
-        let read = |text| time_limit(text).map(|limit| limit.0);
-        assert_eq!(read("0.25"), Ok(Some(Duration::from_millis(250))));
-        assert_eq!(read("none"), Ok(None));
-        for slip in ["-1", "nan", "inf", "5m", "1e30"] {
-            assert!(read(slip).is_err(), "{slip}");
-        }
     }
 }

@@ -5,6 +5,7 @@ use std::io::{self, BufReader};
 use std::path::{Path, PathBuf};
 
 use tilewright::{Checkpoint, Count, Options};
+use tilewright_format::quantities::shard;
 use tilewright_render::safe_name;
 
 use crate::args::{PuzzleArgs, SolvingArgs};
@@ -87,14 +88,6 @@ fn headline(count: &Count) -> String {
         (.., Some(unique)) => format!("{tilings}, {unique} unique"),
         _ => tilings,
     }
-}
-
-fn shard(text: &str) -> Result<(u32, u32), &'static str> {
-    let numbers =
-        text.split_once('/').and_then(|(index, of)| index.parse().ok().zip(of.parse().ok()));
-    numbers
-        .filter(|&(index, of)| (1..=of).contains(&index))
-        .ok_or("give I/N with I from 1 to N, such as 2/7")
 }
 
 /// Read as a stream, since a checkpoint may be past the limit on other input.

@@ -4,9 +4,10 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use clap::ValueEnum;
+use tilewright_format::quantities::byte_size;
 use tilewright_format::{Question, Syntax, export_dlx, export_lp, write_puzzle};
 
-use crate::args::{PuzzleArgs, byte_size};
+use crate::args::PuzzleArgs;
 use crate::exit::{Exit, Failure, Outcome};
 use crate::output::{self, OutputFile};
 
