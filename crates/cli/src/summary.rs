@@ -97,7 +97,13 @@ pub fn assumptions(puzzle: &Puzzle) -> String {
         Some((0, Some(most))) => format!("at most {most} of each piece"),
         Some((least, Some(most))) if least == most => format!("exactly {most} of each piece"),
         Some((least, Some(most))) => format!("{least} to {most} of each piece"),
-        None => "each piece's own count".to_owned(),
+        None => {
+            let endless = pieces.iter().filter(|piece| piece.count().is_none());
+            match &endless.map(|piece| safe_name(piece.name())).collect::<Vec<_>>()[..] {
+                [] => "each piece's own count".to_owned(),
+                names => format!("any number of copies of {}", list(names)),
+            }
+        }
     };
     let turning = match common(pieces, Piece::orient) {
         Some(Orient::Fixed) => "pieces neither turn nor flip",

@@ -61,6 +61,9 @@ fn read_bare(file: &Source, flags: &Overlay, draft: &mut Draft) -> Result<()> {
     if text.trim().is_empty() && !flags.expects_picture {
         return Err(file.refuse("the input is empty"));
     }
+    if let Some(judge) = crate::judge_format(file) {
+        return Err(file.refuse(format!("this is a judge's input: use `tilewright judge {judge}`")));
+    }
     if flags.board.is_some() {
         return Err(file.refuse("this drawing and --board both give the board; use one of them"));
     }

@@ -8,7 +8,7 @@ use tilewright_model::limits::MAX_CELLS;
 use tilewright_model::{Board, Cell, Error, Mark, Piece, Puzzle, Shape};
 
 use crate::text::quoted;
-use crate::{Line, Result, Source};
+use crate::{Line, Result, Source, uva12113_cases};
 
 /// The cases of BOARDCOVER, as puzzles to count. An error is the last item.
 pub fn boardcover_cases(input: &Source) -> impl Iterator<Item = Result<Puzzle>> {
@@ -29,6 +29,20 @@ pub fn boardcover2_cases(input: &Source) -> impl Iterator<Item = Result<Puzzle>>
             .map_err(|_| reader.fault(first_row, "the block is empty: it has no `#`"))?;
         Puzzle::on_board(board).piece(Piece::new("block", shape)).build()
     })
+}
+
+/// The judge whose input this is, by the name that the `judge` command gives it.
+///
+/// A lone picture is no such input, as `stack` reads it too.
+pub fn judge_format(input: &Source) -> Option<&'static str> {
+    if matches!(boardcover2_cases(input).next(), Some(Ok(_))) {
+        Some("boardcover2")
+    } else if matches!(boardcover_cases(input).next(), Some(Ok(_))) {
+        Some("boardcover")
+    } else {
+        let is_closed = input.text().trim_end().ends_with("\n0");
+        (is_closed && matches!(uva12113_cases(input).nth(1), Some(Ok(_)))).then_some("uva12113")
+    }
 }
 
 fn cases(

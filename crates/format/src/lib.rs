@@ -21,7 +21,7 @@ mod write;
 
 pub use document::{Document, read_board, read_document, read_piece, read_puzzle};
 pub use export::{Question, export_dlx, export_lp};
-pub use judge::{boardcover_cases, boardcover2_cases};
+pub use judge::{boardcover_cases, boardcover2_cases, judge_format};
 pub use overlay::{Open, Overlay};
 pub use sheets::read_sheets;
 pub use text::{Line, MAX_INPUT_BYTES, Source, decode};

@@ -1,6 +1,6 @@
 //! The command-line shorthand: flags that set the keys of a puzzle.
 
-use std::{io, path::Path};
+use std::{collections::BTreeSet, io, path::Path};
 
 use tilewright_model::limits::{MAX_CELLS, MAX_COUNT};
 use tilewright_model::{Cell, Maximize, Orient, Piece, Placement, Spacing, Symmetry, builtin};
@@ -116,9 +116,17 @@ fn open_drawing(path: Line<'_>, open: Open<'_>, missing: &str) -> Result<Source>
 }
 
 /// A drawing that is typed in the flag itself, with `/` between rows.
-fn inline_drawing(text: Line<'_>) -> Option<Drawing<'_>> {
-    let is_drawn = !text.text.is_empty() && text.text.chars().all(|mark| "#.?/".contains(mark));
-    is_drawn.then(|| Drawing { layers: vec![text.split('/').collect()], place: text.place() })
+fn inline_drawing<'a>(text: Line<'a>, marks: &Marks, open: Open<'_>) -> Option<Drawing<'a>> {
+    let is_strange = |mark: &char| !"#.?/".contains(*mark) && !marks.names(*mark);
+    let strange: BTreeSet<char> = text.text.chars().filter(is_strange).collect();
+    let rows: Vec<_> = text.split('/').collect();
+    let width = |row: &Line<'_>| row.text.chars().count();
+    // Rows in marks that no flag names could also be a path.
+    let could_be_rows = strange.len() <= 2
+        && rows.len() > 1
+        && rows.iter().all(|row| width(row) == width(&rows[0]));
+    let is_drawn = strange.is_empty() || could_be_rows && open(text.text).is_err();
+    (is_drawn && !text.text.is_empty()).then(|| Drawing { layers: vec![rows], place: text.place() })
 }
 
 fn set_board(text: Line<'_>, draft: &mut Draft, open: Open<'_>) -> Result<()> {
@@ -127,8 +135,8 @@ fn set_board(text: Line<'_>, draft: &mut Draft, open: Open<'_>) -> Result<()> {
     }
     let board = if builtin::parse_size(text.text).is_some() {
         draft::open_board(text)?
-    } else if let Some(drawing) = inline_drawing(text) {
-        drawing.board(&Marks::default(), &mut draft.notes)?
+    } else if let Some(drawing) = inline_drawing(text, &draft.marks, open) {
+        drawing.board(&draft.marks, &mut draft.notes)?
     } else {
         let file = open_drawing(text, open, "this is neither a file nor a size such as 6x10")?;
         Drawing::bare(&file, &draft.marks, &mut draft.notes)?
@@ -164,8 +172,11 @@ fn add_piece(text: Line<'_>, from_file: usize, draft: &mut Draft, open: Open<'_>
     let is_named = draft.set.iter().any(|(member, _)| member.name() == name.text)
         || builtin::parse_size(name.text).is_some()
         || Piece::builtin(name.text).is_some();
-    if let Some(drawing) = inline_drawing(name).filter(|_| !is_named) {
-        piece.shape = Some(drawing.shape(&Marks::default(), None, &mut draft.notes)?);
+    if let Some(drawing) = inline_drawing(name, &draft.marks, open).filter(|_| !is_named) {
+        // Marks that are turned round for a board do not turn `###/#..` round too.
+        let is_standard = name.text.chars().all(|mark| "#./".contains(mark));
+        let marks = if is_standard { Marks::default() } else { draft.marks.clone() };
+        piece.shape = Some(drawing.shape(&marks, None, &mut draft.notes)?);
     } else if !is_named {
         let (word, advice) = (quoted(name.text), draft::piece_advice(name.text));
         let missing = format!("{word} is neither a built-in piece nor a file; {advice}");

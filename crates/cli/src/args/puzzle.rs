@@ -11,7 +11,7 @@ use tilewright_format::{Document, Overlay};
 use crate::exit::{Failure, warn};
 use crate::input;
 
-#[derive(clap::Args)]
+#[derive(clap::Args, Default)]
 #[command(next_help_heading = "Puzzle")]
 pub struct PuzzleArgs {
     /// A TOML, JSON or BurrTools file, a bare board or picture, or `-` for standard input
@@ -85,6 +85,10 @@ pub struct PuzzleArgs {
 }
 
 impl PuzzleArgs {
+    pub fn of_file(file: PathBuf) -> Self {
+        Self { file: Some(file), ..Self::default() }
+    }
+
     pub fn load(self) -> Result<Puzzle, Failure> {
         Ok(self.document(false)?.puzzle)
     }

@@ -41,7 +41,7 @@ pub enum Command {
     Export(export::Args),
     /// Answer an online judge's input, exactly as the judge expects
     Judge(judge::Args),
-    /// Show the built-in pieces and sets
+    /// Show the built-in pieces and sets, or the pieces of a puzzle
     Pieces(pieces::Args),
     /// List the built-in puzzles, or print one as a file
     Examples(examples::Args),

@@ -1,16 +1,19 @@
 //! `tilewright pieces`.
 
+use std::path::Path;
+
 use tilewright::Piece;
 use tilewright_model::builtin::{piece_names, set_names};
 use tilewright_render::shapes_text;
 
+use crate::args::PuzzleArgs;
 use crate::exit::{Exit, Failure, Outcome};
 use crate::output;
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
-    /// Built-in pieces or sets to show [default: every named piece, and a list of the sets]
+    /// Built-in pieces, sets or puzzle files to show [default: every named piece, and a list of the sets]
     #[arg(value_name = "NAME")]
     names: Vec<String>,
 }
@@ -19,7 +22,8 @@ const EXAMPLES: &str = "\
 Examples:
   tilewright pieces
   tilewright pieces L4 J4 2x3
-  tilewright pieces soma";
+  tilewright pieces soma
+  tilewright examples backpack | tilewright pieces -";
 
 pub fn run(args: Args) -> Outcome {
     let text = if args.names.is_empty() {
@@ -40,11 +44,14 @@ fn describe_set(name: &str) -> String {
 }
 
 fn find(name: &str) -> Result<Vec<Piece>, Failure> {
-    Piece::builtin(name).map(|piece| vec![piece]).or_else(|| Piece::builtin_set(name)).ok_or_else(
-        || {
-            Failure::new(format!(
-                "{name:?} is no built-in piece or set; `tilewright pieces` lists them"
-            ))
-        },
-    )
+    let builtin = Piece::builtin(name).map(|piece| vec![piece]);
+    if let Some(pieces) = builtin.or_else(|| Piece::builtin_set(name)) {
+        return Ok(pieces);
+    }
+    if name != "-" && !Path::new(name).exists() {
+        return Err(Failure::new(format!(
+            "{name:?} is no built-in piece or set, and no file; `tilewright pieces` lists them"
+        )));
+    }
+    Ok(PuzzleArgs::of_file(name.into()).load()?.pieces().to_vec())
 }

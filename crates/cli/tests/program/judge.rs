@@ -37,3 +37,15 @@ fn a_truncated_case_is_named_after_the_answers_before_it() {
     assert_eq!((run.status, &*run.stdout), (Some(2), "0\n4\n"));
     has(&run.stderr, "case 3");
 }
+
+#[test]
+fn an_input_for_another_command_is_pointed_there() {
+    let folder = with_input(INPUT);
+    folder.refuses("tilewright pack in --piece L3", "`tilewright judge boardcover2`");
+    folder.refuses("tilewright judge BOARDCOVER in", "`tilewright judge boardcover2`");
+    let picture = " _ _     #\n|   |    #\n|_ _|    #\n         #\n         #\n";
+    folder.write("one", format!("{picture}0\n"));
+    has(&folder.ok("tilewright stack one --piece 2x2"), "1 sheet");
+    folder.write("two", format!("{picture}{picture}0\n"));
+    folder.refuses("tilewright stack two --piece 2x2", "`tilewright judge uva12113`");
+}

@@ -130,3 +130,9 @@ fn a_name_cannot_drive_the_terminal() {
         assert!(!shown.is_empty() && !shown.contains('\u{1b}'), "{line}: {shown:?}");
     }
 }
+
+#[test]
+fn a_piece_without_a_count_is_named_among_the_assumptions() {
+    let answer = Folder::new().ok("tilewright pack --board 4x4 --piece T4:1 --piece L3");
+    has(&answer, "Assumed: any number of copies of L3;");
+}

@@ -43,3 +43,9 @@ fn a_colouring_proof_is_checked_by_verify() {
     assert!(answer["certificate"].is_object());
     folder.ok(&format!("tilewright verify {board} proof.json"));
 }
+
+#[test]
+fn one_cube_too_many_is_the_reason() {
+    let line = "tilewright tile --board 3x3x3 --set soma --piece V3:0 --piece O4:1";
+    has(&Folder::new().ok(line), "the pieces have 28 cells and the board 27");
+}

@@ -4,7 +4,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use tilewright_model::Mark;
+use tilewright_model::{Mark, builtin::parse_size};
 
 use super::layout::Layout;
 use super::sheet::{Blanks, Sheet};
@@ -49,7 +49,7 @@ impl Marks {
         self.free.is_empty() && self.solid.is_empty()
     }
 
-    pub(super) fn names(&self, mark: char) -> bool {
+    pub(crate) fn names(&self, mark: char) -> bool {
         self.free.contains(&mark) || self.solid.contains(&mark)
     }
 
@@ -128,7 +128,10 @@ impl Legend {
                 meanings.insert(mark, spare);
                 report(place, &describe(mark), spare, notes);
             }
-            (&[(_, first), ..], ..) => return Err(first.fault(unknown_marks(&unknown, role))),
+            (&[(_, first), ..], ..) => {
+                let cause = shorthand(sheets, role).map(str::to_owned);
+                return Err(first.fault(cause.unwrap_or_else(|| unknown_marks(&unknown, role))));
+            }
         }
         meanings.extend(blank.map(|meaning| (' ', meaning)));
         // Editors strip trailing spaces, which does no harm where they stand for the outside.
@@ -152,6 +155,20 @@ pub(super) fn report(place: Line<'_>, marks: &str, meaning: Mark, notes: &mut Ve
     let note = place.source.note(format!("read {marks} as {meaning}"));
     if notes.last() != Some(&note) {
         notes.push(note);
+    }
+}
+
+/// What to write in place of a drawing that is typed as a flag would take it.
+fn shorthand(sheets: &[Sheet<'_>], role: Role) -> Option<&'static str> {
+    let [Sheet { rows: [row], .. }] = sheets else { return None };
+    let is_size = parse_size(row.text).is_some_and(|size| !size.contains(&0));
+    match role {
+        Role::Board if is_size => Some("this is a size, not a drawing: give it as `size`"),
+        Role::Piece if is_size => {
+            Some("this is a size, not a drawing: draw it with `#`, or make it the `name` alone")
+        }
+        _ => (row.text.contains('/') && row.text.chars().all(|mark| "#.?/".contains(mark)))
+            .then_some("`/` parts rows in a flag alone; in a file, list them: [\"###\", \"#..\"]"),
     }
 }
 

@@ -10,7 +10,7 @@ mod title;
 use layout::Layout;
 pub(crate) use marks::Marks;
 use marks::{Legend, Role};
-use sheet::Sheet;
+use sheet::{Frame, Sheet};
 use tilewright_model::{Board, Cell, Error, Mark, Shape, limits::MAX_CELLS};
 
 use crate::text::{Line, Place};
@@ -77,7 +77,13 @@ impl<'a> Drawing<'a> {
     }
 
     pub(crate) fn board(&self, marks: &Marks, notes: &mut Vec<String>) -> Result<Board> {
-        let board = self.marked(marks, Role::Board, notes)?;
+        let drawn = self.marked(marks, Role::Board, notes)?;
+        let [rows, columns, layers] = drawn.size;
+        let mut board =
+            Board::open_box(rows, columns, layers).map_err(|error| self.place.error(error))?;
+        for (cell, mark) in drawn.cells(columns) {
+            board.set_mark(cell, mark)?;
+        }
         if board.free_cells().next().is_none() {
             let free = marks.describe_free();
             return Err(self.place.error(format!(
@@ -95,43 +101,39 @@ impl<'a> Drawing<'a> {
         notes: &mut Vec<String>,
     ) -> Result<Shape> {
         let drawn = self.marked(marks, Role::Piece, notes)?;
-        let colors = colors.map(|colors| colors.colors(drawn.size())).transpose()?;
-        let cells = drawn.cells().zip(colors.into_iter().flatten().chain(std::iter::repeat(0)));
-        Shape::colored(cells.filter(|&(cell, _)| drawn.mark(cell) == Mark::Blocked))
+        let [rows, columns, layers] = drawn.size;
+        if rows.saturating_mul(columns).saturating_mul(layers) > MAX_CELLS {
+            return Err(self.place.error(TOO_LARGE));
+        }
+        let colors = colors.map(|colors| colors.colors(drawn.size)).transpose()?;
+        let color = |cell: Cell| {
+            let [row, column, layer] = cell.coordinates().map(|at| at as usize);
+            colors.as_ref().map_or(0, |colors| colors[(layer * rows + row) * columns + column])
+        };
+        // A piece's padding is empty, and may be far larger than its text.
+        let solid = drawn.cells(0).filter(|&(_, mark)| mark == Mark::Blocked);
+        Shape::colored(solid.map(|(cell, _)| (cell, color(cell))))
             .map_err(|error| self.place.error(error))
     }
 
-    /// The box of the drawing, in which solid cells are blocked.
-    fn marked(&self, marks: &Marks, role: Role, notes: &mut Vec<String>) -> Result<Board> {
+    fn marked(&self, marks: &Marks, role: Role, notes: &mut Vec<String>) -> Result<Marked<'_>> {
         let sheets =
             self.sheets(marks, if role == Role::Board { Layout::of } else { Layout::of_piece })?;
         let legend = Legend::new(marks, role, &sheets, notes)?;
-        let mut board: Option<Board> = None;
-        for (layer, sheet) in sheets.iter().enumerate() {
+        let (mut layers, mut first) = (Vec::new(), None);
+        for sheet in &sheets {
             let frame = sheet.frame(legend.blanks()).map_err(|gap| gap.error(&self.place, role))?;
             let (rows, columns) = (frame.rows.len(), frame.width);
-            let board = match &mut board {
-                Some(board) => board,
-                none => none.insert(
-                    Board::open_box(rows, columns, sheets.len())
-                        .map_err(|error| self.place.error(error))?,
-                ),
-            };
-            if [rows, columns] != board.size()[..2] {
-                let [first_rows, first_columns, _] = board.size();
+            let (first_rows, first_columns) = *first.get_or_insert((rows, columns));
+            if (rows, columns) != (first_rows, first_columns) {
                 return Err(frame.rows[0].trim().fault(format!(
                     "this layer is {rows}x{columns}, and the first is {first_rows}x{first_columns}"
                 )));
             }
-            for (row, &line) in (0..).zip(frame.rows) {
-                let drawn = sheet.layout.cells(line).skip(frame.left).map(|cell| cell.mark);
-                for (column, mark) in (0..columns as i32).zip(drawn.chain(std::iter::repeat(' '))) {
-                    let cell = Cell::in_layer(row, column, layer as i32);
-                    board.set_mark(cell, legend.meaning(mark))?;
-                }
-            }
+            layers.push((sheet.layout, frame));
         }
-        board.ok_or_else(|| self.place.error("there are no layers"))
+        let (rows, columns) = first.ok_or_else(|| self.place.error("there are no layers"))?;
+        Ok(Marked { size: [rows, columns, layers.len()], layers, legend })
     }
 
     fn sheets(
@@ -140,5 +142,27 @@ impl<'a> Drawing<'a> {
         layout: fn(&[Line<'_>], &Marks) -> Layout,
     ) -> Result<Vec<Sheet<'_>>> {
         self.layers.iter().map(|rows| Sheet::new(rows, layout(rows, marks))).collect()
+    }
+}
+
+/// The box of a drawing, in which solid cells are blocked.
+struct Marked<'a> {
+    size: [usize; 3],
+    layers: Vec<(Layout, Frame<'a>)>,
+    legend: Legend,
+}
+
+impl Marked<'_> {
+    /// The cells that are written, and blanks that fill each row up to `padded_width`.
+    fn cells(&self, padded_width: usize) -> impl Iterator<Item = (Cell, Mark)> {
+        self.layers.iter().zip(0..).flat_map(move |((layout, frame), layer)| {
+            frame.rows.iter().zip(0..).flat_map(move |(&line, row)| {
+                let written = layout.cells(line).skip(frame.left).map(|cell| cell.mark);
+                let marks = written.chain(std::iter::repeat_n(' ', padded_width));
+                marks.take(frame.width).zip(0..).map(move |(mark, column)| {
+                    (Cell::in_layer(row, column, layer), self.legend.meaning(mark))
+                })
+            })
+        })
     }
 }

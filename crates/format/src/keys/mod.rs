@@ -149,7 +149,7 @@ fn read_board(table: &Node<'_>, draft: &mut Draft) -> Result<()> {
     }
     table.check_keys(BOARD_KEYS, TOP_KEYS)?;
     let marks = marks(table)?.or(&draft.marks);
-    let mut board = match (shape_or_layers(table)?, table.get("size", Node::text)?) {
+    let mut board = match (shape_or_layers(table)?, table.get("size", Node::size)?) {
         (Some(_), Some(size)) => return Err(size.fault("give `size` or a drawing, not both")),
         (Some(drawing), None) => drawing.board(&marks, &mut draft.notes)?,
         (None, Some(size)) => draft::open_board(size)?,

@@ -41,8 +41,16 @@ pub(super) fn parse_toml(source: &Source) -> Result<Node<'_>> {
         return Err(source.refuse(TOO_MANY));
     }
     let table = toml::de::DeTable::parse(text).map_err(|error| {
-        let is_too_deep = error.message().contains("recurs");
-        let cause = if is_too_deep { TOO_DEEP } else { error.message().trim_end() };
+        let marked = error.span().and_then(|span| text.get(span));
+        let cause = match (error.message().trim_end(), marked) {
+            (cause, _) if cause.contains("recurs") => TOO_DEEP,
+            ("duplicate key", Some("piece")) => "head each piece with [[piece]], in two brackets",
+            ("duplicate key", Some("pin")) => "head each pin with [[pin]], in two brackets",
+            (cause, _) if cause.starts_with("string values must be quoted") => {
+                "expected a value; text goes in quotes, and a drawing of several lines in \"\"\""
+            }
+            (cause, _) => cause,
+        };
         match error.span() {
             Some(span) => source.error(span, cause),
             None => source.refuse(cause),

@@ -29,6 +29,10 @@ impl<'a> Node<'a> {
         self.as_text().ok_or_else(|| self.error("expected text in quotes"))
     }
 
+    pub(super) fn size(&self) -> Result<Line<'_>> {
+        self.as_text().ok_or_else(|| self.error("expected a size in quotes, such as \"6x10\""))
+    }
+
     /// The items of a list. `expected` says what it is a list of.
     pub(super) fn list(&self, expected: &str) -> Result<&[Node<'a>]> {
         match &self.value {
@@ -88,8 +92,14 @@ impl<'a> Node<'a> {
             None => {
                 let rows =
                     self.list("a drawing: one string with line breaks, or a list of rows")?;
-                let not_text = "expected a row as text in quotes, such as \"#..\"";
-                rows.iter().map(|row| row.as_text().ok_or_else(|| row.error(not_text))).collect()
+                let not_text = |row: &Node<'_>| {
+                    let is_layer =
+                        row.list("").is_ok_and(|rows| rows.iter().all(|it| it.as_text().is_some()));
+                    let advice =
+                        if is_layer { "; a list of drawings goes in `layers`" } else { "" };
+                    row.error(format!("expected a row as text in quotes, such as \"#..\"{advice}"))
+                };
+                rows.iter().map(|row| row.as_text().ok_or_else(|| not_text(row))).collect()
             }
         }
     }

@@ -76,7 +76,17 @@ fn wrong_area(puzzle: &Puzzle, list: &Placements, sizes: &[u32]) -> Option<Strin
         return Some(format!("{pins}the pieces{which} have {least} cells and the board {cells}"));
     }
     let which = if to_cover == cells { "" } else { " that must be covered" };
-    let most = most.filter(|&most| most < to_cover)?;
+    let most = most?;
+    if most > cells {
+        let in_stock = list.stock.iter().zip(sizes).filter(|(stock, _)| stock.most != Some(0));
+        let smallest = in_stock.map(|(_, &size)| u64::from(size)).min()?;
+        return (most - smallest < to_cover).then(|| {
+            format!(
+                "{pins}the pieces have {most} cells and the board {cells}, and none can be spared"
+            )
+        });
+    }
+    let most = Some(most).filter(|&most| most < to_cover)?;
     Some(format!("{pins}the pieces have {most} cells and the board {to_cover}{which}"))
 }
 

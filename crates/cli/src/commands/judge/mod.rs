@@ -8,10 +8,12 @@ use std::io::{BufWriter, StdoutLock, Write};
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
+use clap::ValueEnum;
 use tilewright::{Answer, Error, Puzzle};
+use tilewright_format::judge_format;
 use tilewright_render::Terminal;
 
-use crate::exit::{Exit, Failure, Outcome};
+use crate::exit::{Exit, Failure, Outcome, warn};
 use crate::report::for_a_person;
 use crate::{input, output};
 
@@ -19,6 +21,7 @@ use crate::{input, output};
 #[command(after_help = EXAMPLES)]
 pub struct Args {
     /// The judge's problem
+    #[arg(ignore_case = true)]
     format: Format,
 
     /// The judge's input, or `-` for standard input
@@ -34,7 +37,7 @@ pub struct Args {
     case: Option<NonZeroUsize>,
 }
 
-#[derive(Clone, Copy, clap::ValueEnum)]
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
 enum Format {
     /// algospot BOARDCOVER: the number of tilings by L-trominoes
     Boardcover,
@@ -65,6 +68,12 @@ pub fn run(args: Args) -> Outcome {
     };
     // The answers before a faulty case come out before its message.
     let flushed = judge.out.flush();
+    if answered.is_err()
+        && let Some(other) = judge_format(&source)
+        && Format::from_str(other, false) != Ok(args.format)
+    {
+        warn(format_args!("this looks like the input of `tilewright judge {other}`"));
+    }
     answered?;
     flushed?;
     Ok(Exit::Answered)
