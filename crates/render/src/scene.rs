@@ -1,11 +1,15 @@
 //! What lies on each cell: the one view of an answer that all drawings share.
 
+use std::borrow::Cow;
 use std::collections::{HashMap, HashSet};
 
 use tilewright_model::{Cell, Mark, Piece, Placement, Puzzle};
 
 use crate::coloring;
 use crate::palette::{ALARM, OBSTACLE, OPTIONAL, PAPER, PIECES, Rgb};
+
+/// A longer number does not fit a cell.
+const MOST_NUMBERED: usize = 999;
 
 /// What a cell shows. An outline runs between cells that differ in [`Fill::region`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -26,7 +30,7 @@ impl Fill {
 
 /// A placed piece with at least one cell in view.
 pub(crate) struct Placed<'a> {
-    pub(crate) name: &'a str,
+    pub(crate) name: Cow<'a, str>,
     pub(crate) cells: &'a [Cell],
     /// An index into the palette.
     pub(crate) color: u8,
@@ -39,7 +43,7 @@ pub(crate) struct Scene<'a> {
     pub(crate) copies: Vec<Placed<'a>>,
     /// The cells that the reason for "impossible" speaks of.
     pub(crate) flagged: HashSet<Cell>,
-    /// Whether copies should show their names: not when all have the same.
+    /// Whether copies should show their names: not when all would show the same.
     pub(crate) named: bool,
     fills: Vec<Fill>,
 }
@@ -59,7 +63,7 @@ impl<'a> Scene<'a> {
         placements.iter().for_each(|placed| scene.place(placed.piece(), placed.cells()));
 
         let kinds: HashMap<_, _> = puzzle.pieces().iter().map(Piece::name).zip(0..).collect();
-        let wish = |(index, copy): (usize, &Placed)| match kinds.get(copy.name) {
+        let wish = |(index, copy): (usize, &Placed)| match kinds.get(&*copy.name) {
             Some(&kind) if named => kind,
             // Six colours look calmer than eight, and the stride keeps rows from repeating.
             _ => (index + index / 7) % 6,
@@ -67,7 +71,23 @@ impl<'a> Scene<'a> {
         let wishes: Vec<_> = scene.copies.iter().enumerate().map(wish).collect();
         let colors = coloring::color(&wishes, scene.touching());
         scene.copies.iter_mut().zip(colors).for_each(|(copy, color)| copy.color = color);
+        if puzzle.board().is_3d() && scene.copies.len() <= MOST_NUMBERED {
+            scene.number_repeats();
+        }
         scene
+    }
+
+    /// Numbers the copies that share a name, since no outline joins a copy's layers. The number
+    /// comes first, to outlast a cut.
+    fn number_repeats(&mut self) {
+        let mut times = HashMap::new();
+        self.copies.iter().for_each(|copy| *times.entry(copy.name.clone()).or_insert(0) += 1);
+        for (copy, number) in self.copies.iter_mut().filter(|copy| times[&copy.name] > 1).zip(1..) {
+            let label =
+                if self.named { format!("{number}:{}", copy.name) } else { number.to_string() };
+            copy.name = label.into();
+        }
+        self.named |= self.copies.len() > 1;
     }
 
     /// A piece on its own, within `size`.
@@ -134,7 +154,7 @@ impl<'a> Scene<'a> {
             }
         }
         if in_view {
-            self.copies.push(Placed { name, cells, color: 0 });
+            self.copies.push(Placed { name: name.into(), cells, color: 0 });
         }
     }
 

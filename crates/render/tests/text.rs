@@ -3,7 +3,7 @@
 mod common;
 
 use common::{piece, placed, with_dominoes};
-use tilewright_model::{Answer, Board, Cell, Certificate, Command, Puzzle};
+use tilewright_model::{Answer, Board, Cell, Certificate, Command, Placement, Puzzle};
 use tilewright_render::{Terminal, safe_name, shapes_text, text, weights_text};
 
 const COLOR: Terminal = Terminal { color: true, width: 80 };
@@ -38,6 +38,15 @@ layer 0     layer 1
 └───────┘   └───────┘
 ";
     assert_eq!(text(&puzzle, &answer, Terminal::PLAIN), expected);
+}
+
+#[test]
+fn copies_are_numbered_through_the_layers() {
+    let puzzle = with_dominoes(Board::open_box(1, 2, 2).unwrap());
+    let upright =
+        |column| Placement::new("D", [0, 1].map(|layer| Cell::in_layer(0, column, layer)));
+    let drawing = text(&puzzle, &Answer::tiling(vec![upright(0), upright(1)]), Terminal::PLAIN);
+    assert!(drawing.contains("│ 1 │ 2 │   │ 1 │ 2 │"), "{drawing}");
 }
 
 #[test]

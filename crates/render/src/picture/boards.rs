@@ -67,7 +67,7 @@ fn labels(scene: &Scene, grid: Grid, layer: i32) -> Vec<Item> {
         Some(Item::centered_text(color, size, grid.middle(cell), text.to_owned()))
     };
     let name = |copy: u32| {
-        let name = short_name(scene.copies[copy as usize].name, 40);
+        let name = short_name(&scene.copies[copy as usize].name, 40);
         let letters_per_cell = 0.95 * grid.pitch / (size * ADVANCE);
         let wanted = (name.chars().count() as f32 / letters_per_cell).ceil();
         let (first, run) = scene.name_run(copy, layer, wanted as usize)?;
