@@ -1,5 +1,6 @@
 //! Many short lists of numbers in one allocation.
 
+use std::convert::Infallible;
 use std::ops::Index;
 
 use super::Marks;
@@ -17,19 +18,39 @@ impl Lists {
 
     /// Sorts `(list, item)` pairs into `count` lists, keeping their order within each.
     pub fn grouped(count: usize, pairs: impl Iterator<Item = (u32, u32)> + Clone) -> Self {
+        let Ok(lists) = Self::try_grouped(count, pairs, |_| Ok::<(), Infallible>(()));
+        lists
+    }
+
+    /// The same, unless `pace` fails. It is called with the running number of each pair, twice over.
+    pub fn try_grouped<E>(
+        count: usize,
+        pairs: impl Iterator<Item = (u32, u32)> + Clone,
+        pace: impl Fn(usize) -> Result<(), E>,
+    ) -> Result<Self, E> {
         let mut starts = vec![0; count + 2];
-        pairs.clone().for_each(|(list, _)| starts[list as usize + 2] += 1);
+        pairs.clone().enumerate().try_for_each(|(number, (list, _))| {
+            starts[list as usize + 2] += 1;
+            pace(number)
+        })?;
         for list in 2..starts.len() {
             starts[list] += starts[list - 1];
         }
         let mut items = vec![0; starts[count + 1] as usize];
-        pairs.for_each(|(list, item)| {
+        pairs.enumerate().try_for_each(|(number, (list, item))| {
             let next = &mut starts[list as usize + 1];
             items[*next as usize] = item;
             *next += 1;
-        });
+            pace(number)
+        })?;
         starts.pop();
-        Self { starts, items }
+        Ok(Self { starts, items })
+    }
+
+    pub fn push_sorted(&mut self, list: impl IntoIterator<Item = u32>) {
+        let start = self.items.len();
+        self.push(list);
+        self.items[start..].sort_unstable();
     }
 
     pub fn push(&mut self, list: impl IntoIterator<Item = u32>) {

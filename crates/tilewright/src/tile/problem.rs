@@ -10,62 +10,13 @@
 
 use super::stock::{self, ONCE, UNLIMITED};
 use super::symmetry::Motion;
+use crate::containers::Lists;
 use crate::control::Control;
 use crate::geometry::{Placements, Stock};
 use crate::{Limit, Puzzle};
 
 /// Rows or sites to handle between two looks at the limits.
 const BATCH: usize = 1 << 14;
-
-/// Lists of numbers, stored end to end.
-pub(super) struct Lists {
-    starts: Vec<u32>,
-    entries: Vec<u32>,
-}
-
-impl Lists {
-    fn new() -> Self {
-        Self { starts: vec![0], entries: Vec::new() }
-    }
-
-    /// For each item, the rows that have it.
-    fn inverse<Items: Iterator<Item = usize>>(
-        rows: usize,
-        items: usize,
-        items_of: impl Fn(u32) -> Items,
-        control: &Control,
-    ) -> Result<Self, Limit> {
-        let mut starts = vec![0; items + 2];
-        for row in 0..rows {
-            pace(control, row)?;
-            items_of(row as u32).for_each(|item| starts[item + 2] += 1);
-        }
-        for item in 2..starts.len() {
-            starts[item] += starts[item - 1];
-        }
-        let mut entries = vec![0; starts[items + 1] as usize];
-        for row in 0..rows {
-            pace(control, row)?;
-            items_of(row as u32).for_each(|item| {
-                entries[starts[item + 1] as usize] = row as u32;
-                starts[item + 1] += 1;
-            });
-        }
-        Ok(Self { starts, entries })
-    }
-
-    fn push_sorted(&mut self, entries: impl IntoIterator<Item = u32>) {
-        let start = self.entries.len();
-        self.entries.extend(entries);
-        self.entries[start..].sort_unstable();
-        self.starts.push(self.entries.len() as u32);
-    }
-
-    #[inline]
-    fn get(&self, index: usize) -> &[u32] {
-        &self.entries[self.starts[index] as usize..self.starts[index + 1] as usize]
-    }
-}
 
 /// Sites are numbered in the order of a sweep across the board's short side. *Items* are the
 /// sites and then the pieces.
@@ -184,17 +135,13 @@ impl Problem {
     }
 
     fn indexed(self, control: &Control) -> Result<Self, Limit> {
-        let first_site = |row| std::iter::once(self.sites(row)[0] as usize);
-        Ok(Self {
-            rows: Lists::inverse(
-                self.row_count(),
-                self.item_count(),
-                |row| self.items(row),
-                control,
-            )?,
-            starting: Lists::inverse(self.row_count(), self.site_count(), first_site, control)?,
-            ..self
-        })
+        let (numbers, pace) = (0..self.row_count() as u32, |index| pace(control, index));
+        let items =
+            numbers.clone().flat_map(|row| self.items(row).map(move |item| (item as u32, row)));
+        let first_sites = numbers.map(|row| (self.sites(row)[0], row));
+        let rows = Lists::try_grouped(self.item_count(), items, pace)?;
+        let starting = Lists::try_grouped(self.site_count(), first_sites, pace)?;
+        Ok(Self { rows, starting, ..self })
     }
 
     pub fn site_count(&self) -> usize {
@@ -212,7 +159,7 @@ impl Problem {
     /// In rising order.
     #[inline]
     pub fn sites(&self, row: u32) -> &[u32] {
-        self.sites.get(row as usize)
+        &self.sites[row]
     }
 
     #[inline]
@@ -227,7 +174,7 @@ impl Problem {
     }
 
     #[inline]
-    pub fn items(&self, row: u32) -> impl Iterator<Item = usize> + '_ {
+    pub fn items(&self, row: u32) -> impl Iterator<Item = usize> + Clone + '_ {
         let piece = self.site_count() + self.piece(row);
         self.sites(row).iter().map(|&site| site as usize).chain([piece])
     }
@@ -235,13 +182,13 @@ impl Problem {
     /// The rows that have an item, in rising order.
     #[inline]
     pub fn rows(&self, item: usize) -> &[u32] {
-        self.rows.get(item)
+        &self.rows[item as u32]
     }
 
     /// The rows whose first site this is.
     #[inline]
     pub fn starting(&self, site: usize) -> &[u32] {
-        self.starting.get(site)
+        &self.starting[site as u32]
     }
 }
 
