@@ -85,6 +85,11 @@ impl Control {
         Self { deadline, ..self.phase((steps as f64 * share) as u64) }
     }
 
+    /// The same limits, with time kept back for what must follow the search.
+    pub fn keeping_back(self, time: Duration) -> Self {
+        Self { deadline: self.deadline.map(|end| end.checked_sub(time).unwrap_or(end)), ..self }
+    }
+
     /// Stops this phase on every thread, as when one of them has found what all were after.
     pub fn end_phase(&self) {
         self.budget.limit.store(0, Relaxed);

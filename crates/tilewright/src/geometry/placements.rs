@@ -60,6 +60,11 @@ impl Placements {
             let message = "this puzzle has a picture and no board: it is one for `stack`";
             return Err(Error::about(Subject::Key("picture"), message));
         }
+        if puzzle.max_sheets().is_some() {
+            let message =
+                "`max_sheets` caps a stack; to cap the copies of a piece, give it a `count`";
+            return Err(Error::about(Subject::Key("max_sheets"), message));
+        }
         tilewright_check::check_pins(puzzle).map_err(|fault| Error::new(fault.to_string()))?;
         let mut list = Self::without_placements(puzzle);
         let site_at = list.number_cells(puzzle);

@@ -34,6 +34,7 @@ mod weights;
 mod windows;
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use question::Question;
 use standing::Noticeboard;
@@ -45,6 +46,8 @@ use crate::{Answer, Error, Options, Puzzle};
 
 /// Cells of the board times cells of the pieces, from which one pass over the placements is slow.
 const LARGE: usize = 1 << 19;
+/// About what it takes to build an answer and write it out.
+const ANSWER_TIME_PER_CELL: Duration = Duration::from_nanos(100);
 
 /// Finds the most value that fits on the board, with gaps allowed, and a proved upper bound.
 ///
@@ -66,7 +69,8 @@ const LARGE: usize = 1 << 19;
 /// If the puzzle has a picture in place of a board, if a pin or the start is illegal, or if the
 /// placements cannot fit the memory limit.
 pub fn pack(puzzle: &Puzzle, options: &Options) -> Result<Answer, Error> {
-    let control = Control::new(options);
+    let control =
+        Control::new(options).keeping_back(ANSWER_TIME_PER_CELL * puzzle.board().volume() as u32);
     tilewright_check::check_pins(puzzle).map_err(|fault| Error::new(fault.to_string()))?;
     let start = options.start.as_ref().map(|start| question::check_start(puzzle, start));
     let start = start.transpose()?;

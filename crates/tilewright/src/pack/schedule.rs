@@ -95,7 +95,7 @@ impl Schedule {
         let is_cold = relaxation.is_some_and(Relaxation::is_cold);
         let is_broad = self.breadth >= 2.0;
         // Sweeping a broad part whole is nearly hopeless, so that starts late and gets little.
-        let hopeless = (self.breadth / 2.0).max(1.0).powi(3);
+        let hopeless = (self.breadth / 2.0).max(1.0).powi(4);
         let late = (hopeless - 1.0) * 10.0 * self.pass;
         let has_had = |task: Task| self.effort(task).turns > 0;
         let due = |task: Task| {

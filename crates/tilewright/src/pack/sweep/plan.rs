@@ -14,6 +14,10 @@ use crate::pack::weights::{Guide, Weights};
 /// Ranks count in these fractions of the temperature.
 pub(super) const RANKS_PER_DEGREE: f64 = 64.0;
 
+/// The guide's entropy takes moves as independent, so it overrates a cell that is still free, and
+/// with it the states that have placed least. This many degrees a free cell make up for that.
+const FREE_CELL_DEGREES: f64 = 0.7;
+
 /// What taking a move or leaving a site costs: exactly, and in the beam's smoother ranking.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Cost {
@@ -34,6 +38,7 @@ pub(in crate::pack) struct Plan {
     pub(super) move_steps: Lists,
     masks: Vec<u64>,
     pub(super) counters: Counters,
+    pub(super) free_site_rank: u32,
     /// The problem's number of each move.
     pub(super) origins: Vec<u32>,
     /// The problem's number of each step's site.
@@ -82,6 +87,7 @@ impl Plan {
             }
         }
 
+        let share_of_cells = problem.positions.len() as f64 / problem.site_count.max(1) as f64;
         let cost = |loss, price: f64| {
             let degrees = (price / guide.temperature).clamp(0.0, 500.0);
             Cost { loss, rank: (degrees * RANKS_PER_DEGREE) as u32 }
@@ -97,6 +103,7 @@ impl Plan {
             move_costs: origins.iter().map(move_cost).collect(),
             move_steps,
             masks,
+            free_site_rank: (FREE_CELL_DEGREES * RANKS_PER_DEGREE * share_of_cells) as u32,
             counters: Counters::new(problem, weights, guide, &by_start),
             origins,
             sites,

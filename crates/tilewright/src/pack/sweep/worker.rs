@@ -137,7 +137,8 @@ impl<'a, const WORDS: usize, const COUNTERS: usize> Worker<'a, WORDS, COUNTERS> 
         let scores = states.chunks_exact(stride).map(|state| match round.aim {
             Aim::Prove => state[key],
             Aim::Find { seed } => {
-                let mut rank = state[key + 1] >> 32;
+                let free: u32 = state[..words].iter().map(|word| word.count_zeros()).sum();
+                let mut rank = (state[key + 1] >> 32) + u64::from(free * plan.free_site_rank);
                 if key > words {
                     let pace = pace.get_or_insert_with(|| plan.counters.pace(step));
                     rank += u64::from(pace.rank(&state[words..key]));

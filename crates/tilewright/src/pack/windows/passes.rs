@@ -1,12 +1,15 @@
 //! Which window comes next. A pass covers the board with overlapping strips, and each pass takes
 //! another direction, thickness and offset. The beam widens as the passes stop gaining.
 
+use std::ops::RangeInclusive;
+
 use crate::control::Control;
 
 const FIRST_WIDTH: usize = 40;
+const WIDENING: usize = 4;
 const WIDEST: usize = 1000;
 /// A window is this many times as long as it is thick.
-const ELONGATION: i32 = 7;
+const ELONGATION: RangeInclusive<i32> = 4..=8;
 
 #[derive(Clone, Copy)]
 pub(super) struct Window {
@@ -41,7 +44,7 @@ impl Passes {
     pub fn next(&mut self, value: u64, control: &Control) -> Window {
         if self.pending.is_empty() {
             if value.saturating_sub(self.value_before) <= value / 500 {
-                self.width = (self.width + self.width / 12).min(WIDEST);
+                self.width = (self.width + WIDENING).min(WIDEST);
             }
             self.plan(control);
             (self.begun, self.value_before) = (self.begun + 1, value);
@@ -52,9 +55,9 @@ impl Passes {
     fn plan(&mut self, control: &Control) {
         let mut random = control.random(self.begun);
         let axes: Vec<_> = (0..3).filter(|&axis| self.board[axis] > 1).collect();
-        let mut size = [self.thickness + random.i32(0..=self.thickness / 2); 3];
+        let mut size = [self.thickness + random.i32(-self.thickness / 7..=self.thickness / 3); 3];
         if let Some(&long) = axes.get(self.begun as usize % axes.len().max(1)) {
-            size[long] *= ELONGATION;
+            size[long] *= random.i32(ELONGATION);
         }
         let [rows, columns, layers] = [0, 1, 2].map(|axis| {
             let stride = size[axis] - self.thickness / 3;
