@@ -99,12 +99,16 @@ impl PuzzleArgs {
         (names.contains(&true) || !self.pieces.is_empty()).then(|| self.document(false)).transpose()
     }
 
-    /// For commands that also take an answer, where a lone file is taken to be that answer.
-    pub fn load_beside_answer(self) -> Result<Puzzle, Failure> {
-        if self.file.is_none() && self.board.is_none() {
-            return Err(Failure::new("give both: the puzzle, as a file or flags, then the answer"));
+    /// The puzzle and the answer's path, for commands that take both. A lone file is the answer.
+    ///
+    /// clap's own rule for that refuses flags between the two files.
+    pub fn load_beside(mut self, answer: Option<PathBuf>) -> Result<(Puzzle, PathBuf), Failure> {
+        match answer.or_else(|| self.file.take()) {
+            Some(answer) if self.file.is_some() || self.board.is_some() => {
+                Ok((self.load()?, answer))
+            }
+            _ => Err(Failure::new("give both: the puzzle, as a file or flags, then the answer")),
         }
-        self.load()
     }
 
     /// The puzzle with its title. With `expects_picture`, a bare drawing is read as a picture.

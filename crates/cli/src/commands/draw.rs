@@ -14,7 +14,7 @@ use crate::report::{Format, OutputArgs, Report};
 use crate::{input, output};
 
 #[derive(clap::Args)]
-#[command(after_help = EXAMPLES, allow_missing_positional = true)]
+#[command(after_help = EXAMPLES, override_usage = "tilewright draw [OPTIONS] [PUZZLE] <ANSWER>")]
 pub struct Args {
     /// Show the weights of the answer's certificate as a heat map
     #[arg(long)]
@@ -33,7 +33,7 @@ pub struct Args {
 
     /// A JSON answer of pack, tile or stack, or `-` for standard input
     #[arg(help_heading = None)]
-    answer: PathBuf,
+    answer: Option<PathBuf>,
 
     #[command(flatten)]
     output: OutputArgs,
@@ -50,12 +50,12 @@ Examples:
 
 pub fn run(args: Args) -> Outcome {
     let report = args.output.prepare()?.with_steps(args.steps);
-    let puzzle = args.puzzle.load_beside_answer()?;
+    let (puzzle, path) = args.puzzle.load_beside(args.answer)?;
     if args.sheets {
-        let sheets = draw_sheets::read(&input::source(&args.answer)?, &puzzle)?;
+        let sheets = draw_sheets::read(&input::source(&path)?, &puzzle)?;
         return draw_sheets::draw(&puzzle, sheets, args.steps, &report).map(|()| Exit::Answered);
     }
-    let answer: Answer = input::json(&args.answer, "an answer")?;
+    let answer: Answer = input::json(&path, "an answer")?;
     if puzzle.picture().is_none() && answer.command() == Some(Command::Stack) {
         let sheets = answer.placements().to_vec();
         return draw_sheets::draw(&puzzle, sheets, args.steps, &report).map(|()| Exit::Answered);
@@ -68,7 +68,7 @@ pub fn run(args: Args) -> Outcome {
         warn(format_args!("this is no right answer to the puzzle: {rejection}"));
     }
     if args.weights {
-        let name = input::name(&args.answer);
+        let name = input::name(&path);
         let missing = || Failure::new(format!("{name} has no weights: solve with --certificate"));
         draw_weights(&puzzle, answer.certificate().ok_or_else(missing)?, &report)?;
     } else if report.files().is_empty() {

@@ -11,7 +11,7 @@ use crate::exit::{Exit, Failure, Outcome, safe_lines};
 use crate::{input, output};
 
 #[derive(clap::Args)]
-#[command(after_help = EXAMPLES, allow_missing_positional = true)]
+#[command(after_help = EXAMPLES, override_usage = "tilewright verify [OPTIONS] [PUZZLE] <ANSWER>")]
 pub struct Args {
     /// Print the verdict as JSON
     #[arg(long)]
@@ -22,7 +22,7 @@ pub struct Args {
 
     /// A JSON answer of pack, tile or stack, or `-` for standard input
     #[arg(help_heading = None)]
-    answer: PathBuf,
+    answer: Option<PathBuf>,
 }
 
 const EXAMPLES: &str = "\
@@ -35,8 +35,8 @@ Examples:
   tilewright pack backpack.toml --json | tilewright verify backpack.toml -";
 
 pub fn run(args: Args) -> Outcome {
-    let puzzle = args.puzzle.load_beside_answer()?;
-    let answer: Answer = input::json(&args.answer, "an answer")?;
+    let (puzzle, path) = args.puzzle.load_beside(args.answer)?;
+    let answer: Answer = input::json(&path, "an answer")?;
     let result = tilewright::verify(&puzzle, &answer);
     let message = match &result {
         Ok(verdict) => verdict.to_string(),

@@ -64,3 +64,13 @@ fn an_answer_saved_by_a_windows_shell_is_read() {
     folder.write("wide.json", text.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>());
     folder.ok("tilewright verify puzzle.toml wide.json");
 }
+
+#[test]
+fn flags_may_stand_between_the_puzzle_and_the_answer() {
+    let folder = Folder::new();
+    folder.write("room", "...\n..#\n");
+    folder.ok("tilewright pack room --piece L3 -o answer.json");
+    has(&folder.ok("tilewright verify room --piece L3 answer.json"), "Legal");
+    has(&folder.ok("tilewright draw room --piece L3 answer.json"), "1 piece");
+    folder.refuses("tilewright verify --board room --piece L3", "give both");
+}
