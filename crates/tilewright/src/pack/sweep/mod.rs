@@ -85,7 +85,8 @@ struct StepTotals {
 
 pub(super) fn sweep(plan: &Plan, round: Round<'_>, control: &Control) -> Result<Outcome, Limit> {
     let threads = control.threads().min(round.width / THREAD_STATES).clamp(1, MAX_SHARDS / 4);
-    let for_threads = if threads > 1 { 4 * threads } else { 1 };
+    // One thread shards as two do, so that both cut the same states.
+    let for_threads = if round.width < 2 * THREAD_STATES { 1 } else { 4 * threads.max(2) };
     let shards = (round.width / SHARD_STATES).max(for_threads).next_power_of_two().min(MAX_SHARDS);
     let totals = |_| StepTotals {
         least_waiting: i64::MAX.into(),

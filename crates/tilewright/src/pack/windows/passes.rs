@@ -1,5 +1,6 @@
 //! Which window comes next. A pass covers the board with overlapping strips, and each pass takes
-//! another direction, thickness and offset. The beam widens as the passes stop gaining.
+//! another direction, thickness and offset. As passes stop gaining, the beam widens and the strips
+//! may be thicker: rigid pieces change their pattern only in a large window.
 
 use std::ops::RangeInclusive;
 
@@ -26,25 +27,19 @@ pub(super) struct Passes {
     pending: Vec<Window>,
     begun: u64,
     value_before: u64,
-    width: usize,
+    /// The passes that gained next to nothing.
+    stalls: usize,
 }
 
 impl Passes {
     pub fn new(board: [i32; 3], thickness: i32) -> Self {
-        Self {
-            board,
-            thickness,
-            pending: Vec::new(),
-            begun: 0,
-            value_before: 0,
-            width: FIRST_WIDTH,
-        }
+        Self { board, thickness, pending: Vec::new(), begun: 0, value_before: 0, stalls: 0 }
     }
 
     pub fn next(&mut self, value: u64, control: &Control) -> Window {
         if self.pending.is_empty() {
             if value.saturating_sub(self.value_before) <= value / 500 {
-                self.width = (self.width + WIDENING).min(WIDEST);
+                self.stalls += 1;
             }
             self.plan(control);
             (self.begun, self.value_before) = (self.begun + 1, value);
@@ -55,7 +50,10 @@ impl Passes {
     fn plan(&mut self, control: &Control) {
         let mut random = control.random(self.begun);
         let axes: Vec<_> = (0..3).filter(|&axis| self.board[axis] > 1).collect();
-        let mut size = [self.thickness + random.i32(-self.thickness / 7..=self.thickness / 3); 3];
+        let width = (FIRST_WIDTH + WIDENING * self.stalls).min(WIDEST);
+        let thicker =
+            ((self.thickness as usize + self.stalls) / 3).min(self.thickness as usize) as i32;
+        let mut size = [self.thickness + random.i32(-self.thickness / 7..=thicker); 3];
         if let Some(&long) = axes.get(self.begun as usize % axes.len().max(1)) {
             size[long] *= random.i32(ELONGATION);
         }
@@ -68,12 +66,7 @@ impl Passes {
         for layer in layers {
             for row in rows.clone() {
                 for low in columns.clone().map(|column| [row, column, layer]) {
-                    self.pending.push(Window {
-                        low,
-                        size,
-                        width: self.width,
-                        seed: random.u64(..),
-                    });
+                    self.pending.push(Window { low, size, width, seed: random.u64(..) });
                 }
             }
         }
