@@ -3,3 +3,8 @@
 set -euo pipefail
 cd "$(dirname "$0")/../.."
 python3 bench/compare.py --program "$TILEWRIGHT" --only=-8x8 --seconds 5
+
+# The quick corpora give their known answers.
+for corpus in pack-small pack-mid count-mixed stack-small user-cases; do
+    python3 bench/corpus.py --program "$TILEWRIGHT" "bench/corpus/$corpus.jsonl" | tail -n 1
+done
