@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use tilewright::{Answer, Limit, Maximize, Orient, Piece, Puzzle, Spacing, Status};
+use tilewright::{Answer, Limit, Maximize, Orient, Piece, Puzzle, Spacing, Status, Symmetry};
 use tilewright_check::{counted, symmetry_name};
 use tilewright_render::safe_name;
 
@@ -117,7 +117,14 @@ pub fn assumptions(puzzle: &Puzzle) -> String {
         Some(Spacing::Edge) => "; pieces touch at corners only",
         Some(_) => "; pieces never touch",
     };
-    format!("Assumed: {copies}; {turning}{spacing}.")
+    let may_not_flip = pieces.iter().any(|piece| piece.orient() != Orient::Flip);
+    let mirror = match puzzle.symmetry() {
+        Some(Symmetry::Mirror) if may_not_flip && !puzzle.board().is_3d() => {
+            "; the mirror rules out a piece that cannot be turned into its own image"
+        }
+        _ => "",
+    };
+    format!("Assumed: {copies}; {turning}{spacing}{mirror}.")
 }
 
 /// What all pieces agree on, if they do.
