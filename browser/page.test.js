@@ -178,7 +178,7 @@ scenario("the board shows the pieces, or why there is no tiling", async (user) =
   assert.match(await user.solve(), /^Impossible/);
   assert.equal(await user.colorAt(0, 0), "201,50,15");
 
-  assert.match(await user.example(/without two corners/), /colouring/);
+  assert.match(await user.example(/without two corners/), /30 black cells/);
   assert.notEqual(await user.colorAt(3, 3), await user.colorAt(3, 4));
 });
 
