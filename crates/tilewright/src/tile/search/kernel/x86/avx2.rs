@@ -2,7 +2,7 @@
 
 use std::arch::x86_64::*;
 
-use super::{padding, planes, screened};
+use super::{padding, planes, screened, tally};
 use crate::tile::search::kernel::{Arena, Kernel, LINE, List, Mask, SCREENED};
 
 #[derive(Clone, Copy)]
@@ -104,6 +104,12 @@ impl Kernel for Avx2 {
             }
             (List { len: len.saturating_sub(padding::<MEETING>(from)), ..to }, union)
         }
+    }
+
+    #[inline(always)]
+    fn scarcest<const W: usize>(self, arena: &Arena, list: List, among: Mask<W>) -> usize {
+        // SAFETY: `self` proves the features.
+        unsafe { tally::scarcest(arena, list, among) }
     }
 
     #[inline(always)]

@@ -4,6 +4,7 @@
 
 mod avx2;
 mod avx512;
+mod tally;
 
 use std::array::from_fn;
 
