@@ -78,23 +78,32 @@ impl Kernel for Avx2 {
         unsafe {
             let zero = _mm256_setzero_si256();
             let (mut unions, mut len) = ([zero; W], 0);
-            for half in 0..2 * from.lines() {
-                let (mut rows, mut common) = ([zero; W], zero);
-                for w in 0..W {
-                    rows[w] = _mm256_load_si256(source[w].add(half * 4).cast());
-                    let met = _mm256_and_si256(rows[w], _mm256_set1_epi64x(mask[w] as i64));
-                    common = _mm256_or_si256(common, met);
+            for line in 0..from.lines() {
+                // Both halves are read before either is stored, so that no load waits for a store.
+                let (mut packed, mut counts) = ([[zero; W]; 2], [0; 2]);
+                for half in 0..2 {
+                    let (mut rows, mut common) = ([zero; W], zero);
+                    for w in 0..W {
+                        rows[w] = _mm256_load_si256(source[w].add(line * LINE + half * 4).cast());
+                        let met = _mm256_and_si256(rows[w], _mm256_set1_epi64x(mask[w] as i64));
+                        common = _mm256_or_si256(common, met);
+                    }
+                    let apart = _mm256_cmpeq_epi64(common, zero);
+                    let keep = if MEETING { _mm256_cmpeq_epi64(apart, zero) } else { apart };
+                    let kept = _mm256_movemask_pd(_mm256_castsi256_pd(keep)) as usize;
+                    let packing = _mm256_loadu_si256(PACKINGS[kept].as_ptr().cast());
+                    for w in 0..W {
+                        packed[half][w] = _mm256_permutevar8x32_epi32(rows[w], packing);
+                        unions[w] = _mm256_or_si256(unions[w], _mm256_and_si256(rows[w], keep));
+                    }
+                    counts[half] = kept.count_ones() as usize;
                 }
-                let apart = _mm256_cmpeq_epi64(common, zero);
-                let keep = if MEETING { _mm256_cmpeq_epi64(apart, zero) } else { apart };
-                let kept = _mm256_movemask_pd(_mm256_castsi256_pd(keep)) as usize;
-                let packing = _mm256_loadu_si256(PACKINGS[kept].as_ptr().cast());
-                for w in 0..W {
-                    let packed = _mm256_permutevar8x32_epi32(rows[w], packing);
-                    _mm256_storeu_si256(target[w].add(len).cast(), packed);
-                    unions[w] = _mm256_or_si256(unions[w], _mm256_and_si256(rows[w], keep));
+                for half in 0..2 {
+                    for w in 0..W {
+                        _mm256_storeu_si256(target[w].add(len).cast(), packed[half][w]);
+                    }
+                    len += counts[half];
                 }
-                len += kept.count_ones() as usize;
             }
             let mut union = [0; W];
             for w in 0..W {
