@@ -88,7 +88,8 @@ impl Dense<'_, '_, '_> {
         self.walk.spend(((branches.len + 1) * (64 + W * node.list.len) / 64) as u64);
         for first in (0..branches.len).step_by(SCREENED) {
             let mut hopeful = (1 << SCREENED.min(branches.len - first)) - 1;
-            if W == 1 {
+            // A forced choice is sifted sooner than it is screened.
+            if W == 1 && branches.len > 1 {
                 hopeful &= kernel.screen(
                     self.arena,
                     node.list,
