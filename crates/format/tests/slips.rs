@@ -10,6 +10,10 @@ fn a_slip_in_a_file_is_told_what_to_write() {
     for (text, advice) in [
         (piece("shape = '2x3'"), "this is a size"),
         (piece("shape = '##/#.'"), "in a file, list them"),
+        (piece("shape = '##/#.'\nsolid = 'X'"), "in a file, list them"),
+        (piece("shape = '##'\nsize = '1x2'"), "not both"),
+        (piece("size = '0x2'"), "5:9"),
+        (piece("size = '999999x999999'"), "4 million"),
         (piece("shape = [['##'], ['#.']]"), "goes in `layers`"),
         (piece("shape = ###"), "text goes in quotes"),
         ("[piece]\nname = 'T4'\n[piece]\nname = 'L4'".to_owned(), "[[piece]]"),
@@ -18,6 +22,14 @@ fn a_slip_in_a_file_is_told_what_to_write() {
     ] {
         assert_refused(read(Some(&text), &[], ""), advice);
     }
+}
+
+#[test]
+fn a_named_piece_takes_a_size_as_a_board_does() {
+    let text = "[board]\nsize = '3x3'\n[[piece]]\nname = 'crate'\nsize = '2x3'";
+    let puzzle = read(Some(text), &[], "").unwrap().puzzle;
+    assert_eq!(puzzle.pieces()[0].name(), "crate");
+    assert_eq!(shape_text(puzzle.pieces()[0].shape()), "###/###");
 }
 
 #[test]

@@ -124,12 +124,12 @@ impl Legend {
                 }
             }
             ([], ..) => {}
-            (&[(mark, place)], Some(spare), _) => {
+            (&[(mark, place)], Some(spare), _) if shorthand(sheets).is_none() => {
                 meanings.insert(mark, spare);
                 report(place, &describe(mark), spare, notes);
             }
             (&[(_, first), ..], ..) => {
-                let cause = shorthand(sheets, role).map(str::to_owned);
+                let cause = shorthand(sheets).map(str::to_owned);
                 return Err(first.fault(cause.unwrap_or_else(|| unknown_marks(&unknown, role))));
             }
         }
@@ -159,17 +159,13 @@ pub(super) fn report(place: Line<'_>, marks: &str, meaning: Mark, notes: &mut Ve
 }
 
 /// What to write in place of a drawing that is typed as a flag would take it.
-fn shorthand(sheets: &[Sheet<'_>], role: Role) -> Option<&'static str> {
+fn shorthand(sheets: &[Sheet<'_>]) -> Option<&'static str> {
     let [Sheet { rows: [row], .. }] = sheets else { return None };
-    let is_size = parse_size(row.text).is_some_and(|size| !size.contains(&0));
-    match role {
-        Role::Board if is_size => Some("this is a size, not a drawing: give it as `size`"),
-        Role::Piece if is_size => {
-            Some("this is a size, not a drawing: draw it with `#`, or make it the `name` alone")
-        }
-        _ => (row.text.contains('/') && row.text.chars().all(|mark| "#.?/".contains(mark)))
-            .then_some("`/` parts rows in a flag alone; in a file, list them: [\"###\", \"#..\"]"),
+    if parse_size(row.text).is_some_and(|size| !size.contains(&0)) {
+        return Some("this is a size, not a drawing: give it as `size`");
     }
+    (row.text.contains('/') && row.text.chars().all(|mark| "#.?/".contains(mark)))
+        .then_some("`/` parts rows in a flag alone; in a file, list them: [\"###\", \"#..\"]")
 }
 
 fn unknown_marks(unknown: &[(char, Line<'_>)], role: Role) -> String {

@@ -4,7 +4,7 @@ mod tree;
 mod values;
 
 use tilewright_model::limits::{MAX_CELLS, MAX_COUNT, MAX_VALUE};
-use tilewright_model::{Maximize, Orient, Placement, Spacing, Symmetry, version};
+use tilewright_model::{Maximize, Orient, Placement, Shape, Spacing, Symmetry, version};
 pub(crate) use tree::MAX_DEPTH;
 use tree::Node;
 
@@ -37,6 +37,7 @@ const PIECE_KEYS: &[&str] = &[
     "name",
     "shape",
     "layers",
+    "size",
     "count",
     "min_count",
     "value",
@@ -45,6 +46,8 @@ const PIECE_KEYS: &[&str] = &[
     "free",
     "solid",
 ];
+
+const SIZE_AND_DRAWING: &str = "give `size` or a drawing, not both";
 
 pub(crate) const ORIENTS: &[(&str, Orient)] =
     &[("fixed", Orient::Fixed), ("rotate", Orient::Rotate), ("flip", Orient::Flip)];
@@ -150,7 +153,7 @@ fn read_board(table: &Node<'_>, draft: &mut Draft) -> Result<()> {
     table.check_keys(BOARD_KEYS, TOP_KEYS)?;
     let marks = marks(table)?.or(&draft.marks);
     let mut board = match (shape_or_layers(table)?, table.get("size", Node::size)?) {
-        (Some(_), Some(size)) => return Err(size.fault("give `size` or a drawing, not both")),
+        (Some(_), Some(size)) => return Err(size.fault(SIZE_AND_DRAWING)),
         (Some(drawing), None) => drawing.board(&marks, &mut draft.notes)?,
         (None, Some(size)) => draft::open_board(size)?,
         (None, None) => return Err(table.error("the board needs a `shape`, `layers` or a `size`")),
@@ -203,14 +206,16 @@ fn read_piece(table: &Node<'_>, draft: &mut Draft) -> Result<()> {
     let is_layered = table.peek("layers").is_some();
     let colors = table.get("colors", |node| drawing(node, is_layered))?;
     let marks = marks(table)?.or(&draft.marks);
-    let shape = match (shape_or_layers(table)?, colors) {
-        (Some(drawing), colors) => {
+    let shape = match (shape_or_layers(table)?, table.get("size", Node::size)?, colors) {
+        (Some(_), Some(size), _) => return Err(size.fault(SIZE_AND_DRAWING)),
+        (Some(drawing), None, colors) => {
             Some(drawing.shape(&marks, colors.as_ref(), &mut draft.notes)?)
         }
-        (None, Some(colors)) => {
+        (None, _, Some(colors)) => {
             return Err(colors.place.error("`colors` needs a `shape` or `layers` to lie on"));
         }
-        (None, None) => None,
+        (None, Some(size), None) => Some(Shape::new(draft::open_board(size)?.cells())?),
+        (None, None, None) => None,
     };
     draft.add_piece(PieceDraft {
         shape,
