@@ -86,11 +86,10 @@ impl Arena {
         }
     }
 
-    /// The first words of the rows of a list.
-    #[cfg(target_arch = "x86_64")]
+    /// Word `w` of each row of a list.
     #[inline(always)]
-    fn first_plane(&self, list: List) -> &[Line] {
-        &self.lines[list.start..][..list.lines()]
+    fn plane(&self, list: List, w: usize) -> &[Line] {
+        &self.lines[list.start + w * list.stride..][..list.lines()]
     }
 
     /// Fills up the last line of a list that was written with [`Self::set`].
@@ -158,7 +157,7 @@ pub(super) trait Kernel: Copy {
         for (w, mut bits) in among.into_iter().enumerate() {
             // The count of bit `8 * byte + shift` is at `[shift][byte]`.
             let mut counts = [[0u8; 8]; 8];
-            for lines in arena.lines[list.start + w * list.stride..][..list.lines()].chunks(31) {
+            for lines in arena.plane(list, w).chunks(31) {
                 let mut sums = [0u64; 8];
                 for row in lines.iter().flat_map(|line| line.0) {
                     (0..8).for_each(|shift| sums[shift] += row >> shift & LOW_BITS);

@@ -147,7 +147,7 @@ impl Kernel for Avx2 {
         unsafe {
             let zero = _mm256_setzero_si256();
             let mut unions = [zero; SCREENED];
-            for line in arena.first_plane(list) {
+            for line in arena.plane(list, 0) {
                 for half in line.0.chunks_exact(4) {
                     let rows = _mm256_load_si256(half.as_ptr().cast());
                     for (union, taken) in unions.iter_mut().zip(taken) {

@@ -2,6 +2,7 @@
 
 use std::arch::x86_64::*;
 
+use super::tally::least_byte;
 use super::{Avx2, padding, planes, screened};
 use crate::tile::search::kernel::{Arena, Kernel, LINE, List, Mask, SCREENED};
 
@@ -96,7 +97,7 @@ impl Kernel for Avx512 {
             let mut counts = [_mm512_setzero_si512(); W];
             let mut planes = [&arena.lines[..0]; W];
             for (w, plane) in planes.iter_mut().enumerate() {
-                *plane = &arena.lines[list.start + w * list.stride..][..list.lines()];
+                *plane = arena.plane(list, w);
             }
             for line in 0..list.lines() {
                 for (count, plane) in counts.iter_mut().zip(planes) {
@@ -112,11 +113,7 @@ impl Kernel for Avx512 {
             }
             let low =
                 _mm256_min_epu8(_mm512_castsi512_si256(low), _mm512_extracti64x4_epi64::<1>(low));
-            let low = _mm_min_epu8(_mm256_castsi256_si128(low), _mm256_extracti128_si256::<1>(low));
-            let low = _mm512_broadcastb_epi8(_mm_minpos_epu16(_mm_min_epu8(
-                low,
-                _mm_srli_epi16::<8>(low),
-            )));
+            let low = _mm512_broadcastb_epi8(least_byte(low));
             let mut first = 0;
             for w in (0..W).rev() {
                 let lowest = _mm512_mask_cmpeq_epi8_mask(among[w], counts[w], low);
@@ -150,7 +147,7 @@ impl Kernel for Avx512 {
         // SAFETY: `self` proves the features, and each load is of one whole line.
         unsafe {
             let mut unions = [_mm512_setzero_si512(); SCREENED];
-            for line in arena.first_plane(list) {
+            for line in arena.plane(list, 0) {
                 let rows = _mm512_load_si512(line.0.as_ptr().cast());
                 for (union, taken) in unions.iter_mut().zip(taken) {
                     let apart =

@@ -21,16 +21,14 @@ pub(super) fn scarcest<const W: usize>(arena: &Arena, list: List, among: Mask<W>
 
     let (mut tallies, mut low) = ([[zero; 2]; W], _mm256_set1_epi8(-1));
     for w in 0..W {
-        let plane = &arena.lines[list.start + w * list.stride..][..list.lines()];
-        let counts = tally(plane);
+        let counts = tally(arena.plane(list, w));
         for half in 0..2 {
             let wanted = _mm256_and_si256(_mm256_set1_epi64x(among[w] as i64), own_bits[half]);
             tallies[w][half] = _mm256_or_si256(counts[half], _mm256_cmpeq_epi8(wanted, zero));
             low = _mm256_min_epu8(low, tallies[w][half]);
         }
     }
-    let low = _mm_min_epu8(_mm256_castsi256_si128(low), _mm256_extracti128_si256::<1>(low));
-    let low = _mm256_broadcastb_epi8(_mm_minpos_epu16(_mm_min_epu8(low, _mm_srli_epi16::<8>(low))));
+    let low = _mm256_broadcastb_epi8(least_byte(low));
 
     let mut first = 0;
     for w in (0..W).rev() {
@@ -45,6 +43,14 @@ pub(super) fn scarcest<const W: usize>(arena: &Arena, list: List, among: Mask<W>
         first = std::hint::select_unpredictable(lowest != 0, bit, first);
     }
     first
+}
+
+/// A vector whose first byte is the least of these.
+#[inline]
+#[target_feature(enable = "avx2")]
+pub(super) fn least_byte(bytes: __m256i) -> __m128i {
+    let low = _mm_min_epu8(_mm256_castsi256_si128(bytes), _mm256_extracti128_si256::<1>(bytes));
+    _mm_minpos_epu16(_mm_min_epu8(low, _mm_srli_epi16::<8>(low)))
 }
 
 /// Counts stop at 255.
