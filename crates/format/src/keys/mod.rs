@@ -47,8 +47,6 @@ const PIECE_KEYS: &[&str] = &[
     "solid",
 ];
 
-const SIZE_AND_DRAWING: &str = "give `size` or a drawing, not both";
-
 pub(crate) const ORIENTS: &[(&str, Orient)] =
     &[("fixed", Orient::Fixed), ("rotate", Orient::Rotate), ("flip", Orient::Flip)];
 const SPACINGS: &[(&str, Spacing)] = &[("edge", Spacing::Edge), ("corner", Spacing::Corner)];
@@ -138,10 +136,15 @@ fn drawing<'a>(node: &'a Node<'_>, is_layered: bool) -> Result<Drawing<'a>> {
 }
 
 fn shape_or_layers<'a>(table: &'a Node<'_>) -> Result<Option<Drawing<'a>>> {
-    match (table.peek("shape"), table.peek("layers")) {
-        (Some(_), Some(layers)) => Err(layers.error("give `shape` or `layers`, not both")),
-        (Some(shape), None) => drawing(shape, false).map(Some),
-        (None, layers) => layers.map(|layers| drawing(layers, true)).transpose(),
+    let drawn = match (table.peek("shape"), table.peek("layers")) {
+        (Some(_), Some(layers)) => return Err(layers.error("give `shape` or `layers`, not both")),
+        (Some(shape), None) => drawing(shape, false)?,
+        (None, Some(layers)) => drawing(layers, true)?,
+        (None, None) => return Ok(None),
+    };
+    match table.get("size", Node::size)? {
+        Some(size) => Err(size.fault("give `size` or a drawing, not both")),
+        None => Ok(Some(drawn)),
     }
 }
 
@@ -153,8 +156,7 @@ fn read_board(table: &Node<'_>, draft: &mut Draft) -> Result<()> {
     table.check_keys(BOARD_KEYS, TOP_KEYS)?;
     let marks = marks(table)?.or(&draft.marks);
     let mut board = match (shape_or_layers(table)?, table.get("size", Node::size)?) {
-        (Some(_), Some(size)) => return Err(size.fault(SIZE_AND_DRAWING)),
-        (Some(drawing), None) => drawing.board(&marks, &mut draft.notes)?,
+        (Some(drawing), _) => drawing.board(&marks, &mut draft.notes)?,
         (None, Some(size)) => draft::open_board(size)?,
         (None, None) => return Err(table.error("the board needs a `shape`, `layers` or a `size`")),
     };
@@ -207,8 +209,7 @@ fn read_piece(table: &Node<'_>, draft: &mut Draft) -> Result<()> {
     let colors = table.get("colors", |node| drawing(node, is_layered))?;
     let marks = marks(table)?.or(&draft.marks);
     let shape = match (shape_or_layers(table)?, table.get("size", Node::size)?, colors) {
-        (Some(_), Some(size), _) => return Err(size.fault(SIZE_AND_DRAWING)),
-        (Some(drawing), None, colors) => {
+        (Some(drawing), _, colors) => {
             Some(drawing.shape(&marks, colors.as_ref(), &mut draft.notes)?)
         }
         (None, _, Some(colors)) => {
