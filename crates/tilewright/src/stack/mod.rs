@@ -25,6 +25,8 @@ mod score;
 mod search;
 mod split;
 mod strangers;
+#[cfg(test)]
+mod tests;
 mod thin;
 mod windows;
 

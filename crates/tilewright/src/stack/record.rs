@@ -48,6 +48,7 @@ impl<'a> Record<'a> {
     /// Keeps the stack of these sheets, if it is legal and the best so far.
     pub fn offer(&mut self, sheets: impl Iterator<Item = u32>) {
         let stack = self.layout.assemble(sheets);
+        debug_assert!(stack.as_ref().is_none_or(|stack| self.bound <= stack.len() as u64));
         if let Some(stack) = stack.filter(|stack| self.would_keep(stack.len() as u64)) {
             self.stack = Some(stack);
         }
@@ -55,6 +56,7 @@ impl<'a> Record<'a> {
 
     pub fn raise_bound(&mut self, bound: u64) {
         self.bound = self.bound.max(bound);
+        debug_assert!(self.value().is_none_or(|value| bound <= value));
     }
 
     pub fn is_impossible(&self) -> bool {

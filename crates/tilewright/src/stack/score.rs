@@ -57,6 +57,7 @@ impl Score {
         let known = &mut self.parts[part].bound;
         self.bound = self.bound.saturating_add(bound.saturating_sub(*known));
         *known = bound.max(*known);
+        debug_assert!(self.parts[part].cost.is_none_or(|cost| bound <= cost));
     }
 
     /// Keeps a solution of a part, if it is within the stock and the best so far.
@@ -65,6 +66,7 @@ impl Score {
         let Some(cost) = cost.filter(|&cost| score.cost.is_none_or(|best| cost < best)) else {
             return;
         };
+        debug_assert!(score.bound <= cost);
         self.unsolved -= usize::from(score.cost.is_none());
         self.cost = self.cost + cost - score.cost.replace(cost).unwrap_or(0);
         score.sheets = sheets.iter().map(|&sheet| problem.sheets[sheet as usize].origin).collect();
