@@ -204,7 +204,7 @@ fn cores() -> usize {
 }
 
 /// The machine's memory, or its container's where that is less.
-fn machine_memory() -> u64 {
+pub(crate) fn machine_memory() -> u64 {
     static BYTES: OnceLock<u64> = OnceLock::new();
     let first_number = |path: &str| {
         fs::read_to_string(path).ok()?.split_whitespace().find_map(|word| word.parse::<u64>().ok())

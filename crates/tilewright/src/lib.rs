@@ -38,6 +38,7 @@ mod options;
 mod pack;
 mod progress;
 mod read;
+mod run;
 mod stack;
 mod tile;
 

@@ -1,0 +1,11 @@
+//! The searches of tilewright. They see an [`instance`] of numbers and nothing of the puzzle that it
+//! came from, and get their limits and their clock through [`run`].
+//!
+//! This crate is internal: depend on `tilewright`.
+
+#![allow(missing_docs, reason = "an internal crate documents what a name does not say")]
+#![allow(dead_code, unused_imports)]
+
+pub mod containers;
+pub mod instance;
+pub mod run;

@@ -1,0 +1,106 @@
+//! One call's link between the engines and the world: the clock, the machine and the listener.
+
+#![allow(dead_code)]
+
+use std::sync::{Arc, Mutex, OnceLock};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use tilewright_engine::run::{self as engine, Control, Host, Limits, Scale};
+
+use crate::options::Listener;
+use crate::{Cancel, Limit, Options, Progress};
+
+const REPORT_EVERY: Duration = Duration::from_millis(100);
+/// More threads than this only cost memory.
+const MAX_THREADS: usize = 1024;
+
+/// Hands the state of a search to a listener.
+type Notice = Box<dyn Fn(&Listener) + Send>;
+
+pub(crate) struct Run {
+    started: Instant,
+    cancel: Cancel,
+    memory: OnceLock<u64>,
+    listener: Option<Listener>,
+    reports: Mutex<Reports>,
+}
+
+struct Reports {
+    next: Duration,
+    standing: Option<Notice>,
+}
+
+impl Run {
+    /// Starts the clock.
+    pub fn start(options: &Options) -> (Arc<Self>, Control) {
+        let run = Arc::new(Self {
+            started: Instant::now(),
+            cancel: options.cancel.clone(),
+            memory: options.memory_limit.map_or_else(OnceLock::new, OnceLock::from),
+            listener: options.listener.clone(),
+            reports: Mutex::new(Reports { next: REPORT_EVERY, standing: None }),
+        });
+        let limits = Limits {
+            time: options.time_limit,
+            steps: options.work_limit,
+            threads: if options.threads == 0 { cores() } else { options.threads.min(MAX_THREADS) },
+            seed: options.seed,
+            scale: if cfg!(test) { Scale::Miniature } else { Scale::Usual },
+        };
+        (Arc::clone(&run), Control::new(run, limits))
+    }
+
+    /// Tells the listener, if there is one and it has not been told just now.
+    pub fn report<'a>(&self, progress: impl FnOnce() -> Progress<'a>) {
+        self.when_due(|listener, _| {
+            listener(&progress());
+            true
+        });
+    }
+
+    /// Leaves a notice that the listener gets again and again, however long the search's turns are.
+    pub fn post(&self, notice: impl Fn(&Listener) + Send + 'static) {
+        self.reports.lock().expect("no holder panics").standing = Some(Box::new(notice));
+    }
+
+    /// `tell` says whether it had anything to tell.
+    fn when_due(&self, tell: impl FnOnce(&Listener, Option<&Notice>) -> bool) {
+        let Some(listener) = &self.listener else { return };
+        let Ok(mut reports) = self.reports.try_lock() else { return };
+        if self.elapsed() >= reports.next && tell(listener, reports.standing.as_ref()) {
+            reports.next = self.elapsed() + REPORT_EVERY;
+        }
+    }
+}
+
+impl Host for Run {
+    fn elapsed(&self) -> Duration {
+        self.started.elapsed()
+    }
+
+    fn is_cancelled(&self) -> bool {
+        self.when_due(|listener, notice| notice.inspect(|notice| notice(listener)).is_some());
+        self.cancel.is_cancelled()
+    }
+
+    fn memory(&self) -> usize {
+        let bytes = *self.memory.get_or_init(|| crate::control::machine_memory() / 2);
+        usize::try_from(bytes).unwrap_or(usize::MAX)
+    }
+}
+
+/// An engine's limit as the answer names it.
+pub(crate) fn stopped_by(limit: engine::Limit) -> Limit {
+    match limit {
+        engine::Limit::Time => Limit::Time,
+        engine::Limit::Memory => Limit::Memory,
+        engine::Limit::Work => Limit::Work,
+        engine::Limit::Cancelled => Limit::Cancelled,
+    }
+}
+
+fn cores() -> usize {
+    static CORES: OnceLock<usize> = OnceLock::new();
+    *CORES.get_or_init(|| thread::available_parallelism().map_or(1, usize::from))
+}
