@@ -79,6 +79,7 @@ fn search(
             (standing.packings, standing.value) = (vec![search.moves().into()], search.value());
         }
         standing.bound = standing.bound.min(search.bound());
+        debug_assert!(standing.bound >= standing.value, "a packing beats a proved bound");
         notices.post(standing);
         if is_done(standing) {
             return Ok(());

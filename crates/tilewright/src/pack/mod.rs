@@ -30,6 +30,8 @@ mod schedule;
 mod search;
 mod standing;
 mod sweep;
+#[cfg(test)]
+mod tests;
 mod weights;
 mod windows;
 

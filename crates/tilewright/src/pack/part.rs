@@ -63,12 +63,14 @@ impl Part {
         if let Some(packing) = self.problem.packing(moves)
             && self.best.as_ref().is_none_or(|best| packing.value > best.value)
         {
+            debug_assert!(self.bound >= Some(packing.value), "a packing beats a proved bound");
             self.best = Some(packing);
         }
     }
 
     fn lower_bound(&mut self, bound: Option<u64>) {
         self.bound = self.bound.min(bound.map(|bound| bound - bound % self.granule));
+        debug_assert!(self.bound >= self.best.as_ref().map(|best| best.value));
     }
 
     /// Takes one turn at finding a packing worth `floor` or more, or at proving that there is none.
