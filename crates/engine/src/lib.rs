@@ -9,3 +9,4 @@
 pub mod containers;
 pub mod instance;
 pub mod run;
+pub mod stack;

@@ -31,6 +31,7 @@
 //!
 //! With serde, [`Answer`], [`Count`] and [`Checkpoint`] are the JSON files of the `tilewright` program.
 
+mod compile;
 mod containers;
 mod control;
 mod geometry;

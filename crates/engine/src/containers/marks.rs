@@ -1,5 +1,6 @@
 //! A set of numbers that empties in constant time.
 
+#[derive(Default)]
 pub struct Marks {
     stamps: Vec<u32>,
     now: u32,

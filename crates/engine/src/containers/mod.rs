@@ -5,7 +5,7 @@ mod hash;
 mod lists;
 mod marks;
 
-pub(crate) use groups::Groups;
+pub use groups::Groups;
 pub(crate) use hash::hash;
 pub use lists::Lists;
 pub(crate) use marks::Marks;

@@ -3,8 +3,6 @@
 use std::convert::Infallible;
 use std::ops::Index;
 
-use super::Marks;
-
 #[derive(Clone)]
 pub(crate) struct Lists {
     starts: Vec<u32>,
@@ -75,25 +73,6 @@ impl Lists {
     pub fn inverted(&self, count: usize) -> Self {
         let lists = self.iter().zip(0..);
         Self::grouped(count, lists.flat_map(|(list, at)| list.iter().map(move |&item| (item, at))))
-    }
-
-    /// Keeps the first of equal items in each list. Items must be below the number of lists.
-    pub fn without_repeats(mut self) -> Self {
-        let mut seen = Marks::new(self.starts.len());
-        let (mut from, mut kept) = (0, 0);
-        for end in &mut self.starts[1..] {
-            seen.clear();
-            for at in from..*end as usize {
-                let item = self.items[at];
-                if seen.insert(item) {
-                    self.items[kept] = item;
-                    kept += 1;
-                }
-            }
-            (from, *end) = (*end as usize, kept as u32);
-        }
-        self.items.truncate(kept);
-        self
     }
 }
 

@@ -1,36 +1,52 @@
-//! Says why peeling got stuck.
+//! Says why a picture is impossible.
 
+use tilewright_engine::instance::NONE;
+use tilewright_engine::stack::BestStack;
 use tilewright_model::Command;
 
-use super::layout::Layout;
-use super::problem::NONE;
-use super::regions::Line;
+use crate::compile::picture::CompiledPicture;
+use crate::compile::picture::regions::Line;
 use crate::{Answer, Side};
 
-/// The answer for a picture that has a line, or a required sheet, left over after all peeling.
-pub(super) fn impossible(layout: &Layout<'_>, owner: &[u32]) -> Answer {
-    let lines: Vec<&Line> = layout.regions.unexplained(owner).collect();
+/// For a picture that can be drawn, but not within `max_sheets` or the stock.
+pub(super) fn too_few_sheets(stack: &BestStack<'_>, max_sheets: Option<u32>) -> Answer {
+    let Some(bound) = stack.best.bound().value() else {
+        let reason = "every stack that draws the picture has more copies of some sheet than \
+                      its `count` allows";
+        return Answer::impossible(Command::Stack, reason);
+    };
+    let allowed = match stack.ceiling {
+        most if Some(most) == max_sheets.map(u64::from) => format!("`max_sheets` is {most}"),
+        most => format!("`count` allows {most} in all"),
+    };
+    let sheets = if bound == 1 { "sheet" } else { "sheets" };
+    let reason = format!("the picture needs at least {bound} {sheets}, and {allowed}");
+    Answer::impossible(Command::Stack, reason).with_bound(bound)
+}
+
+/// For a picture that has a line, or a required sheet, left over after all peeling.
+pub(super) fn left_over(compiled: &CompiledPicture<'_>, owner: &[u32]) -> Option<Answer> {
+    let lines: Vec<&Line> = compiled.regions.unexplained(owner).collect();
     if lines.is_empty() {
-        let rooms = &owner[layout.regions.sizes.len()..];
-        let homeless = rooms.iter().position(|&witness| witness == NONE).unwrap_or(0);
-        let name = layout.catalog.required_name(layout.required_kinds[homeless]);
+        let name =
+            compiled.sheets.required_name(compiled.whole.piece_without_room(owner)? as usize);
         let reason = format!(
             "sheet {name:?} has a `min_count`, but wherever it lies it changes the picture"
         );
-        return Answer::impossible(Command::Stack, reason);
+        return Some(Answer::impossible(Command::Stack, reason));
     }
     let reason = format!(
         "no stack explains {} of the {} drawn edges: {}",
         lines.len(),
-        layout.regions.lines.len(),
-        cause(layout, &lines)
+        compiled.regions.lines.len(),
+        cause(compiled, &lines)
     );
     let edges = lines.iter().map(|line| line.edge).collect();
-    Answer::impossible(Command::Stack, reason).with_reason_edges(edges)
+    Some(Answer::impossible(Command::Stack, reason).with_reason_edges(edges))
 }
 
-fn cause(layout: &Layout<'_>, lines: &[&Line]) -> String {
-    let (regions, forms) = (&layout.regions, &layout.catalog.forms);
+fn cause(compiled: &CompiledPicture<'_>, lines: &[&Line]) -> String {
+    let (regions, forms) = (&compiled.regions, &compiled.sheets.forms);
     let name = |line: &Line| {
         let side = if line.edge.side() == Side::Top { "above" } else { "left of" };
         format!("the edge {side} cell {}", line.edge.cell())
@@ -44,7 +60,7 @@ fn cause(layout: &Layout<'_>, lines: &[&Line]) -> String {
     if forms.iter().all(|form| form.rows > regions.rows || form.columns > regions.columns) {
         return format!("no sheet fits the grid of {}x{}", regions.rows, regions.columns);
     }
-    let holders = layout.problem.holders();
+    let holders = compiled.whole.instance.holders();
     let has_no_sheet = |region: u32| region == NONE || holders[region].is_empty();
     match lines.iter().find(|line| regions.sides(line).into_iter().all(has_no_sheet)) {
         Some(line) => format!(

@@ -1,52 +1,18 @@
-//! The fewest sheets that draw a picture.
-//!
-//! The lines cut the grid into regions, and each region shows one sheet or the bare table
-//! ([`problem`] has the rules). Peeling sheets off the top decides whether there is a stack, and
-//! gives a first one. Then the problem is reduced and split into parts, and on each part solving
-//! windows lowers the number of sheets while core-guided search raises the bound.
-//!
-//! Invariant: every stack that is given out has been peeled again on the whole picture, and every
-//! bound is a sum of bounds on parts of a problem that has the same optimum, or a lower one.
+//! The fewest sheets that draw a picture: checks the puzzle, runs the engine and words its answer.
 
-mod catalog;
-mod encode;
 mod explain;
-mod improve;
-mod layout;
-mod meter;
-mod peel;
-mod problem;
-mod prove;
-mod record;
-mod reduce;
-mod regions;
-mod sat;
-mod score;
-mod search;
-mod split;
-mod strangers;
-#[cfg(test)]
-mod tests;
-mod thin;
-mod windows;
 
+use std::sync::Arc;
 use std::time::Duration;
 
+use tilewright_engine::run::{self as engine, Control, Meter};
+use tilewright_engine::stack::{BestStack, Peeled, is_possible, peel, solve};
 use tilewright_model::{Command, Subject};
 
-use crate::control::Control;
-use crate::{Answer, Error, Limit, Options, Picture, Puzzle};
-use catalog::Catalog;
-use layout::Layout;
-use meter::Meter;
-use peel::{Peeled, peel};
-use problem::{NONE, Stock};
-use record::Record;
-use score::Front;
-use search::search;
-use split::simplify;
-use strangers::strangers;
-use thin::thin;
+use crate::compile::picture::CompiledPicture;
+use crate::compile::picture::sheets::Sheets;
+use crate::run::{Run, stopped_by};
+use crate::{Answer, Error, Limit, Options, Picture, Progress, Puzzle};
 
 /// Kept back from a time limit, to order the sheets and hand them over: a second at the most.
 const CLOSING_TIME_PER_CELL: Duration = Duration::from_nanos(250);
@@ -83,122 +49,91 @@ pub fn stack(puzzle: &Puzzle, options: &Options) -> Result<Answer, Error> {
 /// The sheets and rules of a puzzle, set up once for many pictures.
 #[doc(hidden)]
 pub struct Stacker {
-    catalog: Catalog,
+    sheets: Sheets,
     max_sheets: Option<u32>,
+    run: Arc<Run>,
     control: Control,
 }
 
 impl Stacker {
     pub fn new(puzzle: &Puzzle, options: &Options) -> Result<Self, Error> {
         picture_of(puzzle)?;
+        let (run, control) = Run::start(options);
         let closing = CLOSING_TIME_PER_CELL * puzzle.board().volume() as u32;
-        let time_limit = options.time_limit.map(|limit| limit - closing.min(limit / 3));
-        let control = Control::new(&options.clone().time_limit(time_limit));
+        let control = control.keeping_back(closing.min(options.time_limit.unwrap_or_default() / 3));
         refuse_other_rules(puzzle)?;
-        let catalog = Catalog::new(puzzle.pieces());
-        let required = catalog.total().least;
-        let bytes = required.saturating_mul(128 + 16 * catalog.largest as u64);
-        let is_capped = puzzle.max_sheets().is_some_and(|most| u64::from(most) < required);
-        if bytes > control.memory() as u64 && !is_capped {
+        let sheets = Sheets::new(puzzle.pieces());
+        let required: u64 = puzzle.pieces().iter().map(|piece| u64::from(piece.min_count())).sum();
+        // A pool's stock holds no more than `u32::MAX`.
+        let counted = u32::try_from(required).unwrap_or(u32::MAX);
+        let room = (control.memory() / (128 + 16 * sheets.largest)).min(u32::MAX as usize);
+        if required > room as u64 && puzzle.max_sheets().is_none_or(|most| most >= counted) {
             let message = format!(
                 "`min_count` asks for {required} sheets, which is past the memory limit of {} MiB",
                 control.memory() >> 20
             );
             return Err(Error::about(Subject::Key("min_count"), message));
         }
-        Ok(Self { catalog, max_sheets: puzzle.max_sheets(), control })
+        Ok(Self { sheets, max_sheets: puzzle.max_sheets(), run, control })
     }
 
     pub fn answer(&self, picture: &Picture, first: bool) -> Answer {
-        let mut meter = Meter::new(&self.control);
-        let (layout, peeled) = match self.lay_out(picture, &mut meter) {
+        let (compiled, peeled) = match self.compile_and_peel(picture) {
             Ok(start) => start,
-            Err(limit) => return Answer::unknown(Command::Stack).with_stopped_by(Some(limit)),
+            Err(limit) => {
+                return Answer::unknown(Command::Stack).with_stopped_by(Some(stopped_by(limit)));
+            }
         };
-        if is_stuck(&layout, &peeled) {
-            return explain::impossible(&layout, &peeled.owner);
+        if let Some(impossible) = explain::left_over(&compiled, &peeled.owner) {
+            return impossible;
         }
-        let mut record = Record::new(&layout, self.max_sheets, first);
-        let result = self.start(&mut record, peeled.owner, &mut meter);
-        let result = result.and_then(|()| self.improve(&mut record, &mut meter));
-        record.answer(result.err())
+        let report = |stack: &BestStack<'_>| {
+            let best = || self.answer_of(&compiled, stack);
+            self.run.report(|| Progress {
+                value: stack.best.value(),
+                bound: stack.best.bound().value(),
+                best: stack.best.value().is_some().then_some(&best),
+                ..Progress::default()
+            });
+        };
+        let mut stack = BestStack::new(&compiled.whole, self.max_sheets, first);
+        let limit = solve(&mut stack, peeled, &self.control, &report).err();
+        let limit = limit.filter(|_| !stack.is_settled()).map(stopped_by);
+        self.answer_of(&compiled, &stack).with_stopped_by(limit)
     }
 
     /// Whether any stack draws the picture. It spares the work of giving a good one.
     pub fn is_possible(&self, picture: &Picture) -> Result<bool, Limit> {
-        let mut meter = Meter::new(&self.control);
-        let (layout, peeled) = self.lay_out(picture, &mut meter)?;
-        if is_stuck(&layout, &peeled) {
-            return Ok(false);
-        }
-        let mut record = Record::new(&layout, self.max_sheets, true);
-        if !self.kinds_compete() && record.would_keep(peeled.order.len() as u64) {
-            return Ok(true);
-        }
-        self.improve(&mut record, &mut meter)?;
-        Ok(!record.is_impossible())
+        let (CompiledPicture { regions, whole, .. }, peeled) =
+            self.compile_and_peel(picture).map_err(stopped_by)?;
+        let stack = BestStack::new(&whole, self.max_sheets, true);
+        Ok(regions.unexplained(&peeled.owner).next().is_none()
+            && whole.piece_without_room(&peeled.owner).is_none()
+            && is_possible(stack, &peeled, &self.control).map_err(stopped_by)?)
     }
 
-    fn lay_out(
+    fn compile_and_peel(
         &self,
         picture: &Picture,
-        meter: &mut Meter<'_>,
-    ) -> Result<(Layout<'_>, Peeled), Limit> {
-        let layout = Layout::new(&self.catalog, picture, self.control.memory(), meter)?;
-        let peeled = peel(&layout.problem, layout.problem.all_sheets(), meter)?;
-        Ok((layout, peeled))
+    ) -> Result<(CompiledPicture<'_>, Peeled), engine::Limit> {
+        let meter = &mut Meter::new(&self.control);
+        let compiled = CompiledPicture::new(&self.sheets, picture, self.control.memory(), meter)?;
+        let instance = &compiled.whole.instance;
+        let peeled = peel(instance, instance.all_placements(), meter)?;
+        Ok((compiled, peeled))
     }
 
-    /// A first stack and a first bound, in linear time.
-    fn start(
-        &self,
-        record: &mut Record<'_>,
-        mut owner: Vec<u32>,
-        meter: &mut Meter<'_>,
-    ) -> Result<(), Limit> {
-        let layout = record.layout;
-        if record.is_impossible() {
-            return Ok(());
+    fn answer_of(&self, compiled: &CompiledPicture<'_>, stack: &BestStack<'_>) -> Answer {
+        match (stack.best.answer(), stack.best.bound().value()) {
+            (Some(best), Some(bound)) => {
+                Answer::scored(Command::Stack, compiled.placements(best), best.len() as u64, bound)
+            }
+            (None, Some(bound)) if !stack.is_impossible() => {
+                Answer::unknown(Command::Stack).with_bound(bound)
+            }
+            _ => explain::too_few_sheets(stack, self.max_sheets),
         }
-        let thinned = thin(&layout.problem, &mut owner, meter);
-        record.offer(layout.problem.owners(&owner).into_iter());
-        thinned?;
-        meter.book()?;
-        let regions = 0..layout.regions.sizes.len() as u32;
-        let (_, bound) = strangers(&layout.problem, &layout.problem.holders(), regions, meter)?;
-        record.raise_bound(bound);
-        record.report(&self.control);
-        meter.add(layout.problem.size())
     }
-
-    fn improve(&self, record: &mut Record<'_>, meter: &mut Meter<'_>) -> Result<(), Limit> {
-        let layout = record.layout;
-        if record.is_settled() {
-            return Ok(());
-        }
-        let unlimited = simplify(layout.unlimited(), meter)?;
-        record.raise_bound(unlimited.taken.len() as u64);
-        if record.is_settled() {
-            return Ok(());
-        }
-        let mut fronts = vec![Front { parts: unlimited, surcharge: 0 }];
-        if self.kinds_compete() {
-            let surcharge = layout.required_kinds.len() as u64;
-            fronts.push(Front { parts: simplify(layout.stocked(), meter)?, surcharge });
-        }
-        search(&fronts, record, &self.control)
-    }
-
-    /// With one kind, the stock only bounds the number of sheets.
-    fn kinds_compete(&self) -> bool {
-        let stock = &self.catalog.stock;
-        stock.len() > 1 && stock.iter().any(|&stock| stock != Stock::ANY)
-    }
-}
-
-fn is_stuck(layout: &Layout<'_>, peeled: &Peeled) -> bool {
-    layout.regions.unexplained(&peeled.owner).next().is_some()
-        || peeled.owner[layout.regions.sizes.len()..].contains(&NONE)
 }
 
 fn picture_of(puzzle: &Puzzle) -> Result<&Picture, Error> {
