@@ -5,8 +5,11 @@
 
 use tilewright_model::{Cell, Certificate, Mark, Piece, Puzzle};
 
+use crate::effort::{Checked, Effort};
 use crate::forms::{for_each_placement, neighbours};
 use crate::layout::{Layout, shown};
+use crate::proof::Bound;
+use crate::table::{closed_cells, gcd};
 use crate::verdict::{Rejection, require};
 
 /// What a placement is worth.
@@ -28,25 +31,17 @@ impl Worth {
     }
 }
 
-/// The most that a packing is worth by these weights; `None` if they show that there is none.
-pub(crate) fn proved_bound(
+/// The most that a packing is worth by these weights.
+pub(crate) fn bound(
     puzzle: &Puzzle,
     certificate: &Certificate,
     worth: Worth,
-) -> Result<Option<u64>, Rejection> {
-    check(puzzle, certificate, worth)
-        .map_err(|cause| Rejection::new(format!("the certificate is wrong: {cause}")))
-}
-
-fn check(
-    puzzle: &Puzzle,
-    certificate: &Certificate,
-    worth: Worth,
-) -> Result<Option<u64>, Rejection> {
+    effort: &Effort<'_>,
+) -> Checked<Bound> {
     let scale = i128::from(certificate.scale);
     require!(scale > 0, "its scale is {scale}, and must be above 0");
     let pins = Layout::of_pins(puzzle)?;
-    let closed = closed_cells(puzzle);
+    let closed = closed_cells(puzzle, puzzle.pins());
     let cells = cell_weights(puzzle, certificate)?;
     let contacts = Contacts::new(puzzle, certificate)?;
     let (pieces, mut total) = piece_weights(puzzle, certificate, pins.used())?;
@@ -58,6 +53,7 @@ fn check(
     let mut places = Vec::new();
     for_each_placement(puzzle, |kind, covered| {
         let piece = &puzzle.pieces()[kind];
+        effort.spend(covered.len())?;
         places.clear();
         places.extend(covered.iter().filter_map(|&cell| puzzle.board().index(cell)));
         if piece.count() == Some(pins.used()[kind]) || places.iter().any(|&place| closed[place]) {
@@ -74,11 +70,11 @@ fn check(
             covered.iter().map(|&cell| shown(puzzle, cell)).collect::<Vec<_>>().join(" ")
         );
         step = gcd(step, earned);
-        Ok(())
+        Checked::Ok(())
     })?;
 
     if total < 0 {
-        return Ok(None);
+        return Ok(Bound::Impossible);
     }
     let pinned = match worth {
         Worth::Earnings => pins.value(),
@@ -88,21 +84,7 @@ fn check(
         }
     };
     let most = u64::try_from(total / scale).unwrap_or(u64::MAX);
-    let rounded = most.checked_div(step).unwrap_or(0) * step;
-    Ok(Some(pinned.saturating_add(rounded)))
-}
-
-/// The cells that a pin covers, or keeps other pieces from by the spacing.
-fn closed_cells(puzzle: &Puzzle) -> Vec<bool> {
-    let mut closed = vec![false; puzzle.board().volume()];
-    let mut steps = neighbours(puzzle);
-    steps.push(Cell::default());
-    for &cell in puzzle.pins().iter().flat_map(|pin| pin.cells()) {
-        for place in steps.iter().filter_map(|&step| puzzle.board().index(cell + step)) {
-            closed[place] = true;
-        }
-    }
-    closed
+    Ok(Bound::AtMost(most).rounded(step).plus(Bound::AtMost(pinned)))
 }
 
 /// The weight of each cell, in reading order.
@@ -188,8 +170,4 @@ impl<'a> Contacts<'a> {
         touched.dedup();
         touched.iter().map(|&&index| i128::from(self.certificate.contacts[index].weight)).sum()
     }
-}
-
-fn gcd(a: u64, b: u64) -> u64 {
-    if b == 0 { a } else { gcd(b, a % b) }
 }

@@ -50,7 +50,7 @@ impl<'a> Layout<'a> {
         Ok(layout)
     }
 
-    fn new(
+    pub fn new(
         puzzle: &'a Puzzle,
         placements: &'a [Placement],
         noun: &'a str,

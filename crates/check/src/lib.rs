@@ -5,16 +5,24 @@
 //!
 //! This crate is internal: depend on `tilewright`, which re-exports [`verify`].
 
+#![forbid(unsafe_code)]
+
 mod certificate;
+mod effort;
+mod evidence;
 mod forms;
 mod layout;
+mod proof;
 pub mod stack;
 mod symmetry;
+mod table;
 mod verdict;
 mod verify;
 
+pub use effort::Host;
 pub use forms::{for_each_placement, neighbours, orientations};
 pub use layout::check_pins;
 pub use symmetry::{Motion, symmetry_name};
+pub use table::Names;
 pub use verdict::{Rejection, Verdict, counted};
-pub use verify::verify;
+pub use verify::{verify, verify_with};

@@ -36,7 +36,7 @@ impl Motion {
             Symmetry::HalfTurn => [-down, -right],
             Symmetry::QuarterTurn => [right, -down],
             Symmetry::Mirror => [down, -right],
-            _ => return None,
+            other => unreachable!("the verifier has no motion for {other:?}"),
         };
         let [row, column] = [0, 1].map(|axis| {
             let twice = moved[axis] + self.center[axis];
@@ -72,4 +72,9 @@ pub fn symmetry_name(symmetry: Symmetry) -> &'static str {
         Symmetry::Mirror => "mirror",
         _ => "forced",
     }
+}
+
+/// What follows "packing" in a sentence about those that have the symmetry.
+pub(crate) fn with_symmetry(symmetry: Option<Symmetry>) -> String {
+    symmetry.map_or_else(String::new, |forced| format!(" with {} symmetry", symmetry_name(forced)))
 }

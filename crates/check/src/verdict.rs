@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use tilewright_model::Limit;
+
 /// Why an answer is wrong. Its text names the piece, the cell or the claim at fault.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{0}")]
@@ -18,7 +20,7 @@ impl Rejection {
 macro_rules! require {
     ($holds:expr, $($message:tt)+) => {
         if !$holds {
-            return Err($crate::Rejection::new(format!($($message)+)));
+            return Err($crate::Rejection::new(format!($($message)+)).into());
         }
     };
 }
@@ -32,6 +34,7 @@ pub struct Verdict {
     findings: Vec<String>,
     is_proved: bool,
     certified_bound: Option<u64>,
+    stopped_by: Option<Limit>,
 }
 
 impl Verdict {
@@ -45,13 +48,27 @@ impl Verdict {
     pub fn certified_bound(&self) -> Option<u64> {
         self.certified_bound
     }
+
+    /// The limit that kept the certificate from being checked to its end, if one did.
+    pub fn stopped_by(&self) -> Option<Limit> {
+        self.stopped_by
+    }
 }
 
 #[doc(hidden)]
 impl Verdict {
     /// `finding` is a line such as "Legal: 41 pieces".
     pub fn new(finding: impl Into<String>) -> Self {
-        Self { findings: vec![finding.into()], is_proved: true, certified_bound: None }
+        Self {
+            findings: vec![finding.into()],
+            is_proved: true,
+            certified_bound: None,
+            stopped_by: None,
+        }
+    }
+
+    pub(crate) fn empty() -> Self {
+        Self { findings: Vec::new(), ..Self::new("") }
     }
 
     pub fn and(mut self, finding: impl Into<String>) -> Self {
@@ -59,10 +76,25 @@ impl Verdict {
         self
     }
 
-    /// `claim` is a clause such as "no stack has fewer than 4 sheets".
+    /// `claim` is a clause such as "no stack has fewer than 4 sheets". A check that was
+    /// stopped has said what is open already.
     pub fn on_search(self, claim: impl Into<String>) -> Self {
+        if self.stopped_by.is_some() {
+            return self;
+        }
         let claim = claim.into();
         self.and(format!("Not checked, as it rests on the solver's search: {claim}")).left_open()
+    }
+
+    pub(crate) fn stopped(self, limit: Limit) -> Self {
+        let cause = match limit {
+            Limit::Time => "the time limit came first",
+            Limit::Memory => "it asks for more than the memory limit",
+            Limit::Work => "the work limit came first",
+            _ => "the check was stopped",
+        };
+        let verdict = self.and(format!("The certificate is not checked: {cause}")).left_open();
+        Self { stopped_by: Some(limit), ..verdict }
     }
 
     pub fn left_open(self) -> Self {

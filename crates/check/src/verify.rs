@@ -2,13 +2,12 @@
 
 use std::collections::HashMap;
 
-use tilewright_model::{
-    Answer, Cell, Certificate, Command, Mark, Placement, Puzzle, Status, Symmetry,
-};
+use tilewright_model::{Answer, Cell, Command, Mark, Placement, Puzzle, Status, Symmetry};
 
-use crate::certificate::{Worth, proved_bound};
+use crate::effort::{Host, Patient};
+use crate::evidence::Evidence;
 use crate::layout::{Layout, check_pins, shown};
-use crate::symmetry::{Motion, symmetry_name};
+use crate::symmetry::{Motion, symmetry_name, with_symmetry};
 use crate::verdict::{Rejection, Verdict, counted, require};
 
 /// Checks a packing, a tiling or a stack against its puzzle, with no code of any solver.
@@ -16,6 +15,15 @@ use crate::verdict::{Rejection, Verdict, counted, require};
 /// An answer that is not rejected is legal. Whether it is also proved to be the best, or the puzzle
 /// to be impossible, depends on its certificate: see [`Verdict`].
 pub fn verify(puzzle: &Puzzle, answer: &Answer) -> Result<Verdict, Rejection> {
+    verify_with(puzzle, answer, &Patient)
+}
+
+/// The same within the host's limits. One that is reached leaves the certificate unchecked.
+pub fn verify_with(
+    puzzle: &Puzzle,
+    answer: &Answer,
+    host: &dyn Host,
+) -> Result<Verdict, Rejection> {
     if let Some(picture) = puzzle.picture() {
         require!(
             answer.command().is_none_or(|command| command == Command::Stack),
@@ -25,16 +33,16 @@ pub fn verify(puzzle: &Puzzle, answer: &Answer) -> Result<Verdict, Rejection> {
     }
     check_pins(puzzle)?;
     let symmetry = forced_symmetry(puzzle, answer)?;
-    let status = answer.status();
+    let (status, evidence) = (answer.status(), Evidence::new(puzzle, answer, symmetry, host));
     match (answer.command(), status) {
         (Some(Command::Stack), _) => {
             Err(Rejection::new("the answer is a stack, and the puzzle has no picture"))
         }
         (None | Some(Command::Pack), Status::Optimal | Status::Feasible) => {
-            packing(puzzle, answer, symmetry)
+            packing(puzzle, answer, symmetry, &evidence)
         }
         (None | Some(Command::Tile), Status::Solved) => tiling(puzzle, answer, symmetry),
-        (_, Status::Impossible | Status::Unknown) => nothing_placed(puzzle, answer, symmetry),
+        (_, Status::Impossible | Status::Unknown) => nothing_placed(answer, symmetry, &evidence),
         (Some(Command::Tile), _) => Err(Rejection::new("a tiling cannot be optimal or feasible")),
         _ => Err(Rejection::new("a packing is optimal or feasible, never solved")),
     }
@@ -96,6 +104,7 @@ fn packing(
     puzzle: &Puzzle,
     answer: &Answer,
     symmetry: Option<Symmetry>,
+    evidence: &Evidence<'_>,
 ) -> Result<Verdict, Rejection> {
     let value = match answer.value() {
         Some(stated) => stated,
@@ -121,29 +130,13 @@ fn packing(
     let kind = with_symmetry(symmetry);
     let pieces = counted(answer.placements().len(), "piece");
     let verdict = legal(answer, format!("a packing{kind} of {pieces}, worth {value}"));
-    let verdict = certify(puzzle, answer, Some(value), verdict)?;
-    let certified = verdict.certified_bound();
+    let verdict = evidence.of_packings(verdict, Some(value))?;
     Ok(match answer.bound().or(optimal.then_some(value)) {
-        Some(claimed) if certified.is_none_or(|certified| claimed < certified) => {
+        Some(claimed) if verdict.certified_bound().is_none_or(|certified| claimed < certified) => {
             verdict.on_search(format!("no packing{kind} is worth more than {claimed}"))
         }
         _ => verdict,
     })
-}
-
-/// Adds what the certificate of a packing proves, if there is one.
-fn certify(
-    puzzle: &Puzzle,
-    answer: &Answer,
-    value: Option<u64>,
-    verdict: Verdict,
-) -> Result<Verdict, Rejection> {
-    let Some(certificate) = answer.certificate() else { return Ok(verdict) };
-    let bound = proved_bound(puzzle, certificate, Worth::Earnings)?;
-    let contradicted = || Rejection::new("the certificate rules out every packing");
-    let bound = bound.ok_or_else(contradicted)?;
-    let label = if value == Some(bound) { "Optimal" } else { "Proved" };
-    Ok(verdict.and(bounded(label, bound)).with_certified_bound(bound))
 }
 
 fn tiling(
@@ -169,9 +162,9 @@ fn tiling(
 
 /// An `impossible` or `unknown` answer.
 fn nothing_placed(
-    puzzle: &Puzzle,
     answer: &Answer,
     symmetry: Option<Symmetry>,
+    evidence: &Evidence<'_>,
 ) -> Result<Verdict, Rejection> {
     require!(
         answer.placements().is_empty()
@@ -182,65 +175,19 @@ fn nothing_placed(
     if answer.status() == Status::Unknown {
         let verdict = Verdict::new("Nothing is placed: the search stopped before it had an answer");
         let verdict = match answer.command() {
-            Some(Command::Pack) => certify(puzzle, answer, None, verdict)?,
+            Some(Command::Pack) => evidence.of_packings(verdict, None)?,
             _ => verdict,
         };
         return Ok(verdict.left_open());
     }
-    let on_search = |verdict: Verdict, noun: &str| {
-        verdict.on_search(format!("the puzzle has no {noun}{}", with_symmetry(symmetry)))
+    let noun = match answer.command() {
+        Some(Command::Pack) => "packing",
+        Some(_) => "tiling",
+        None => "answer",
     };
-    let Some(certificate) = answer.certificate() else {
-        let noun = match answer.command() {
-            Some(Command::Pack) => "packing",
-            Some(_) => "tiling",
-            None => "answer",
-        };
-        return Ok(on_search(
-            Verdict::new("The answer is \"impossible\", with no certificate"),
-            noun,
-        ));
-    };
-    // Weights that fall short of ruling out a packing still bound it; the rest took a search.
-    let of_packings = || {
-        Ok(match proved_bound(puzzle, certificate, Worth::Earnings)? {
-            None => impossible(MIN_COUNTS_UNMET),
-            Some(bound) => {
-                let verdict = Verdict::new(bounded("Proved", bound)).with_certified_bound(bound);
-                on_search(verdict, "packing")
-            }
-        })
-    };
-    match answer.command() {
-        Some(Command::Pack) => of_packings(),
-        Some(_) => rule_out_tilings(puzzle, certificate),
-        None => rule_out_tilings(puzzle, certificate)
-            .or_else(|fault| of_packings().ok().filter(Verdict::is_proved).ok_or(fault)),
-    }
-}
-
-fn rule_out_tilings(puzzle: &Puzzle, certificate: &Certificate) -> Result<Verdict, Rejection> {
-    let Some(most) = proved_bound(puzzle, certificate, Worth::RequiredCells)? else {
-        return Ok(impossible(MIN_COUNTS_UNMET));
-    };
-    let board = puzzle.board();
-    let required = board.cells().filter(|&cell| board.mark(cell) == Mark::Free).count() as u64;
-    require!(most < required, "the certificate allows all {required} required cells to be covered");
-    Ok(impossible(&format!(
-        "no tiling exists, as pieces cover at most {most} of the {required} required cells"
-    )))
-}
-
-const MIN_COUNTS_UNMET: &str = "no packing meets every min_count";
-
-fn impossible(proof: &str) -> Verdict {
-    Verdict::new(format!("Impossible by certificate: {proof}"))
-}
-
-fn bounded(label: &str, bound: u64) -> String {
-    format!("{label} by certificate: no packing is worth more than {bound}")
-}
-
-fn with_symmetry(symmetry: Option<Symmetry>) -> String {
-    symmetry.map_or_else(String::new, |forced| format!(" with {} symmetry", symmetry_name(forced)))
+    let verdict = evidence.of_impossible()?;
+    Ok(match verdict.is_proved() {
+        true => verdict,
+        false => verdict.on_search(format!("the puzzle has no {noun}{}", with_symmetry(symmetry))),
+    })
 }

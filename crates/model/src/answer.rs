@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::proof::Step;
 use crate::{Cell, Certificate, Edge, Placement, Symmetry, version::Version};
 
 /// The question that an answer is to.
@@ -78,6 +79,8 @@ pub struct Answer {
     alternatives: Vec<Vec<Placement>>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     certificate: Option<Certificate>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    proof: Option<Step>,
 }
 
 impl Answer {
@@ -149,6 +152,7 @@ impl Answer {
             placements: Vec::new(),
             alternatives: Vec::new(),
             certificate: None,
+            proof: None,
         }
     }
 
@@ -202,6 +206,15 @@ impl Answer {
 
     pub fn with_certificate(self, certificate: Option<Certificate>) -> Self {
         Self { certificate, ..self }
+    }
+
+    pub fn with_proof(self, proof: Option<Step>) -> Self {
+        Self { proof, ..self }
+    }
+
+    /// What proves more than the certificate's weights do.
+    pub fn proof(&self) -> Option<&Step> {
+        self.proof.as_ref()
     }
 
     /// Absent from an answer that another program wrote.

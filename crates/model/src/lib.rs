@@ -13,6 +13,7 @@ pub mod limits;
 mod picture;
 mod piece;
 mod placement;
+pub mod proof;
 mod puzzle;
 mod rules;
 mod shape;

@@ -1,0 +1,164 @@
+//! What an answer's certificate and its proof show, put into a verdict.
+
+use tilewright_model::{Answer, Command, Mark, Puzzle, Symmetry};
+
+use crate::certificate::{self, Worth};
+use crate::effort::{Checked, Effort, Halt, Host};
+use crate::proof::{self, Bound};
+use crate::symmetry::with_symmetry;
+use crate::table::{self, Question};
+use crate::verdict::{Rejection, Verdict};
+
+const MIN_COUNTS_UNMET: &str = "meets every min_count";
+
+pub(crate) struct Evidence<'a> {
+    puzzle: &'a Puzzle,
+    answer: &'a Answer,
+    /// The puzzle's, or one that the answer adds.
+    symmetry: Option<Symmetry>,
+    effort: Effort<'a>,
+}
+
+impl<'a> Evidence<'a> {
+    pub fn new(
+        puzzle: &'a Puzzle,
+        answer: &'a Answer,
+        symmetry: Option<Symmetry>,
+        host: &'a dyn Host,
+    ) -> Self {
+        let effort = Effort::new(host, answer.proof().map_or(0, proof::size));
+        Self { puzzle, answer, symmetry, effort }
+    }
+
+    /// Adds the bound on packings, if there is one. `value` is that of a legal packing.
+    pub fn of_packings(&self, verdict: Verdict, value: Option<u64>) -> Result<Verdict, Rejection> {
+        concluded(verdict, |verdict| match self.packing_bound()? {
+            (None, _) => Ok(self.noting_unused_proof(verdict)),
+            (Some(Bound::AtMost(most)), kind) if value.is_none_or(|value| value <= most) => {
+                let label = if value == Some(most) { "Optimal" } else { "Proved" };
+                Ok(self.bounded(verdict, label, &kind, most))
+            }
+            (Some(_), _) => Err(Rejection::new("the certificate rules out every packing").into()),
+        })
+    }
+
+    /// The verdict on "impossible", which is left open unless that is proved.
+    pub fn of_impossible(&self) -> Result<Verdict, Rejection> {
+        if self.answer.certificate().is_none() && self.answer.proof().is_none() {
+            return Ok(
+                Verdict::new("The answer is \"impossible\", with no certificate").left_open()
+            );
+        }
+        // Weights that fall short of ruling out a packing still bound it.
+        let no_packing = |verdict: Verdict| {
+            Ok(match self.packing_bound()? {
+                (None, _) => self.noting_unused_proof(verdict).left_open(),
+                (Some(Bound::AtMost(most)), kind) => {
+                    self.bounded(verdict, "Proved", &kind, most).left_open()
+                }
+                (Some(Bound::Impossible), kind) => {
+                    impossible(verdict, &format!("no packing{kind} {MIN_COUNTS_UNMET}"))
+                }
+            })
+        };
+        let no_tiling = || concluded(Verdict::empty(), |verdict| self.no_tiling(verdict));
+        match self.answer.command() {
+            Some(Command::Pack) => concluded(Verdict::empty(), no_packing),
+            Some(_) => no_tiling(),
+            None => no_tiling().or_else(|fault| {
+                concluded(Verdict::empty(), no_packing).ok().filter(Verdict::is_proved).ok_or(fault)
+            }),
+        }
+    }
+
+    /// The lower of the two bounds, and the words for the packings that it holds for.
+    fn packing_bound(&self) -> Checked<(Option<Bound>, String)> {
+        Ok(match (self.by_weights(Worth::Earnings)?, self.by_proof(false)?) {
+            (Some(weighed), Some(proved)) if weighed.and(proved) == weighed => {
+                (Some(weighed), String::new())
+            }
+            (_, Some(proved)) => (Some(proved), with_symmetry(self.symmetry)),
+            (weighed, None) => (weighed, String::new()),
+        })
+    }
+
+    fn no_tiling(&self, verdict: Verdict) -> Checked<Verdict> {
+        let board = self.puzzle.board();
+        let required = board.cells().filter(|&cell| board.mark(cell) == Mark::Free).count() as u64;
+        let shown = match (self.by_weights(Worth::RequiredCells)?, self.by_proof(true)?) {
+            (Some(Bound::Impossible), _) => format!("no packing {MIN_COUNTS_UNMET}"),
+            (Some(Bound::AtMost(most)), _) if most < required => format!(
+                "no tiling exists, as pieces cover at most {most} of the {required} required cells"
+            ),
+            (_, Some(Bound::Impossible)) => {
+                format!("no tiling{} exists", with_symmetry(self.symmetry))
+            }
+            (None, None) => return Ok(self.noting_unused_proof(verdict).left_open()),
+            _ => {
+                let cause =
+                    format!("the certificate allows all {required} required cells to be covered");
+                return Err(Rejection::new(cause).into());
+            }
+        };
+        Ok(impossible(verdict, &shown))
+    }
+
+    fn by_weights(&self, worth: Worth) -> Checked<Option<Bound>> {
+        let bound = |weights| certificate::bound(self.puzzle, weights, worth, &self.effort);
+        self.answer.certificate().map(bound).transpose().map_err(|halt| blame("certificate", halt))
+    }
+
+    fn by_proof(&self, is_tiling: bool) -> Checked<Option<Bound>> {
+        let Some(proof) = self.answer.proof().filter(|_| !self.adds_symmetry()) else {
+            return Ok(None);
+        };
+        let question = Question { is_tiling, symmetry: self.symmetry };
+        let Some((table, pinned)) = table::of_cells(self.puzzle, question, &self.effort)? else {
+            return Ok(Some(Bound::Impossible));
+        };
+        let bound =
+            proof::bound(proof, table, &self.effort).map_err(|halt| blame("proof", halt))?;
+        Ok(Some(bound.plus(Bound::AtMost(pinned))))
+    }
+
+    /// A proof for the symmetric packings alone must not pass for one of the puzzle that was given.
+    fn adds_symmetry(&self) -> bool {
+        self.symmetry != self.puzzle.symmetry()
+    }
+
+    fn noting_unused_proof(&self, verdict: Verdict) -> Verdict {
+        match self.answer.proof().is_some() && self.adds_symmetry() {
+            true => verdict
+                .and("The proof is set aside: it needs a symmetry that the puzzle does not force"),
+            false => verdict,
+        }
+    }
+
+    fn bounded(&self, verdict: Verdict, label: &str, kind: &str, most: u64) -> Verdict {
+        let finding = format!("{label} by certificate: no packing{kind} is worth more than {most}");
+        self.noting_unused_proof(verdict.and(finding)).with_certified_bound(most)
+    }
+}
+
+/// What `check` makes of a verdict, or the verdict left open if a limit comes first.
+fn concluded(
+    verdict: Verdict,
+    check: impl FnOnce(Verdict) -> Checked<Verdict>,
+) -> Result<Verdict, Rejection> {
+    match check(verdict.clone()) {
+        Ok(verdict) => Ok(verdict),
+        Err(Halt::Limit(limit)) => Ok(verdict.stopped(limit)),
+        Err(Halt::Wrong(rejection)) => Err(rejection),
+    }
+}
+
+fn blame(what: &str, halt: Halt) -> Halt {
+    match halt {
+        Halt::Wrong(cause) => Rejection::new(format!("the {what} is wrong: {cause}")).into(),
+        Halt::Limit(_) => halt,
+    }
+}
+
+fn impossible(verdict: Verdict, shown: &str) -> Verdict {
+    verdict.and(format!("Impossible by certificate: {shown}"))
+}

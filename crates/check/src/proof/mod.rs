@@ -1,0 +1,129 @@
+//! Follows a proof step by step. `docs/proofs.md` states each step and why it is sound.
+//!
+//! Invariant: whatever a step says, the bound that comes back holds for the table that went in.
+//! A step that is wrong is rejected or proves less; nothing in it is taken on trust.
+
+mod counting;
+pub(crate) mod reduce;
+mod search;
+pub(crate) mod sweep;
+pub(crate) mod weights;
+
+use tilewright_model::proof::Step;
+
+use crate::effort::{Checked, Effort};
+use crate::table::{Table, gcd};
+use crate::verdict::require;
+
+/// Steps within steps. It keeps the stack small, and is far above what a proof needs.
+const MAX_DEPTH: usize = 64;
+
+/// What is proved of a table's solutions.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Bound {
+    AtMost(u64),
+    Impossible,
+}
+
+impl Bound {
+    pub fn value(self) -> Option<u64> {
+        match self {
+            Self::AtMost(value) => Some(value),
+            Self::Impossible => None,
+        }
+    }
+
+    pub fn plus(self, other: Self) -> Self {
+        match (self, other) {
+            (Self::AtMost(one), Self::AtMost(other)) => Self::AtMost(one.saturating_add(other)),
+            (Self::Impossible, _) | (_, Self::Impossible) => Self::Impossible,
+        }
+    }
+
+    pub fn and(self, other: Self) -> Self {
+        match (self, other) {
+            (Self::AtMost(one), Self::AtMost(other)) => Self::AtMost(one.min(other)),
+            (Self::Impossible, _) | (_, Self::Impossible) => Self::Impossible,
+        }
+    }
+
+    /// For values that are all multiples of `unit`.
+    pub fn rounded(self, unit: u64) -> Self {
+        match self {
+            Self::AtMost(most) => Self::AtMost(most.checked_div(unit).unwrap_or(0) * unit),
+            Self::Impossible => self,
+        }
+    }
+}
+
+/// Every solution's value is a multiple of this.
+pub(crate) fn unit(table: &Table) -> u64 {
+    table.placements.iter().fold(0, |unit, placement| gcd(placement.value, unit))
+}
+
+pub(crate) fn bound(step: &Step, table: Table, effort: &Effort<'_>) -> Checked<Bound> {
+    follow(step, table, effort, 0)
+}
+
+fn follow(step: &Step, mut table: Table, effort: &Effort<'_>, depth: usize) -> Checked<Bound> {
+    require!(depth < MAX_DEPTH, "its steps lie more than {MAX_DEPTH} deep");
+    effort.spend(table.size())?;
+    effort.advance(1);
+    let next = |step: &Step, table: Table| follow(step, table, effort, depth + 1);
+    let falls_short = |then: &Step, (table, goal): (Table, u128)| {
+        if let Bound::AtMost(most) = next(then, table)? {
+            require!(u128::from(most) < goal, "it leaves room for {most}, where {goal} is enough");
+        }
+        Checked::Ok(Bound::Impossible)
+    };
+    let unit = unit(&table);
+    let bound = match step {
+        Step::Sum => {
+            Bound::AtMost(table.placements.iter().fold(0, |sum, p| p.value.saturating_add(sum)))
+        }
+        Step::Weights(weights) => weights::bound(weights, &table, effort)?,
+        Step::Relax { keep, then } => next(then, reduce::relax(table, keep))?,
+        Step::Substitute { pairs, then } => next(then, reduce::substitute(table, pairs, effort)?)?,
+        Step::Parts(parts) => {
+            let mut sum = Bound::AtMost(0);
+            reduce::for_each_part(&table, parts, effort, |proof, part| {
+                next(proof, part).map(|bound| sum = sum.plus(bound))
+            })?;
+            sum
+        }
+        Step::Minimum { worths, then } => {
+            falls_short(then, reduce::minimum(table, worths, effort)?)?
+        }
+        Step::Cover { then } => falls_short(then, reduce::cover(table))?,
+        Step::Area { then } => match counting::narrow_by_area(&mut table) {
+            true => next(then, table)?,
+            false => Bound::Impossible,
+        },
+        Step::Holes { then } => next(then, reduce::with_holes(table)?)?,
+        Step::Parity { black } => counting::parity(&table, black).map(|()| Bound::Impossible)?,
+        Step::Search => search::refute(&table, effort).map(|()| Bound::Impossible)?,
+    };
+    Ok(bound.rounded(unit))
+}
+
+/// A guess at the work of checking, for a report of progress.
+pub(crate) fn size(proof: &Step) -> u64 {
+    let (mut size, mut open) = (0u64, vec![proof]);
+    while let Some(step) = open.pop() {
+        let mut own = 0;
+        match step {
+            Step::Sum | Step::Parity { .. } => {}
+            Step::Search => own = search::SIZE,
+            Step::Weights(weights) => own = weights.sweeps.as_ref().map_or(0, sweep::size),
+            Step::Parts(parts) => open.extend(parts.iter().map(|part| &part.proof)),
+            Step::Relax { then, .. }
+            | Step::Substitute { then, .. }
+            | Step::Minimum { then, .. }
+            | Step::Cover { then }
+            | Step::Area { then }
+            | Step::Holes { then } => open.push(then),
+        }
+        size = size.saturating_add(own).saturating_add(1);
+    }
+    size
+}

@@ -1,0 +1,160 @@
+//! The steps that turn a table into simpler ones.
+
+use std::collections::BTreeMap;
+
+use tilewright_model::proof::{Part, Step};
+
+use crate::effort::{Checked, Effort};
+use crate::table::{Placement, Role, Stock, Table};
+use crate::verdict::{Rejection, require};
+
+/// The piece that stands for an empty cell, and the first name of its placements.
+const HOLE: u32 = u32::MAX;
+const FIRST_HOLE: u64 = 1 << 52;
+
+/// Every solution stays one when stock is forgotten.
+pub(crate) fn relax(mut table: Table, keep: &[u32]) -> Table {
+    table.stock =
+        keep.iter().filter_map(|&piece| Some((piece, *table.stock.get(&piece)?))).collect();
+    table
+}
+
+/// If all that overlaps `stays` also overlaps `goes`, then a packing with `goes` can take `stays` in
+/// its place. That may leave a cell empty, so the table that is left requires none.
+pub(crate) fn substitute(table: Table, pairs: &[[u64; 2]], effort: &Effort<'_>) -> Checked<Table> {
+    let by_site = table.by_site();
+    let around = |placement: usize| {
+        table
+            .sites_of(placement)
+            .iter()
+            .flat_map(|&site| &by_site[site as usize])
+            .map(|&p| p as usize)
+    };
+    let mut is_gone = vec![false; table.placements.len()];
+    let mut last_overlapped = vec![None; table.placements.len()];
+    for &[goes_name, stays_name] in pairs {
+        let (goes, stays) = (table.placement_named(goes_name)?, table.placement_named(stays_name)?);
+        let draw = |p: Placement| table.stock.contains_key(&p.piece).then_some((p.piece, p.copies));
+        let (old, new) = (table.placements[goes], table.placements[stays]);
+        effort.spend(around(goes).count() + around(stays).count())?;
+        around(goes).for_each(|near| last_overlapped[near] = Some(goes));
+        require!(
+            goes != stays
+                && !is_gone[stays]
+                && new.value >= old.value
+                && draw(new) == draw(old)
+                && around(stays).all(|near| is_gone[near] || last_overlapped[near] == Some(goes)),
+            "placement {stays_name} cannot always replace {goes_name}"
+        );
+        is_gone[goes] = true;
+    }
+    let kept: Vec<_> = table.numbers().filter(|&placement| !is_gone[placement]).collect();
+    let mut left = table.only(&kept, effort)?;
+    left.stock = table.stock;
+    Ok(left)
+}
+
+/// Visits each group of placements that shares no site and no stock with the others, with its proof.
+/// All pieces of limited stock are in one group. A solution is a solution of each group.
+pub(crate) fn for_each_part<'a>(
+    table: &Table,
+    parts: &'a [Part],
+    effort: &Effort<'_>,
+    mut visit: impl FnMut(&'a Step, Table) -> Checked<()>,
+) -> Checked<()> {
+    // A forest over the sites, and one more member that stands for the stock.
+    let stock = table.sites.len();
+    let mut parents: Vec<usize> = (0..=stock).collect();
+    for placement in table.numbers() {
+        let sites = table.sites_of(placement);
+        let is_limited = table.stock.contains_key(&table.placements[placement].piece);
+        let joined = root(&mut parents, if is_limited { stock } else { sites[0] as usize });
+        for &site in sites {
+            let other = root(&mut parents, site as usize);
+            parents[other] = joined;
+        }
+    }
+    let with_stock = root(&mut parents, stock);
+    let mut groups = BTreeMap::from([(with_stock, Vec::new())]);
+    for placement in table.numbers() {
+        let group = root(&mut parents, table.sites_of(placement)[0] as usize);
+        groups.entry(group).or_default().push(placement);
+    }
+    for (part, number) in parts.iter().zip(1..) {
+        let member = part.site.map_or(Some(stock), |name| table.site_named(name));
+        let group = member.map(|member| root(&mut parents, member));
+        let unknown = || Rejection::new(format!("part {number} is no further part of the puzzle"));
+        let placements = group.and_then(|group| groups.remove(&group)).ok_or_else(unknown)?;
+        let mut own = table.only(&placements, effort)?;
+        if group == Some(with_stock) {
+            own.stock = table.stock.clone();
+        }
+        visit(&part.proof, own)?;
+    }
+    if let Some(&placement) = groups.values().flatten().next() {
+        let name = table.placements[placement].name;
+        return Err(Rejection::new(format!("no part has placement {name}")).into());
+    }
+    Ok(())
+}
+
+fn root(parents: &mut [usize], mut member: usize) -> usize {
+    while parents[member] != member {
+        parents[member] = parents[parents[member]];
+        member = parents[member];
+    }
+    member
+}
+
+/// A table of these pieces alone, and a value that it reaches if the given one has any solution:
+/// take that solution, and lift the other pieces and the copies beyond the least.
+pub(crate) fn minimum(
+    table: Table,
+    worths: &[(u32, u32)],
+    effort: &Effort<'_>,
+) -> Checked<(Table, u128)> {
+    let worths: BTreeMap<u32, u32> = worths.iter().copied().collect();
+    let is_wanted = |&p: &usize| worths.contains_key(&table.placements[p].piece);
+    let mut only = table.only(&table.numbers().filter(is_wanted).collect::<Vec<_>>(), effort)?;
+    for placement in &mut only.placements {
+        placement.value = u64::from(worths[&placement.piece]) * u64::from(placement.copies);
+    }
+    // Copies that come in twos or fours may have to exceed the least.
+    let are_single = only.placements.iter().all(|placement| placement.copies == 1);
+    let mut goal = 0;
+    for (&piece, &worth) in &worths {
+        let least = table.stock_of(piece).least;
+        goal += u128::from(least) * u128::from(worth);
+        if are_single {
+            only.stock.insert(piece, Stock { least: 0, most: Some(least) });
+        }
+    }
+    Ok((only, goal))
+}
+
+/// The table in which a placement is worth the required sites that it covers, and their number.
+pub(crate) fn cover(mut table: Table) -> (Table, u128) {
+    for placement in table.numbers() {
+        let required =
+            table.count_under(placement, |site| table.sites[site].role == Role::Required);
+        table.placements[placement].value = required;
+    }
+    let goal = table.count_sites(Role::Required).into();
+    table.require_nothing();
+    (table, goal)
+}
+
+/// The table in which each optional cell is required, and a piece worth nothing may cover it.
+pub(crate) fn with_holes(mut table: Table) -> Checked<Table> {
+    let has_holes = table.placements.last().is_some_and(|last| last.piece == HOLE);
+    require!(!has_holes, "it adds holes twice");
+    table.stock.insert(HOLE, Stock { least: 0, most: table.max_holes.take() });
+    for site in 0..table.sites.len() {
+        if table.sites[site].role == Role::Optional {
+            table.sites[site].role = Role::Required;
+            let name = FIRST_HOLE + table.sites[site].name;
+            table.push(Placement { name, value: 0, piece: HOLE, copies: 1 }, &[site as u32])?;
+        }
+    }
+    Ok(table)
+}

@@ -1,0 +1,90 @@
+//! Sweeps: how much of the weights every solution that meets a target must lose.
+//!
+//! Such a solution can lose only a *budget*. A pass follows all of them along an order of the groups,
+//! and shows what each has lost by every step. A later pass along another order takes what must
+//! be lost where it has not yet been off its own budget.
+
+mod counters;
+mod pass;
+pub(crate) mod plan;
+
+use tilewright_model::proof::{Pass, Sweeps};
+
+use self::counters::Counters;
+use self::plan::{Plan, Rows};
+use super::Bound;
+use super::weights::Weighed;
+use crate::effort::{Checked, Effort};
+use crate::verdict::{Rejection, require};
+
+/// Losses stop at one past the budget, so a sum of two fits in 64 bits.
+const MAX_BUDGET: i128 = 1 << 62;
+
+pub(super) fn bound(sweeps: &Sweeps, weighed: &Weighed<'_>, effort: &Effort<'_>) -> Checked<Bound> {
+    let rows = Rows::new(weighed, sweeps.target, effort)?;
+    require!(rows.budget < MAX_BUDGET, "a sweep's budget is above 2^62");
+    let least_loss = match u64::try_from(rows.budget) {
+        Ok(budget) => least_loss(sweeps, &rows, &Counters::new(weighed, &rows), budget, effort)?,
+        Err(_) => 0,
+    };
+    // The solutions that were followed, and those below the target that were not.
+    let followed = weighed.bound(rows.total - i128::from(least_loss)).value();
+    let most = followed.into_iter().chain(sweeps.target.checked_sub(1)).max();
+    Ok(most.map_or(Bound::Impossible, Bound::AtMost))
+}
+
+/// No solution loses less. One past the budget says that none meets the target.
+fn least_loss(
+    sweeps: &Sweeps,
+    rows: &Rows,
+    counters: &Counters,
+    budget: u64,
+    effort: &Effort<'_>,
+) -> Checked<u64> {
+    let plans = sweeps.orders.iter().map(|order| Plan::new(rows, order, effort));
+    let plans = plans.collect::<Checked<Vec<_>>>()?;
+    let mut profiles: Vec<Vec<u64>> = plans.iter().map(|plan| vec![0; plan.steps()]).collect();
+    let mut least_loss = 0;
+    for pass in &sweeps.passes {
+        let order = pass.order as usize;
+        let plan = plans.get(order).ok_or_else(|| Rejection::new("a pass names no order"))?;
+        let mut ahead = vec![0; plan.steps()];
+        for (other, profile) in plans.iter().zip(&profiles) {
+            effort.spend(1 + plan.steps() + rows.list.len())?;
+            raise(&mut ahead, &losses_ahead(plan, other, profile));
+        }
+        let shown = pass::replay(pass, plan, counters, budget, &ahead, effort)?;
+        let midway = shown.profile.iter().zip(&ahead).map(|(behind, ahead)| behind + ahead);
+        least_loss = midway.fold(shown.at_the_end.max(least_loss), u64::max);
+        raise(&mut profiles[order], &shown.profile);
+    }
+    Ok(least_loss.min(budget + 1))
+}
+
+fn raise(known: &mut [u64], new: &[u64]) {
+    known.iter_mut().zip(new).for_each(|(known, &new)| *known = new.max(*known));
+}
+
+/// For each step of `plan`, a loss that is still to come: the `profile` of `other` at its last step
+/// that has charged for nothing that `plan` may have charged for by then.
+fn losses_ahead(plan: &Plan, other: &Plan, profile: &[u64]) -> Vec<u64> {
+    let mut shared_from = vec![other.steps(); plan.steps()];
+    for (ours, theirs) in plan.first_charges.iter().zip(&other.first_charges) {
+        shared_from[*ours] = shared_from[*ours].min(*theirs);
+    }
+    let mut apart = other.steps();
+    let ahead = shared_from.into_iter().map(|step| {
+        apart = apart.min(step);
+        profile[..apart].last().copied().unwrap_or(0)
+    });
+    ahead.collect()
+}
+
+pub(super) fn size(sweeps: &Sweeps) -> u64 {
+    let steps = |pass: &Pass| sweeps.orders.get(pass.order as usize).map_or(0, Vec::len) as u64;
+    sweeps.passes.iter().fold(0, |size, pass| size.saturating_add(steps(pass) * size_of_step(pass)))
+}
+
+fn size_of_step(pass: &Pass) -> u64 {
+    pass.width.unwrap_or(1).min(1 << 30)
+}

@@ -1,0 +1,106 @@
+//! Weights that pay for every placement.
+//!
+//! A *group* is the placements on one site, or a clique: a solution has at most one of them. Each
+//! placement pays the weights of its groups, and its piece's weight for each copy. What it pays
+//! above `scale` times its value is its *slack*. Then for every solution
+//!
+//! ```text
+//! scale * value = total - (weights of unused groups) - (slack) - (weights of unused stock)
+//! ```
+//!
+//! and none of the last three, its *loss*, is negative. Sums have 128 bits: a weight has 64, a count
+//! 32, and no list has 2^31 items.
+
+use std::collections::BTreeMap;
+
+use tilewright_model::proof::Weights;
+
+use super::{Bound, sweep};
+use crate::effort::{Checked, Effort};
+use crate::table::Table;
+use crate::verdict::{Rejection, require};
+
+/// Weights that have been checked against a table.
+pub(crate) struct Weighed<'a> {
+    pub table: &'a Table,
+    pub weights: &'a Weights,
+    /// The placements of each clique, without repeats.
+    pub cliques: Vec<Vec<usize>>,
+    pub pieces: BTreeMap<u32, i64>,
+    /// For each placement.
+    pub slack: Vec<i128>,
+    pub total: i128,
+}
+
+pub(super) fn bound(weights: &Weights, table: &Table, effort: &Effort<'_>) -> Checked<Bound> {
+    let weighed = Weighed::new(weights, table, effort)?;
+    match &weights.sweeps {
+        Some(sweeps) => sweep::bound(sweeps, &weighed, effort),
+        None => Ok(weighed.bound(weighed.total)),
+    }
+}
+
+impl<'a> Weighed<'a> {
+    pub fn new(weights: &'a Weights, table: &'a Table, effort: &Effort<'_>) -> Checked<Self> {
+        let scale = i128::from(weights.scale);
+        require!(scale > 0, "its scale is {scale}, and must be above 0");
+        let (mut on_site, mut total) = (vec![0; table.sites.len()], 0);
+        for &(name, weight) in &weights.sites {
+            require!(weight >= 0, "site {name} has weight {weight}, below 0");
+            if let Some(site) = table.site_named(name) {
+                on_site[site] += i128::from(weight);
+                total += i128::from(weight);
+            }
+        }
+        let pieces: BTreeMap<u32, i64> = weights.pieces.iter().copied().collect();
+        for (&piece, &weight) in &pieces {
+            let stock = table.stock_of(piece);
+            let copies = if weight > 0 { stock.most } else { Some(stock.least) };
+            let no_count = || Rejection::new(format!("piece {piece} has a weight and no count"));
+            total += i128::from(weight) * i128::from(copies.ok_or_else(no_count)?);
+        }
+        let mut slack = Vec::new();
+        for (number, placement) in table.placements.iter().enumerate() {
+            let under: i128 = table.sites_of(number).iter().map(|&s| on_site[s as usize]).sum();
+            let per_copy = i128::from(pieces.get(&placement.piece).copied().unwrap_or(0));
+            let owed = scale * i128::from(placement.value);
+            slack.push(under + per_copy * i128::from(placement.copies) - owed);
+        }
+        let mut cliques = Vec::new();
+        for &(ref names, weight) in &weights.cliques {
+            require!(weight >= 0, "a clique has weight {weight}, below 0");
+            let members = clique(table, names, effort)?;
+            members.iter().for_each(|&member| slack[member] += i128::from(weight));
+            total += i128::from(weight);
+            cliques.push(members);
+        }
+        for (placement, slack) in table.placements.iter().zip(&slack) {
+            require!(*slack >= 0, "placement {} pays {} too little", placement.name, -slack);
+        }
+        Ok(Self { table, weights, cliques, pieces, slack, total })
+    }
+
+    /// The most that a solution is worth, if `scale` times its value is at most `paid`.
+    pub fn bound(&self, paid: i128) -> Bound {
+        match paid.div_euclid(self.weights.scale.into()) {
+            ..0 => Bound::Impossible,
+            most => Bound::AtMost(u64::try_from(most).unwrap_or(u64::MAX)),
+        }
+    }
+}
+
+fn clique(table: &Table, names: &[u64], effort: &Effort<'_>) -> Checked<Vec<usize>> {
+    let members = names.iter().map(|&name| table.placement_named(name));
+    let mut members = members.collect::<Result<Vec<_>, _>>()?;
+    members.sort_unstable();
+    members.dedup();
+    for (at, &one) in members.iter().enumerate() {
+        effort.spend(at * table.sites_of(one).len())?;
+        require!(
+            members[..at].iter().all(|&other| table.overlap(one, other)),
+            "placement {} does not overlap all of its clique",
+            table.placements[one].name
+        );
+    }
+    Ok(members)
+}

@@ -1,0 +1,188 @@
+//! The table of a puzzle on cells.
+//!
+//! Pins come first: their cells are no sites, no placement touches them against the spacing, and
+//! the stock is what they leave.
+
+use std::collections::BTreeSet;
+
+use tilewright_model::{self as model, Cell, Mark, Puzzle, Spacing, Symmetry};
+
+use super::{Names, Placement, Role, Site, Stock, Table};
+use crate::effort::{Checked, Effort};
+use crate::forms::{for_each_placement, neighbours};
+use crate::layout::Layout;
+use crate::symmetry::Motion;
+
+/// Which solutions a table is to have.
+#[derive(Clone, Copy)]
+pub(crate) struct Question {
+    pub is_tiling: bool,
+    pub symmetry: Option<Symmetry>,
+}
+
+/// The table, and what the pins are worth. `None` if the pins' images break the rules.
+pub(crate) fn of_cells(
+    puzzle: &Puzzle,
+    question: Question,
+    effort: &Effort<'_>,
+) -> Checked<Option<(Table, u64)>> {
+    let motion = question.symmetry.map(|symmetry| Motion::new(puzzle.board(), symmetry));
+    let Some(pins) = with_images(puzzle.pins(), motion.as_ref()) else { return Ok(None) };
+    let Ok(pinned) = Layout::new(puzzle, &pins, "pin") else { return Ok(None) };
+    let (board, names, closed) = (puzzle.board(), Names::new(puzzle), closed_cells(puzzle, &pins));
+    let (sites, sites_at) = sites(puzzle, &pinned, &names, question, effort)?;
+    let mut table = Table::new(sites, effort)?;
+    table.max_holes = puzzle.max_holes().filter(|_| question.is_tiling).map(u64::from);
+    for ((piece, &used), number) in puzzle.pieces().iter().zip(pinned.used()).zip(0..) {
+        let least = piece.min_count().saturating_sub(used).into();
+        let stock = Stock { least, most: piece.count().map(|count| (count - used).into()) };
+        if stock != Stock::default() {
+            table.stock.insert(number, stock);
+        }
+    }
+    let mut covered = Vec::new();
+    for_each_placement(puzzle, |piece, cells| {
+        effort.spend(2 * cells.len())?;
+        let mut places = cells.iter().filter_map(|&cell| board.index(cell));
+        if table.stock_of(piece as u32).most == Some(0) || places.clone().any(|at| closed[at]) {
+            return Ok(());
+        }
+        covered.clear();
+        places.by_ref().for_each(|at| covered.extend(sites_at.of(at)));
+        covered.sort_unstable();
+        covered.dedup();
+        let name = names.placement(piece, cells).expect("a placement has its piece's outline");
+        let value = puzzle.worth(&puzzle.pieces()[piece]);
+        table.push(Placement { name, value, piece: piece as u32, copies: 1 }, &covered)
+    })?;
+    if let Some(motion) = motion {
+        table = symmetric(&table, puzzle, &names, &motion, effort)?;
+    }
+    Ok(Some((table, pinned.value())))
+}
+
+/// Every symmetric solution has these. `None` if an image lies between cells.
+fn with_images(
+    pins: &[model::Placement],
+    motion: Option<&Motion>,
+) -> Option<Vec<model::Placement>> {
+    let Some(motion) = motion else { return Some(pins.to_vec()) };
+    let mut all = BTreeSet::new();
+    for pin in pins {
+        let mut cells = pin.cells().to_vec();
+        while all.insert((pin.piece(), cells.clone())) {
+            cells = motion.image(&cells)?;
+        }
+    }
+    Some(all.into_iter().map(|(piece, cells)| model::Placement::new(piece, cells)).collect())
+}
+
+/// The cells that a pin covers, or keeps other pieces from by the spacing.
+pub(crate) fn closed_cells(puzzle: &Puzzle, pins: &[model::Placement]) -> Vec<bool> {
+    let mut closed = vec![false; puzzle.board().volume()];
+    let mut steps = neighbours(puzzle);
+    steps.push(Cell::default());
+    for &cell in pins.iter().flat_map(|pin| pin.cells()) {
+        for place in steps.iter().filter_map(|&step| puzzle.board().index(cell + step)) {
+            closed[place] = true;
+        }
+    }
+    closed
+}
+
+/// For each cell that is a site, that site and then those of its contacts.
+struct SitesAt {
+    per_cell: usize,
+    sites: Vec<u32>,
+}
+
+impl SitesAt {
+    fn of(&self, index: usize) -> &[u32] {
+        &self.sites[index * self.per_cell..][..self.per_cell]
+    }
+}
+
+fn sites(
+    puzzle: &Puzzle,
+    pinned: &Layout<'_>,
+    names: &Names<'_>,
+    question: Question,
+    effort: &Effort<'_>,
+) -> Checked<(Vec<Site>, SitesAt)> {
+    let (board, contacts) = (puzzle.board(), contacts(puzzle));
+    let per_cell = 1 + contacts.len();
+    let _lists = effort.claim(board.volume() * per_cell * 28)?;
+    let (mut sites, mut names_at) = (Vec::new(), vec![0; board.volume() * per_cell]);
+    for ((cell, own), name) in board.cells().zip(names_at.chunks_mut(per_cell)).zip(0..) {
+        effort.spend(4 * per_cell)?;
+        if board.mark(cell) == Mark::Blocked || pinned.placement_at(cell).is_some() {
+            continue;
+        }
+        let is_required = question.is_tiling && board.mark(cell) == Mark::Free;
+        sites.push(Site { name, role: if is_required { Role::Required } else { Role::Optional } });
+        own[0] = name;
+        for (own, steps) in own[1..].iter_mut().zip(&contacts) {
+            *own = names.contact(steps.iter().map(|&step| cell + step)).expect("it has this cell");
+            sites.push(Site { name: *own, role: Role::Contact });
+        }
+    }
+    sites.sort_unstable_by_key(|site| site.name);
+    sites.dedup_by_key(|site| site.name);
+    let number = |&name: &u64| sites.partition_point(|site| site.name < name) as u32;
+    let sites_at = SitesAt { per_cell, sites: names_at.iter().map(number).collect() };
+    Ok((sites, sites_at))
+}
+
+/// The contacts that a cell has a part in, each as the steps from it to the contact's cells.
+/// The spacing lets only one piece cover any cell of a contact.
+fn contacts(puzzle: &Puzzle) -> Vec<Vec<Cell>> {
+    let near = neighbours(puzzle);
+    if puzzle.spacing() != Some(Spacing::Corner) {
+        return near.into_iter().map(|step| vec![Cell::default(), step]).collect();
+    }
+    let axes = if puzzle.board().is_3d() { 3 } else { 2 };
+    let diagonals =
+        near.into_iter().map(Cell::coordinates).filter(|step| !step[..axes].contains(&0));
+    let corner = |diagonal: [i32; 3]| {
+        let step =
+            |bits: i32| Cell::from([0, 1, 2].map(|axis| diagonal[axis] * (bits >> axis & 1)));
+        (0..1 << axes).map(step).collect()
+    };
+    diagonals.map(corner).collect()
+}
+
+/// The table in which a placement comes with its images, under the least of their names. One whose
+/// images are missing, or overlap each other, is in no symmetric solution.
+fn symmetric(
+    free: &Table,
+    puzzle: &Puzzle,
+    names: &Names<'_>,
+    motion: &Motion,
+    effort: &Effort<'_>,
+) -> Checked<Table> {
+    let cells: Vec<Cell> = puzzle.board().cells().collect();
+    let image = |placement: usize| {
+        let sites = free.sites_of(placement).iter().map(|&site| free.sites[site as usize]);
+        let own = sites.filter(|site| site.role != Role::Contact).map(|s| cells[s.name as usize]);
+        let image = motion.image(&own.collect::<Vec<_>>())?;
+        let name = names.placement(free.placements[placement].piece as usize, &image)?;
+        free.placement_named(name).ok()
+    };
+    let mut table = Table::new(free.sites.clone(), effort)?;
+    (table.stock, table.max_holes) = (free.stock.clone(), free.max_holes);
+    for first in free.numbers() {
+        let (mut sites, mut copies, mut next) = (free.sites_of(first).to_vec(), 1, image(first));
+        while let Some(member) = next.filter(|&member| member > first) {
+            sites.extend(free.sites_of(member));
+            (copies, next) = (copies + 1, image(member));
+        }
+        effort.spend(8 * sites.len())?;
+        sites.sort_unstable();
+        if next == Some(first) && sites.is_sorted_by(|a, b| a < b) {
+            let one = free.placements[first];
+            table
+                .push(Placement { value: one.value * u64::from(copies), copies, ..one }, &sites)?;
+        }
+    }
+    Ok(table)
+}

@@ -1,0 +1,118 @@
+//! The steps by which a bound, or "impossible", is proved. `docs/proofs.md` says why each is sound.
+//!
+//! A step speaks of a table of sites and placements, which the verifier builds from the puzzle. It
+//! either bounds that table, or changes it and leaves the bound to the steps below. Sites and
+//! placements go by numbers that follow from the puzzle, and pieces by their place in it.
+
+use serde::{Deserialize, Serialize};
+
+/// A proof, or a part of one.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case", deny_unknown_fields)]
+pub enum Step {
+    /// No solution is worth more than all placements together.
+    Sum,
+    /// Weights that pay for every placement, and sweeps that make more of them.
+    Weights(Weights),
+    /// Forgets the stock of most pieces.
+    Relax {
+        /// The pieces whose stock still holds.
+        keep: Vec<u32>,
+        /// The proof for what is left.
+        then: Box<Step>,
+    },
+    /// Removes placements that another can always replace.
+    Substitute {
+        /// In turn, the placement that goes and the one that replaces it.
+        pairs: Vec<[u64; 2]>,
+        /// The proof for what is left.
+        then: Box<Step>,
+    },
+    /// Bounds each of the parts that share no site and no stock.
+    Parts(Vec<Part>),
+    /// The copies that must be used do not fit, even with nothing else on the board.
+    Minimum {
+        /// The pieces in question, and what a copy of each counts for.
+        worths: Vec<(u32, u32)>,
+        /// A bound below the worth of those copies.
+        then: Box<Step>,
+    },
+    /// No packing covers every required cell.
+    Cover {
+        /// A bound below their number, where a placement is worth those that it covers.
+        then: Box<Step>,
+    },
+    /// Narrows the stock and the holes to what the number of cells allows.
+    Area {
+        /// The proof for what is left.
+        then: Box<Step>,
+    },
+    /// Makes leaving a cell empty a piece of its own, with `max_holes` as its stock.
+    Holes {
+        /// The proof for what is left.
+        then: Box<Step>,
+    },
+    /// The pieces cannot cover a fitting number of these cells.
+    Parity {
+        /// The cells that are counted.
+        black: Vec<u64>,
+    },
+    /// No branch ends in a solution, when each node branches on what has the fewest placements.
+    Search,
+}
+
+/// One of the parts of a table.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Part {
+    /// Any of its sites; none for the part that has the pieces of limited stock.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub site: Option<u64>,
+    /// Its bound.
+    pub proof: Step,
+}
+
+/// Integer weights, such that every placement pays at least `scale` times its value.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Weights {
+    /// The weight of one unit of value; above 0.
+    pub scale: i64,
+    /// Sites, each with a weight of 0 or more.
+    pub sites: Vec<(u64, i64)>,
+    /// Placements that all overlap each other, with a weight of 0 or more.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub cliques: Vec<(Vec<u64>, i64)>,
+    /// Pieces, each with the weight of a copy.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub pieces: Vec<(u32, i64)>,
+    /// What lowers the bound below that of the weights alone.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub sweeps: Option<Sweeps>,
+}
+
+/// Passes over the sites, which show how much of the weights every good packing must waste.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Sweeps {
+    /// Only packings worth this much are followed.
+    pub target: u64,
+    /// Orders of the weights' sites and then cliques, as places in those lists from 0.
+    pub orders: Vec<Vec<u32>>,
+    /// In turn. Each uses what earlier ones along other orders have shown.
+    pub passes: Vec<Pass>,
+}
+
+/// One pass of a sweep.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Pass {
+    /// A place in the list of orders.
+    pub order: u32,
+    /// No step has more states than this.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub width: Option<u64>,
+    /// From each step named on, states that have lost this much are dropped. Steps rise.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub cuts: Vec<(u32, i64)>,
+}
