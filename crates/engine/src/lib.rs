@@ -4,9 +4,10 @@
 //! This crate is internal: depend on `tilewright`.
 
 #![allow(missing_docs, reason = "an internal crate documents what a name does not say")]
-#![allow(dead_code, unused_imports)]
 
 pub mod containers;
 pub mod instance;
+pub mod pack;
 pub mod run;
 pub mod stack;
+pub mod tile;

@@ -196,6 +196,10 @@ impl Answer {
         Self { stopped_by, ..self }
     }
 
+    pub fn with_reason(self, reason: String) -> Self {
+        Self { reason: Some(reason), ..self }
+    }
+
     pub fn with_reason_cells(self, reason_cells: Vec<Cell>) -> Self {
         Self { reason_cells, ..self }
     }

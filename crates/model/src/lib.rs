@@ -9,6 +9,7 @@ pub mod builtin;
 mod cell;
 mod certificate;
 mod error;
+pub mod grid;
 pub mod limits;
 mod picture;
 mod piece;

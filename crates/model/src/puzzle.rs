@@ -2,6 +2,7 @@
 
 use std::collections::HashSet;
 
+use crate::grid::{CUBES, Grid, SQUARES};
 use crate::limits::{MAX_COUNT, MAX_PIECES, MAX_VALUE};
 use crate::{Board, Error, Maximize, Picture, Piece, Placement, Spacing, Subject, Symmetry};
 
@@ -97,6 +98,12 @@ impl Puzzle {
     /// The most sheets that a stack may have.
     pub fn max_sheets(&self) -> Option<u32> {
         self.max_sheets
+    }
+
+    /// The grid that the board and the pieces are drawn on.
+    #[doc(hidden)]
+    pub fn grid(&self) -> &'static dyn Grid {
+        if self.board.is_3d() { CUBES } else { SQUARES }
     }
 
     /// What one copy of a piece earns in a packing.

@@ -32,9 +32,8 @@
 //! With serde, [`Answer`], [`Count`] and [`Checkpoint`] are the JSON files of the `tilewright` program.
 
 mod compile;
-mod containers;
-mod control;
-mod geometry;
+
+mod count;
 mod options;
 mod pack;
 mod progress;
@@ -43,6 +42,7 @@ mod run;
 mod stack;
 mod tile;
 
+pub use count::{Checkpoint, Count, count, merge};
 pub use options::{Cancel, Options};
 pub use pack::pack;
 pub use progress::Progress;
@@ -50,7 +50,7 @@ pub use read::read_puzzle;
 #[doc(hidden)]
 pub use stack::Stacker;
 pub use stack::stack;
-pub use tile::{Checkpoint, Count, count, merge, tile, tilings};
+pub use tile::{tile, tilings};
 /// Checks an answer without trusting whoever found it.
 ///
 /// ```

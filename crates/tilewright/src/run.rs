@@ -1,7 +1,5 @@
 //! One call's link between the engines and the world: the clock, the machine and the listener.
 
-#![allow(dead_code)]
-
 use std::sync::{Arc, Mutex, OnceLock};
 use std::thread;
 use std::time::{Duration, Instant};
@@ -9,7 +7,7 @@ use std::time::{Duration, Instant};
 use tilewright_engine::run::{self as engine, Control, Host, Limits, Scale};
 
 use crate::options::Listener;
-use crate::{Cancel, Limit, Options, Progress};
+use crate::{Cancel, Error, Limit, Options, Progress};
 
 const REPORT_EVERY: Duration = Duration::from_millis(100);
 /// More threads than this only cost memory.
@@ -85,8 +83,37 @@ impl Host for Run {
     }
 
     fn memory(&self) -> usize {
-        let bytes = *self.memory.get_or_init(|| crate::control::machine_memory() / 2);
+        let bytes = *self.memory.get_or_init(|| machine_memory() / 2);
         usize::try_from(bytes).unwrap_or(usize::MAX)
+    }
+}
+
+/// Why a question got no answer.
+#[derive(Debug)]
+pub(crate) enum Halt {
+    Limit(engine::Limit),
+    Error(Error),
+}
+
+impl From<engine::Limit> for Halt {
+    fn from(limit: engine::Limit) -> Self {
+        Self::Limit(limit)
+    }
+}
+
+impl From<Error> for Halt {
+    fn from(error: Error) -> Self {
+        Self::Error(error)
+    }
+}
+
+impl Halt {
+    /// A limit is an outcome, and no error.
+    pub fn limit(self) -> Result<Limit, Error> {
+        match self {
+            Self::Limit(limit) => Ok(stopped_by(limit)),
+            Self::Error(error) => Err(error),
+        }
     }
 }
 
@@ -103,4 +130,19 @@ pub(crate) fn stopped_by(limit: engine::Limit) -> Limit {
 fn cores() -> usize {
     static CORES: OnceLock<usize> = OnceLock::new();
     *CORES.get_or_init(|| thread::available_parallelism().map_or(1, usize::from))
+}
+
+/// The machine's memory, or its container's where that is less.
+fn machine_memory() -> u64 {
+    static BYTES: OnceLock<u64> = OnceLock::new();
+    let first_number = |path: &str| {
+        std::fs::read_to_string(path)
+            .ok()?
+            .split_whitespace()
+            .find_map(|word| word.parse::<u64>().ok())
+    };
+    *BYTES.get_or_init(|| {
+        let installed = first_number("/proc/meminfo").map_or(8 << 30, |kib| kib * 1024);
+        first_number("/sys/fs/cgroup/memory.max").map_or(installed, |cap| cap.min(installed))
+    })
 }

@@ -1,10 +1,15 @@
 //! A puzzle in numbers: choose *placements* that share no *site*, within each piece's *stock*.
 
+mod order;
 mod position;
+mod quotient;
 mod stock;
+mod symmetry;
+mod table;
 
-pub use position::{Position, bounding_box};
+pub use order::Order;
+pub use position::{Position, SitesByPosition, bounding_box};
+pub use quotient::Quotient;
 pub use stock::Stock;
-
-/// Where a list of numbers has no entry.
-pub const NONE: u32 = u32::MAX;
+pub use symmetry::Symmetry;
+pub use table::{Instance, NONE, Packing, Placement, Subinstance};

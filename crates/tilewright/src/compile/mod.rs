@@ -1,3 +1,14 @@
-//! Turns a puzzle into the numbers that an engine sees.
+//! From a puzzle to an instance. Cells end here: the engines see numbered sites and placements.
 
+mod contacts;
+mod folds;
 pub(crate) mod picture;
+mod placements;
+mod stencil;
+mod symmetries;
+mod weights;
+
+pub(crate) use folds::{fold, folds_to_try, with_symmetric_pins};
+pub(crate) use placements::{Compiled, Worth};
+pub(crate) use symmetries::Group;
+pub(crate) use weights::certificate;

@@ -1,62 +1,23 @@
-//! Exact tilings: finding one, listing all, and counting them.
-//!
-//! A puzzle becomes an exact cover ([`problem`]) with its symmetries ([`symmetry`]). Two engines
-//! work on its [`part`]s: a backtracking [`search`], and a [`sweep`] that merges equal frontiers.
+//! `tile`: finding one tiling, or listing all.
 
-mod blocks;
-mod count;
-mod find;
-mod list;
-mod parity;
-mod part;
-mod problem;
 mod reasons;
-mod search;
-mod stock;
-mod sweep;
-mod symmetry;
 #[cfg(test)]
 mod tests;
+mod tiler;
 
 use std::ops::ControlFlow;
 
-use tilewright_model::{Command, Subject};
+use tilewright_engine::run::Control;
+use tilewright_engine::tile::{ExactCover, Reason, at_a_glance, by_weights, find, list};
+use tilewright_model::Command;
 
-pub use self::count::{Checkpoint, Count, count, merge};
-use self::find::Finding;
-use self::problem::Problem;
-use self::reasons::Reason;
-use self::symmetry::Group;
-use crate::control::Control;
-use crate::geometry::{Placements, forms};
-use crate::{Answer, Error, Limit, Options, Orient, Piece, Puzzle};
+pub(crate) use self::tiler::Tiler;
+use crate::compile::{certificate, folds_to_try};
+use crate::run::{Halt, Run, stopped_by};
+use crate::{Answer, Error, Options, Orient, Piece, Puzzle, Status};
 
 /// The work for finding out whether flips would help: about a fifth of a second.
 const FLIP_HINT_STEPS: u64 = 20_000_000;
-
-/// A size at which the engines change their ways. Unit tests get the small one, so that puzzles
-/// which a plain solver can check go down every path.
-const fn threshold(usual: usize, in_tests: usize) -> usize {
-    if cfg!(test) { in_tests } else { usual }
-}
-
-/// Why a question got no answer.
-enum Halt {
-    Limit(Limit),
-    Error(Error),
-}
-
-impl From<Limit> for Halt {
-    fn from(limit: Limit) -> Self {
-        Self::Limit(limit)
-    }
-}
-
-impl From<Error> for Halt {
-    fn from(error: Error) -> Self {
-        Self::Error(error)
-    }
-}
 
 type Visit<'a> = &'a mut dyn FnMut(Answer) -> ControlFlow<()>;
 
@@ -114,18 +75,17 @@ pub fn tilings(
 }
 
 fn answer(puzzle: &Puzzle, options: &Options, visit: Option<Visit<'_>>) -> Result<Answer, Error> {
-    let control = Control::new(options);
+    let (_, control) = Run::start(options);
     match solve(puzzle, options, &control, visit) {
-        Ok(Ok(tiling)) => Ok(tiling),
-        Ok(Err(Reason { mut text, cells, certificate })) => {
-            if flips_would_help(puzzle, &control) {
-                text += "; there is a tiling if the pieces may be flipped (orient = \"flip\")";
-            }
-            let answer = Answer::impossible(Command::Tile, text).with_reason_cells(cells);
-            Ok(answer.with_certificate(certificate.filter(|_| options.certificate)))
+        Ok(answer)
+            if answer.status() == Status::Impossible && flips_would_help(puzzle, &control) =>
+        {
+            let hint = "; there is a tiling if the pieces may be flipped (orient = \"flip\")";
+            let reason = answer.reason().unwrap_or_default().to_owned() + hint;
+            Ok(answer.with_reason(reason))
         }
-        Err(Halt::Limit(limit)) => Ok(Answer::unknown(Command::Tile).with_stopped_by(Some(limit))),
-        Err(Halt::Error(error)) => Err(error),
+        Ok(answer) => Ok(answer),
+        Err(halt) => Ok(Answer::unknown(Command::Tile).with_stopped_by(Some(halt.limit()?))),
     }
 }
 
@@ -134,42 +94,38 @@ fn solve(
     options: &Options,
     control: &Control,
     visit: Option<Visit<'_>>,
-) -> Result<Result<Answer, Reason>, Halt> {
-    let list = list_placements(puzzle, control)?;
-    if let Some(reason) = reasons::at_a_glance(puzzle, &list, control)? {
-        let colouring = options.certificate.then(|| reasons::by_colouring(puzzle, &list, control));
-        return Ok(Err(Reason {
-            certificate: colouring.flatten().and_then(|proof| proof.certificate),
-            ..reason
-        }));
+) -> Result<Answer, Halt> {
+    let tiler = Tiler::new(puzzle, control)?;
+    let (task, compiled) = (tiler.task(), &tiler.compiled);
+    let impossible = |reason: &Reason, proof: Option<&Reason>| {
+        let certificate = match proof {
+            Some(Reason::Weights(weights)) if options.certificate => {
+                Some(certificate(puzzle, compiled, weights))
+            }
+            _ => None,
+        };
+        Answer::impossible(Command::Tile, tiler.explain(&task, reason))
+            .with_reason_cells(tiler.cells_to_blame(reason))
+            .with_certificate(certificate)
+    };
+    if let Some(reason) = at_a_glance(&task, control)? {
+        let proof = options.certificate.then(|| by_weights(&task, control)).flatten();
+        return Ok(impossible(&reason, proof.as_ref()));
     }
-    let problem = Problem::new(puzzle, &list, control)?;
-    let group = match options.unique && visit.is_some() {
-        true => Group::new(puzzle, &list, &problem, control)?,
-        false => Group::if_cheap(puzzle, &list, &problem, control)?,
+    let cover = ExactCover::new(&task, control)?;
+    let group = tiler.group(&cover, options.unique && visit.is_some(), control)?.symmetries;
+    let found = match find(&task, &cover, &group, &|| folds_to_try(puzzle, compiled), control)? {
+        Ok(found) => found,
+        Err(reason) => return Ok(impossible(&reason, Some(&reason))),
     };
-    let cover = match find::find(puzzle, &list, &problem, &group, control)? {
-        Finding::Cover(cover) => cover,
-        Finding::Impossible(reason) => return Ok(Err(reason)),
+    let tiling = |numbers: &[u32]| {
+        let is_no_hole = |number: &u32| compiled.instance.placement_numbers().contains(number);
+        Answer::tiling(compiled.with_pins(numbers.iter().copied().filter(is_no_hole)))
     };
-    let tiling = |rows: &[u32]| {
-        let placed = rows.iter().map(|&row| row as usize).filter(|&row| row < list.len());
-        Answer::tiling(list.with_pins(placed))
-    };
-    let stopped_by = visit.and_then(|visit| {
-        list::list(&problem, &group, &cover, options.unique, control, |rows| visit(tiling(rows)))
-            .err()
+    let limit = visit.and_then(|visit| {
+        list(&cover, &group, &found, options.unique, control, |each| visit(tiling(each))).err()
     });
-    Ok(Ok(tiling(&cover).with_stopped_by(stopped_by)))
-}
-
-fn list_placements(puzzle: &Puzzle, control: &Control) -> Result<Placements, Halt> {
-    if puzzle.symmetry().is_some() {
-        let message =
-            "a forced `symmetry` is for `pack` alone; `tile` and `count` cannot honour it";
-        return Err(Error::about(Subject::Key("symmetry"), message).into());
-    }
-    Ok(Placements::list(puzzle, control)??)
+    Ok(tiling(&found).with_stopped_by(limit.map(stopped_by)))
 }
 
 fn flips_would_help(puzzle: &Puzzle, control: &Control) -> bool {
@@ -178,9 +134,12 @@ fn flips_would_help(puzzle: &Puzzle, control: &Control) -> bool {
         Orient::Rotate => piece.clone().with_orient(Orient::Flip),
         _ => piece.clone(),
     };
-    let form_count = |piece: &Piece| forms(piece, puzzle.board().is_3d()).len();
+    let form_count = |piece: &Piece| puzzle.grid().forms(piece).len();
     let mut pieces = puzzle.pieces().iter().take_while(|_| control.check().is_ok());
-    let is_solved = |puzzle| matches!(solve(&puzzle, &Options::new(), &control, None), Ok(Ok(_)));
+    let is_solved = |puzzle| {
+        solve(&puzzle, &Options::new(), &control, None)
+            .is_ok_and(|it| it.status() == Status::Solved)
+    };
     pieces.any(|piece| form_count(piece) < form_count(&flipped(piece)))
         && puzzle.with_each_piece(flipped).is_ok_and(is_solved)
 }

@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use tilewright_engine::instance::Stock;
 
-use crate::geometry::forms;
 use crate::{Cell, Piece, Placement, Shape};
+use tilewright_model::grid::SQUARES;
 
 /// One way that a sheet may lie.
 pub(crate) struct Form {
@@ -42,7 +42,7 @@ impl Sheets {
         let mut pools = foldhash::HashMap::default();
         for piece in pieces.iter().filter(|piece| piece.count() != Some(0)) {
             let pool =
-                *pools.entry(forms(piece, false)).or_insert_with_key(|all| sheets.add_pool(all));
+                *pools.entry(SQUARES.forms(piece)).or_insert_with_key(|all| sheets.add_pool(all));
             let own = Stock { least: piece.min_count(), most: piece.count() };
             let pooled = &mut sheets.stock[pool];
             pooled.least = pooled.least.saturating_add(own.least);

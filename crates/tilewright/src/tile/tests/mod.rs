@@ -1,5 +1,5 @@
-//! Every way in, against the plain enumerator. In these tests [`threshold`](super::threshold) is
-//! low, so that small puzzles go down the paths of large ones.
+//! Every way in, against the plain enumerator. These tests run in miniature, so that small
+//! puzzles go down the paths of large ones.
 
 mod plain;
 mod random;
@@ -10,14 +10,12 @@ use std::sync::{Arc, Mutex};
 
 use num_bigint::BigUint;
 
+use tilewright_engine::instance::Symmetry;
+use tilewright_engine::tile::{Branch, ExactCover, Rest, Search, Sweep};
+
 use self::plain::{Plain, Tiling, from_placements, without_colors};
-use super::part::{Part, Rest};
-use super::problem::Problem;
-use super::search::Search;
-use super::sweep::Sweep;
-use super::symmetry::Group;
-use crate::control::Control;
-use crate::geometry::Placements;
+use super::Tiler;
+use crate::run::Run;
 use crate::{Checkpoint, Count, Options, Puzzle, Status, count, merge, tile, tilings, verify};
 
 struct Case {
@@ -73,25 +71,24 @@ fn counts_match() {
 #[test]
 fn each_engine_counts_every_term_alone() {
     for_each_case(2000..2300, |case| {
-        let control = Control::new(&case.options());
-        let list = Placements::list(&case.puzzle, &control).unwrap().unwrap();
-        let problem = Problem::new(&case.puzzle, &list, &control).unwrap();
-        let group = Group::new(&case.puzzle, &list, &problem, &control).unwrap();
-        let covers = |problem: &Problem, group: &Group| {
-            let whole = [Part::new(Rest::whole(problem), 1u8)];
-            let mut search = Search::new(problem, group, &whole, &control).unwrap();
-            while !search.parts.is_empty() {
+        let (_, control) = Run::start(&case.options());
+        let tiler = Tiler::new(&case.puzzle, &control).unwrap();
+        let cover = ExactCover::new(&tiler.task(), &control).unwrap();
+        let group = tiler.group(&cover, true, &control).unwrap();
+        let covers = |cover: &ExactCover, group: &[Symmetry]| {
+            let whole = [Branch::new(Rest::whole(cover), 1u8)];
+            let mut search = Search::new(cover, group, &whole, &control).unwrap();
+            while !search.branches.is_empty() {
                 search.advance(10 << (case.seed % 10), &control);
             }
-            let mut sweep = Sweep::new(problem, &whole, &control).unwrap();
+            let mut sweep = Sweep::new(cover, &whole, &control).unwrap();
             sweep.advance(u64::MAX, &control).unwrap();
             assert_eq!(search.total, sweep.total, "seed {}", case.seed);
             search.total
         };
-        let all = covers(&problem, &group);
-        let fixed =
-            |motion| covers(&problem.fixed_by(motion, &control).unwrap(), &Group::default());
-        let fixed: BigUint = group.motions.iter().map(fixed).sum();
+        let all = covers(&cover, &group.symmetries);
+        let fixed = |symmetry| covers(&cover.fixed_by(symmetry, &control).unwrap(), &[]);
+        let fixed: BigUint = group.symmetries.iter().map(fixed).sum();
         assert_eq!(all, case.tilings.len().into(), "seed {}", case.seed);
         assert_eq!(all + fixed, (case.unique() * group.order()).into(), "seed {}", case.seed);
     });

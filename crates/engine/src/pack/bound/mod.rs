@@ -1,0 +1,8 @@
+//! Upper bounds: weights on the sites, and the ways to find good ones.
+
+pub mod cliques;
+pub mod cooling;
+pub mod matching;
+pub mod relaxation;
+pub mod weights;
+pub mod whole;

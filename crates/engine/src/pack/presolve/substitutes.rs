@@ -1,0 +1,106 @@
+//! Removes placements that another placement can always replace.
+//!
+//! If every placement that overlaps `b` also overlaps `a`, and `b` is worth as much from the same stock,
+//! then swapping `a` for `b` keeps any packing legal and no worse. Near walls that removes many.
+
+use crate::containers::Lists;
+use crate::instance::{Instance, NONE, Placement};
+use crate::run::{Control, Limit, Meter};
+
+/// For each placement, the one that stands for it: itself, if it is kept.
+pub fn substitutes(instance: &Instance, counted: &[bool], control: &Control) -> Vec<u32> {
+    let placements_by_site = instance.placements_by_site();
+    let mut reducer = Reducer {
+        instance,
+        counted,
+        placements_by_site: &placements_by_site,
+        substitutes: instance.placement_numbers().collect(),
+        marks: vec![0; instance.placements.len()],
+        verdicts: vec![(0, false); instance.site_count],
+        mark: 0,
+        neighbours: Vec::new(),
+    };
+    // Whatever was removed before a limit stays rightly removed.
+    let _ = reducer.run(control);
+    let mut substitutes = reducer.substitutes;
+    for number in 0..substitutes.len() {
+        while let next = substitutes[substitutes[number] as usize]
+            && next != substitutes[number]
+        {
+            substitutes[number] = next;
+        }
+    }
+    substitutes
+}
+
+struct Reducer<'a> {
+    instance: &'a Instance,
+    /// For each piece, whether its stock matters.
+    counted: &'a [bool],
+    placements_by_site: &'a Lists,
+    substitutes: Vec<u32>,
+    /// A placement overlaps the one in question if it has the current mark. Removed placements have `NONE`.
+    marks: Vec<u32>,
+    /// For each site, the mark when it was last looked at, and whether all its placements had that mark.
+    verdicts: Vec<(u32, bool)>,
+    mark: u32,
+    neighbours: Vec<u32>,
+}
+
+impl Reducer<'_> {
+    fn run(&mut self, control: &Control) -> Result<(), Limit> {
+        let mut queue: std::collections::VecDeque<_> = self.instance.placement_numbers().collect();
+        let mut queued = vec![true; queue.len()];
+        let mut meter = Meter::new(control);
+        while let Some(number) = queue.pop_front() {
+            queued[number as usize] = false;
+            if let Some(substitute) = self.substitute(number) {
+                self.substitutes[number as usize] = substitute;
+                self.marks[number as usize] = NONE;
+                // Its neighbours overlap less now, so they may replace theirs.
+                for &near in &self.neighbours {
+                    if near != number && !std::mem::replace(&mut queued[near as usize], true) {
+                        queue.push_back(near);
+                    }
+                }
+            }
+            meter.add(4 + self.neighbours.len() / 2)?;
+        }
+        Ok(())
+    }
+
+    fn substitute(&mut self, number: u32) -> Option<u32> {
+        let instance = self.instance;
+        self.mark += 1;
+        self.neighbours.clear();
+        for &site in &instance.sites[number] {
+            self.verdicts[site as usize] = (self.mark, true);
+            for &near in &self.placements_by_site[site] {
+                if self.marks[near as usize] < self.mark {
+                    self.marks[near as usize] = self.mark;
+                    self.neighbours.push(near);
+                }
+            }
+        }
+        let replaced = instance.placements[number as usize];
+        let draw = |each: Placement| {
+            each.piece().filter(|&piece| self.counted[piece]).map(|piece| (piece, each.copies))
+        };
+        let mut enclosed = |site: &u32| {
+            let verdict = &mut self.verdicts[*site as usize];
+            if verdict.0 != self.mark {
+                let placements = &self.placements_by_site[*site];
+                *verdict =
+                    (self.mark, placements.iter().all(|&n| self.marks[n as usize] >= self.mark));
+            }
+            verdict.1
+        };
+        self.neighbours.iter().copied().find(|&near| {
+            let other = instance.placements[near as usize];
+            near != number
+                && other.value >= replaced.value
+                && draw(other) == draw(replaced)
+                && instance.sites[near].iter().all(&mut enclosed)
+        })
+    }
+}

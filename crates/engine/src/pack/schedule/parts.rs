@@ -1,0 +1,115 @@
+//! An instance split into parts that share no site and no stock, each solved on its own.
+
+use std::sync::Mutex;
+
+use super::part::Part;
+use crate::instance::Instance;
+use crate::pack::presolve::independence::independent_groups;
+use crate::pack::presolve::substitutes::substitutes;
+use crate::run::{Control, Limit};
+
+/// Above this many sites in all placements, looking for substitutes would hold up the first packing.
+const MOST_ENTRIES_TO_REDUCE: usize = 100_000;
+/// A part that has taken fewer steps gains little from several threads.
+const STEPS_WORTH_SHARING: u64 = 1 << 20;
+
+pub struct Parts {
+    parts: Vec<Part>,
+    /// For each part, the instance's number of each of its placements.
+    origins: Vec<Vec<u32>>,
+    /// For each placement, the one that stands for it; empty if all were kept.
+    substitutes: Vec<u32>,
+}
+
+impl Parts {
+    /// Starts with a greedy packing and the bound by area.
+    pub fn new(instance: &Instance, control: &Control) -> Result<Self, Limit> {
+        let counted = instance.counted_pieces();
+        let substitutes = match instance.sites.entries() {
+            ..=MOST_ENTRIES_TO_REDUCE => substitutes(instance, &counted, control),
+            _ => Vec::new(),
+        };
+        let is_kept =
+            |&number: &u32| substitutes.get(number as usize).is_none_or(|&to| to == number);
+        let groups =
+            independent_groups(instance, &counted, instance.placement_numbers().filter(is_kept));
+        control.check()?;
+        let (mut parts, mut origins) = (Vec::new(), Vec::new());
+        for (placements, group) in groups.iter().zip(0..) {
+            if !placements.is_empty() || group == 0 && counted.contains(&true) {
+                let stock = if group == 0 { instance.stock.clone() } else { Vec::new() };
+                let mut part = instance.restricted(placements.to_vec(), stock);
+                part.instance.stop_needless_counting();
+                control.check()?;
+                parts.push(Part::new(part.instance, control)?);
+                origins.push(part.origins);
+            }
+        }
+        Ok(Self { parts, origins, substitutes })
+    }
+
+    pub fn value(&self) -> Option<u64> {
+        self.parts.iter().map(|part| Some(part.best.as_ref()?.value)).sum()
+    }
+
+    /// `None` once it is proved that there is no packing.
+    pub fn bound(&self) -> Option<u64> {
+        self.parts.iter().map(|part| part.bound).sum()
+    }
+
+    /// The best packing, if [`Self::value`] says that there is one.
+    pub fn placements(&self) -> Vec<u32> {
+        let packings = self.parts.iter().zip(&self.origins);
+        let lifted = packings.flat_map(|(part, origins)| {
+            part.best
+                .iter()
+                .flat_map(|best| &best.placements)
+                .map(|&number| origins[number as usize])
+        });
+        lifted.collect()
+    }
+
+    /// Whether the best packing is optimal, or none can be worth `floor`.
+    pub fn is_settled(&self, floor: u64) -> bool {
+        self.bound() < Some(floor) || self.bound() == self.value()
+    }
+
+    /// Takes over a packing, in each part where it is better.
+    pub fn offer(&mut self, placements: &[u32]) {
+        let kept = |&number: &u32| *self.substitutes.get(number as usize).unwrap_or(&number);
+        let offered: foldhash::HashSet<u32> = placements.iter().map(kept).collect();
+        for (part, origins) in self.parts.iter_mut().zip(&self.origins) {
+            let own = origins.iter().zip(0..).filter(|(origin, _)| offered.contains(origin));
+            part.offer(own.map(|(_, number)| number).collect());
+        }
+    }
+
+    /// Gives a turn to the parts that have had least. Only packings worth `floor` are of interest.
+    pub fn advance(&mut self, floor: u64, control: &Control) -> Result<(), Limit> {
+        control.spend(self.parts.len() as u64)?;
+        let Some(spare) = self.bound().and_then(|bound| bound.checked_sub(floor)) else {
+            return Ok(());
+        };
+        // A part must make up what the others cannot, even at their bounds.
+        let floor_of = |part: &Part| part.bound.unwrap_or(0).saturating_sub(spare);
+        let mut open: Vec<_> =
+            self.parts.iter_mut().filter(|part| !part.is_settled(floor_of(part))).collect();
+        open.retain(|part| !part.schedule.is_out_of_memory());
+        let steps_by_size =
+            |part: &Part| part.schedule.steps() / (part.instance.site_count as u64 + 1);
+        let least = open.iter().map(|part| steps_by_size(part)).min().ok_or(Limit::Memory)?;
+        open.retain(|part| steps_by_size(part) <= 2 * least);
+        let is_heavy = |part: &&mut Part| {
+            part.schedule.steps() + 100 * part.instance.site_count as u64 > STEPS_WORTH_SHARING
+        };
+        let (heavy, light): (Vec<_>, Vec<_>) = open.into_iter().partition(is_heavy);
+        let threads = control.threads().min(light.len() / 8 + 1);
+        let (queue, alone) = (Mutex::new(light.into_iter()), control.on_one_thread());
+        let next = || queue.lock().expect("no holder panics").next();
+        let outcomes = control.on_threads(threads).on_each_thread(|_| {
+            std::iter::from_fn(next).try_for_each(|part| part.advance(floor_of(part), &alone))
+        });
+        outcomes.into_iter().collect::<Result<(), _>>()?;
+        heavy.into_iter().try_for_each(|part| part.advance(floor_of(part), control))
+    }
+}

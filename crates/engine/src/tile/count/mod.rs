@@ -1,0 +1,5 @@
+//! Counting tilings, with whichever engine suits the instance.
+
+mod race;
+
+pub use race::Race;

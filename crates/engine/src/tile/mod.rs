@@ -1,0 +1,25 @@
+//! Exact tilings: finding one, listing all, and counting them.
+//!
+//! An instance with sites to cover (`task`) becomes an exact `cover`. Two engines work on its
+//! `branch`es: a backtracking `search`, and a `sweep` that merges equal frontiers.
+
+mod area;
+mod branch;
+mod count;
+mod cover;
+mod find;
+mod list;
+mod refute;
+mod search;
+mod sweep;
+mod task;
+
+pub use branch::{Branch, Rest};
+pub use count::Race;
+pub use cover::ExactCover;
+pub use find::find;
+pub use list::list;
+pub use refute::{Reason, at_a_glance, by_weights};
+pub use search::Search;
+pub use sweep::Sweep;
+pub use task::{COLOURINGS, TileTask};

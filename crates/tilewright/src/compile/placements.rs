@@ -1,0 +1,295 @@
+//! Every place that a piece can go, as lists of numbered sites.
+//!
+//! The sites are the free cells in reading order, then the contacts that spacing adds. Two
+//! placements can be used together exactly when they share no site. Pins are already applied:
+//! their cells are no sites, nothing listed touches them under spacing, and the stock is what
+//! they leave.
+
+use std::sync::Arc;
+
+use tilewright_engine::instance::{self, Instance, NONE, Stock};
+use tilewright_engine::run::{Control, Limit, Meter};
+use tilewright_model::Subject;
+
+use super::contacts::Contacts;
+use super::stencil::Stencil;
+use crate::run::Halt;
+use crate::{Cell, Error, Mark, Placement, Puzzle, Shape};
+
+/// What the list and an engine's indexes into it need, at the least.
+const BYTES_PER_PLACEMENT: usize = 64;
+const BYTES_PER_ENTRY: usize = 20;
+/// With fewer entries, nobody asks how much memory there is.
+const SURELY_FITS: usize = 1 << 14;
+
+/// What a placement earns.
+#[derive(Clone, Copy)]
+pub(crate) enum Worth {
+    /// What the puzzle says of its piece.
+    OfPiece,
+    /// The required cells that it covers, so that a tiling is a packing of a known value.
+    RequiredCells,
+}
+
+/// One way that a piece may lie.
+pub(crate) struct Form {
+    pub piece: usize,
+    pub shape: Shape,
+}
+
+/// A puzzle's instance, and what its numbers stand for.
+pub(crate) struct Compiled {
+    /// Its placements are ordered by their first cell and then by form.
+    pub instance: Instance,
+    /// The cell of each site that is one.
+    pub cells: Vec<Cell>,
+    /// Whether a tiling must cover that cell.
+    pub required: Vec<bool>,
+
+    /// The forms of every piece that has copies left, by piece.
+    pub forms: Vec<Form>,
+    pub pins: Vec<Placement>,
+    form_of: Vec<u32>,
+
+    contacts: Contacts,
+    names: Vec<Arc<str>>,
+    in_3d: bool,
+}
+
+impl Compiled {
+    /// Fails on a puzzle without a board, on an illegal pin, and if memory cannot hold the list.
+    pub fn new(puzzle: &Puzzle, worth: Worth, control: &Control) -> Result<Self, Halt> {
+        if puzzle.picture().is_some() {
+            let message = "this puzzle has a picture and no board: it is one for `stack`";
+            return Err(Error::about(Subject::Key("picture"), message).into());
+        }
+        if puzzle.max_sheets().is_some() {
+            let message =
+                "`max_sheets` caps a stack; to cap the copies of a piece, give it a `count`";
+            return Err(Error::about(Subject::Key("max_sheets"), message).into());
+        }
+        tilewright_check::check_pins(puzzle).map_err(|fault| Error::new(fault.to_string()))?;
+        let mut compiled = Self::without_placements(puzzle);
+        let site_at = compiled.number_cells(puzzle);
+        compiled.refuse_if_too_many(puzzle, &site_at, control)?;
+        compiled.fill(puzzle, worth, &site_at, control)?;
+        Ok(compiled)
+    }
+
+    /// The index of a placement's form in [`Self::forms`].
+    #[inline]
+    pub fn form(&self, placement: u32) -> usize {
+        self.form_of[placement as usize] as usize
+    }
+
+    /// The cells of a placement, in reading order.
+    pub fn cells_of(&self, placement: u32) -> impl Iterator<Item = Cell> + '_ {
+        self.instance.sites[placement]
+            .iter()
+            .map_while(|&site| self.cells.get(site as usize).copied())
+    }
+
+    /// The site of a cell, if it is one.
+    pub fn site_at(&self, cell: Cell) -> Option<u32> {
+        self.cells.binary_search(&cell).ok().map(|site| site as u32)
+    }
+
+    /// The numbers of placements as the user gives them. Pins have none.
+    pub fn numbers_of(&self, placements: &[Placement]) -> Vec<u32> {
+        let starting = self.instance.placements_by_first_site();
+        let number = |placed: &Placement| {
+            let is_it = |&number: &u32| {
+                &**self.name_of(number) == placed.piece()
+                    && self.cells_of(number).eq(placed.cells().iter().copied())
+            };
+            starting[self.site_at(*placed.cells().first()?)?].iter().copied().find(is_it)
+        };
+        placements.iter().filter_map(number).collect()
+    }
+
+    /// The image of each site under a motion of the cells; [`NONE`] where that is no site.
+    pub fn site_images(&self, image: impl Fn(Cell) -> Cell) -> Vec<u32> {
+        let contacts = self.cells.len()..self.instance.site_count;
+        // The sum of its cells tells a contact from every other.
+        let sum = |site, image: &dyn Fn(Cell) -> Cell| {
+            self.contact_cells(site).fold(Cell::default(), |sum, cell| sum + image(cell))
+        };
+        let contact_at: foldhash::HashMap<_, _> =
+            contacts.clone().map(|site| (sum(site, &|cell| cell), site as u32)).collect();
+        let cells = self.cells.iter().map(|&cell| self.site_at(image(cell)));
+        let contacts = contacts.map(|site| contact_at.get(&sum(site, &image)).copied());
+        cells.chain(contacts).map(|site| site.unwrap_or(NONE)).collect()
+    }
+
+    /// The cells of a site that is a contact. Some may be blocked or outside the board.
+    pub fn contact_cells(&self, site: usize) -> impl Iterator<Item = Cell> + '_ {
+        self.contacts.cells(self.contacts.met()[site - self.cells.len()])
+    }
+
+    /// The pins and the chosen placements, in the user's terms.
+    pub fn with_pins(&self, chosen: impl IntoIterator<Item = u32>) -> Vec<Placement> {
+        let placed = |number| {
+            Placement::on_board(
+                Arc::clone(self.name_of(number)),
+                self.cells_of(number).collect(),
+                self.in_3d,
+            )
+        };
+        self.pins.iter().cloned().chain(chosen.into_iter().map(placed)).collect()
+    }
+
+    fn name_of(&self, placement: u32) -> &Arc<str> {
+        &self.names[self.instance.placements[placement as usize].piece as usize]
+    }
+
+    fn without_placements(puzzle: &Puzzle) -> Self {
+        let in_3d = puzzle.board().is_3d();
+        let mut pinned = foldhash::HashMap::<&str, u32>::default();
+        let mut pins = Vec::new();
+        for pin in puzzle.pins() {
+            *pinned.entry(pin.piece()).or_default() += 1;
+            pins.push(Placement::on_board(pin.piece().into(), pin.cells().to_vec(), in_3d));
+        }
+        let (mut stock, mut all_forms) = (Vec::new(), Vec::new());
+        for (index, piece) in puzzle.pieces().iter().enumerate() {
+            let used = pinned.get(piece.name()).copied().unwrap_or(0);
+            let left = Stock { least: piece.min_count(), most: piece.count() }.after(used);
+            stock.push(left);
+            if left.has(1) && piece.shape().cells().len() <= puzzle.board().volume() {
+                let forms = puzzle.grid().forms(piece).into_iter();
+                all_forms.extend(forms.map(|shape| Form { piece: index, shape }));
+            }
+        }
+        Self {
+            cells: Vec::new(),
+            required: Vec::new(),
+            instance: Instance { stock, ..Instance::default() },
+            forms: all_forms,
+            pins,
+            form_of: Vec::new(),
+
+            contacts: Contacts::new(puzzle),
+            names: puzzle.pieces().iter().map(|piece| piece.shared_name()).collect(),
+            in_3d,
+        }
+    }
+
+    /// Numbers the cells that pins leave, and gives the site of each that a piece may cover.
+    fn number_cells(&mut self, puzzle: &Puzzle) -> Vec<u32> {
+        let board = puzzle.board();
+        let mut pinned = vec![false; board.volume()];
+        let pinned_cells: Vec<Cell> =
+            self.pins.iter().flat_map(|pin| pin.cells()).copied().collect();
+        for index in pinned_cells.iter().filter_map(|&cell| board.index(cell)) {
+            pinned[index] = true;
+        }
+        let mut site_at = vec![NONE; board.volume()];
+        for (index, cell) in board.cells().enumerate() {
+            if board.mark(cell) != Mark::Blocked && !pinned[index] {
+                site_at[index] = self.cells.len() as u32;
+                self.cells.push(cell);
+                self.required.push(board.mark(cell) == Mark::Free);
+            }
+        }
+        for contact in self.contacts.touched_by(&pinned_cells) {
+            for index in self.contacts.cells(contact).filter_map(|cell| board.index(cell)) {
+                site_at[index] = NONE;
+            }
+        }
+        site_at
+    }
+
+    /// Estimates the list from a sample, so that a hopeless puzzle is refused before it is built.
+    fn refuse_if_too_many(
+        &self,
+        puzzle: &Puzzle,
+        site_at: &[u32],
+        control: &Control,
+    ) -> Result<(), Error> {
+        const SAMPLE_ENTRIES: usize = 1 << 22;
+        let size = |form: &Form| form.shape.cells().len();
+        let entries_per_cell: usize = self.forms.iter().map(size).sum();
+        if entries_per_cell.saturating_mul(self.cells.len()) <= SURELY_FITS {
+            return Ok(());
+        }
+        let samples = (SAMPLE_ENTRIES / entries_per_cell).clamp(16, 512);
+        let mut random = fastrand::Rng::with_seed(0);
+        let (mut placements, mut entries) = (0, 0);
+        for form in &self.forms {
+            let stencil = Stencil::new(puzzle, &form.shape, &self.contacts);
+            let fitting = (0..samples)
+                .map(|_| self.cells[random.usize(..self.cells.len())])
+                .filter(|&cell| stencil.fits(puzzle, site_at, cell))
+                .count();
+            placements += fitting * self.cells.len() / samples;
+            entries += fitting * self.cells.len() / samples * (size(form) + stencil.contacts.len());
+        }
+        let bytes = placements * BYTES_PER_PLACEMENT + entries * BYTES_PER_ENTRY;
+        let cause = if bytes > control.memory() {
+            let (needed, limit) = (bytes.div_ceil(1 << 20), control.memory() >> 20);
+            format!("need about {needed} MiB, past the memory limit of {limit} MiB")
+        } else if entries > i32::MAX as usize {
+            "cover more than the limit of 2 billion cells together".to_owned()
+        } else {
+            return Ok(());
+        };
+        Err(Error::new(format!("the puzzle has about {placements} placements, which {cause}")))
+    }
+
+    fn fill(
+        &mut self,
+        puzzle: &Puzzle,
+        worth: Worth,
+        site_at: &[u32],
+        control: &Control,
+    ) -> Result<(), Limit> {
+        let stencil = |form: &Form| Stencil::new(puzzle, &form.shape, &self.contacts);
+        let stencils: Vec<_> = self.forms.iter().map(stencil).collect();
+        let steps_per_cell = stencils.iter().map(|s| 1 + s.offsets.len() / 8).sum::<usize>();
+        let (instance, mut meter, mut sites) =
+            (&mut self.instance, Meter::new(control), Vec::new());
+        let is_all_required = !self.required.contains(&false);
+        for &cell in &self.cells {
+            meter.add(steps_per_cell)?;
+            let entries = instance.sites.entries();
+            if entries > SURELY_FITS
+                && entries > (control.memory() / BYTES_PER_ENTRY * 2).min(3 << 30)
+            {
+                return Err(Limit::Memory);
+            }
+            let first = puzzle.board().index(cell).expect("a free cell is on the board");
+            for ((number, stencil), form) in (0..).zip(&stencils).zip(&self.forms) {
+                if !stencil.fits(puzzle, site_at, cell) {
+                    continue;
+                }
+                sites.clear();
+                sites.extend(stencil.offsets.iter().map(|offset| site_at[first + offset]));
+                let value = match worth {
+                    Worth::OfPiece => puzzle.worth(&puzzle.pieces()[form.piece]),
+                    Worth::RequiredCells if is_all_required => sites.len() as u64,
+                    Worth::RequiredCells => {
+                        sites.iter().filter(|&&site| self.required[site as usize]).count() as u64
+                    }
+                };
+                for &(corner, pattern) in &stencil.contacts {
+                    sites.push(
+                        self.cells.len() as u32 + self.contacts.number(cell + corner, pattern),
+                    );
+                }
+                sites[stencil.offsets.len()..].sort_unstable();
+                instance.sites.push(sites.iter().copied());
+                instance.placements.push(instance::Placement {
+                    value,
+                    piece: form.piece as u32,
+                    copies: 1,
+                });
+                self.form_of.push(number);
+            }
+        }
+        let corners = self.contacts.met().iter().map(|(corner, _)| corner);
+        instance.positions =
+            self.cells.iter().chain(corners).map(|cell| cell.coordinates()).collect();
+        instance.site_count = instance.positions.len();
+        Ok(())
+    }
+}

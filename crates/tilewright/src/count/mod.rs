@@ -1,0 +1,264 @@
+//! Counting tilings, in all and up to symmetry, in one run or in shards.
+//!
+//! A count is a sum of *terms*: all the tilings, and for the unique ones those that each kind of
+//! symmetry carries onto themselves. Each term is an exact cover of its own. The whole state is a
+//! [`Checkpoint`], the totals and the unfinished branches of each term, whether or not it is stored.
+
+mod checkpoint;
+mod fingerprint;
+
+mod result;
+
+use std::time::Duration;
+
+use num_bigint::BigUint;
+use tilewright_engine::instance::Symmetry;
+use tilewright_engine::run::{Control, Host, Threshold};
+use tilewright_engine::tile::{Branch, ExactCover, Race, Rest, TileTask, at_a_glance, by_weights};
+use tilewright_model::grid::Turn;
+use tilewright_model::version::Version;
+
+pub use self::checkpoint::Checkpoint;
+use self::checkpoint::{Axes, Term, Translator, damaged};
+use self::fingerprint::Fingerprint;
+pub use self::result::{Count, merge};
+use self::result::{Decimal, Shard, Tally};
+use crate::compile::Group;
+use crate::run::{Halt, Run};
+use crate::tile::Tiler;
+use crate::{Error, Options, Progress, Puzzle};
+
+const UNMOVED: Axes = Turn::NONE.name();
+const MAX_SHARDS: u32 = 1_000_000;
+/// Enough branches that the shards of a search come out about equal.
+const BRANCHES_PER_SHARD: Threshold<usize> = Threshold { usual: 300, miniature: 3 };
+const MAX_BRANCHES: usize = 2_000_000;
+/// A count that has found nothing after so much work looks, once, for a colouring proof.
+const STEPS_PER_PLACEMENT_BEFORE_COLOURING: Threshold<u64> =
+    Threshold { usual: 5000, miniature: 20 };
+/// Checkpoints are at least this far apart, and take at most a twentieth of the time.
+const CHECKPOINT_PAUSE: Duration = Duration::from_secs(1);
+
+/// Counts the tilings of a puzzle exactly, and with [`Options::unique`] also up to symmetry.
+///
+/// ```
+/// use tilewright::{Board, Options, Piece, Puzzle, Shape};
+///
+/// let domino = Piece::new("domino", Shape::from_rows(&["##"])?);
+/// let puzzle = Puzzle::on_board(Board::open(4, 4)?).piece(domino).build()?;
+/// let count = tilewright::count(&puzzle, &Options::new().unique(true))?;
+/// assert_eq!(count.count().as_deref(), Some("36"));
+/// assert_eq!(count.unique().as_deref(), Some("9"));
+/// # Ok::<(), tilewright::Error>(())
+/// ```
+///
+/// # Errors
+///
+/// The puzzle has a picture, a forced symmetry or an illegal pin; its placements do not fit in
+/// memory; the shard does not exist; or the checkpoint is that of another count.
+pub fn count(puzzle: &Puzzle, options: &Options) -> Result<Count, Error> {
+    count_within(puzzle, options).or_else(|halt| halt.limit().map(Count::stopped))
+}
+
+fn count_within(puzzle: &Puzzle, options: &Options) -> Result<Count, Halt> {
+    let (run, control) = &Run::start(options);
+    let mut tally = blank_tally(puzzle, options)?;
+    if let Some(checkpoint) = &options.resume {
+        check_belongs(&checkpoint.tally, &tally)?;
+    }
+    let tiler = &Tiler::new(puzzle, control)?;
+    let task = &tiler.task();
+    if let Some(reason) = at_a_glance(task, control)? {
+        tally.shard.iter_mut().for_each(|shard| shard.split = "none".to_owned());
+        return Ok(Count::complete(tally, Some(tiler.explain(task, &reason)))?);
+    }
+    let cover = &ExactCover::new(task, control)?;
+    let group = &tiler.group(cover, options.unique, control)?;
+    tally.symmetries = options.unique.then_some(group.order() as u32);
+    let counter = Counter { tiler, task, cover, group, options, run, control };
+    let mut state = match &options.resume {
+        Some(checkpoint) if checkpoint.tally.symmetries == tally.symmetries => {
+            Checkpoint::clone(checkpoint)
+        }
+        Some(_) => return Err(damaged("it has the wrong number of symmetries").into()),
+        None => counter.start(tally)?,
+    };
+    let reason = counter.finish(&mut state)?;
+    options.saver.iter().for_each(|save| save(&state));
+    Ok(Count::complete(state.tally, reason)?)
+}
+
+fn blank_tally(puzzle: &Puzzle, options: &Options) -> Result<Tally, Error> {
+    if let Some((index, of)) =
+        options.shard.filter(|&(index, of)| of > MAX_SHARDS || !(1..=of).contains(&index))
+    {
+        return Err(Error::new(format!(
+            "there is no shard {index}/{of}: shards are numbered from 1, and there are at most {MAX_SHARDS}"
+        )));
+    }
+    Ok(Tally {
+        puzzle: fingerprint::of_puzzle(puzzle),
+        shard: options.shard.map(|(index, of)| Shard { index, of, split: String::new() }),
+        symmetries: options.unique.then_some(1),
+        count: Decimal::default(),
+        fixed: Decimal::default(),
+    })
+}
+
+fn check_belongs(stored: &Tally, asked: &Tally) -> Result<(), Error> {
+    let share = |tally: &Tally| match &tally.shard {
+        Some(shard) => format!("shard {}/{}", shard.index, shard.of),
+        None => "the whole count".to_owned(),
+    };
+    let cause = if stored.puzzle != asked.puzzle {
+        "is for another puzzle".to_owned()
+    } else if share(stored) != share(asked) {
+        format!("is for {}, not {}", share(stored), share(asked))
+    } else if stored.symmetries.is_some() != asked.symmetries.is_some() {
+        format!(
+            "is for a count {} unique tilings",
+            if stored.symmetries.is_some() { "with" } else { "without" }
+        )
+    } else {
+        return Ok(());
+    };
+    Err(Error::new(format!("the checkpoint {cause}")))
+}
+
+struct Counter<'a> {
+    tiler: &'a Tiler<'a>,
+    task: &'a TileTask<'a>,
+    run: &'a Run,
+    cover: &'a ExactCover,
+    group: &'a Group,
+    options: &'a Options,
+    control: &'a Control,
+}
+
+impl Counter<'_> {
+    /// All the work, or this shard's share of it. The last term is done first.
+    fn start(&self, mut tally: Tally) -> Result<Checkpoint, Halt> {
+        let mut terms = vec![(UNMOVED, 1)];
+        if self.options.unique {
+            terms.extend(self.group.classes().into_iter().map(|(turn, size)| (turn.name(), size)));
+        }
+        let (mut unfinished, mut print, mut method) = (Vec::new(), Fingerprint::new(), None);
+        for (symmetry, weight) in terms {
+            let parts = self.with_term(symmetry, |cover, group| {
+                let translator = Translator::new(&self.tiler.compiled, cover);
+                let whole = Branch::new(Rest::whole(cover), weight);
+                let Some((index, of)) = self.options.shard else {
+                    return Ok(vec![translator.store(whole)]);
+                };
+                let alone = self.control.on_one_thread();
+                let mut race = Race::new(cover, group, vec![whole], &alone);
+                let engine = race.split(
+                    (of as usize * BRANCHES_PER_SHARD.at(cover.scale)).min(MAX_BRANCHES),
+                    &alone,
+                )?;
+                method.get_or_insert(engine);
+                print.list(race.total().iter_u64_digits());
+                if index == 1 {
+                    add(&mut tally, symmetry, race.total());
+                }
+                let parts = race
+                    .branches()
+                    .map(|branch| translator.store(branch))
+                    .inspect(|branch| branch.add_to(&mut print));
+                let dealt = (1..=of).cycle().zip(parts).filter(|&(shard, _)| shard == index);
+                Ok(dealt.map(|(_, branch)| branch).collect())
+            })?;
+            unfinished.push(Term { symmetry, parts });
+        }
+        if let (Some(shard), Some(method)) = (&mut tally.shard, method) {
+            shard.split = format!("{method}-{}", print.name());
+        }
+        Ok(Checkpoint { version: Version, tally, unfinished })
+    }
+
+    /// Does all that is unfinished. Gives the reason if it turns out that there is no tiling at all.
+    fn finish(&self, state: &mut Checkpoint) -> Result<Option<String>, Halt> {
+        let mut colouring_due = Some(
+            STEPS_PER_PLACEMENT_BEFORE_COLOURING.at(self.cover.scale)
+                * self.cover.placement_count() as u64,
+        );
+        let mut reason = None;
+        let mut next_save = self.run.elapsed() + CHECKPOINT_PAUSE;
+        while let Some(Term { symmetry, parts }) = state.unfinished.pop() {
+            let total = self.with_term(symmetry, |cover, group| {
+                let translator = Translator::new(&self.tiler.compiled, cover);
+                let parts = parts
+                    .into_iter()
+                    .map(|branch| translator.restore(&branch))
+                    .collect::<Result<_, _>>()?;
+                let mut race = Race::new(cover, group, parts, self.control);
+                if symmetry == UNMOVED && state.tally.shard.is_none() {
+                    race.sweep_afresh(&mut state.tally.count.0, self.control);
+                }
+                if self.options.saver.is_some() {
+                    race.reserve(translator.bytes_per_branch());
+                }
+                while !race.is_done() && reason.is_none() {
+                    let outcome = race.advance(self.control);
+                    let now = self.run.elapsed();
+                    if let Some(save) =
+                        self.options.saver.as_ref().filter(|_| outcome.is_err() || now >= next_save)
+                    {
+                        let mut saved = state.clone();
+                        add(&mut saved.tally, symmetry, race.total());
+                        let parts =
+                            race.branches().map(|branch| translator.store(branch)).collect();
+                        saved.unfinished.push(Term { symmetry, parts });
+                        save(&saved);
+                        next_save = self.run.elapsed()
+                            + CHECKPOINT_PAUSE.max((self.run.elapsed() - now) * 20);
+                    }
+                    outcome?;
+                    self.run.report(|| progress(&state.tally, &race, symmetry));
+                    if colouring_due.take_if(|due| self.control.spent() > *due).is_some()
+                        && race.total() == BigUint::ZERO
+                    {
+                        reason = by_weights(self.task, self.control);
+                    }
+                }
+                Ok(race.total())
+            })?;
+            add(&mut state.tally, symmetry, total);
+        }
+        Ok(reason.map(|reason| self.tiler.explain(self.task, &reason)))
+    }
+
+    /// Calls `work` with the cover of a term, and the symmetries that its search may use.
+    fn with_term<T>(
+        &self,
+        symmetry: Axes,
+        work: impl FnOnce(&ExactCover, &[Symmetry]) -> Result<T, Halt>,
+    ) -> Result<T, Halt> {
+        if symmetry == UNMOVED {
+            return work(self.cover, &self.group.symmetries);
+        }
+        let symmetry = self
+            .group
+            .named(symmetry)
+            .ok_or_else(|| damaged("it names a symmetry that the puzzle lacks"))?;
+        work(&self.cover.fixed_by(symmetry, self.control)?, &[])
+    }
+}
+
+fn add(tally: &mut Tally, symmetry: Axes, tilings: BigUint) {
+    let sum = if symmetry == UNMOVED { &mut tally.count } else { &mut tally.fixed };
+    sum.0 += tilings;
+}
+
+/// The symmetric terms come first and are small beside the last, so they show no progress.
+fn progress(tally: &Tally, race: &Race<'_>, symmetry: Axes) -> Progress<'static> {
+    if symmetry != UNMOVED {
+        return Progress::default();
+    }
+    let tilings = Some(&tally.count.0 + race.total()).filter(|tilings| *tilings != BigUint::ZERO);
+    Progress {
+        tilings: tilings.map(|n| n.to_string()),
+        fraction: race.fraction(),
+        ..Progress::default()
+    }
+}
