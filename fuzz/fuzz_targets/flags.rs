@@ -6,26 +6,17 @@
 
 use std::io::ErrorKind;
 
-use tilewright_format::{Overlay, read_document};
+use tilewright::Reader;
 
 libfuzzer_sys::fuzz_target!(|input: &str| {
     let (lines, file) = input.split_once("\n--\n").unwrap_or((input, ""));
-    let mut flags = Overlay::default();
-    for (flag, value) in lines.lines().filter_map(|line| line.split_once(' ')) {
-        let value = value.to_owned();
-        match flag {
-            "board" => flags.board = Some(value),
-            "piece" => flags.pieces.push(value),
-            "set" => flags.set = Some(value),
-            "count" => flags.count = Some(value),
-            "block" => flags.blocks.push(value),
-            "pin" => flags.pins.push(value),
-            "free" => flags.free = Some(value),
-            "solid" => flags.solid = Some(value),
-            _ => {}
-        }
-    }
-    let open =
-        |path: &str| if path == "f" { Ok(file.into()) } else { Err(ErrorKind::NotFound.into()) };
-    tilewright_fuzz::check(read_document(None, &flags, &open));
+    let file = file.as_bytes().to_vec();
+    let reader = Reader::new().files(move |path| match path {
+        "f" => Ok(file.clone()),
+        _ => Err(ErrorKind::NotFound.into()),
+    });
+    let flags = lines.lines().filter_map(|line| line.split_once(' '));
+    let flags = flags.filter(|(flag, _)| flag.len() < 20);
+    let reader = flags.fold(reader, |reader, (flag, value)| reader.flag(flag, value));
+    tilewright_fuzz::check(reader.read_flags());
 });

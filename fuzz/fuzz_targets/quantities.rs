@@ -2,7 +2,10 @@
 
 #![no_main]
 
-use tilewright_format::quantities::{byte_size, shard, time_limit};
+#[path = "../../crates/cli/src/args/quantities.rs"]
+mod quantities;
+
+use quantities::{byte_size, shard, time_limit};
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
     if let Ok(limit) = time_limit(text) {

@@ -9,16 +9,17 @@ const MAX_WRITTEN_CELLS: usize = 2_000;
 
 /// A puzzle must read back equal from both exports, and all text must be safe to print.
 pub fn check(outcome: Result<Document, impl Display>) {
-    let Document { puzzle, title, notes } = match outcome {
+    let document = match outcome {
         Ok(document) => document,
         Err(error) => return check_printable(error),
     };
-    notes.iter().for_each(check_printable);
+    let puzzle = document.puzzle();
+    document.notes().iter().for_each(check_printable);
     let boxes = puzzle.pieces().iter().map(|piece| piece.shape().size().iter().product::<usize>());
     if puzzle.board().volume() + boxes.sum::<usize>() <= MAX_WRITTEN_CELLS {
         for syntax in [Syntax::Toml, Syntax::Json] {
-            let text = write_puzzle(&puzzle, title.as_deref(), syntax);
-            assert_eq!(read_puzzle("export", text.as_bytes()).as_ref(), Ok(&puzzle), "{text}");
+            let text = write_puzzle(puzzle, document.title(), syntax);
+            assert_eq!(read_puzzle("export", text.as_bytes()).as_ref(), Ok(puzzle), "{text}");
         }
     }
 }

@@ -78,5 +78,5 @@ fn tell(kind: &str, message: impl Display) {
 
 /// Text that may quote the user's, with its line breaks kept and nothing that drives a terminal.
 pub fn safe_lines(text: &str) -> String {
-    text.lines().map(tilewright_render::safe_name).collect::<Vec<_>>().join("\n")
+    text.lines().map(tilewright::printable).collect::<Vec<_>>().join("\n")
 }

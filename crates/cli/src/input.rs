@@ -8,13 +8,9 @@ use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
-use serde::de::DeserializeOwned;
-use tilewright_format::{MAX_INPUT_BYTES, Source, decode};
+use tilewright::{MAX_INPUT_BYTES, MAX_SAVED_BYTES, Saved};
 
 use crate::exit::{Failure, warn};
-
-/// The answer for the largest board is longer than any puzzle may be.
-const MAX_RESULT_BYTES: usize = 1 << 30;
 
 static FIRST_READ: OnceLock<Instant> = OnceLock::new();
 
@@ -54,37 +50,13 @@ fn cannot_read(path: &Path, cause: impl Display) -> Failure {
     Failure::new(format!("cannot read {}: {cause}", name(path)))
 }
 
-/// A file as text, whatever its encoding and compression.
-pub fn source(path: &Path) -> Result<Source, Failure> {
-    let bytes = bytes(path).map_err(|error| cannot_read(path, error))?;
-    Ok(decode(&name(path), &bytes)?)
+/// The same, with an error that names the file.
+pub fn contents(path: &Path) -> Result<Vec<u8>, Failure> {
+    bytes(path).map_err(|error| cannot_read(path, error))
 }
 
-/// A saved JSON result; `what` is its name in a message, such as "an answer".
-pub fn json<T: DeserializeOwned>(path: &Path, what: &str) -> Result<T, Failure> {
-    let bytes = read(path, MAX_RESULT_BYTES).map_err(|error| cannot_read(path, error))?;
-    match bytes.len() {
-        ..=MAX_INPUT_BYTES => json_of(&decode(&name(path), &bytes)?, what),
-        length if length <= MAX_RESULT_BYTES => {
-            serde_json::from_slice(&bytes).map_err(|error| not_json(&name(path), what, &error))
-        }
-        _ => Err(cannot_read(path, "it is past the limit of 1 GiB")),
-    }
-}
-
-/// The same, from a file that is read already.
-pub fn json_of<T: DeserializeOwned>(source: &Source, what: &str) -> Result<T, Failure> {
-    serde_json::from_str(source.text()).map_err(|error| not_json(source.name(), what, &error))
-}
-
-fn not_json(name: &str, what: &str, error: &serde_json::Error) -> Failure {
-    let (line, column, full) = (error.line(), error.column(), error.to_string());
-    let cause = match full.rsplit_once(" at line ").map_or(&*full, |(cause, _)| cause) {
-        "trailing characters" => "more text follows it; of JSON Lines, give one line at a time",
-        cause if cause.starts_with("unknown variant `complete`") => {
-            "it is a count, with no placements"
-        }
-        cause => cause,
-    };
-    Failure::new(format!("{name}:{line}:{column}: cannot read this as {what} in JSON: {cause}"))
+/// A saved answer, shard or checkpoint.
+pub fn saved<T: Saved>(path: &Path) -> Result<T, Failure> {
+    let bytes = read(path, MAX_SAVED_BYTES).map_err(|error| cannot_read(path, error))?;
+    Ok(T::read(&name(path), bytes)?)
 }

@@ -2,14 +2,12 @@
 
 mod args;
 mod commands;
-mod examples;
 mod exit;
 mod input;
 mod interrupt;
 mod output;
 mod progress;
 mod report;
-mod summary;
 
 use std::process::ExitCode;
 

@@ -1,14 +1,11 @@
 //! Giving an answer back: on standard output, and in the files that `-o` names.
 
-use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use tilewright::{Answer, Puzzle, Status};
-use tilewright_render::Terminal;
+use tilewright::{Answer, Drawing, Error, Limit, OutputFile, Puzzle, Status, Terminal};
 
 use crate::exit::{Exit, Failure, Outcome, warn};
-use crate::output::{self, OutputFile};
-use crate::summary;
+use crate::output;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Output")]
@@ -28,7 +25,7 @@ impl OutputArgs {
 }
 
 #[derive(Clone, Copy)]
-pub enum Format {
+enum Format {
     Svg,
     Png,
     Json,
@@ -68,11 +65,11 @@ impl Report {
         if !self.steps || answer.placements().is_empty() {
             return text;
         }
-        tilewright_render::steps_text(puzzle, answer, terminal) + "\n" + &text
+        Drawing::of_steps(puzzle, answer).text(terminal) + "\n" + &text
     }
 
-    pub fn files(&self) -> &[(Format, OutputFile)] {
-        &self.files
+    pub fn has_files(&self) -> bool {
+        !self.files.is_empty()
     }
 
     pub fn saves_json(&self) -> bool {
@@ -95,44 +92,52 @@ impl Report {
             warn("there is no answer to save, so no file is written");
             return Ok(());
         }
-        let mut files = self.files.iter();
-        files.try_for_each(|(format, file)| {
-            file.replace(|out| self.write(*format, out, puzzle, answer))
-        })
+        let text = || self.text(puzzle, answer, Terminal::PLAIN);
+        self.write(&Drawing::of_answer(puzzle, answer), text, |file| file.save(answer))
     }
 
-    fn write(
+    /// Writes each file in its format.
+    pub fn write(
         &self,
-        format: Format,
-        out: &mut impl Write,
-        puzzle: &Puzzle,
-        answer: &Answer,
-    ) -> io::Result<()> {
-        match format {
-            Format::Svg => out.write_all(tilewright_render::svg(puzzle, answer).as_bytes()),
-            Format::Png => out.write_all(&tilewright_render::png(puzzle, answer)),
-            Format::Json => output::write_json(out, answer),
-            Format::Text => out.write_all(self.text(puzzle, answer, Terminal::PLAIN).as_bytes()),
-        }
+        drawing: &Drawing<'_>,
+        text: impl Fn() -> String,
+        save_json: impl Fn(&OutputFile) -> Result<(), Error>,
+    ) -> Result<(), Failure> {
+        let write = |(format, file): &(Format, OutputFile)| match format {
+            Format::Svg => file.write(drawing.svg()),
+            Format::Png => file.write(drawing.png()),
+            Format::Json => save_json(file),
+            Format::Text => file.write(text()),
+        };
+        // One that fails does not cost the others.
+        let mut errors: Vec<_> = self.files.iter().map(write).filter_map(Result::err).collect();
+        let last = errors.pop();
+        errors.iter().for_each(warn);
+        last.map_or(Ok(()), |error| Err(error.into()))
     }
 }
 
 /// The drawing, any alternatives, and the lines that sum it up.
 pub fn for_a_person(puzzle: &Puzzle, answer: &Answer, terminal: Terminal) -> String {
-    let mut text = String::new();
-    if answer.status() != Status::Unknown {
-        text += &tilewright_render::text(puzzle, answer, terminal);
-    }
-    for (placements, number) in answer.alternatives().iter().zip(1..) {
-        let other = Answer::tiling(placements.clone());
-        let drawing = tilewright_render::text(puzzle, &other, terminal);
-        text += &format!("\nAlternative {number}:\n{drawing}");
-    }
+    let drawing = match answer.status() {
+        Status::Unknown => String::new(),
+        _ => Drawing::of_answer(puzzle, answer).text(terminal),
+    };
     let lines = [
-        Some(summary::headline(puzzle, answer)),
-        summary::pieces_used(puzzle, answer),
-        Some(summary::assumptions(puzzle)),
-        answer.stopped_by().map(summary::advice),
+        Some(tilewright::summary(puzzle, answer)),
+        Some(tilewright::assumptions(puzzle)),
+        answer.stopped_by().map(advice),
     ];
-    lines.into_iter().flatten().fold(text, |text, line| text + &line + "\n")
+    lines.into_iter().flatten().fold(drawing, |text, line| text + &line + "\n")
+}
+
+/// What stopped the search, and how to ask for more.
+pub fn advice(limit: Limit) -> String {
+    let (name, remedy) = match limit {
+        Limit::Time => ("time", "--time-limit SECONDS, or --time-limit none,"),
+        Limit::Memory => ("memory", "a larger --memory-limit"),
+        Limit::Work => ("work", "a larger --work-limit"),
+        _ => return "Stopped by Ctrl-C.".to_owned(),
+    };
+    format!("Stopped at the {name} limit; {remedy} lets the search go further.")
 }

@@ -1,7 +1,7 @@
 //! Reading and writing puzzles. Internal to `tilewright`, with no promise of stability.
 //!
-//! Bytes become a [`Source`], whatever their encoding. A source fills in the keys of a draft, an
-//! [`Overlay`] of flags sets more, and the draft becomes a puzzle. Every key remembers its place,
+//! Bytes become a [`Source`], whatever their encoding. A source fills in the keys of a draft, the
+//! flags of a [`Reader`] set more, and the draft becomes a puzzle. Every key remembers its place,
 //! so that an error can show the line. Nothing here opens a file.
 
 mod burrtools;
@@ -9,20 +9,23 @@ mod document;
 mod draft;
 mod drawing;
 mod export;
+mod flags;
 mod judge;
 mod keys;
-mod overlay;
+mod kind;
 pub mod picture;
-pub mod quantities;
+mod reader;
+mod saved;
 mod sheets;
 mod text;
 mod uva12113;
 mod write;
 
-pub use document::{Document, read_board, read_document, read_piece, read_puzzle};
+pub use document::Document;
 pub use export::{Question, export_dlx, export_lp};
 pub use judge::{boardcover_cases, boardcover2_cases, judge_format};
-pub use overlay::{Open, Overlay};
+pub use reader::{Reader, read_board, read_piece, read_puzzle};
+pub use saved::{MAX_SAVED_BYTES, read_saved};
 pub use sheets::read_sheets;
 pub use text::{Line, MAX_INPUT_BYTES, Source, decode};
 pub use uva12113::{Uva12113Case, uva12113_cases};

@@ -6,11 +6,28 @@
 use tilewright_model::limits::MAX_CELLS;
 use tilewright_model::{Cell, Piece, Placement, Shape};
 
+use crate::saved::from_json;
 use crate::text::quoted;
 use crate::{Line, Result, Source};
 
-/// Reads the sheets. Whether each is a legal form of its piece is for the verifier to say.
+/// A saved answer, of which the sheets alone matter.
+#[derive(serde::Deserialize)]
+struct Listed {
+    placements: Vec<Placement>,
+}
+
+/// Reads such lines, a JSON list of placements, or a JSON answer. Whether each sheet is a legal
+/// form of its piece is for the verifier to say.
 pub fn read_sheets(input: &Source, pieces: &[Piece]) -> Result<Vec<Placement>> {
+    let (json, what) = (input.text().as_bytes(), "a list of sheets");
+    match input.text().trim_start().chars().next() {
+        Some('[') => from_json(input, json, what),
+        Some('{') => from_json(input, json, what).map(|it: Listed| it.placements),
+        _ => read_lines(input, pieces),
+    }
+}
+
+fn read_lines(input: &Source, pieces: &[Piece]) -> Result<Vec<Placement>> {
     let lines = input.lines().map(Line::trim).filter(|line| !line.is_blank());
     let mut cells = 0;
     let read = |line: Line<'_>| {

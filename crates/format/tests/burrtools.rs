@@ -14,9 +14,9 @@ fn stock(puzzle: &Puzzle) -> Vec<(&str, u32, Option<u32>)> {
 #[test]
 fn a_flat_target_lays_its_pieces_flat_and_lets_them_flip() {
     let document = read(Some(FILE), &[], "").unwrap();
-    let (puzzle, corner) = (&document.puzzle, &document.puzzle.pieces()[0]);
-    assert_eq!(document.title.as_deref(), Some("Flat"));
-    assert_eq!(document.notes, ["p: read the first of 2 problems; --problem N picks another"]);
+    let (puzzle, corner) = (&document.puzzle(), &document.puzzle().pieces()[0]);
+    assert_eq!(document.title(), Some("Flat"));
+    assert_eq!(document.notes(), ["p: read the first of 2 problems; --problem N picks another"]);
     assert_eq!(board_text(puzzle.board()), ".../?.#");
     assert_eq!([0, 1].map(|at| puzzle.board().color(Cell::new(at, at))), [1, 2]);
     assert_eq!(stock(puzzle), [("Corner", 1, Some(1)), ("S3", 0, Some(2))]);
@@ -28,7 +28,7 @@ fn a_flat_target_lays_its_pieces_flat_and_lets_them_flip() {
 
 #[test]
 fn a_solid_target_rotates_its_pieces_and_fixed_counts_imply_the_holes() {
-    let puzzle = read(Some(FILE), &[("problem", "2")], "").unwrap().puzzle;
+    let puzzle = read(Some(FILE), &[("problem", "2")], "").unwrap().into_puzzle();
     assert_eq!(board_text(puzzle.board()), "../..|../.?");
     assert_eq!(stock(&puzzle), [("Corner", 2, Some(2)), ("S3", 1, Some(1)), ("S3-3", 0, Some(0))]);
     assert_eq!(shape_text(puzzle.pieces()[0].shape()), "##|#.");
@@ -38,7 +38,7 @@ fn a_solid_target_rotates_its_pieces_and_fixed_counts_imply_the_holes() {
 
 #[test]
 fn colours_count_only_when_the_file_lists_some() {
-    let puzzle = read(Some(&FILE.replace("colors>", "unknown>")), &[], "").unwrap().puzzle;
+    let puzzle = read(Some(&FILE.replace("colors>", "unknown>")), &[], "").unwrap().into_puzzle();
     assert!(!puzzle.board().has_colors() && puzzle.color_pairs().is_none());
 }
 

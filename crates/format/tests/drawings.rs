@@ -6,20 +6,20 @@ use std::io::Write;
 
 use common::{assert_refused, board_text, read, shape_text};
 use flate2::{Compression, write::GzEncoder};
-use tilewright_format::{read_board, read_piece, read_puzzle};
+use tilewright_format::{Reader, read_board, read_piece, read_puzzle};
 
 fn board(drawing: &str, marks: &[(&str, &str)]) -> Result<String, String> {
     let flags = [&[("board", "f.txt"), ("piece", "I1")], marks].concat();
-    Ok(board_text(read(None, &flags, drawing)?.puzzle.board()))
+    Ok(board_text(read(None, &flags, drawing)?.puzzle().board()))
 }
 
 fn piece(drawing: &str, marks: &[(&str, &str)]) -> Result<String, String> {
     let flags = [&[("board", "9x9"), ("piece", "f.txt")], marks].concat();
-    Ok(shape_text(read(None, &flags, drawing)?.puzzle.pieces()[0].shape()))
+    Ok(shape_text(read(None, &flags, drawing)?.puzzle().pieces()[0].shape()))
 }
 
 fn set(drawing: &str) -> Result<String, String> {
-    let puzzle = read(None, &[("board", "9x9"), ("set", "f.txt")], drawing)?.puzzle;
+    let puzzle = read(None, &[("board", "9x9"), ("set", "f.txt")], drawing)?.into_puzzle();
     let pieces =
         puzzle.pieces().iter().map(|it| format!("{}={}", it.name(), shape_text(it.shape())));
     Ok(pieces.collect::<Vec<_>>().join(" "))
@@ -38,7 +38,6 @@ fn savings(text: &str) -> Vec<Vec<u8>> {
         format!("\n\n{text}\n \n").into(),
         marked.encode_utf16().flat_map(u16::to_le_bytes).collect(),
         marked.encode_utf16().flat_map(u16::to_be_bytes).collect(),
-        text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
         marked.into(),
         gzip.finish().unwrap(),
     ]
@@ -62,6 +61,24 @@ fn every_way_of_saving_reads_alike() {
     }
     let legacy = read_puzzle("p", b"board.size = '1x1'\npiece = {name = '\xe9\x80', shape = '#'}");
     assert_eq!(legacy.unwrap().pieces()[0].name(), "é€");
+}
+
+#[test]
+fn any_other_encoding_is_named_as_the_cause() {
+    let text = "board.size = '1x1'\npiece.name = 'I1'";
+    let unmarked: Vec<u8> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    assert_refused(read_puzzle("p", &unmarked), "UTF-16 without a byte-order mark");
+    let marked = format!("\u{feff}{text}");
+    let wide: Vec<u8> = marked.chars().flat_map(|c| u32::from(c).to_le_bytes()).collect();
+    assert_refused(read_puzzle("p", &wide), "UTF-32");
+    assert_refused(read_puzzle("p", b"\xff\xfe#\0."), "marked as UTF-16LE, and is damaged");
+    // A block of code page 437, and a title in Windows-1251.
+    assert_refused(read_board("p", b"\xdb..\n..."), "not UTF-8, so it was read as Windows-1252");
+    let russian = Reader::new().read("p", [b"title = '\xe4\xee\xec'\n", text.as_bytes()].concat());
+    assert_eq!(
+        russian.unwrap().notes(),
+        ["p: the file is not UTF-8, so it was read as Windows-1252"]
+    );
 }
 
 #[test]
@@ -90,8 +107,8 @@ fn a_board_may_be_indented_titled_spaced_or_csv() {
         assert_eq!(board(drawing, &[]).as_deref(), Ok("#../.?#"), "{drawing}");
     }
     let as_puzzle = read(Some("Hall\n ###\n #.#\n"), &[("piece", "I1")], "").unwrap();
-    assert_eq!(board_text(as_puzzle.puzzle.board()), "###/#.#");
-    assert_eq!(as_puzzle.notes, ["p: took `Hall` for a title, not a row"]);
+    assert_eq!(board_text(as_puzzle.puzzle().board()), "###/#.#");
+    assert_eq!(as_puzzle.notes(), ["p: took `Hall` for a title, not a row"]);
 }
 
 #[test]
@@ -189,6 +206,6 @@ fn what_the_reader_works_out_is_reported() {
         ("AAB\nABB\n", [("set", "f.txt"), ("count", "1")], &[]),
     ] {
         let flags = [&[("board", "9x9"), ("piece", "I1")], &flags[..]].concat();
-        assert_eq!(read(None, &flags, drawing).unwrap().notes, expected);
+        assert_eq!(read(None, &flags, drawing).unwrap().notes(), expected);
     }
 }

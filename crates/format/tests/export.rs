@@ -133,7 +133,7 @@ fn solutions_and_answers_match_one_to_one() {
 #[test]
 fn dlx_has_multiplicities_only_where_they_are_needed() {
     let header = |piece| {
-        let puzzle = read(None, &[("board", "1x4"), ("piece", piece)], "").unwrap().puzzle;
+        let puzzle = read(None, &[("board", "1x4"), ("piece", piece)], "").unwrap().into_puzzle();
         let text = export_dlx(&puzzle, Question::Tile, usize::MAX).unwrap();
         text.lines()
             .find(|line| !line.starts_with('|'))
@@ -146,9 +146,9 @@ fn dlx_has_multiplicities_only_where_they_are_needed() {
 
 #[test]
 fn what_cannot_be_exported_is_refused() {
-    let puzzle = read(None, &[("board", "100x100"), ("piece", "T4")], "").unwrap().puzzle;
+    let puzzle = read(None, &[("board", "100x100"), ("piece", "T4")], "").unwrap().into_puzzle();
     assert_refused(export_dlx(&puzzle, Question::Pack, usize::MAX), "nothing to maximise");
     assert_refused(export_lp(&puzzle, Question::Pack, 1 << 20), "memory limit of 1 MiB");
-    let stack = read(Some(" _\n|_|\n"), &[("piece", "I1")], "").unwrap().puzzle;
+    let stack = read(Some(" _\n|_|\n"), &[("piece", "I1")], "").unwrap().into_puzzle();
     assert_refused(export_lp(&stack, Question::Pack, usize::MAX), "`picture`");
 }

@@ -28,8 +28,8 @@ fn pieces(puzzle: &Puzzle) -> Vec<String> {
 #[test]
 fn version_1_opens_with_every_key() {
     let document = read(Some(EVERY_KEY), &[], "").unwrap();
-    let (puzzle, board) = (&document.puzzle, document.puzzle.board());
-    assert_eq!(document.title.as_deref(), Some("Every key"));
+    let (puzzle, board) = (document.puzzle(), document.puzzle().board());
+    assert_eq!(document.title(), Some("Every key"));
     assert_eq!(board_text(board), "#...../....../..??../#....#");
     assert_eq!(
         [(0, 0), (0, 1), (2, 0), (2, 5)].map(|(r, c)| board.color(Cell::new(r, c))),
@@ -71,13 +71,13 @@ fn version_1_opens_with_every_key() {
 fn what_is_written_reads_back_equal() {
     let fixtures = [EVERY_KEY, PICTURE, LAYERS].map(|text| read(Some(text), &[], "").unwrap());
     let closed = read(None, &[("board", "1x1"), ("block", "0,0"), ("piece", "I1")], "").unwrap();
-    let puzzles = fixtures.into_iter().chain([closed]).map(|document| document.puzzle);
+    let puzzles = fixtures.into_iter().chain([closed]).map(|document| document.into_puzzle());
     for puzzle in puzzles.chain((0..500).map(random::puzzle)) {
         for syntax in [Syntax::Toml, Syntax::Json] {
             let text = write_puzzle(&puzzle, Some("\"a\"\u{7}"), syntax);
             let document = read(Some(&text), &[], "").unwrap_or_else(|error| panic!("{error}"));
-            assert_eq!(document.puzzle, puzzle, "{text}");
-            assert_eq!(document.title.as_deref(), Some("\"a\"\u{7}"));
+            assert_eq!(document.puzzle(), &puzzle, "{text}");
+            assert_eq!(document.title(), Some("\"a\"\u{7}"));
             assert!(!text.contains(|c: char| c.is_control() && c != '\n'), "{text:?}");
         }
     }
@@ -96,7 +96,10 @@ fn flags_set_the_same_keys_as_a_file() {
         ("block", "2,3"),
         ("pin", "1x2:0,0/1,0"),
     ];
-    assert_eq!(read(None, &flags, "").unwrap().puzzle, read(Some(file), &[], "").unwrap().puzzle);
+    assert_eq!(
+        read(None, &flags, "").unwrap().into_puzzle(),
+        read(Some(file), &[], "").unwrap().into_puzzle()
+    );
 }
 
 #[test]
@@ -110,7 +113,7 @@ fn flags_replace_and_add_to_a_file() {
         ("orient", "flip"),
         ("count", "4"),
     ];
-    let puzzle = read(Some(file), &flags, "#.\n##\n").unwrap().puzzle;
+    let puzzle = read(Some(file), &flags, "#.\n##\n").unwrap().into_puzzle();
     assert_eq!(board_text(puzzle.board()), ".#/..");
     assert_eq!(pieces(&puzzle), ["a ## Flip 2- 3", "T4 ###/.#. Fixed 0-4 1", "f #./## Flip 0-4 1"]);
 }
@@ -118,7 +121,7 @@ fn flags_replace_and_add_to_a_file() {
 #[test]
 fn a_set_has_its_own_defaults_and_its_members_can_be_changed() {
     let flags = [("board", "6x10"), ("set", "pentominoes"), ("piece", "X5:0"), ("piece", "O4")];
-    let puzzle = read(None, &flags, "").unwrap().puzzle;
+    let puzzle = read(None, &flags, "").unwrap().into_puzzle();
     let stock = |at: usize| (puzzle.pieces()[at].orient(), puzzle.pieces()[at].count());
     assert_eq!(puzzle.pieces().len(), 13);
     assert_eq!(
@@ -132,7 +135,7 @@ fn an_error_shows_its_line_with_the_place_marked() {
     let toml = "[board]\nshape = \"\"\"\n  ...\n  .x.\n\"\"\"\n";
     let message = read(Some(toml), &[], "").unwrap_err();
     assert!(message.starts_with("p:4:4: unknown mark `x`"), "{message}");
-    assert!(message.ends_with("\n 4 |   .x.\n   |    ^"), "{message}");
+    assert!(message.ends_with("\n4 |   .x.\n  |    ^"), "{message}");
 
     let json = r#"{"board": {"shape": "\u002e..\n.x."}}"#;
     let column = json.find('x').unwrap() + 1;
@@ -187,7 +190,11 @@ fn bad_flags_are_refused_by_name() {
         ("set", "Soma", "did you mean `soma`?"),
         ("block", "4,0", "--block: cell [4, 0] is outside the board"),
         ("block", "4", "--block: expected ROW,COL"),
-        ("pin", "I2:0,1/1,1", "overlaps pin 1 (\"I2\" at [0, 0]) on cell [0, 1]\n  | I2:0,1/1,1"),
+        (
+            "pin",
+            "I2:0,1/1,1",
+            "overlaps pin 1 (\"I2\" at [0, 0]) on cell [0, 1]\n  |\n1 | I2:0,1/1,1",
+        ),
         ("problem", "1", "--problem: only a BurrTools file"),
     ] {
         let flags = [("board", "4x4"), ("piece", "I2"), ("pin", "I2:0,0/0,1"), (flag, value)];

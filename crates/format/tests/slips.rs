@@ -27,7 +27,7 @@ fn a_slip_in_a_file_is_told_what_to_write() {
 #[test]
 fn a_named_piece_takes_a_size_as_a_board_does() {
     let text = "[board]\nsize = '3x3'\n[[piece]]\nname = 'crate'\nsize = '2x3'";
-    let puzzle = read(Some(text), &[], "").unwrap().puzzle;
+    let puzzle = read(Some(text), &[], "").unwrap().into_puzzle();
     assert_eq!(puzzle.pieces()[0].name(), "crate");
     assert_eq!(shape_text(puzzle.pieces()[0].shape()), "###/###");
 }
@@ -36,7 +36,7 @@ fn a_named_piece_takes_a_size_as_a_board_does() {
 fn rows_in_a_flag_take_other_marks() {
     let rows = [("board", "0010/0000"), ("piece", "11/10")];
     for marks in [&[("free", "0"), ("solid", "1")][..], &[("free", "0")], &[("solid", "1")]] {
-        let puzzle = read(None, &[&rows, marks].concat(), "").unwrap().puzzle;
+        let puzzle = read(None, &[&rows, marks].concat(), "").unwrap().into_puzzle();
         assert_eq!(board_text(puzzle.board()), "..#./....");
         assert_eq!(shape_text(puzzle.pieces()[0].shape()), "##/#.");
     }

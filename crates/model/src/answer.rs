@@ -8,6 +8,7 @@ use crate::{Cell, Certificate, Edge, Placement, Symmetry, version::Version};
 /// The question that an answer is to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
 pub enum Command {
     /// The most value that fits.
     Pack,
@@ -133,6 +134,26 @@ impl Answer {
     pub fn reason_edges(&self) -> &[Edge] {
         &self.reason_edges
     }
+
+    /// The question. It is absent from an answer that another program wrote.
+    pub fn command(&self) -> Option<Command> {
+        self.command
+    }
+
+    /// The proof of a bound or of "impossible", if one was asked for and found.
+    pub fn certificate(&self) -> Option<&Certificate> {
+        self.certificate.as_ref()
+    }
+
+    /// The same claims for other placements. Nothing is checked: that is the job of `verify`.
+    pub fn with_placements(self, placements: Vec<Placement>) -> Self {
+        Self { placements, ..self }
+    }
+
+    /// The same answer with these alternatives, likewise unchecked.
+    pub fn with_alternatives(self, alternatives: Vec<Vec<Placement>>) -> Self {
+        Self { alternatives, ..self }
+    }
 }
 
 #[doc(hidden)]
@@ -180,14 +201,6 @@ impl Answer {
         Self { bound: Some(bound), ..self }
     }
 
-    pub fn with_placements(self, placements: Vec<Placement>) -> Self {
-        Self { placements, ..self }
-    }
-
-    pub fn with_alternatives(self, alternatives: Vec<Vec<Placement>>) -> Self {
-        Self { alternatives, ..self }
-    }
-
     pub fn with_symmetry(self, symmetry: Option<Symmetry>) -> Self {
         Self { symmetry, ..self }
     }
@@ -219,14 +232,5 @@ impl Answer {
     /// What proves more than the certificate's weights do.
     pub fn proof(&self) -> Option<&Step> {
         self.proof.as_ref()
-    }
-
-    /// Absent from an answer that another program wrote.
-    pub fn command(&self) -> Option<Command> {
-        self.command
-    }
-
-    pub fn certificate(&self) -> Option<&Certificate> {
-        self.certificate.as_ref()
     }
 }

@@ -122,6 +122,16 @@ pub fn parse_size(text: &str) -> Option<[usize; 3]> {
 }
 
 impl Piece {
+    /// The name of every built-in piece but the rectangles and boxes.
+    pub fn builtin_names() -> impl Iterator<Item = &'static str> {
+        piece_names()
+    }
+
+    /// The name of every built-in set.
+    pub fn builtin_set_names() -> impl Iterator<Item = &'static str> {
+        set_names()
+    }
+
     /// The built-in piece of this name: a polyomino such as `T4` or `F5`, or a rectangle or box
     /// such as `2x3` or `1x2x4`. It may rotate, in any number of copies.
     pub fn builtin(name: &str) -> Option<Self> {

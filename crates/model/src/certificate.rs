@@ -22,15 +22,43 @@ use crate::Cell;
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Certificate {
     /// The weight of one unit of worth; above 0.
+    #[doc(hidden)]
     pub scale: i64,
     /// The weight of each cell, by layer, row and column; never below 0.
+    #[doc(hidden)]
     pub cells: Vec<Vec<Vec<i64>>>,
     /// The weights of limited pieces, by name; above 0 only for a piece with a `count`.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    #[doc(hidden)]
     pub pieces: BTreeMap<String, i64>,
     /// Weights that rest on the puzzle's spacing.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[doc(hidden)]
     pub contacts: Vec<Contact>,
+}
+
+impl Certificate {
+    /// The weight of one unit of worth.
+    pub fn scale(&self) -> i64 {
+        self.scale
+    }
+
+    /// The weight of a cell; 0 if the certificate gives it none.
+    pub fn cell_weight(&self, cell: Cell) -> i64 {
+        let [row, column, layer] = cell.coordinates().map(|at| at as usize);
+        let weight = || self.cells.get(layer)?.get(row)?.get(column);
+        weight().copied().unwrap_or(0)
+    }
+
+    /// The names of the pieces that have a weight, each with the weight of one copy.
+    pub fn piece_weights(&self) -> impl Iterator<Item = (&str, i64)> {
+        self.pieces.iter().map(|(name, &weight)| (name.as_str(), weight))
+    }
+
+    /// The groups of cells that spacing lets only one piece touch, each with its weight.
+    pub fn contact_weights(&self) -> impl Iterator<Item = (&[Cell], i64)> {
+        self.contacts.iter().map(|contact| (contact.cells.as_slice(), contact.weight))
+    }
 }
 
 /// Cells so close together that spacing lets only one piece cover any of them.

@@ -24,7 +24,7 @@ pub use answer::{Answer, Command, Limit, Status};
 pub use board::{Board, Mark};
 pub use cell::Cell;
 pub use certificate::{Certificate, Contact};
-pub use error::{Error, Subject};
+pub use error::{Error, ErrorKind, Subject};
 pub use picture::{Edge, Picture, Side};
 pub use piece::{Orient, Piece};
 pub use placement::Placement;

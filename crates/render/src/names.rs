@@ -1,6 +1,6 @@
 //! Users' text, made harmless.
 
-/// A name with everything that could drive a terminal, break a line or reorder it written as an
+/// Users' text with everything that could drive a terminal, break a line or reorder it written as an
 /// escape such as `\u{1b}`.
 pub fn safe_name(name: &str) -> String {
     let mut safe = String::with_capacity(name.len());

@@ -20,12 +20,12 @@ impl<'a> Weights<'a> {
 
     /// The weight of a cell as a share of the heaviest.
     pub(crate) fn share(&self, cell: Cell) -> f32 {
-        self.raw(cell).max(0) as f32 / self.heaviest.max(1) as f32
+        self.certificate.cell_weight(cell).max(0) as f32 / self.heaviest.max(1) as f32
     }
 
     /// The weight of a cell in at most four characters.
     pub(crate) fn figure(&self, cell: Cell) -> String {
-        let weight = self.worth(self.raw(cell).into()).max(0.0);
+        let weight = self.worth(self.certificate.cell_weight(cell).into()).max(0.0);
         match weight {
             ..9.995 => decimal(weight, 2),
             ..99.95 => decimal(weight, 1),
@@ -57,12 +57,6 @@ impl<'a> Weights<'a> {
 
     fn worth(&self, weight: i128) -> f64 {
         weight as f64 / self.certificate.scale.max(1) as f64
-    }
-
-    fn raw(&self, cell: Cell) -> i64 {
-        let [row, column, layer] = cell.coordinates().map(|at| at as usize);
-        let weight = || self.certificate.cells.get(layer)?.get(row)?.get(column);
-        weight().copied().unwrap_or(0)
     }
 }
 

@@ -6,7 +6,7 @@ use common::{piece, placed, with_dominoes};
 use tilewright_model::{Answer, Board, Cell, Certificate, Command, Placement, Puzzle};
 use tilewright_render::{Terminal, safe_name, shapes_text, text, weights_text};
 
-const COLOR: Terminal = Terminal { color: true, width: 80 };
+const COLOR: Terminal = Terminal::PLAIN.color(true).width(80);
 
 #[test]
 fn outlines_tell_pieces_obstacles_and_gaps_apart() {
@@ -53,7 +53,7 @@ fn copies_are_numbered_through_the_layers() {
 fn a_huge_board_is_cropped_and_says_so() {
     let puzzle = with_dominoes(Board::open(2000, 2000).unwrap());
     let placements = vec![placed("D", &[[0, 0], [0, 1]]), placed("D", &[[-1, 5000], [0, 2]])];
-    let drawing = text(&puzzle, &Answer::tiling(placements), Terminal { color: false, width: 11 });
+    let drawing = text(&puzzle, &Answer::tiling(placements), Terminal::PLAIN.width(11));
     assert!(drawing.starts_with(" _________\n|___|_|· ·|\n"), "{drawing}");
     assert_eq!(drawing.lines().count(), 202);
     assert!(drawing.contains("200 of 2000 rows, 5 of 2000 columns"));

@@ -7,10 +7,13 @@
 //! | [`count`] | How many such tilings there are, also up to symmetry. |
 //! | [`stack`] | The fewest overlapping sheets that draw a picture. |
 //! | [`verify`] | Whether an answer is legal, and what its certificate proves. |
+//! | [`Drawing`], [`summary`] | An answer as text, SVG or PNG, and in words. |
+//! | [`Export`] | A puzzle as TOML or JSON, or as a problem for other solvers. |
+//! | [`Saved`], [`OutputFile`] | Answers, counts and checkpoints as the files of the `tilewright` program. |
 //!
 //! Build a [`Puzzle`] with [`Puzzle::on_board`] or [`Puzzle::on_picture`], or read one with
-//! [`read_puzzle`]. The puzzle holds all that changes the question, and [`Options`] how hard to
-//! search. There is no time limit unless you set one; a limit keeps the best answer so far.
+//! [`read_puzzle`] or a [`Reader`]. The puzzle holds all that changes the question, and [`Options`]
+//! how hard to search. There is no time limit unless you set one; a limit keeps the best answer so far.
 //!
 //! ```
 //! use std::time::Duration;
@@ -29,27 +32,46 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! With serde, [`Answer`], [`Count`] and [`Checkpoint`] are the JSON files of the `tilewright` program.
+//! An [`Error`] tells its kind and its place:
+//!
+//! ```
+//! let error = tilewright::read_puzzle("box.toml", "set = 'soma'\nboard.size = 6").unwrap_err();
+//! assert_eq!(error.kind(), tilewright::ErrorKind::Input);
+//! assert_eq!((error.input(), error.line(), error.column()), (Some("box.toml"), Some(2), Some(14)));
+//! ```
 
 mod compile;
-
 mod count;
+mod draw;
+mod export;
+mod file;
+pub mod judge;
+mod machine;
 mod options;
 mod pack;
 mod progress;
 mod read;
 mod run;
+mod saved;
+mod sheets;
 mod stack;
+mod summary;
 mod tile;
 
 pub use count::{Checkpoint, Count, count, merge};
+pub use draw::{Drawing, draw_pieces};
+pub use export::Export;
+pub use file::OutputFile;
 pub use options::{Cancel, Options};
 pub use pack::pack;
 pub use progress::Progress;
 pub use read::read_puzzle;
+pub use saved::Saved;
+pub use sheets::{lay_sheets, read_sheets};
 #[doc(hidden)]
 pub use stack::Stacker;
 pub use stack::stack;
+pub use summary::{assumptions, summary};
 pub use tile::{tile, tilings};
 /// Checks an answer without trusting whoever found it.
 ///
@@ -66,7 +88,11 @@ pub use tile::{tile, tilings};
 ///
 pub use tilewright_check::verify;
 pub use tilewright_check::{Rejection, Verdict};
+pub use tilewright_format::{Document, MAX_INPUT_BYTES, MAX_SAVED_BYTES, Reader};
+pub use tilewright_model::version::FORMAT_VERSION;
 pub use tilewright_model::{
-    Answer, Board, Cell, Edge, Error, Limit, Mark, Maximize, Orient, Picture, Piece, Placement,
-    Puzzle, PuzzleBuilder, Shape, Side, Spacing, Status, Symmetry,
+    Answer, Board, Cell, Certificate, Command, Edge, Error, ErrorKind, Limit, Mark, Maximize,
+    Orient, Picture, Piece, Placement, Puzzle, PuzzleBuilder, Shape, Side, Spacing, Status,
+    Symmetry,
 };
+pub use tilewright_render::{Terminal, safe_name as printable};

@@ -50,7 +50,8 @@ impl Options {
         Self { work_limit: steps.into(), ..self }
     }
 
-    /// Keeps the search within this many bytes. The default is half the machine's memory.
+    /// Keeps the search within this many bytes. The default is half of what the process may
+    /// have: the machine's memory, or less under a container's limit or a `ulimit`.
     pub fn memory_limit(self, bytes: impl Into<Option<u64>>) -> Self {
         Self { memory_limit: bytes.into(), ..self }
     }

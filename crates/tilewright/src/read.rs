@@ -4,7 +4,8 @@ use crate::{Error, Puzzle};
 
 /// Reads the contents of a puzzle file: TOML, JSON, or the first problem of a BurrTools file.
 ///
-/// Errors call the file `name`, and show the line at fault.
+/// Errors call the file `name`, and show the line at fault. A [`Reader`](crate::Reader) also takes
+/// flags and bare drawings, and gives the title and any warnings.
 ///
 /// ```
 /// let text = "board.size = '6x10'\nset = 'pentominoes'";

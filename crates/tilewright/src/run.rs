@@ -83,7 +83,7 @@ impl Host for Run {
     }
 
     fn memory(&self) -> usize {
-        let bytes = *self.memory.get_or_init(|| machine_memory() / 2);
+        let bytes = *self.memory.get_or_init(|| crate::machine::usable_memory() / 2);
         usize::try_from(bytes).unwrap_or(usize::MAX)
     }
 }
@@ -130,19 +130,4 @@ pub(crate) fn stopped_by(limit: engine::Limit) -> Limit {
 fn cores() -> usize {
     static CORES: OnceLock<usize> = OnceLock::new();
     *CORES.get_or_init(|| thread::available_parallelism().map_or(1, usize::from))
-}
-
-/// The machine's memory, or its container's where that is less.
-fn machine_memory() -> u64 {
-    static BYTES: OnceLock<u64> = OnceLock::new();
-    let first_number = |path: &str| {
-        std::fs::read_to_string(path)
-            .ok()?
-            .split_whitespace()
-            .find_map(|word| word.parse::<u64>().ok())
-    };
-    *BYTES.get_or_init(|| {
-        let installed = first_number("/proc/meminfo").map_or(8 << 30, |kib| kib * 1024);
-        first_number("/sys/fs/cgroup/memory.max").map_or(installed, |cap| cap.min(installed))
-    })
 }

@@ -1,6 +1,7 @@
 //! The arguments that several commands share.
 
 mod puzzle;
+pub mod quantities;
 mod solving;
 
 pub use puzzle::PuzzleArgs;

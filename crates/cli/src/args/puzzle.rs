@@ -1,12 +1,9 @@
 //! The puzzle: a file, flags, or both. A flag only sets a key of the puzzle.
 
+use std::fmt::Display;
 use std::path::{Path, PathBuf};
 
-use clap::builder::{PossibleValuesParser, TypedValueParser};
-use serde::de::DeserializeOwned;
-use serde::de::value::{Error as KeywordError, StrDeserializer};
-use tilewright::{Maximize, Orient, Puzzle, Spacing, Symmetry};
-use tilewright_format::{Document, Overlay};
+use tilewright::{Document, Puzzle, Reader};
 
 use crate::exit::{Failure, warn};
 use crate::input;
@@ -31,8 +28,8 @@ pub struct PuzzleArgs {
     set: Option<String>,
 
     /// How pieces may be turned [default: rotate]
-    #[arg(long, value_name = "HOW", value_parser = keyword::<Orient>(&["fixed", "rotate", "flip"]))]
-    orient: Option<Orient>,
+    #[arg(long, value_name = "HOW", value_parser = ["fixed", "rotate", "flip"])]
+    orient: Option<String>,
 
     /// The most copies of each piece: a number or `any`
     #[arg(long, value_name = "N")]
@@ -51,17 +48,17 @@ pub struct PuzzleArgs {
     pins: Vec<String>,
 
     /// Keep pieces from sharing an edge, or even a corner
-    #[arg(long, value_name = "HOW", value_parser = keyword::<Spacing>(&["edge", "corner"]))]
-    spacing: Option<Spacing>,
+    #[arg(long, value_name = "HOW", value_parser = ["edge", "corner"])]
+    spacing: Option<String>,
 
     /// Allow only packings with this symmetry
     #[arg(long, value_name = "KIND")]
-    #[arg(value_parser = keyword::<Symmetry>(&["half-turn", "quarter-turn", "mirror"]))]
-    symmetry: Option<Symmetry>,
+    #[arg(value_parser = ["half-turn", "quarter-turn", "mirror"])]
+    symmetry: Option<String>,
 
     /// What a packing has the most of [default: value]
-    #[arg(long, value_name = "WHAT", value_parser = keyword::<Maximize>(&["value", "area"]))]
-    maximize: Option<Maximize>,
+    #[arg(long, value_name = "WHAT", value_parser = ["value", "area"])]
+    maximize: Option<String>,
 
     /// The most `?` cells that a tiling may leave uncovered
     #[arg(long, value_name = "N")]
@@ -90,7 +87,7 @@ impl PuzzleArgs {
     }
 
     pub fn load(self) -> Result<Puzzle, Failure> {
-        Ok(self.document(false)?.puzzle)
+        Ok(self.document(false)?.into_puzzle())
     }
 
     /// The puzzle with its title, unless nothing names a board or a piece.
@@ -120,38 +117,39 @@ impl PuzzleArgs {
                 "there is no puzzle: name a file, or give flags such as --board 13x13 --piece T4"
             }));
         }
-        let source = self.file.as_deref().map(input::source).transpose()?;
-        let overlay = Overlay {
-            board: self.board,
-            pieces: self.pieces,
-            set: self.set,
-            orient: self.orient,
-            count: self.count,
-            min_count: self.min_count,
-            blocks: self.blocks,
-            pins: self.pins,
-            free: self.free,
-            solid: self.solid,
-            problem: self.problem,
-            spacing: self.spacing,
-            symmetry: self.symmetry,
-            maximize: self.maximize,
-            max_holes: self.max_holes,
-            max_sheets: self.max_sheets,
-            expects_picture,
+        let reader = self.reader().expect_picture(expects_picture);
+        let document = match &self.file {
+            Some(path) => reader.read(&input::name(path), input::contents(path)?)?,
+            None => reader.read_flags()?,
         };
-        let open = |path: &str| input::bytes(Path::new(path));
-        let document = tilewright_format::read_document(source.as_ref(), &overlay, &open)?;
-        document.notes.iter().for_each(warn);
+        document.notes().iter().for_each(warn);
         Ok(document)
     }
-}
 
-/// Reads one of these words as the puzzle file would.
-fn keyword<T>(words: &'static [&'static str]) -> impl TypedValueParser<Value = T>
-where
-    T: DeserializeOwned + Clone + Send + Sync + 'static,
-{
-    PossibleValuesParser::new(words)
-        .try_map(|word| T::deserialize(StrDeserializer::<KeywordError>::new(&word)))
+    fn reader(&self) -> Reader {
+        fn with<'a, T: Display + 'a>(
+            reader: Reader,
+            name: &str,
+            values: impl IntoIterator<Item = &'a T>,
+        ) -> Reader {
+            values.into_iter().fold(reader, |reader, value| reader.flag(name, value))
+        }
+        let mut reader = Reader::new().files(|path| input::bytes(Path::new(path)));
+        reader = with(reader, "board", &self.board);
+        reader = with(reader, "piece", &self.pieces);
+        reader = with(reader, "set", &self.set);
+        reader = with(reader, "orient", &self.orient);
+        reader = with(reader, "count", &self.count);
+        reader = with(reader, "min-count", &self.min_count);
+        reader = with(reader, "block", &self.blocks);
+        reader = with(reader, "pin", &self.pins);
+        reader = with(reader, "spacing", &self.spacing);
+        reader = with(reader, "symmetry", &self.symmetry);
+        reader = with(reader, "maximize", &self.maximize);
+        reader = with(reader, "max-holes", &self.max_holes);
+        reader = with(reader, "max-sheets", &self.max_sheets);
+        reader = with(reader, "free", &self.free);
+        reader = with(reader, "solid", &self.solid);
+        with(reader, "problem", &self.problem)
+    }
 }

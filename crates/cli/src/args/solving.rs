@@ -4,8 +4,8 @@ use std::time::Duration;
 
 use clap::builder::RangedU64ValueParser;
 use tilewright::Options;
-use tilewright_format::quantities::{byte_size, time_limit};
 
+use super::quantities::{byte_size, time_limit};
 use crate::progress::ProgressLine;
 use crate::{input, interrupt};
 
@@ -24,7 +24,7 @@ pub struct SolvingArgs {
     #[arg(long, value_name = "N", value_parser = RangedU64ValueParser::<usize>::new().range(1..=1024))]
     threads: Option<usize>,
 
-    /// Stay within this much memory, such as 200M or 4G [default: half the machine's]
+    /// Stay within this much memory, such as 200M or 4G [default: half of what there is]
     #[arg(long, value_name = "SIZE", value_parser = byte_size)]
     memory_limit: Option<u64>,
 

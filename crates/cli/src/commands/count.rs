@@ -4,14 +4,12 @@ use std::fs::File;
 use std::io::{self, BufReader};
 use std::path::{Path, PathBuf};
 
-use tilewright::{Checkpoint, Count, Options};
-use tilewright_format::quantities::shard;
-use tilewright_render::safe_name;
+use tilewright::{Checkpoint, Count, Options, OutputFile, printable};
 
+use crate::args::quantities::shard;
 use crate::args::{PuzzleArgs, SolvingArgs};
 use crate::exit::{Exit, Failure, Outcome, warn};
-use crate::output::{self, OutputFile};
-use crate::summary;
+use crate::{output, report};
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
@@ -56,11 +54,11 @@ pub fn run(args: Args) -> Outcome {
         Some(path) => Failure::new(format!("cannot go on from {}: {error}", path.display())),
         None => error.into(),
     })?;
-    let mut notes = vec![summary::assumptions(&puzzle)];
-    notes.extend(count.stopped_by().map(summary::advice));
+    let mut notes = vec![tilewright::assumptions(&puzzle)];
+    notes.extend(count.stopped_by().map(report::advice));
     if let Some(path) = args.checkpoint.filter(|path| !count.is_complete() && path.exists()) {
         notes
-            .push(format!("The same command goes on from {}.", safe_name(&path.to_string_lossy())));
+            .push(format!("The same command goes on from {}.", printable(&path.to_string_lossy())));
     }
     give(&count, args.solving.json, &notes)
 }
@@ -84,7 +82,7 @@ fn headline(count: &Count) -> String {
         (Some((index, of)), ..) => {
             format!("{tilings} in shard {index}/{of}; `merge` needs this with --json")
         }
-        (_, Some(reason), _) => format!("{tilings}: {}", safe_name(reason)),
+        (_, Some(reason), _) => format!("{tilings}: {}", printable(reason)),
         (.., Some(unique)) => format!("{tilings}, {unique} unique"),
         _ => tilings,
     }
@@ -109,10 +107,6 @@ fn read_checkpoint(path: &Path) -> Result<Option<Checkpoint>, Failure> {
 /// A checkpoint that cannot be written is no reason to give up the count.
 fn saving_to(options: Options, file: OutputFile) -> Options {
     options.on_checkpoint(move |checkpoint| {
-        if let Err(Failure::Message(message)) =
-            file.replace(|out| output::write_json(out, checkpoint))
-        {
-            warn(message);
-        }
+        file.save(checkpoint).unwrap_or_else(warn);
     })
 }

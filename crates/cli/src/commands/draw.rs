@@ -1,16 +1,12 @@
 //! `tilewright draw`.
 
-use std::io::Write;
 use std::path::PathBuf;
 
-use tilewright::{Answer, Puzzle};
-use tilewright_model::{Certificate, Command};
-use tilewright_render::{Terminal, weights_png, weights_svg, weights_text};
+use tilewright::{Answer, Certificate, Command, Drawing, Export, Placement, Puzzle, Terminal};
 
-use super::draw_sheets;
 use crate::args::PuzzleArgs;
 use crate::exit::{Exit, Failure, Outcome, warn};
-use crate::report::{Format, OutputArgs, Report};
+use crate::report::{OutputArgs, Report};
 use crate::{input, output};
 
 #[derive(clap::Args)]
@@ -52,13 +48,14 @@ pub fn run(args: Args) -> Outcome {
     let report = args.output.prepare()?.with_steps(args.steps);
     let (puzzle, path) = args.puzzle.load_beside(args.answer)?;
     if args.sheets {
-        let sheets = draw_sheets::read(&input::source(&path)?, &puzzle)?;
-        return draw_sheets::draw(&puzzle, sheets, args.steps, &report).map(|()| Exit::Answered);
+        let sheets =
+            tilewright::read_sheets(&input::name(&path), input::contents(&path)?, puzzle.pieces())?;
+        return draw_sheets(&puzzle, sheets, args.steps, &report).map(|()| Exit::Answered);
     }
-    let answer: Answer = input::json(&path, "an answer")?;
+    let answer: Answer = input::saved(&path)?;
     if puzzle.picture().is_none() && answer.command() == Some(Command::Stack) {
         let sheets = answer.placements().to_vec();
-        return draw_sheets::draw(&puzzle, sheets, args.steps, &report).map(|()| Exit::Answered);
+        return draw_sheets(&puzzle, sheets, args.steps, &report).map(|()| Exit::Answered);
     }
     if puzzle.picture().is_none() && args.steps {
         return Err(Failure::new("--steps draws a stack: give its picture, or add --sheets"));
@@ -71,7 +68,7 @@ pub fn run(args: Args) -> Outcome {
         let name = input::name(&path);
         let missing = || Failure::new(format!("{name} has no weights: solve with --certificate"));
         draw_weights(&puzzle, answer.certificate().ok_or_else(missing)?, &report)?;
-    } else if report.files().is_empty() {
+    } else if !report.has_files() {
         output::print(&report.text(&puzzle, &answer, output::terminal()))?;
     } else {
         report.save(&puzzle, &answer)?;
@@ -80,17 +77,33 @@ pub fn run(args: Args) -> Outcome {
 }
 
 fn draw_weights(puzzle: &Puzzle, weights: &Certificate, report: &Report) -> Result<(), Failure> {
-    if report.files().is_empty() {
-        return output::print(&weights_text(puzzle, weights, output::terminal()));
+    let drawing = Drawing::of_weights(puzzle, weights);
+    if !report.has_files() {
+        return output::print(&drawing.text(output::terminal()));
     }
-    report.files().iter().try_for_each(|(format, file)| {
-        file.replace(|out| match format {
-            Format::Svg => out.write_all(weights_svg(puzzle, weights).as_bytes()),
-            Format::Png => out.write_all(&weights_png(puzzle, weights)),
-            Format::Json => output::write_json(out, weights),
-            Format::Text => {
-                out.write_all(weights_text(puzzle, weights, Terminal::PLAIN).as_bytes())
-            }
-        })
-    })
+    let json = || serde_json::to_string(weights).expect("a certificate is plain data") + "\n";
+    report.write(&drawing, || drawing.text(Terminal::PLAIN), |file| file.write(json()))
+}
+
+/// Prints the bare drawing, which `stack` reads; a `.json` file gets the whole puzzle.
+fn draw_sheets(
+    grid: &Puzzle,
+    sheets: Vec<Placement>,
+    steps: bool,
+    report: &Report,
+) -> Result<(), Failure> {
+    let (puzzle, stack) = tilewright::lay_sheets(grid, sheets)?;
+    let drawing = Drawing::of_steps(&puzzle, &stack);
+    let text = |terminal| match puzzle.picture().filter(|_| !steps) {
+        Some(picture) => picture.to_rows().join("\n") + "\n",
+        None => drawing.text(terminal),
+    };
+    if !report.has_files() {
+        return output::print(&text(output::terminal()));
+    }
+    report.write(
+        &drawing,
+        || text(Terminal::PLAIN),
+        |file| file.write(Export::json().write(&puzzle)?),
+    )
 }

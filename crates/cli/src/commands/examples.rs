@@ -1,8 +1,8 @@
 //! `tilewright examples`.
 
 use clap::builder::PossibleValuesParser;
+use tilewright_service::examples::{ALL, Example};
 
-use crate::examples::{ALL, Example};
 use crate::exit::{Exit, Outcome};
 use crate::output;
 

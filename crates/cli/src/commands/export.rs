@@ -1,15 +1,14 @@
 //! `tilewright export`.
 
-use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use clap::ValueEnum;
-use tilewright_format::quantities::byte_size;
-use tilewright_format::{Question, Syntax, export_dlx, export_lp, write_puzzle};
+use tilewright::{Export, OutputFile};
 
 use crate::args::PuzzleArgs;
+use crate::args::quantities::byte_size;
 use crate::exit::{Exit, Failure, Outcome};
-use crate::output::{self, OutputFile};
+use crate::output;
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
@@ -26,9 +25,9 @@ pub struct Args {
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
 
-    /// Refuse an lp or dlx file that needs more memory than this
-    #[arg(long, value_name = "SIZE", value_parser = byte_size, default_value = "2G")]
-    memory_limit: u64,
+    /// Refuse an lp or dlx file that needs more memory than this [default: half of what there is]
+    #[arg(long, value_name = "SIZE", value_parser = byte_size)]
+    memory_limit: Option<u64>,
 
     #[command(flatten)]
     puzzle: PuzzleArgs,
@@ -68,20 +67,20 @@ pub fn run(args: Args) -> Outcome {
     }
     let file = args.output.as_deref().map(OutputFile::new).transpose()?;
     let document = args.puzzle.document(false)?;
-    let (puzzle, title) = (&document.puzzle, document.title.as_deref());
-    let question = |usual| match args.command.unwrap_or(usual) {
-        Command::Pack => Question::Pack,
-        Command::Tile => Question::Tile,
+    let export = match format {
+        Format::Toml => Export::toml(),
+        Format::Json => Export::json(),
+        Format::Dlx => Export::dlx(),
+        Format::Lp => Export::lp(),
     };
-    let memory = usize::try_from(args.memory_limit).unwrap_or(usize::MAX);
-    let text = match format {
-        Format::Toml => write_puzzle(puzzle, title, Syntax::Toml),
-        Format::Json => write_puzzle(puzzle, title, Syntax::Json),
-        Format::Dlx => export_dlx(puzzle, question(Command::Tile), memory)?,
-        Format::Lp => export_lp(puzzle, question(Command::Pack), memory)?,
-    };
+    let question = args.command.map(|command| match command {
+        Command::Pack => tilewright::Command::Pack,
+        Command::Tile => tilewright::Command::Tile,
+    });
+    let export = export.title(document.title()).question(question).memory_limit(args.memory_limit);
+    let text = export.write(document.puzzle())?;
     match file {
-        Some(file) => file.replace(|out| out.write_all(text.as_bytes()))?,
+        Some(file) => file.write(text)?,
         None => output::print(&text)?,
     }
     Ok(Exit::Answered)

@@ -26,7 +26,7 @@ Examples:
   tilewright merge one.json two.json";
 
 pub fn run(args: Args) -> Outcome {
-    let read = |path: &PathBuf| Ok((input::name(path), input::json(path, "a shard's result")?));
+    let read = |path: &PathBuf| Ok((input::name(path), input::saved(path)?));
     let parts: Vec<(String, Count)> =
         args.parts.iter().map(read).collect::<Result<_, Failure>>()?;
     let total = tilewright::merge(parts.iter().map(|(name, count)| (name.as_str(), count)))?;

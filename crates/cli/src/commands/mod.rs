@@ -3,7 +3,6 @@
 mod completions;
 mod count;
 mod draw;
-mod draw_sheets;
 mod examples;
 mod export;
 mod judge;

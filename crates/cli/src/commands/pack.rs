@@ -48,7 +48,7 @@ Examples:
 pub fn run(args: Args) -> Outcome {
     let report = args.output.prepare()?;
     let puzzle = args.puzzle.load()?;
-    let start = args.start.map(|path| input::json(&path, "an answer")).transpose()?;
+    let start = args.start.map(|path| input::saved(&path)).transpose()?;
     let answer = args.solving.run(ANYTIME_LIMIT, |options| {
         let options =
             options.first(args.first).solutions(args.solutions).certificate(args.certificate);

@@ -2,9 +2,7 @@
 
 use std::path::Path;
 
-use tilewright::Piece;
-use tilewright_model::builtin::{piece_names, set_names};
-use tilewright_render::shapes_text;
+use tilewright::{Piece, draw_pieces};
 
 use crate::args::PuzzleArgs;
 use crate::exit::{Exit, Failure, Outcome};
@@ -27,13 +25,13 @@ Examples:
 
 pub fn run(args: Args) -> Outcome {
     let text = if args.names.is_empty() {
-        let pieces: Vec<_> = piece_names().filter_map(Piece::builtin).collect();
-        let sets: String = set_names().map(describe_set).collect();
-        let drawn = shapes_text(&pieces, output::terminal());
+        let pieces: Vec<_> = Piece::builtin_names().filter_map(Piece::builtin).collect();
+        let sets: String = Piece::builtin_set_names().map(describe_set).collect();
+        let drawn = draw_pieces(&pieces, output::terminal());
         format!("{drawn}\nA name such as 2x3 or 1x2x2 is a rectangle or a box.\n\nSets:\n{sets}")
     } else {
         let pieces = args.names.iter().map(|name| find(name)).collect::<Result<Vec<_>, _>>()?;
-        shapes_text(&pieces.concat(), output::terminal())
+        draw_pieces(&pieces.concat(), output::terminal())
     };
     output::print(&text)?;
     Ok(Exit::Answered)

@@ -34,7 +34,7 @@ Examples:
 
 pub fn run(args: Args) -> Outcome {
     let report = args.output.prepare()?.with_steps(args.steps);
-    let puzzle = args.puzzle.document(true)?.puzzle;
+    let puzzle = args.puzzle.document(true)?.into_puzzle();
     let solve =
         |options: tilewright::Options| tilewright::stack(&puzzle, &options.first(args.first));
     let answer = args.solving.run(ANYTIME_LIMIT, solve)?;

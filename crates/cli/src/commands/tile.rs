@@ -3,13 +3,12 @@
 use std::io::Write;
 use std::ops::ControlFlow;
 
-use tilewright::{Answer, Options, Puzzle, Status};
-use tilewright_check::counted;
+use tilewright::{Answer, Drawing, Options, Puzzle, Status};
 
 use crate::args::{PuzzleArgs, SolvingArgs};
 use crate::exit::{Exit, Outcome, warn};
-use crate::report::{OutputArgs, Report};
-use crate::{output, summary};
+use crate::output;
+use crate::report::{OutputArgs, Report, advice};
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
@@ -76,7 +75,7 @@ fn list(puzzle: &Puzzle, options: &Options, listing: Listing, report: &Report) -
             writeln!(
                 out,
                 "Tiling {number}:\n{}",
-                tilewright_render::text(puzzle, tiling, terminal)
+                Drawing::of_answer(puzzle, tiling).text(terminal)
             )?;
         }
         out.flush()
@@ -92,12 +91,13 @@ fn list(puzzle: &Puzzle, options: &Options, listing: Listing, report: &Report) -
     if answer.status() != Status::Solved || listed == 0 {
         return report.give(puzzle, &answer, listing.json);
     }
-    let tilings = counted(listed, if listing.unique { "unique tiling" } else { "tiling" });
+    let kind = if listing.unique { "unique tiling" } else { "tiling" };
+    let tilings = format!("{listed} {kind}{}", if listed == 1 { "" } else { "s" });
     if let Some(limit) = answer.stopped_by() {
-        warn(format_args!("the list is cut short after {tilings}. {}", summary::advice(limit)));
+        warn(format_args!("the list is cut short after {tilings}. {}", advice(limit)));
     } else if !listing.json {
         let which = if listing.most == Some(listed) { "as asked" } else { "and there are no more" };
-        writeln!(out, "{tilings}, {which}\n{}", summary::assumptions(puzzle))?;
+        writeln!(out, "{tilings}, {which}\n{}", tilewright::assumptions(puzzle))?;
     }
     out.flush()?;
     Ok(Exit::Answered)

@@ -3,8 +3,7 @@
 use std::path::PathBuf;
 
 use serde_json::json;
-use tilewright::Answer;
-use tilewright_model::version::Version;
+use tilewright::{Answer, FORMAT_VERSION};
 
 use crate::args::PuzzleArgs;
 use crate::exit::{Exit, Failure, Outcome, safe_lines};
@@ -36,7 +35,7 @@ Examples:
 
 pub fn run(args: Args) -> Outcome {
     let (puzzle, path) = args.puzzle.load_beside(args.answer)?;
-    let answer: Answer = input::json(&path, "an answer")?;
+    let answer: Answer = input::saved(&path)?;
     let result = tilewright::verify(&puzzle, &answer);
     let message = match &result {
         Ok(verdict) => verdict.to_string(),
@@ -44,7 +43,7 @@ pub fn run(args: Args) -> Outcome {
     };
     let printed = if args.json {
         output::print_json(&json!({
-            "version": Version,
+            "version": FORMAT_VERSION,
             "accepted": result.is_ok(),
             "proved": result.as_ref().is_ok_and(|verdict| verdict.is_proved()),
             "certified_bound": result.as_ref().ok().and_then(|verdict| verdict.certified_bound()),

@@ -10,7 +10,7 @@ use tree::Node;
 
 use crate::draft::{self, Draft, Grid, PieceDraft, Stock};
 use crate::drawing::{self, Drawing, Marks};
-use crate::{Line, Overlay, Result, Source, Syntax};
+use crate::{Line, Result, Source, Syntax};
 
 pub(crate) const TOP_KEYS: &[&str] = &[
     "version",
@@ -49,16 +49,18 @@ const PIECE_KEYS: &[&str] = &[
 
 pub(crate) const ORIENTS: &[(&str, Orient)] =
     &[("fixed", Orient::Fixed), ("rotate", Orient::Rotate), ("flip", Orient::Flip)];
-const SPACINGS: &[(&str, Spacing)] = &[("edge", Spacing::Edge), ("corner", Spacing::Corner)];
-const SYMMETRIES: &[(&str, Symmetry)] = &[
+pub(crate) const SPACINGS: &[(&str, Spacing)] =
+    &[("edge", Spacing::Edge), ("corner", Spacing::Corner)];
+pub(crate) const SYMMETRIES: &[(&str, Symmetry)] = &[
     ("half-turn", Symmetry::HalfTurn),
     ("quarter-turn", Symmetry::QuarterTurn),
     ("mirror", Symmetry::Mirror),
 ];
-const GOALS: &[(&str, Maximize)] = &[("value", Maximize::Value), ("area", Maximize::Area)];
+pub(crate) const GOALS: &[(&str, Maximize)] =
+    &[("value", Maximize::Value), ("area", Maximize::Area)];
 
-/// Reads the keys of a file. Of the flags, only those that change how the file is read count here.
-pub(crate) fn read(source: &Source, syntax: Syntax, flags: &Overlay) -> Result<Draft> {
+/// Reads the keys of a file. The marks that flags name replace those of its top level.
+pub(crate) fn read(source: &Source, syntax: Syntax, flag_marks: Marks) -> Result<Draft> {
     let root = match syntax {
         Syntax::Toml => tree::parse_toml(source)?,
         Syntax::Json => tree::parse_json(source)?,
@@ -70,7 +72,7 @@ pub(crate) fn read(source: &Source, syntax: Syntax, flags: &Overlay) -> Result<D
     root.check_keys(TOP_KEYS, &[])?;
     let mut draft = Draft {
         title: root.get("title", Node::text)?.map(|title| title.text.to_owned()),
-        marks: flags.marks()?.or(&marks(&root)?),
+        marks: flag_marks.or(&marks(&root)?),
         defaults: stock(&root)?,
         spacing: root.get("spacing", |node| node.choice(SPACINGS))?,
         symmetry: root.get("symmetry", |node| node.choice(SYMMETRIES))?,

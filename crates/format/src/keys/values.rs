@@ -6,7 +6,7 @@ use tilewright_model::{Cell, Error, limits::MAX_CELLS, limits::MAX_COUNT};
 
 use super::tree::{Node, Value};
 use crate::Result;
-use crate::text::{Line, Place, listed, nearest, quoted};
+use crate::text::{Line, Place, choose, listed, nearest, quoted};
 
 impl<'a> Node<'a> {
     pub(super) fn place(&self) -> Place {
@@ -67,12 +67,8 @@ impl<'a> Node<'a> {
 
     /// One of a few words.
     pub(super) fn choice<T: Copy>(&self, choices: &[(&str, T)]) -> Result<T> {
-        let word = self.as_text().map(|word| word.text);
-        let found = choices.iter().find(|(name, _)| Some(*name) == word);
-        found.map(|&(_, meaning)| meaning).ok_or_else(|| {
-            let names = choices.iter().map(|(name, _)| format!("\"{name}\""));
-            self.error(format!("expected {}", listed(names, "or")))
-        })
+        choose(self.as_text().map_or("", |word| word.text), choices)
+            .map_err(|cause| self.error(cause))
     }
 
     pub(super) fn cell(&self) -> Result<Cell> {

@@ -2,13 +2,14 @@
 
 use std::io::{self, Read};
 
+use encoding_rs::{UTF_8, WINDOWS_1252};
 use flate2::read::MultiGzDecoder;
 use tilewright_model::Error;
 
-use super::Source;
+use super::source::{Origin, Source};
 use crate::Result;
 
-/// The most input that is read, after decompression.
+/// The most bytes that a puzzle file may have, after decompression.
 pub const MAX_INPUT_BYTES: usize = 64 << 20;
 
 /// Reads to the end, or just far enough for [`decode`] to refuse the input as too long.
@@ -18,10 +19,11 @@ fn read_capped(reader: impl Read) -> io::Result<Vec<u8>> {
     Ok(bytes)
 }
 
-/// Undoes gzip, UTF-16, a byte-order mark, CR line ends and a Markdown fence. Text that is not
-/// UTF-8 is Windows-1252.
+/// Undoes gzip, a byte-order mark, CR line ends and a Markdown fence. Text is UTF-8, UTF-16 with
+/// its mark, or else Windows-1252.
 pub fn decode(name: &str, bytes: &[u8]) -> Result<Source> {
-    let refuse = |cause: &str| -> Error { Source::file(name, String::new()).refuse(cause) };
+    let refuse =
+        |cause: &str| -> Error { Source::new(name, String::new(), Origin::Unicode).refuse(cause) };
     let unpacked;
     let mut bytes = bytes;
     if bytes.starts_with(&[0x1f, 0x8b]) && bytes.len() <= MAX_INPUT_BYTES {
@@ -35,16 +37,27 @@ pub fn decode(name: &str, bytes: &[u8]) -> Result<Source> {
     if bytes.starts_with(b"PK\x03\x04") {
         return Err(refuse("this is a zip archive or a spreadsheet: save the board as CSV"));
     }
-    let mut text = to_text(bytes)
-        .filter(|text| !text.contains('\0'))
-        .ok_or_else(|| refuse("this is not a text file, or its encoding is damaged"))?;
+    // A byte-order mark overrides this choice.
+    let assumed = if str::from_utf8(bytes).is_ok() { UTF_8 } else { WINDOWS_1252 };
+    let (text, encoding, is_damaged) = assumed.decode(bytes);
+    if is_damaged {
+        return Err(refuse(&format!("the file is marked as {}, and is damaged", encoding.name())));
+    }
+    if text.contains('\0') {
+        return Err(refuse(
+            "this is not a text file, or its encoding is UTF-32, or UTF-16 without a byte-order \
+             mark: save it as UTF-8",
+        ));
+    }
+    let mut text = text.into_owned();
     text.drain(..text.len() - text.trim_start_matches('\u{feff}').len());
     // DOS programs end a file with Ctrl-Z.
     text.truncate(text.trim_end_matches('\u{1a}').len());
     if text.contains('\r') {
         text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace('\r', "\n");
     }
-    Ok(Source::file(name, without_fence(&text).unwrap_or(text)))
+    let origin = if encoding == WINDOWS_1252 { Origin::Legacy } else { Origin::Unicode };
+    Ok(Source::new(name, without_fence(&text).unwrap_or(text), origin))
 }
 
 /// The inside of a code block copied from a forum, on the same lines.
@@ -53,29 +66,4 @@ fn without_fence(text: &str) -> Option<String> {
     let (_language, rest) = fenced.strip_prefix("```")?.split_once('\n')?;
     let inside = rest.trim_end().strip_suffix("```")?.trim_end_matches(' ');
     Some(format!("{}\n{inside}", above.trim_end_matches(' ')))
-}
-
-fn to_text(bytes: &[u8]) -> Option<String> {
-    match bytes {
-        [0xff, 0xfe, ..] | [(1..), 0, ..] => from_utf16(bytes, u16::from_le_bytes),
-        [0xfe, 0xff, ..] | [0, (1..), ..] => from_utf16(bytes, u16::from_be_bytes),
-        [0xef, 0xbb, 0xbf, ..] => String::from_utf8(bytes.to_vec()).ok(),
-        _ => Some(match str::from_utf8(bytes) {
-            Ok(text) => text.to_owned(),
-            Err(_) => bytes.iter().map(|&byte| from_windows_1252(byte)).collect(),
-        }),
-    }
-}
-
-fn from_utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> Option<String> {
-    let (pairs, []) = bytes.as_chunks() else { return None };
-    char::decode_utf16(pairs.iter().copied().map(unit)).collect::<Result<_, _>>().ok()
-}
-
-fn from_windows_1252(byte: u8) -> char {
-    const FROM_0X80: &str = "€\u{81}‚ƒ„…†‡ˆ‰Š‹Œ\u{8d}Ž\u{8f}\u{90}‘’“”•–—˜™š›œ\u{9d}žŸ";
-    match byte {
-        0x80..=0x9f => FROM_0X80.chars().nth(usize::from(byte - 0x80)).unwrap_or('?'),
-        _ => char::from(byte),
-    }
 }

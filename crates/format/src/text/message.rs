@@ -1,10 +1,12 @@
 //! The wording of errors. Users' text is clipped, and cannot steer a terminal.
 
-use unicode_width::UnicodeWidthStr;
+use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 
-/// The characters of a line that an error shows before and after the start of the place.
-const SHOWN_BEFORE: usize = 50;
-const SHOWN_AFTER: usize = 40;
+/// The characters of a user's word that a message quotes.
+const QUOTED: usize = 40;
+/// The characters of a line that an excerpt may show on each side of the start of a place.
+const AROUND: usize = 120;
+const EXCERPT_WIDTH: usize = 100;
 
 /// Whether a character can steer a terminal, or turn round the text after it.
 pub(crate) fn is_unsafe(c: char) -> bool {
@@ -24,20 +26,20 @@ pub(super) fn printable(text: &str) -> String {
     safe
 }
 
-/// A line that is cut in two at a place, clipped round it, and the carets to set beneath.
-pub(super) fn excerpt(before: &str, rest: &str, marked_bytes: usize) -> (String, String) {
-    let lead = match before.char_indices().nth_back(SHOWN_BEFORE) {
-        Some((at, _)) => format!("…{}", printable(&before[at..])),
-        None => printable(before),
-    };
-    let tail = clipped(rest);
-    let marked = tail.char_indices().take_while(|&(at, _)| at < marked_bytes).map(|(_, c)| c);
-    let carets = "^".repeat(printable(&marked.collect::<String>()).width().max(1));
-    (format!("{lead}{}", printable(&tail)), " ".repeat(lead.width()) + &carets)
+/// A line that is cut in two at a place, with the first bytes of `rest` marked.
+pub(super) fn excerpt(number: usize, before: &str, rest: &str, marked: usize) -> String {
+    let before = &before[before.char_indices().nth_back(AROUND).map_or(0, |(at, _)| at)..];
+    let rest = &rest[..rest.char_indices().nth(AROUND).map_or(rest.len(), |(at, _)| at)];
+    let (marked, after) = rest.split_at(rest.ceil_char_boundary(marked.min(QUOTED)));
+    let [before, marked, after] = [before, marked, after].map(printable);
+    let place = AnnotationKind::Primary.span(before.len()..before.len() + marked.len());
+    let snippet = Snippet::source(before + &marked + &after).line_start(number);
+    let group = Group::with_level(Level::ERROR).element(snippet.annotation(place));
+    Renderer::plain().term_width(EXCERPT_WIDTH).render(&[group])
 }
 
 fn clipped(text: &str) -> String {
-    match text.char_indices().nth(SHOWN_AFTER) {
+    match text.char_indices().nth(QUOTED) {
         Some((at, _)) => format!("{}…", &text[..at]),
         None => text.to_owned(),
     }
@@ -55,6 +57,15 @@ pub(crate) fn listed(items: impl IntoIterator<Item = String>, last_word: &str) -
         [only] => only.clone(),
         [first @ .., last] => format!("{} {last_word} {last}", first.join(", ")),
     }
+}
+
+/// The meaning of one of a few words, or else what was expected.
+pub(crate) fn choose<T: Copy>(word: &str, choices: &[(&str, T)]) -> Result<T, String> {
+    let found = choices.iter().find(|(name, _)| *name == word);
+    found.map(|&(_, meaning)| meaning).ok_or_else(|| {
+        let names = choices.iter().map(|(name, _)| format!("\"{name}\""));
+        format!("expected {}", listed(names, "or"))
+    })
 }
 
 /// The candidate that a mistyped word is closest to, if any is close.

@@ -4,7 +4,7 @@ use std::{fmt::Display, ops::Range, str::FromStr, sync::Arc};
 
 use tilewright_model::Error;
 
-use super::message::{excerpt, printable};
+use super::message::{choose, excerpt, printable};
 
 /// The text of a file or of a flag, with its name. A clone shares the text.
 #[derive(Clone, Debug)]
@@ -14,16 +14,27 @@ pub struct Source(Arc<Named>);
 struct Named {
     name: String,
     text: String,
-    is_flag: bool,
+    origin: Origin,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Origin {
+    Flag,
+    /// A file in UTF-8 or UTF-16.
+    Unicode,
+    /// Any other file.
+    Legacy,
+}
+
+const LEGACY: &str = "the file is not UTF-8, so it was read as Windows-1252";
+
 impl Source {
-    pub(crate) fn file(name: &str, text: String) -> Self {
-        Self(Arc::new(Named { name: name.to_owned(), text, is_flag: false }))
+    pub(super) fn new(name: &str, text: String, origin: Origin) -> Self {
+        Self(Arc::new(Named { name: name.to_owned(), text, origin }))
     }
 
     pub(crate) fn flag(name: &str, text: &str) -> Self {
-        Self(Arc::new(Named { name: name.to_owned(), text: text.to_owned(), is_flag: true }))
+        Self::new(name, text.to_owned(), Origin::Flag)
     }
 
     /// The name that errors give.
@@ -49,21 +60,27 @@ impl Source {
         let line_start = text[..start].rfind('\n').map_or(0, |end| end + 1);
         let (before, rest) = (&text[line_start..start], &text[start..]);
         let rest = rest.split('\n').next().unwrap_or(rest);
-        let (shown, marker) = excerpt(before, rest, span.len());
-        let (name, cause) = (printable(self.name()), printable(&cause.to_string()));
-        if self.0.is_flag {
-            return Error::new(format!("{name}: {cause}\n  | {shown}\n  | {marker}"));
-        }
         let line = text[..start].bytes().filter(|&byte| byte == b'\n').count() + 1;
-        let (column, gutter) = (before.chars().count() + 1, " ".repeat(line.to_string().len()));
-        Error::new(format!(
-            "{name}:{line}:{column}: {cause}\n {line} | {shown}\n {gutter} | {marker}"
-        ))
+        let position = (self.0.origin != Origin::Flag).then(|| (line, before.chars().count() + 1));
+        self.placed(position, cause).with_excerpt(excerpt(line, before, rest, span.len()))
     }
 
     /// An error about the text as a whole.
     pub fn refuse(&self, cause: impl Display) -> Error {
-        Error::new(self.note(cause))
+        self.placed(None, cause)
+    }
+
+    pub(crate) fn placed(&self, position: Option<(usize, usize)>, cause: impl Display) -> Error {
+        let cause = match self.0.origin {
+            Origin::Legacy => format!("{cause} ({LEGACY})"),
+            Origin::Unicode | Origin::Flag => cause.to_string(),
+        };
+        Error::new(printable(&cause)).in_input(printable(self.name()), position)
+    }
+
+    /// Says so if the encoding was assumed, as another would give other letters.
+    pub(crate) fn encoding_note(&self) -> Option<String> {
+        (self.0.origin == Origin::Legacy).then(|| self.note(LEGACY))
     }
 
     /// A remark about the text, safe to print.
@@ -163,6 +180,11 @@ impl<'a> Line<'a> {
         let number = self.text.parse().ok().filter(|_| !self.text.starts_with('-'));
         let number = number.filter(|number| *number <= most);
         number.ok_or_else(|| self.fault(format!("expected {meaning}, from 0 to {most}")))
+    }
+
+    /// The meaning of the text, which is one of a few words.
+    pub(crate) fn choice<T: Copy>(&self, choices: &[(&str, T)]) -> Result<T, Error> {
+        choose(self.text, choices).map_err(|cause| self.fault(cause))
     }
 
     /// Where a byte of `text` is written in the source.

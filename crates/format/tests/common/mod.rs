@@ -6,35 +6,20 @@ pub mod random;
 
 use std::io::ErrorKind;
 
-use tilewright_format::{Document, Overlay, decode, read_document};
+use tilewright_format::{Document, Reader};
 use tilewright_model::{Board, Cell, Mark, Shape};
 
 /// Reads a puzzle file, if there is one, with flags such as `("piece", "T4")`. The flags may name
 /// a file `f.txt`, which holds `drawing`.
 pub fn read(file: Option<&str>, flags: &[(&str, &str)], drawing: &str) -> Result<Document, String> {
-    let mut overlay = Overlay::default();
-    for &(flag, value) in flags {
-        let text = value.to_owned();
-        match flag {
-            "board" => overlay.board = Some(text),
-            "piece" => overlay.pieces.push(text),
-            "set" => overlay.set = Some(text),
-            "count" => overlay.count = Some(text),
-            "block" => overlay.blocks.push(text),
-            "pin" => overlay.pins.push(text),
-            "free" => overlay.free = Some(text),
-            "solid" => overlay.solid = Some(text),
-            "problem" => overlay.problem = value.parse().ok(),
-            "orient" => overlay.orient = serde_json::from_value(value.into()).ok(),
-            _ => panic!("no flag {flag}"),
-        }
-    }
-    let open = |path: &str| match path {
-        "f.txt" => Ok(drawing.into()),
+    let drawing = drawing.to_owned();
+    let reader = Reader::new().files(move |path| match path {
+        "f.txt" => Ok(drawing.clone().into()),
         _ => Err(ErrorKind::NotFound.into()),
-    };
-    let file = file.map(|text| decode("p", text.as_bytes()).unwrap());
-    read_document(file.as_ref(), &overlay, &open).map_err(|error| error.to_string())
+    });
+    let reader = flags.iter().fold(reader, |reader, (flag, value)| reader.flag(flag, value));
+    let read = file.map_or_else(|| reader.read_flags(), |text| reader.read("p", text));
+    read.map_err(|error| error.to_string())
 }
 
 /// A board with `/` between rows and `|` between layers.

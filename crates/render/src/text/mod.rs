@@ -19,16 +19,25 @@ const SHOWN_ROWS: usize = 200;
 
 /// Where text is going.
 #[derive(Clone, Copy, Debug)]
+#[must_use]
 pub struct Terminal {
-    /// Whether to write colour escapes. Without them the drawing is complete in its characters.
-    pub color: bool,
-    /// The columns in a line.
-    pub width: usize,
+    color: bool,
+    width: usize,
 }
 
 impl Terminal {
     /// A pipe or a file: no escapes, and room for a board 100 cells wide.
     pub const PLAIN: Self = Self { color: false, width: 201 };
+
+    /// Sets whether to write colour escapes. Without them a drawing is complete in its characters.
+    pub const fn color(self, color: bool) -> Self {
+        Self { color, ..self }
+    }
+
+    /// Sets the columns in a line.
+    pub const fn width(self, width: usize) -> Self {
+        Self { width, ..self }
+    }
 
     /// The part of a box that there is room to draw, at `pitch` columns to a cell and one more.
     fn window(self, [rows, columns, layers]: [usize; 3], pitch: usize) -> [usize; 3] {
@@ -51,7 +60,7 @@ impl Terminal {
 
     fn scene(self, scene: &Scene, size: [usize; 3]) -> Block {
         let [rows, columns, layers] = scene.size;
-        let abreast = (self.width + 3) / (4 * columns + 4);
+        let abreast = self.width.saturating_add(3) / (4 * columns + 4);
         let roomy = abreast > 0 && rows * layers.div_ceil(abreast) <= OUTLINED_ROWS;
         self.layers(size, layers, |layer| match roomy {
             true => grid::outlined(scene, layer),

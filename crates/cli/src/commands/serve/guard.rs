@@ -8,7 +8,7 @@ use axum::http::StatusCode;
 use axum::http::header::{self, HeaderMap, HeaderValue};
 use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
-use tilewright_format::MAX_INPUT_BYTES;
+use tilewright::MAX_INPUT_BYTES;
 
 use super::refusal::Refusal;
 

@@ -4,12 +4,10 @@
 //! can name a file.
 
 mod assets;
-mod files;
 mod guard;
 mod jobs;
-mod offer;
 mod refusal;
-mod solve;
+mod routes;
 
 use std::io::{self, Write};
 use std::net::Ipv4Addr;
@@ -17,7 +15,7 @@ use std::net::Ipv4Addr;
 use axum::extract::DefaultBodyLimit;
 use axum::routing::{get, post};
 use axum::{Router, middleware};
-use tilewright_format::MAX_INPUT_BYTES;
+use tilewright::MAX_INPUT_BYTES;
 use tokio::net::TcpListener;
 
 use self::jobs::Jobs;
@@ -42,7 +40,7 @@ Examples:
 
 pub fn run(args: Args) -> Outcome {
     let opened = args.puzzle.document_if_given()?;
-    let router = router(offer::start(opened.as_ref())?);
+    let router = router(tilewright_service::start(opened.as_ref())?);
     let cannot_serve = |error: io::Error| {
         let taken = error.kind() == io::ErrorKind::AddrInUse;
         let advice = if taken { "; --port 0 picks a free one" } else { "" };
@@ -62,10 +60,10 @@ pub fn run(args: Args) -> Outcome {
 fn router(start: serde_json::Value) -> Router {
     Router::new()
         .route("/api/start", get(async move || axum::Json(start)))
-        .route("/api/open", post(files::open))
-        .route("/api/save", post(files::save))
-        .route("/api/solve", post(solve::solve))
-        .route("/api/stop", post(solve::stop))
+        .route("/api/open", post(routes::open))
+        .route("/api/save", post(routes::save))
+        .route("/api/solve", post(routes::solve))
+        .route("/api/stop", post(routes::stop))
         .fallback(assets::serve)
         .method_not_allowed_fallback(async || refusal::Refusal::wrong_method())
         .layer(DefaultBodyLimit::max(MAX_INPUT_BYTES))

@@ -5,8 +5,8 @@ use axum::body::Bytes;
 use axum::extract::rejection::{BytesRejection, QueryRejection};
 use axum::http::StatusCode;
 use axum::response::{IntoResponse, Response};
-use serde::de::DeserializeOwned;
 use serde_json::json;
+use tilewright_service::BadRequest;
 
 pub struct Refusal {
     status: StatusCode,
@@ -34,14 +34,9 @@ impl Refusal {
     }
 }
 
-pub fn parse<T: DeserializeOwned>(body: &[u8]) -> Result<T, Refusal> {
-    serde_json::from_slice(body)
-        .map_err(|error| Refusal::bad_request(format!("bad request: {error}")))
-}
-
-impl From<tilewright::Error> for Refusal {
-    fn from(error: tilewright::Error) -> Self {
-        Self::bad_request(error.to_string())
+impl From<BadRequest> for Refusal {
+    fn from(cause: BadRequest) -> Self {
+        Self::bad_request(cause.to_string())
     }
 }
 

@@ -1,8 +1,10 @@
-//! Puzzles that people know, built into the program.
+//! Puzzles that people know, built into the program and the page.
 
 /// A puzzle file, with the command that it is meant for.
 pub struct Example {
+    /// What `tilewright examples` calls it.
     pub name: &'static str,
+    /// `pack`, `tile`, `count` or `stack`.
     pub command: &'static str,
     /// The TOML file.
     pub text: &'static str,
@@ -26,6 +28,7 @@ macro_rules! example {
     };
 }
 
+/// The examples, in the order in which they are listed.
 pub const ALL: &[Example] = &[
     example!("pack", "t-tetrominoes"),
     example!("pack", "backpack"),

@@ -3,16 +3,15 @@
 use std::hash::{DefaultHasher, Hash, Hasher};
 
 use serde_json::{Map, Value, json};
-use tilewright::{Board, Error, Mark, Piece, Puzzle};
-use tilewright_format::{Document, Syntax, read_puzzle, write_puzzle};
-use tilewright_model::builtin;
+use tilewright::{Board, Document, Error, Export, Mark, Piece, Puzzle, read_puzzle};
 
 use crate::examples;
 
+/// The examples, the built-in pieces and sets, and the puzzle that is `given` to open on.
 pub fn start(given: Option<&Document>) -> Result<Value, Error> {
     let example = |example: &examples::Example| {
-        let puzzle = read_puzzle(example.name, example.text.as_bytes())?;
-        let puzzle = puzzle_json(&puzzle, None);
+        let puzzle = read_puzzle(example.name, example.text)?;
+        let puzzle = puzzle_json(&puzzle, None)?;
         Ok(json!({ "title": example.title(), "command": example.command, "puzzle": puzzle }))
     };
     let set = |name: &str| {
@@ -20,27 +19,27 @@ pub fn start(given: Option<&Document>) -> Result<Value, Error> {
     };
     Ok(json!({
         "examples": examples::ALL.iter().map(example).collect::<Result<Vec<_>, Error>>()?,
-        "pieces": pieces_json(builtin::piece_names().filter_map(Piece::builtin).collect())?,
-        "sets": builtin::set_names().map(set).collect::<Result<Map<_, _>, Error>>()?,
-        "opened": given.map(with_fingerprint),
+        "pieces": pieces_json(Piece::builtin_names().filter_map(Piece::builtin).collect())?,
+        "sets": Piece::builtin_set_names().map(set).collect::<Result<Map<_, _>, Error>>()?,
+        "opened": given.map(with_fingerprint).transpose()?,
     }))
 }
 
 /// A puzzle for the page, with the question that it most likely asks.
-pub fn opened(document: &Document) -> Value {
-    json!({
-        "command": likely_command(&document.puzzle),
-        "puzzle": puzzle_json(&document.puzzle, document.title.as_deref()),
-        "notes": document.notes,
-    })
+pub(crate) fn opened(document: &Document) -> Result<Value, Error> {
+    Ok(json!({
+        "command": likely_command(document.puzzle()),
+        "puzzle": puzzle_json(document.puzzle(), document.title())?,
+        "notes": document.notes(),
+    }))
 }
 
 /// The page keeps its own edits over the command line's puzzle until that puzzle changes.
-fn with_fingerprint(document: &Document) -> Value {
-    let (mut opened, mut hasher) = (opened(document), DefaultHasher::new());
+fn with_fingerprint(document: &Document) -> Result<Value, Error> {
+    let (mut opened, mut hasher) = (opened(document)?, DefaultHasher::new());
     opened.hash(&mut hasher);
     opened["fingerprint"] = hasher.finish().to_string().into();
-    opened
+    Ok(opened)
 }
 
 /// A board with optional cells is meant to be tiled, and so is a stock that just fills it or is 3D.
@@ -49,21 +48,21 @@ fn likely_command(puzzle: &Puzzle) -> &'static str {
     let area =
         |piece: &Piece| Some(u128::from(piece.count()?) * piece.shape().cells().len() as u128);
     let stock: Option<u128> = puzzle.pieces().iter().map(area).sum();
-    let has_optional = board.cells().any(|cell| board.mark(cell) == Mark::Optional);
+    let has_optional = board.free_cells().any(|cell| board.mark(cell) == Mark::Optional);
     match puzzle.picture() {
         Some(_) => "stack",
         None if puzzle.spacing().is_some() || puzzle.symmetry().is_some() => "pack",
         None if has_optional || stock == Some(board.free_cells().count() as u128) => "tile",
-        None if board.is_3d() && stock.is_some() => "tile",
+        None if board.layers() > 1 && stock.is_some() => "tile",
         None => "pack",
     }
 }
 
 fn pieces_json(pieces: Vec<Piece>) -> Result<Value, Error> {
-    Ok(puzzle_json(&Puzzle::on_board(Board::open(1, 1)?).pieces(pieces).build()?, None))
+    puzzle_json(&Puzzle::on_board(Board::open(1, 1)?).pieces(pieces).build()?, None)
 }
 
-fn puzzle_json(puzzle: &Puzzle, title: Option<&str>) -> Value {
-    serde_json::from_str(&write_puzzle(puzzle, title, Syntax::Json))
-        .expect("the writer writes JSON")
+fn puzzle_json(puzzle: &Puzzle, title: Option<&str>) -> Result<Value, Error> {
+    let text = Export::json().title(title).write(puzzle)?;
+    Ok(serde_json::from_str(&text).expect("the writer writes JSON"))
 }

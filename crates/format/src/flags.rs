@@ -3,115 +3,127 @@
 use std::{collections::BTreeSet, io, path::Path};
 
 use tilewright_model::limits::{MAX_CELLS, MAX_COUNT};
-use tilewright_model::{Cell, Maximize, Orient, Piece, Placement, Spacing, Symmetry, builtin};
+use tilewright_model::{Cell, Piece, Placement, builtin};
 
 use crate::draft::{self, Draft, Grid, PieceDraft, Stock};
 use crate::drawing::{Drawing, Marks};
-use crate::text::quoted;
-use crate::{Line, Result, Source, decode, document};
+use crate::keys::{GOALS, ORIENTS, SPACINGS, SYMMETRIES};
+use crate::kind::{Kind, kind_of};
+use crate::text::{listed, quoted};
+use crate::{Line, Result, Source, decode};
 
 /// Gives the bytes of a file that a flag names.
-pub type Open<'a> = &'a dyn Fn(&str) -> io::Result<Vec<u8>>;
+type Open<'a> = &'a (dyn Fn(&str) -> io::Result<Vec<u8>> + Send + Sync);
 
-/// The flags that set keys, as they were typed. Each replaces its key, and those that may be
-/// repeated add to it.
+const NAMES: &[&str] = &[
+    "board",
+    "piece",
+    "set",
+    "orient",
+    "count",
+    "min-count",
+    "block",
+    "pin",
+    "free",
+    "solid",
+    "problem",
+    "spacing",
+    "symmetry",
+    "maximize",
+    "max-holes",
+    "max-sheets",
+];
+
+/// The values of flags, as they were typed, each named as `--board` is.
 #[derive(Clone, Debug, Default)]
-pub struct Overlay {
-    /// A size such as `6x10`, a file, or rows such as `..#/...`.
-    pub board: Option<String>,
-    /// Each a name, a file, or rows such as `###/#..`; then perhaps `:5`, `:any`, `:2-5` or `:2-`.
-    /// Naming a piece of the file or of the set changes its counts.
-    pub pieces: Vec<String>,
-    /// A built-in set, or a file with a letter for each piece.
-    pub set: Option<String>,
-    /// The default `orient`.
-    pub orient: Option<Orient>,
-    /// The default `count`: a number or `any`.
-    pub count: Option<String>,
-    /// The default `min_count`.
-    pub min_count: Option<u32>,
-    /// Cells to close, each `ROW,COL` or `ROW,COL,LAYER`.
-    pub blocks: Vec<String>,
-    /// Each `NAME:ROW,COL/ROW,COL/...`.
-    pub pins: Vec<String>,
-    /// The marks that mean an empty cell.
-    pub free: Option<String>,
-    /// The marks that mean a solid cell.
-    pub solid: Option<String>,
-    /// Which problem of a BurrTools file, from 1.
-    pub problem: Option<usize>,
-    /// The key `spacing`.
-    pub spacing: Option<Spacing>,
-    /// The key `symmetry`.
-    pub symmetry: Option<Symmetry>,
-    /// The key `maximize`.
-    pub maximize: Option<Maximize>,
-    /// The key `max_holes`.
-    pub max_holes: Option<u32>,
-    /// The key `max_sheets`.
-    pub max_sheets: Option<u32>,
-    /// Whether a bare drawing is a picture, whatever it looks like.
-    pub expects_picture: bool,
-}
+pub(crate) struct Flags(Vec<Source>);
 
-fn source(flag: &str, value: Option<&String>) -> Option<Source> {
-    value.map(|value| Source::flag(flag, value))
-}
+impl Flags {
+    pub(crate) fn push(&mut self, name: &str, value: &str) {
+        self.0.push(Source::flag(&format!("--{name}"), value));
+    }
 
-impl Overlay {
+    pub(crate) fn check_names(&self) -> Result<()> {
+        let unknown = self.0.iter().find(|flag| !NAMES.contains(&&flag.name()[2..]));
+        unknown.map_or(Ok(()), |flag| {
+            let names = listed(NAMES.iter().map(|name| quoted(name)), "and");
+            Err(flag.refuse(format!("a puzzle has no such flag; its flags are {names}")))
+        })
+    }
+
+    fn all(&self, name: &'static str) -> impl Iterator<Item = Line<'_>> {
+        self.0.iter().filter(move |flag| flag.name()[2..] == *name).map(Source::whole)
+    }
+
+    pub(crate) fn last(&self, name: &'static str) -> Option<Line<'_>> {
+        self.all(name).last()
+    }
+
+    fn number(&self, name: &'static str) -> Result<Option<u32>> {
+        self.last(name).map(|text| text.number(u32::MAX, "a whole number")).transpose()
+    }
+
+    fn choice<T: Copy>(&self, name: &'static str, choices: &[(&str, T)]) -> Result<Option<T>> {
+        self.last(name).map(|word| word.choice(choices)).transpose()
+    }
+
+    pub(crate) fn problem(&self) -> Result<Option<usize>> {
+        Ok(self.number("problem")?.map(|number| number as usize))
+    }
+
     pub(crate) fn marks(&self) -> Result<Marks> {
-        let free = source("--free", self.free.as_ref());
-        let solid = source("--solid", self.solid.as_ref());
-        Marks::new(free.as_ref().map(Source::whole), solid.as_ref().map(Source::whole))
+        Marks::new(self.last("free"), self.last("solid"))
     }
 
     pub(crate) fn apply(&self, draft: &mut Draft, open: Open<'_>) -> Result<()> {
-        if let Some(board) = source("--board", self.board.as_ref()) {
-            set_board(board.whole(), draft, open)?;
+        if let Some(board) = self.last("board") {
+            set_board(board, draft, open)?;
         }
-        if let Some(set) = source("--set", self.set.as_ref()) {
-            set_set(set.whole(), draft, open)?;
+        if let Some(set) = self.last("set") {
+            set_set(set, draft, open)?;
         }
         let from_file = draft.pieces.len();
-        for piece in &self.pieces {
-            add_piece(Source::flag("--piece", piece).whole(), from_file, draft, open)?;
+        for piece in self.all("piece") {
+            add_piece(piece, from_file, draft, open)?;
         }
-        for block in &self.blocks {
-            let block = Source::flag("--block", block);
-            draft.blocks.push((cell(block.whole())?, block.whole().place()));
+        for block in self.all("block") {
+            draft.blocks.push((cell(block)?, block.place()));
         }
-        for text in &self.pins {
-            let text = Source::flag("--pin", text);
-            draft.pins.push((pin(text.whole())?, text.whole().place()));
+        for text in self.all("pin") {
+            draft.pins.push((pin(text)?, text.place()));
         }
-        let most = source("--count", self.count.as_ref());
-        let least = |least: u32| Source::flag("--min-count", &least.to_string()).whole().place();
         let defaults = Stock {
-            orient: self.orient,
-            count: most.map(|most| count(most.whole())).transpose()?,
-            min_count: self.min_count.map(|number| (number, least(number))),
+            orient: self.choice("orient", ORIENTS)?,
+            count: self.last("count").map(count).transpose()?,
+            min_count: self.number("min-count")?.zip(self.last("min-count").map(|it| it.place())),
         };
         draft.defaults = defaults.or(&draft.defaults);
-        draft.spacing = self.spacing.or(draft.spacing);
-        draft.symmetry = self.symmetry.or(draft.symmetry);
-        draft.maximize = self.maximize.or(draft.maximize);
-        draft.max_holes = self.max_holes.or(draft.max_holes);
-        draft.max_sheets = self.max_sheets.or(draft.max_sheets);
+        draft.spacing = self.choice("spacing", SPACINGS)?.or(draft.spacing);
+        draft.symmetry = self.choice("symmetry", SYMMETRIES)?.or(draft.symmetry);
+        draft.maximize = self.choice("maximize", GOALS)?.or(draft.maximize);
+        draft.max_holes = self.number("max-holes")?.or(draft.max_holes);
+        draft.max_sheets = self.number("max-sheets")?.or(draft.max_sheets);
         Ok(())
     }
 }
 
 /// Opens a file of one bare drawing. `missing` is the cause when there is no such file.
-fn open_drawing(path: Line<'_>, open: Open<'_>, missing: &str) -> Result<Source> {
+fn open_drawing(
+    path: Line<'_>,
+    open: Open<'_>,
+    missing: &str,
+    notes: &mut Vec<String>,
+) -> Result<Source> {
     let bytes = open(path.text).map_err(|error| match error.kind() {
         io::ErrorKind::NotFound => path.fault(missing),
         _ => path.fault(format!("cannot read this file: {error}")),
     })?;
     let file = decode(if path.text == "-" { "standard input" } else { path.text }, &bytes)?;
-    if !document::is_bare(&file) {
+    if kind_of(&file) != Kind::Bare {
         let cause = "this is a whole puzzle, not a bare drawing: give it without the flag";
         return Err(path.fault(cause));
     }
+    notes.extend(file.encoding_note());
     Ok(file)
 }
 
@@ -138,7 +150,12 @@ fn set_board(text: Line<'_>, draft: &mut Draft, open: Open<'_>) -> Result<()> {
     } else if let Some(drawing) = inline_drawing(text, &draft.marks, open) {
         drawing.board(&draft.marks, &mut draft.notes)?
     } else {
-        let file = open_drawing(text, open, "this is neither a file nor a size such as 6x10")?;
+        let file = open_drawing(
+            text,
+            open,
+            "this is neither a file nor a size such as 6x10",
+            &mut draft.notes,
+        )?;
         Drawing::bare(&file, &draft.marks, &mut draft.notes)?
             .board(&draft.marks, &mut draft.notes)?
     };
@@ -151,7 +168,12 @@ fn set_set(text: Line<'_>, draft: &mut Draft, open: Open<'_>) -> Result<()> {
         return draft.use_builtin_set(text);
     }
     let advice = draft::set_advice(text.text);
-    let file = open_drawing(text, open, &format!("this is neither a file nor a set; {advice}"))?;
+    let file = open_drawing(
+        text,
+        open,
+        &format!("this is neither a file nor a set; {advice}"),
+        &mut draft.notes,
+    )?;
     let drawing = Drawing::bare_letters(&file, &mut draft.notes)?;
     draft.use_drawn_set(&drawing, &draft.marks.clone())
 }
@@ -180,7 +202,7 @@ fn add_piece(text: Line<'_>, from_file: usize, draft: &mut Draft, open: Open<'_>
     } else if !is_named {
         let (word, advice) = (quoted(name.text), draft::piece_advice(name.text));
         let missing = format!("{word} is neither a built-in piece nor a file; {advice}");
-        let file = open_drawing(name, open, &missing)?;
+        let file = open_drawing(name, open, &missing, &mut draft.notes)?;
         let drawing = Drawing::bare(&file, &draft.marks, &mut draft.notes)?;
         piece.shape = Some(drawing.shape(&draft.marks, None, &mut draft.notes)?);
         piece.name = name_from_path(name.text);

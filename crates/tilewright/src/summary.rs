@@ -2,15 +2,22 @@
 
 use std::collections::HashMap;
 
-use tilewright::{Answer, Limit, Maximize, Orient, Piece, Puzzle, Spacing, Status, Symmetry};
 use tilewright_check::{counted, symmetry_name};
 use tilewright_render::safe_name;
+
+use crate::{Answer, Maximize, Orient, Piece, Puzzle, Spacing, Status, Symmetry};
 
 /// The most kinds of piece that a line names.
 const NAMED_KINDS: usize = 12;
 
-/// One line such as "41 pieces, optimal; 5 cells empty".
-pub fn headline(puzzle: &Puzzle, answer: &Answer) -> String {
+/// An answer in words for a person, such as "41 pieces, optimal; 5 cells empty".
+/// A second line may name the pieces that are used and left over.
+pub fn summary(puzzle: &Puzzle, answer: &Answer) -> String {
+    let lines = pieces_used(puzzle, answer).into_iter();
+    lines.fold(headline(puzzle, answer), |text, line| text + "\n" + &line)
+}
+
+fn headline(puzzle: &Puzzle, answer: &Answer) -> String {
     let placed = answer.placements().len();
     let limit = |side: &str| match (answer.status(), answer.bound()) {
         (Status::Optimal, _) => "optimal".to_owned(),
@@ -57,7 +64,7 @@ fn empty_cells(puzzle: &Puzzle, answer: &Answer) -> usize {
 }
 
 /// The copies of each piece, unless the drawing or the headline tells as much.
-pub fn pieces_used(puzzle: &Puzzle, answer: &Answer) -> Option<String> {
+fn pieces_used(puzzle: &Puzzle, answer: &Answer) -> Option<String> {
     if puzzle.pieces().len() == 1 || answer.placements().is_empty() {
         return None;
     }
@@ -88,7 +95,7 @@ fn list(names: &[String]) -> String {
     }
 }
 
-/// What the puzzle says, or leaves unsaid, of copies, turning and spacing.
+/// What the puzzle says, or leaves unsaid, of copies, turning and spacing, as a line for a person.
 pub fn assumptions(puzzle: &Puzzle) -> String {
     let pieces = puzzle.pieces();
     let copies = match common(pieces, |piece| (piece.min_count(), piece.count())) {
@@ -131,15 +138,4 @@ pub fn assumptions(puzzle: &Puzzle) -> String {
 fn common<T: PartialEq>(pieces: &[Piece], property: impl Fn(&Piece) -> T) -> Option<T> {
     let first = property(pieces.first()?);
     pieces.iter().all(|piece| property(piece) == first).then_some(first)
-}
-
-/// What stopped the search, and how to ask for more.
-pub fn advice(limit: Limit) -> String {
-    let (name, remedy) = match limit {
-        Limit::Time => ("time", "--time-limit SECONDS, or --time-limit none,"),
-        Limit::Memory => ("memory", "a larger --memory-limit"),
-        Limit::Work => ("work", "a larger --work-limit"),
-        _ => return "Stopped by Ctrl-C.".to_owned(),
-    };
-    format!("Stopped at the {name} limit; {remedy} lets the search go further.")
 }

@@ -1,0 +1,131 @@
+//! From a file, flags or both to a puzzle.
+
+use std::{fmt, io, sync::Arc};
+
+use tilewright_model::{Board, Piece, Puzzle};
+
+use crate::draft::{Draft, Grid};
+use crate::drawing::{self, Drawing, Marks};
+use crate::flags::{Flags, name_from_path};
+use crate::kind::{Kind, kind_of};
+use crate::{Document, Result, Source, burrtools, decode, keys, picture};
+
+type Opener = Arc<dyn Fn(&str) -> io::Result<Vec<u8>> + Send + Sync>;
+
+/// Reads a puzzle as the `tilewright` program does: from a file, from flags, or from both.
+///
+/// A file is TOML, JSON, a BurrTools file, or a bare drawing of a board or a picture.
+#[derive(Clone, Default)]
+#[must_use]
+pub struct Reader {
+    flags: Flags,
+    expects_picture: bool,
+    open: Option<Opener>,
+}
+
+impl Reader {
+    /// A reader with no flags, which opens no file.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Sets a key as the program's flag `--name value` does, such as `flag("piece", "S4:5")`.
+    ///
+    /// `piece`, `block` and `pin` add to their keys, and any other flag replaces its key. An
+    /// unknown name or a bad value is an error when the puzzle is read.
+    pub fn flag(mut self, name: &str, value: impl fmt::Display) -> Self {
+        self.flags.push(name, &value.to_string());
+        self
+    }
+
+    /// Takes a bare drawing for a picture, whatever it looks like.
+    pub fn expect_picture(self, expects_picture: bool) -> Self {
+        Self { expects_picture, ..self }
+    }
+
+    /// Lets `board`, `piece` and `set` name files, whose bytes `open` gives.
+    pub fn files(self, open: impl Fn(&str) -> io::Result<Vec<u8>> + Send + Sync + 'static) -> Self {
+        Self { open: Some(Arc::new(open)), ..self }
+    }
+
+    /// Reads the contents of a file and lays the flags over it. Errors call the file `name`.
+    pub fn read(&self, name: &str, contents: impl AsRef<[u8]>) -> Result<Document> {
+        self.document(Some(&decode(name, contents.as_ref())?))
+    }
+
+    /// Reads the puzzle that the flags alone give.
+    pub fn read_flags(&self) -> Result<Document> {
+        self.document(None)
+    }
+
+    fn document(&self, file: Option<&Source>) -> Result<Document> {
+        let (flags, kind) = (&self.flags, file.map(kind_of));
+        flags.check_names()?;
+        if let Some(problem) = flags.last("problem").filter(|_| kind != Some(Kind::BurrTools)) {
+            return Err(problem.source.refuse("only a BurrTools file has problems to choose from"));
+        }
+        let mut draft = Draft { marks: flags.marks()?, ..Draft::default() };
+        match file.zip(kind) {
+            None => {}
+            Some((file, Kind::Keys(syntax))) => draft = keys::read(file, syntax, draft.marks)?,
+            Some((file, Kind::BurrTools)) => burrtools::read(file, flags.problem()?, &mut draft)?,
+            Some((file, Kind::Bare)) => read_bare(file, flags, self.expects_picture, &mut draft)?,
+        }
+        draft.notes.extend(file.and_then(Source::encoding_note));
+        let no_files = |_: &str| Err(io::ErrorKind::NotFound.into());
+        flags.apply(&mut draft, self.open.as_deref().unwrap_or(&no_files))?;
+        draft.finish(file)
+    }
+}
+
+impl fmt::Debug for Reader {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Reader").field("flags", &self.flags).finish_non_exhaustive()
+    }
+}
+
+/// Reads a whole puzzle: TOML, JSON, or the first problem of a BurrTools file.
+pub fn read_puzzle(name: &str, bytes: &[u8]) -> Result<Puzzle> {
+    Reader::new().read(name, bytes).map(Document::into_puzzle)
+}
+
+/// Reads a bare drawing of a board.
+pub fn read_board(name: &str, bytes: &[u8]) -> Result<Board> {
+    let (marks, notes) = (Marks::default(), &mut Vec::new());
+    Drawing::bare(&decode(name, bytes)?, &marks, notes)?.board(&marks, notes)
+}
+
+/// Reads a bare drawing of a piece, which takes its name from the file's.
+pub fn read_piece(name: &str, bytes: &[u8]) -> Result<Piece> {
+    let (marks, notes) = (Marks::default(), &mut Vec::new());
+    let shape = Drawing::bare(&decode(name, bytes)?, &marks, notes)?.shape(&marks, None, notes)?;
+    Ok(Piece::new(&name_from_path(name), shape))
+}
+
+fn read_bare(file: &Source, flags: &Flags, expects_picture: bool, draft: &mut Draft) -> Result<()> {
+    let text = file.text();
+    if text.trim().is_empty() && !expects_picture {
+        return Err(file.refuse("the input is empty"));
+    }
+    if let Some(judge) = crate::judge_format(file) {
+        return Err(file.refuse(format!("this is a judge's input: use `tilewright judge {judge}`")));
+    }
+    if flags.last("board").is_some() {
+        return Err(file.refuse("this drawing and --board both give the board; use one of them"));
+    }
+    let looks_like_picture =
+        draft.marks.are_standard() && text.contains(['_', '|']) && picture::is_bare(text);
+    draft.grid = Some(if expects_picture || looks_like_picture {
+        drawing::collect_rows(file.lines())?;
+        Grid::Picture(picture::from_bare(text).map_err(
+            |fault| match file.lines().nth(fault.row) {
+                Some(row) => drawing::picture_error(row, &fault),
+                None => file.refuse(fault.cause),
+            },
+        )?)
+    } else {
+        let drawing = Drawing::bare(file, &draft.marks, &mut draft.notes)?;
+        Grid::Board(drawing.board(&draft.marks, &mut draft.notes)?)
+    });
+    Ok(())
+}

@@ -1,0 +1,21 @@
+//! The page's protocol, as plain functions from a request's bytes to its reply.
+//!
+//! Nothing here has a socket, a thread, a file or a clock, so any host can carry it. Every request
+//! brings its whole puzzle. This crate is internal, but the JSON that it reads and writes is stable.
+//!
+//! | route | function |
+//! |---|---|
+//! | `/api/start` | [`start`] |
+//! | `/api/open`, `/api/save` | [`open`], [`save`] |
+//! | `/api/solve` | [`Search`] |
+
+pub mod examples;
+mod files;
+mod offer;
+mod request;
+mod search;
+
+pub use files::{Download, Opening, open, save};
+pub use offer::start;
+pub use request::{BadRequest, parse};
+pub use search::{Host, Search};

@@ -1,0 +1,30 @@
+//! What all requests share.
+
+use serde::de::DeserializeOwned;
+use serde_json::value::RawValue;
+use tilewright::{Document, Error, Reader};
+
+/// Why a request cannot be met, in words for the page's user.
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+pub struct BadRequest(pub(crate) String);
+
+impl From<Error> for BadRequest {
+    fn from(error: Error) -> Self {
+        Self(error.to_string())
+    }
+}
+
+/// Reads the JSON body of a request.
+pub fn parse<T: DeserializeOwned>(body: &[u8]) -> Result<T, BadRequest> {
+    serde_json::from_slice(body).map_err(|error| BadRequest(format!("bad request: {error}")))
+}
+
+/// Reads the `puzzle` of a request. The page's user never sees this JSON, so an error has no place.
+pub(crate) fn posted_puzzle(json: &RawValue) -> Result<Document, BadRequest> {
+    if !json.get().starts_with('{') {
+        return Err(BadRequest("`puzzle` must be an object with a puzzle file's keys".to_owned()));
+    }
+    let read = Reader::new().read("puzzle.json", json.get());
+    read.map_err(|error| BadRequest(error.message().to_owned()))
+}

@@ -1,0 +1,102 @@
+//! Puzzles, answers and certificates as text and as pictures.
+
+use std::borrow::Cow;
+
+use tilewright_render as render;
+
+use crate::{Answer, Certificate, Command, Piece, Puzzle, Terminal};
+
+/// Something to draw, as text, SVG or PNG.
+///
+/// Nothing here judges an answer: an illegal one is drawn as far as it lies on the board.
+///
+/// ```
+/// use tilewright::{Drawing, Options, Reader, Terminal};
+///
+/// let puzzle = Reader::new().flag("board", "1x2").flag("piece", "I2").read_flags()?.into_puzzle();
+/// let answer = tilewright::tile(&puzzle, &Options::new())?;
+/// let drawing = Drawing::of_answer(&puzzle, &answer);
+/// assert_eq!(drawing.text(Terminal::PLAIN), "┌───────┐\n│       │\n└───────┘\n");
+/// assert!(drawing.svg().contains("<svg") && drawing.png().starts_with(b"\x89PNG"));
+/// # Ok::<(), tilewright::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Drawing<'a> {
+    puzzle: &'a Puzzle,
+    subject: Subject<'a>,
+}
+
+#[derive(Clone, Debug)]
+enum Subject<'a> {
+    Answer(Box<Cow<'a, Answer>>),
+    Steps(&'a Answer),
+    Weights(&'a Certificate),
+}
+
+impl<'a> Drawing<'a> {
+    /// The board with its pins, or the picture, before any solving.
+    pub fn of_puzzle(puzzle: &'a Puzzle) -> Self {
+        let command = if puzzle.picture().is_some() { Command::Stack } else { Command::Pack };
+        let only_pins = Answer::unknown(command).with_placements(puzzle.pins().to_vec());
+        Self { puzzle, subject: Subject::Answer(Box::new(Cow::Owned(only_pins))) }
+    }
+
+    /// A packing, a tiling or a stack, or what makes the puzzle impossible.
+    /// The text also has any alternatives.
+    pub fn of_answer(puzzle: &'a Puzzle, answer: &'a Answer) -> Self {
+        Self { puzzle, subject: Subject::Answer(Box::new(Cow::Borrowed(answer))) }
+    }
+
+    /// A stack, whose text is the picture after each sheet.
+    pub fn of_steps(puzzle: &'a Puzzle, stack: &'a Answer) -> Self {
+        Self { puzzle, subject: Subject::Steps(stack) }
+    }
+
+    /// The weights of a certificate, as a heat map.
+    pub fn of_weights(puzzle: &'a Puzzle, certificate: &'a Certificate) -> Self {
+        Self { puzzle, subject: Subject::Weights(certificate) }
+    }
+
+    /// Lines of text, each with its line break. Of a board too large to read, the first corner.
+    pub fn text(&self, terminal: Terminal) -> String {
+        let puzzle = self.puzzle;
+        match &self.subject {
+            Subject::Answer(answer) => with_alternatives(puzzle, answer, terminal),
+            Subject::Steps(stack) => render::steps_text(puzzle, stack, terminal),
+            Subject::Weights(weights) => render::weights_text(puzzle, weights, terminal),
+        }
+    }
+
+    /// An SVG document. A 3D board is shown from a corner and layer by layer.
+    pub fn svg(&self) -> String {
+        match &self.subject {
+            Subject::Answer(answer) => render::svg(self.puzzle, answer),
+            Subject::Steps(stack) => render::svg(self.puzzle, stack),
+            Subject::Weights(weights) => render::weights_svg(self.puzzle, weights),
+        }
+    }
+
+    /// The same picture as a PNG file, at most some 4,000 pixels along its longer side.
+    pub fn png(&self) -> Vec<u8> {
+        match &self.subject {
+            Subject::Answer(answer) => render::png(self.puzzle, answer),
+            Subject::Steps(stack) => render::png(self.puzzle, stack),
+            Subject::Weights(weights) => render::weights_png(self.puzzle, weights),
+        }
+    }
+}
+
+fn with_alternatives(puzzle: &Puzzle, answer: &Answer, terminal: Terminal) -> String {
+    let mut text = render::text(puzzle, answer, terminal);
+    for (placements, number) in answer.alternatives().iter().zip(1..) {
+        let drawing = render::text(puzzle, &Answer::tiling(placements.clone()), terminal);
+        text += &format!("\nAlternative {number}:\n{drawing}");
+    }
+    text
+}
+
+/// Pieces side by side under their names, as lines of text.
+pub fn draw_pieces(pieces: &[Piece], terminal: Terminal) -> String {
+    render::shapes_text(pieces, terminal)
+}

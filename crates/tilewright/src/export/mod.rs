@@ -1,0 +1,95 @@
+//! A puzzle as a file of ours, or as a problem for other solvers.
+
+use tilewright_format::{Question, Syntax, export_dlx, export_lp, write_puzzle};
+
+use crate::{Command, Error, Puzzle, machine};
+
+/// A way to write a puzzle.
+///
+/// ```
+/// use tilewright::{Command, Export, Reader, read_puzzle};
+///
+/// let puzzle = Reader::new().flag("board", "4x4").flag("piece", "T4").read_flags()?.into_puzzle();
+/// let file = Export::toml().title("Four Ts").write(&puzzle)?;
+/// assert_eq!(read_puzzle("four.toml", file)?, puzzle);
+/// assert!(Export::lp().question(Command::Tile).write(&puzzle)?.contains("Subject To"));
+/// # Ok::<(), tilewright::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Export {
+    format: Format,
+    title: Option<String>,
+    question: Option<Command>,
+    memory_limit: Option<u64>,
+}
+
+#[derive(Clone, Copy, Debug)]
+enum Format {
+    Keys(Syntax),
+    Dlx,
+    Lp,
+}
+
+impl Export {
+    /// A puzzle file in TOML, which reads back to an equal puzzle.
+    pub fn toml() -> Self {
+        Self::of(Format::Keys(Syntax::Toml))
+    }
+
+    /// The same in JSON.
+    pub fn json() -> Self {
+        Self::of(Format::Keys(Syntax::Json))
+    }
+
+    /// Exact cover in the format of Knuth's DLX programs, with one solution for each tiling.
+    pub fn dlx() -> Self {
+        Self::of(Format::Dlx)
+    }
+
+    /// An integer program in the CPLEX format that HiGHS, SCIP and Gurobi read.
+    pub fn lp() -> Self {
+        Self::of(Format::Lp)
+    }
+
+    fn of(format: Format) -> Self {
+        Self { format, title: None, question: None, memory_limit: None }
+    }
+
+    /// Gives a puzzle file this title.
+    pub fn title<'a>(self, title: impl Into<Option<&'a str>>) -> Self {
+        Self { title: title.into().map(str::to_owned), ..self }
+    }
+
+    /// Sets what an LP or DLX file asks. The default is to pack for LP, and to tile for DLX.
+    pub fn question(self, question: impl Into<Option<Command>>) -> Self {
+        Self { question: question.into(), ..self }
+    }
+
+    /// Refuses an LP or DLX file that needs more bytes than this. The default is as for a search.
+    pub fn memory_limit(self, bytes: impl Into<Option<u64>>) -> Self {
+        Self { memory_limit: bytes.into(), ..self }
+    }
+
+    /// The text of the file.
+    ///
+    /// # Errors
+    ///
+    /// The format cannot say a rule of the puzzle, or the file is past the memory limit.
+    pub fn write(&self, puzzle: &Puzzle) -> Result<String, Error> {
+        let question = |usual| match self.question.unwrap_or(usual) {
+            Command::Pack => Ok(Question::Pack),
+            Command::Tile => Ok(Question::Tile),
+            _ => Err(Error::new("an lp or dlx file asks to pack or to tile")),
+        };
+        let memory = || {
+            let bytes = self.memory_limit.unwrap_or_else(|| machine::usable_memory() / 2);
+            usize::try_from(bytes).unwrap_or(usize::MAX)
+        };
+        match self.format {
+            Format::Keys(syntax) => Ok(write_puzzle(puzzle, self.title.as_deref(), syntax)),
+            Format::Dlx => export_dlx(puzzle, question(Command::Tile)?, memory()),
+            Format::Lp => export_lp(puzzle, question(Command::Pack)?, memory()),
+        }
+    }
+}

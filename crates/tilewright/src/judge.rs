@@ -1,0 +1,163 @@
+//! The inputs of three online judges, and exactly the lines that they expect.
+//!
+//! ```
+//! use tilewright::judge::{Format, Input};
+//!
+//! let input = Input::read("input.txt", "1\n2 3\n...\n...\n")?;
+//! for case in input.cases(Format::Boardcover) {
+//!     assert_eq!(case?.line()?, "2");
+//! }
+//! # Ok::<(), tilewright::Error>(())
+//! ```
+
+use std::sync::{Arc, OnceLock};
+use std::{fmt, iter};
+
+use tilewright_format::{
+    Source, Uva12113Case, boardcover_cases, boardcover2_cases, decode, judge_format, uva12113_cases,
+};
+
+use crate::stack::Stacker;
+use crate::{Answer, Command, Error, ErrorKind, Options, Picture, Piece, Puzzle, Status};
+
+/// A judge's problem.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Format {
+    /// algospot BOARDCOVER: the number of tilings by L-trominoes.
+    Boardcover,
+    /// algospot BOARDCOVER2: the most copies of a block that fit, turned but never flipped.
+    Boardcover2,
+    /// UVa 12113: whether at most six 2x2 sheets draw a picture.
+    Uva12113,
+}
+
+/// The text of a judge's input.
+#[derive(Clone, Debug)]
+pub struct Input(Source);
+
+impl Input {
+    /// Takes the contents of a file. Errors call it `name`.
+    pub fn read(name: &str, contents: impl AsRef<[u8]>) -> Result<Self, Error> {
+        decode(name, contents.as_ref()).map(Self)
+    }
+
+    /// The problem that the input looks to be for, if any.
+    pub fn likely_format(&self) -> Option<Format> {
+        judge_format(&self.0).map(|name| match name {
+            "boardcover" => Format::Boardcover,
+            "boardcover2" => Format::Boardcover2,
+            _ => Format::Uva12113,
+        })
+    }
+
+    /// The cases, read one at a time and not yet solved. An error is the last item.
+    pub fn cases(&self, format: Format) -> impl Iterator<Item = Result<Case, Error>> {
+        let questions: Box<dyn Iterator<Item = Result<Question, Error>>> = match format {
+            Format::Boardcover => {
+                Box::new(boardcover_cases(&self.0).map(|case| case.map(Question::Count)))
+            }
+            Format::Boardcover2 => Box::new(
+                boardcover2_cases(&self.0).map(|case| Ok(Question::Pack(case?, Box::default()))),
+            ),
+            // Setting up the sheets takes longer than a case does, so all cases share them.
+            Format::Uva12113 => match six_sheets() {
+                Ok(sheets) => Box::new(
+                    uva12113_cases(&self.0)
+                        .map(move |case| Ok(Question::Stack(case?, Arc::clone(&sheets)))),
+                ),
+                Err(error) => Box::new(iter::once(Err(error))),
+            },
+        };
+        questions.zip(1..).map(|(question, number)| Ok(Case { number, question: question? }))
+    }
+}
+
+/// One case of an input. Its searches have no time limit.
+pub struct Case {
+    number: usize,
+    question: Question,
+}
+
+enum Question {
+    Count(Puzzle),
+    /// With its packing, which both the line and the answer need.
+    Pack(Puzzle, Box<OnceLock<Result<Answer, Error>>>),
+    Stack(Uva12113Case, Arc<Stacker>),
+}
+
+impl Case {
+    /// The number of the case, from 1.
+    pub fn number(&self) -> usize {
+        self.number
+    }
+
+    /// A remark on something odd in the case, safe to print.
+    pub fn note(&self) -> Option<&str> {
+        match &self.question {
+            Question::Stack(case, _) => case.stray.as_deref(),
+            Question::Count(_) | Question::Pack(..) => None,
+        }
+    }
+
+    /// The case as a puzzle.
+    pub fn puzzle(&self) -> Result<Puzzle, Error> {
+        match &self.question {
+            Question::Count(puzzle) | Question::Pack(puzzle, _) => Ok(puzzle.clone()),
+            Question::Stack(case, _) => with_six_sheets(case.picture.clone()),
+        }
+    }
+
+    /// Solves the case, and gives the line that the judge expects, without its line break.
+    pub fn line(&self) -> Result<String, Error> {
+        let line = match &self.question {
+            Question::Count(puzzle) => crate::count(puzzle, &Options::new())?.count(),
+            Question::Pack(..) => {
+                let answer = self.answer()?;
+                answer.value().filter(|_| answer.status() == Status::Optimal).map(|n| n.to_string())
+            }
+            Question::Stack(case, sheets) => {
+                let is_possible = match case.stray {
+                    Some(_) => Some(false),
+                    None => sheets.is_possible(&case.picture).ok(),
+                };
+                let word = is_possible.map(|is_possible| if is_possible { "Yes" } else { "No" });
+                word.map(|word| format!("Case {}: {word}", self.number))
+            }
+        };
+        line.ok_or_else(|| {
+            let message = format!("case {} needs more memory than there is", self.number);
+            Error::new(message).of_kind(ErrorKind::Memory)
+        })
+    }
+
+    /// The packing or the stack behind that line, or for a count one tiling.
+    pub fn answer(&self) -> Result<Answer, Error> {
+        match &self.question {
+            Question::Count(puzzle) => crate::tile(puzzle, &Options::new()),
+            Question::Pack(puzzle, packing) => {
+                packing.get_or_init(|| crate::pack(puzzle, &Options::new())).clone()
+            }
+            Question::Stack(case, sheets) => Ok(match case.stray {
+                Some(_) => {
+                    Answer::impossible(Command::Stack, "a stroke stands where no edge can be")
+                }
+                None => sheets.answer(&case.picture, false),
+            }),
+        }
+    }
+}
+
+impl fmt::Debug for Case {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Case").field("number", &self.number).finish_non_exhaustive()
+    }
+}
+
+fn six_sheets() -> Result<Arc<Stacker>, Error> {
+    Stacker::new(&with_six_sheets(Picture::blank(4, 4)?)?, &Options::new()).map(Arc::new)
+}
+
+fn with_six_sheets(picture: Picture) -> Result<Puzzle, Error> {
+    Puzzle::on_picture(picture).pieces(Piece::builtin("2x2")).max_sheets(6).build()
+}
