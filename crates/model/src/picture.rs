@@ -24,6 +24,7 @@ pub struct Edge {
 
 impl Edge {
     /// The edge on this side of a cell.
+    #[inline]
     pub const fn new(cell: Cell, side: Side) -> Self {
         Self { cell, side }
     }
