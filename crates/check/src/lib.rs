@@ -18,6 +18,7 @@ mod symmetry;
 mod table;
 mod verdict;
 mod verify;
+pub mod veripb;
 
 pub use effort::Host;
 pub use forms::{for_each_placement, neighbours, orientations};

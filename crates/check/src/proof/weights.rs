@@ -32,7 +32,7 @@ pub(crate) struct Weighed<'a> {
     pub total: i128,
 }
 
-pub(super) fn bound(weights: &Weights, table: &Table, effort: &Effort<'_>) -> Checked<Bound> {
+pub(crate) fn bound(weights: &Weights, table: &Table, effort: &Effort<'_>) -> Checked<Bound> {
     let weighed = Weighed::new(weights, table, effort)?;
     match &weights.sweeps {
         Some(sweeps) => sweep::bound(sweeps, &weighed, effort),

@@ -5,7 +5,7 @@
 //! be lost where it has not yet been off its own budget.
 
 mod counters;
-mod pass;
+pub(crate) mod pass;
 pub(crate) mod plan;
 
 use tilewright_model::proof::{Pass, Sweeps};

@@ -1,0 +1,113 @@
+//! A puzzle as a pseudo-Boolean model, and an answer's proof as one that VeriPB checks against it.
+//!
+//! Nothing here is trusted: a mistake makes VeriPB reject the proof.
+
+mod model;
+mod steps;
+mod sweep;
+mod text;
+
+use tilewright_model::proof::{Step, Weights};
+use tilewright_model::{Answer, Certificate, Command, Limit, Puzzle, Status};
+
+use self::model::Model;
+use self::text::Text;
+use crate::effort::{Checked, Effort, Halt, Host};
+use crate::proof::Bound;
+use crate::table::{self, Names, Question, Table};
+use crate::verdict::{Rejection, require};
+
+/// Why no text was written.
+#[derive(Debug)]
+pub enum Unwritten {
+    /// What stands in the way, as a clause.
+    Refused(String),
+    /// The limit that came first.
+    Stopped(Limit),
+}
+
+impl From<Halt> for Unwritten {
+    fn from(halt: Halt) -> Self {
+        match halt {
+            Halt::Wrong(cause) => Self::Refused(cause.to_string()),
+            Halt::Limit(limit) => Self::Stopped(limit),
+        }
+    }
+}
+
+/// The model in the OPB format: its optimum is minus that of `pack`, or its solutions are the tilings.
+pub fn model(puzzle: &Puzzle, is_tiling: bool, host: &dyn Host) -> Result<String, Unwritten> {
+    let effort = Effort::new(host, 0);
+    let (table, pinned) = table_of(puzzle, is_tiling, &effort)?;
+    Ok(Model::new(&table, pinned, is_tiling, &effort)?.1)
+}
+
+/// A proof in VeriPB's format 3 of what an accepted answer's certificate shows.
+pub fn proof(puzzle: &Puzzle, answer: &Answer, host: &dyn Host) -> Result<String, Unwritten> {
+    Ok(translate(puzzle, answer, &Effort::new(host, 0))?)
+}
+
+fn table_of(puzzle: &Puzzle, is_tiling: bool, effort: &Effort<'_>) -> Checked<(Table, u64)> {
+    require!(
+        puzzle.picture().is_none(),
+        "the order of a picture's sheets has no place in the model"
+    );
+    crate::check_pins(puzzle)?;
+    let table =
+        table::of_cells(puzzle, Question { is_tiling, symmetry: puzzle.symmetry() }, effort)?;
+    Ok(table
+        .ok_or_else(|| Rejection::new("the pins' images under the symmetry break the rules"))?)
+}
+
+fn translate(puzzle: &Puzzle, answer: &Answer, effort: &Effort<'_>) -> Checked<String> {
+    let is_tiling = answer.command() == Some(Command::Tile);
+    let (table, pinned) = table_of(puzzle, is_tiling, effort)?;
+    let (model, _) = Model::new(&table, pinned, is_tiling, effort)?;
+    let weighed = answer.certificate().map(|weights| as_step(puzzle, weights, &table, is_tiling));
+    let step = answer.proof().or(weighed.as_ref());
+    let step = step.ok_or_else(|| Rejection::new("the answer has no certificate"))?;
+    let solution = model.solution(puzzle, answer);
+    let mut text = Text::new("pseudo-Boolean proof version 3.0\n", model.rows, effort)?;
+    let (bound, fact) = steps::derive(step, table, &model, &mut text)?;
+    let conclusion = match bound.plus(Bound::AtMost(pinned)) {
+        Bound::Impossible => {
+            let contradiction = text.add(format_args!("rup >= 1"))?;
+            let (before, after) = if is_tiling { ("UNSAT", "") } else { ("BOUNDS INF", " INF") };
+            format!("{before} : {contradiction}{after}")
+        }
+        Bound::AtMost(most) => {
+            let best = match (answer.status(), answer.value().unwrap_or(most)) {
+                (Status::Optimal | Status::Feasible, value) => {
+                    format!("{} :{solution}", -i128::from(value))
+                }
+                _ => "INF".to_owned(),
+            };
+            let with_pins = text.add(format_args!("pol {fact}{}", model.pins_at_most()))?;
+            format!("BOUNDS {} : {with_pins} {best}", -i128::from(most))
+        }
+    };
+    text.write(format_args!(
+        "output NONE;\nconclusion {conclusion};\nend pseudo-Boolean proof;\n"
+    ))?;
+    Ok(text.finish())
+}
+
+/// A certificate's weights as a step. Each of its contacts is a clique.
+fn as_step(puzzle: &Puzzle, certificate: &Certificate, table: &Table, is_tiling: bool) -> Step {
+    let (names, by_site) = (Names::new(puzzle), table.by_site());
+    let cells = certificate.cells.iter().flatten().flatten().copied();
+    let cliques = certificate.contacts.iter().map(|contact| {
+        let sites = contact.cells.iter().filter_map(|&cell| table.site_named(names.cell(cell)?));
+        let members = sites.flat_map(|site| &by_site[site]);
+        (members.map(|&member| table.placements[member as usize].name).collect(), contact.weight)
+    });
+    let pieces = (0..).zip(puzzle.pieces());
+    let weights = Step::Weights(Weights {
+        scale: certificate.scale,
+        sites: (0..).zip(cells).collect(),
+        cliques: cliques.collect(),
+        pieces: pieces.filter_map(|(n, p)| Some((n, *certificate.pieces.get(p.name())?))).collect(),
+        sweeps: None,
+    });
+    if is_tiling { Step::Cover { then: weights.into() } } else { weights }
+}
