@@ -206,16 +206,17 @@ impl Instance {
         self.stock.iter().zip(self.room()).map(is_counted).collect()
     }
 
-    /// Forgets the pieces whose stock rules nothing out, and numbers the rest anew.
-    pub fn stop_needless_counting(&mut self) {
-        let (mut stock, mut numbers) = (Vec::new(), Vec::new());
-        for (&piece, is_counted) in self.stock.iter().zip(self.counted_pieces()) {
-            numbers.push(if is_counted { stock.len() as u32 } else { NONE });
-            stock.extend(is_counted.then_some(piece));
+    /// Forgets the pieces whose stock rules nothing out, and numbers the rest anew. Gives their old numbers.
+    pub fn stop_needless_counting(&mut self) -> Vec<u32> {
+        let (mut kept, mut numbers) = (Vec::new(), Vec::new());
+        for (is_counted, piece) in self.counted_pieces().into_iter().zip(0..) {
+            numbers.push(if is_counted { kept.len() as u32 } else { NONE });
+            kept.extend(is_counted.then_some(piece));
         }
         for each in &mut self.placements {
             each.piece = numbers.get(each.piece as usize).copied().unwrap_or(NONE);
         }
-        self.stock = stock;
+        self.stock = kept.iter().map(|&piece| self.stock[piece as usize]).collect();
+        kept
     }
 }

@@ -12,6 +12,7 @@ mod alternatives;
 mod bound;
 mod improve;
 mod presolve;
+pub mod proof;
 mod schedule;
 mod solve;
 mod sweep;

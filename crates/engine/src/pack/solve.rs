@@ -3,12 +3,14 @@
 use std::sync::Arc;
 
 use super::alternatives::Alternatives;
-use super::bound::weights::{Weights, bound_by_area};
+use super::bound::area::bound_by_area;
+use super::bound::weights::Weights;
+use super::proof::Proof;
 use super::bound::whole::polished_weights;
 use super::improve::greedy::greedy;
 use super::schedule::portfolio::{Fold, Portfolio};
 use crate::instance::Instance;
-use crate::run::{Best, Bound, Control, Goal, Limit};
+use crate::run::{Best, Control, Goal, Limit};
 
 /// Shares of the time and of the work that are left.
 const SHARE_FOR_CERTIFICATE: f64 = 0.5;
@@ -35,6 +37,8 @@ pub struct Packings {
     /// Others of the same value.
     pub alternatives: Vec<Arc<[u32]>>,
     pub weights: Option<Arc<Weights>>,
+    /// For the bound, unless those weights prove it.
+    pub proof: Option<Arc<Proof>>,
 }
 
 /// Calls `post` with each gain as it comes. Fails with the limit that kept it from finishing.
@@ -45,16 +49,19 @@ pub fn solve(
 ) -> Result<(), Limit> {
     let instance = request.instance;
     let mut known =
-        Packings { best: Best::new(Goal::Most), alternatives: Vec::new(), weights: None };
+        Packings { best: Best::new(Goal::Most), alternatives: Vec::new(), weights: None, proof: None };
     let start = request.start.clone().and_then(|placements| instance.packing(placements));
     if let Some(first) = start.or_else(|| greedy(instance)) {
         known.best.offer(first.value, || first.placements.into());
     }
-    known.best.prove(as_bound(bound_by_area(instance)));
+    let by_area = bound_by_area(instance);
+    known.best.prove(by_area.bound);
+    known.proof = Some(by_area.proof);
     post(&known);
     if let Some(certified) = request.certified {
         let weights = polished_weights(certified, &control.share(SHARE_FOR_CERTIFICATE));
-        known.best.prove(as_bound(weights.bound(0)));
+        known.best.prove(weights.bound(0));
+        known.proof.take_if(|_| known.best.bound() == weights.bound(0));
         known.weights = Some(Arc::new(weights));
         post(&known);
     }
@@ -95,7 +102,10 @@ fn search(
         if let Some(value) = search.value() {
             known.best.offer(value, || search.placements().into());
         }
-        known.best.prove(as_bound(search.bound()));
+        if search.bound().says_more(Goal::Most, known.best.bound()) {
+            known.best.prove(search.bound());
+            known.proof = Some(search.proof());
+        }
         post(known);
         if is_done(known) {
             return Ok(());
@@ -103,8 +113,4 @@ fn search(
         outcome?;
         outcome = portfolio.advance(0, control);
     }
-}
-
-fn as_bound(most: Option<u64>) -> Bound {
-    most.map_or(Bound::Impossible, Bound::At)
 }

@@ -37,6 +37,18 @@ impl Bound {
     pub fn rules_out(self, goal: Goal, value: u64) -> bool {
         self.value().is_none_or(|bound| goal.prefers(value, bound))
     }
+
+    /// Whether it rules out an answer that `other` allows.
+    pub fn says_more(self, goal: Goal, other: Self) -> bool {
+        other.value().is_some_and(|allowed| self.rules_out(goal, allowed))
+    }
+}
+
+/// The bound on a whole, from those on its independent parts.
+impl std::iter::Sum for Bound {
+    fn sum<I: Iterator<Item = Self>>(parts: I) -> Self {
+        parts.map(Self::value).sum::<Option<u64>>().map_or(Self::Impossible, Self::At)
+    }
 }
 
 /// Invariant: the bound never rules out the answer. A breach would be a false proof, so it panics.
@@ -80,7 +92,7 @@ impl<T> Best<T> {
 
     /// Keeps a bound if it says more.
     pub fn prove(&mut self, bound: Bound) {
-        if self.bound.value().is_some_and(|known| bound.rules_out(self.goal, known)) {
+        if bound.says_more(self.goal, self.bound) {
             self.bound = bound;
             self.assert_sound();
         }

@@ -19,7 +19,7 @@ pub use count::Race;
 pub use cover::ExactCover;
 pub use find::find;
 pub use list::list;
-pub use refute::{Reason, at_a_glance, by_weights};
+pub use refute::{Exhausted, Reason, at_a_glance, by_weights};
 pub use search::Search;
 pub use sweep::Sweep;
 pub use task::{COLOURINGS, TileTask};

@@ -1,5 +1,6 @@
 //! Upper bounds: weights on the sites, and the ways to find good ones.
 
+pub mod area;
 pub mod cliques;
 pub mod cooling;
 pub mod matching;

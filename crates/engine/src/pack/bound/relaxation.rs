@@ -1,11 +1,13 @@
 //! A part's weights, as they get better: by cooling, by cliques, and by cooling more slowly.
 
+use std::sync::Arc;
+
 use super::cliques::{add_cliques, drop_cheap_cliques};
 use super::cooling::Cooler;
 use super::weights::{Guide, Weights};
 use crate::containers::Lists;
 use crate::instance::Instance;
-use crate::run::{Control, Limit};
+use crate::run::{Control, Goal, Limit};
 
 /// The stage of cooling whose prices guide the beam.
 const GUIDE_STAGE: usize = 2;
@@ -19,6 +21,8 @@ pub struct Relaxation {
     pub guide: Guide,
     /// The instance with cliques, once the weights are for that.
     pub tightened: Option<Instance>,
+    /// The placements of each of those cliques.
+    pub cliques: Arc<Lists>,
     cooler: Cooler,
     /// Of the instance that the weights are for.
     placements_by_site: Lists,
@@ -32,6 +36,7 @@ impl Relaxation {
             weights: Weights::paying(instance, &cooler.prices),
             guide: cooler.guide(),
             tightened: None,
+ cliques: Arc::default(),
             cooler,
             placements_by_site: instance.placements_by_site(),
             stages: 0,
@@ -97,7 +102,9 @@ impl Relaxation {
         let weights = cooled(&tight, &by_site, &guide, PASSES, control)?;
         let is_better = self.gains(&weights, 2.0);
         if is_better {
-            (self.weights, self.guide) = (weights, guide);
+            let mut cliques = Lists::new();
+            by_site.iter().skip(instance.site_count).for_each(|own| cliques.push(own.iter().copied()));
+            (self.weights, self.guide, self.cliques) = (weights, guide, cliques.into());
             (self.tightened, self.placements_by_site) = (Some(tight), by_site);
         }
         Ok(is_better)
@@ -105,7 +112,7 @@ impl Relaxation {
 
     /// Whether `weights` prove more, or leave a budget smaller by this many of the guide's degrees.
     fn gains(&self, weights: &Weights, degrees: f64) -> bool {
-        weights.bound(0) < self.weights.bound(0)
+        weights.bound(0).says_more(Goal::Most, self.weights.bound(0))
             || weights.worth() < self.weights.worth() - degrees * self.guide.temperature
     }
 }

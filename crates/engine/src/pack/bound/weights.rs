@@ -12,6 +12,7 @@
 
 use crate::containers::Lists;
 use crate::instance::Instance;
+use crate::run::Bound;
 
 /// Weights as real numbers, in units of value. They need not pay for every placement.
 #[derive(Clone)]
@@ -134,14 +135,9 @@ impl Weights {
         (i128::from(self.total) - i128::from(target) * i128::from(self.scale)).max(-1) as i64
     }
 
-    /// The most that a packing with at least this loss is worth; `None` if there is none.
-    pub fn bound(&self, loss: i64) -> Option<u64> {
-        u64::try_from(self.total - loss).ok().map(|rest| rest / self.scale as u64)
+    /// The most that a packing with at least this loss is worth.
+    pub fn bound(&self, loss: i64) -> Bound {
+        let rest = u64::try_from(self.total - loss);
+        rest.map_or(Bound::Impossible, |rest| Bound::At(rest / self.scale as u64))
     }
-}
-
-/// The bound that needs no search; `None` if the required copies cannot fit.
-pub fn bound_by_area(instance: &Instance) -> Option<u64> {
-    let fits = instance.stock.iter().zip(instance.room()).all(|(stock, room)| stock.least <= room);
-    Weights::paying(instance, &Prices::by_area(instance)).bound(0).filter(|_| fits)
 }

@@ -4,7 +4,7 @@ use super::matching::best_matching;
 use super::relaxation::Relaxation;
 use super::weights::Weights;
 use crate::instance::Instance;
-use crate::run::Control;
+use crate::run::{Control, Goal};
 
 /// Up to this many sites in all placements, a slower second cooling takes no time that a user would notice.
 const MOST_ENTRIES_TO_POLISH: usize = 100_000;
@@ -26,7 +26,7 @@ fn weigh(instance: &Instance, floor: u64, polish: bool, control: &Control) -> We
     }
     let mut relaxation = Relaxation::new(instance);
     while !relaxation.is_cold()
-        && relaxation.weights.bound(0) >= Some(floor)
+        && !relaxation.weights.bound(0).rules_out(Goal::Most, floor)
         && relaxation.cool(instance, control).is_ok()
     {}
     if polish {

@@ -3,18 +3,20 @@
 //! If every placement that overlaps `b` also overlaps `a`, and `b` is worth as much from the same stock,
 //! then swapping `a` for `b` keeps any packing legal and no worse. Near walls that removes many.
 
+use foldhash::HashMap;
+
 use crate::containers::Lists;
 use crate::instance::{Instance, NONE, Placement};
 use crate::run::{Control, Limit, Meter};
 
-/// For each placement, the one that stands for it: itself, if it is kept.
-pub fn substitutes(instance: &Instance, counted: &[bool], control: &Control) -> Vec<u32> {
+/// In turn, each placement that goes and the one that replaces it.
+pub fn substitutions(instance: &Instance, counted: &[bool], control: &Control) -> Vec<[u32; 2]> {
     let placements_by_site = instance.placements_by_site();
     let mut reducer = Reducer {
         instance,
         counted,
         placements_by_site: &placements_by_site,
-        substitutes: instance.placement_numbers().collect(),
+        substitutions: Vec::new(),
         marks: vec![0; instance.placements.len()],
         verdicts: vec![(0, false); instance.site_count],
         mark: 0,
@@ -22,13 +24,14 @@ pub fn substitutes(instance: &Instance, counted: &[bool], control: &Control) -> 
     };
     // Whatever was removed before a limit stays rightly removed.
     let _ = reducer.run(control);
-    let mut substitutes = reducer.substitutes;
-    for number in 0..substitutes.len() {
-        while let next = substitutes[substitutes[number] as usize]
-            && next != substitutes[number]
-        {
-            substitutes[number] = next;
-        }
+    reducer.substitutions
+}
+
+/// For each placement that goes, the one that stands for it in the end.
+pub fn substitutes(substitutions: &[[u32; 2]]) -> HashMap<u32, u32> {
+    let mut substitutes = HashMap::default();
+    for &[goes, stays] in substitutions.iter().rev() {
+        substitutes.insert(goes, *substitutes.get(&stays).unwrap_or(&stays));
     }
     substitutes
 }
@@ -38,7 +41,7 @@ struct Reducer<'a> {
     /// For each piece, whether its stock matters.
     counted: &'a [bool],
     placements_by_site: &'a Lists,
-    substitutes: Vec<u32>,
+    substitutions: Vec<[u32; 2]>,
     /// A placement overlaps the one in question if it has the current mark. Removed placements have `NONE`.
     marks: Vec<u32>,
     /// For each site, the mark when it was last looked at, and whether all its placements had that mark.
@@ -55,7 +58,7 @@ impl Reducer<'_> {
         while let Some(number) = queue.pop_front() {
             queued[number as usize] = false;
             if let Some(substitute) = self.substitute(number) {
-                self.substitutes[number as usize] = substitute;
+                self.substitutions.push([number, substitute]);
                 self.marks[number as usize] = NONE;
                 // Its neighbours overlap less now, so they may replace theirs.
                 for &near in &self.neighbours {

@@ -1,21 +1,26 @@
 //! Fits the required copies first, with nothing else on the board.
 //!
-//! "All of them fit" is a packing instance with no minimum, in which every partial answer is legal.
+//! "All of them fit" is an instance with no minimum, in which every partial answer is legal.
 //! So a beam has a slope to climb, windows work on large boards, and a bound can refute it.
+
+use std::sync::Arc;
 
 use super::parts::Parts;
 use crate::instance::{Instance, Stock};
-use crate::run::{Control, Limit};
+use crate::pack::proof::{Origins, Proof, Within};
+use crate::run::{Control, Goal, Limit};
 
 pub enum Fit {
     Found(Vec<u32>),
-    Impossible,
+    Impossible(Arc<Proof>),
     Open,
 }
 
 pub struct Minimum {
     parts: Parts,
-    origins: Vec<u32>,
+    origins: Arc<Origins>,
+    /// For each piece, the value of a copy.
+    worths: Vec<u32>,
     /// The value of all required copies.
     goal: u64,
 }
@@ -27,33 +32,31 @@ impl Minimum {
             instance.placement_numbers().filter(|&number| instance.is_required(number));
         let stock = instance.stock.iter().map(|stock| Stock { least: 0, most: Some(stock.least) });
         let mut only = instance.restricted(placements.collect(), stock.collect());
-        let mut sizes = vec![0; instance.stock.len()];
+        let mut worths = vec![0; instance.stock.len()];
         for (each, sites) in only.instance.placements.iter().zip(only.instance.sites.iter()) {
-            sizes[each.piece as usize] = sites.len() as u64;
+            worths[each.piece as usize] = sites.len() as u32;
         }
-        only.instance
-            .placements
-            .iter_mut()
-            .for_each(|each| each.value = sizes[each.piece as usize]);
-        let goal = instance
-            .stock
-            .iter()
-            .zip(sizes)
-            .map(|(stock, size)| u64::from(stock.least) * size)
-            .sum();
-        Ok(Self { parts: Parts::new(&only.instance, control)?, origins: only.origins, goal })
+        for each in &mut only.instance.placements {
+            each.value = worths[each.piece as usize].into();
+        }
+        let required = instance.stock.iter().zip(&worths);
+        let goal = required.map(|(stock, &worth)| u64::from(stock.least) * u64::from(worth)).sum();
+        let parts = Parts::new(&only.instance, control)?;
+        let pieces = (0..instance.stock.len() as u32).collect();
+        let origins = Origins { placements: only.origins, sites: only.site_origins, pieces };
+        Ok(Self { parts, origins: origins.into(), worths, goal })
     }
 
     pub fn advance(&mut self, control: &Control) -> Result<Fit, Limit> {
-        if !self.parts.is_settled(self.goal) && self.parts.value() < Some(self.goal) {
+        if !self.parts.is_settled(self.goal) && self.parts.value() != Some(self.goal) {
             self.parts.advance(self.goal, control)?;
         }
         Ok(if self.parts.value() == Some(self.goal) {
-            Fit::Found(
-                self.parts.placements().into_iter().map(|n| self.origins[n as usize]).collect(),
-            )
-        } else if self.parts.bound() < Some(self.goal) {
-            Fit::Impossible
+            let found = self.parts.placements().into_iter();
+            Fit::Found(found.map(|number| self.origins.placements[number as usize]).collect())
+        } else if self.parts.bound().rules_out(Goal::Most, self.goal) {
+            let then = Within { origins: Arc::clone(&self.origins), proof: self.parts.proof() };
+            Fit::Impossible(Arc::new(Proof::Minimum { worths: self.worths.clone(), then }))
         } else {
             Fit::Open
         })

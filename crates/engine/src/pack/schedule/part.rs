@@ -1,23 +1,38 @@
-//! One independent part of a instance: its best packing, its bound, and a turn of work on them.
+//! One independent part of an instance: its best packing, its bound, and a turn of work on them.
+
+use std::sync::Arc;
 
 use super::tasks::{Schedule, Task};
 use crate::instance::{Instance, Packing};
 use crate::pack::bound::matching::best_matching;
 use crate::pack::bound::relaxation::Relaxation;
-use crate::pack::bound::weights::bound_by_area;
+use crate::pack::bound::area::bound_by_area;
+use crate::pack::proof::Proved;
 use crate::pack::improve::greedy::greedy;
 use crate::pack::improve::windows::Windows;
 use crate::pack::sweep::sweeper::{Sweeper, Swept};
-use crate::run::{Control, Effort, Limit};
+use crate::run::{Bound, Control, Effort, Goal, Limit};
 
 /// Windows pause after this many steps at most, so that their gains are seen.
 const LONGEST_WINDOWS_TURN: u64 = 1 << 24;
+/// They get at least enough to cross the part.
+const WINDOW_STEPS_PER_SITE: u64 = 20;
+/// Between those limits, a turn adds one part in this many to the steps that they have had.
+const WINDOWS_GROWTH: u64 = 4;
+
+/// The size of a task's first turn, and its factor from each turn to the next.
+struct Growth(u64, u64);
+
+const HUNT_WIDTH: Growth = Growth(32, 2);
+const PROOF_WIDTH: Growth = Growth(256, 3);
+const POLISH_SLOWNESS: Growth = Growth(3, 4);
+/// Narrow proofs are cheap, and show which route deserves the wide ones. Each turn tries one fewer.
+const FIRST_ROUTES: usize = 4;
 
 pub struct Part {
     pub instance: Instance,
     pub best: Option<Packing>,
-    /// `None` once it is proved that there is no packing.
-    pub bound: Option<u64>,
+    pub proved: Proved,
     pub schedule: Schedule,
     granule: u64,
     tools: Option<Box<Tools>>,
@@ -35,16 +50,9 @@ impl Part {
     pub fn new(instance: Instance, control: &Control) -> Result<Self, Limit> {
         let best = greedy(&instance);
         control.check()?;
-        let mut part = Self {
-            best,
-            bound: Some(u64::MAX),
-            schedule: Schedule::new(&instance),
-            granule: instance.granule(),
-            tools: None,
-            instance,
-        };
-        part.tighten_bound(bound_by_area(&part.instance));
-        Ok(part)
+        let (granule, schedule) = (instance.granule(), Schedule::new(&instance));
+        let proved = rounded(bound_by_area(&instance), granule);
+        Ok(Self { instance, best, proved, schedule, granule, tools: None })
     }
 
     /// The least value that is of interest.
@@ -55,21 +63,26 @@ impl Part {
 
     /// Whether the best packing is optimal, or none can be worth `floor`.
     pub fn is_settled(&self, floor: u64) -> bool {
-        self.bound < Some(self.target(floor))
+        self.proved.bound.rules_out(Goal::Most, self.target(floor))
     }
 
     pub fn offer(&mut self, placements: Vec<u32>) {
         if let Some(packing) = self.instance.packing(placements)
             && self.best.as_ref().is_none_or(|best| packing.value > best.value)
         {
-            debug_assert!(self.bound >= Some(packing.value), "a packing beats a proved bound");
             self.best = Some(packing);
+            self.assert_sound();
         }
     }
 
-    fn tighten_bound(&mut self, bound: Option<u64>) {
-        self.bound = self.bound.min(bound.map(|bound| bound - bound % self.granule));
-        debug_assert!(self.bound >= self.best.as_ref().map(|best| best.value));
+    fn tighten_bound(&mut self, proved: Proved) {
+        self.proved.tighten(rounded(proved, self.granule));
+        self.assert_sound();
+    }
+
+    fn assert_sound(&self) {
+        let is_ruled_out = |best: &Packing| self.proved.bound.rules_out(Goal::Most, best.value);
+        assert!(!self.best.as_ref().is_some_and(is_ruled_out), "a packing beats a proved bound");
     }
 
     /// Takes one turn at finding a packing worth `floor` or more, or at proving that there is none.
@@ -79,7 +92,7 @@ impl Part {
         {
             let (placements, weights) = matching?;
             self.offer(placements);
-            self.tighten_bound(weights.bound(0));
+            self.tighten_bound(Proved::by_weights(weights, Arc::default()));
             return Ok(());
         }
         let mut tools = self.tools.take().unwrap_or_default();
@@ -98,10 +111,10 @@ impl Part {
     }
 
     fn improve_windows(&mut self, tools: &mut Tools, control: &Control) -> Result<(), Limit> {
-        let (Some(best), Some(bound)) = (&mut self.best, self.bound) else { return Ok(()) };
+        let (Some(best), Bound::At(bound)) = (&mut self.best, self.proved.bound) else { return Ok(()) };
         let windows = tools.windows.get_or_insert_with(|| Windows::new(&self.instance, best));
-        let steps = (self.schedule.effort(Task::Windows).steps / 4).min(LONGEST_WINDOWS_TURN);
-        let steps = steps.max(20 * self.instance.site_count as u64);
+        let steps = (self.schedule.effort(Task::Windows).steps / WINDOWS_GROWTH).min(LONGEST_WINDOWS_TURN);
+        let steps = steps.max(WINDOW_STEPS_PER_SITE * self.instance.site_count as u64);
         windows.improve(&self.instance, best, bound, steps, control);
         control.check()
     }
@@ -112,12 +125,12 @@ impl Part {
         let changed = match task {
             Task::Tighten => relaxation.tighten(instance, control)?,
             Task::Polish => {
-                relaxation.polish(instance, size(self.schedule.effort(task), 3, 4), control)?
+                relaxation.polish(instance, size(self.schedule.effort(task), POLISH_SLOWNESS), control)?
             }
             _ => relaxation.cool(instance, control).map(|()| true)?,
         };
         tools.sweeper.take_if(|_| changed);
-        self.tighten_bound(relaxation.weights.bound(0));
+        self.tighten_bound(Proved::by_weights(relaxation.weights.clone(), Arc::clone(&relaxation.cliques)));
         Ok(())
     }
 
@@ -130,23 +143,31 @@ impl Part {
     ) -> Result<(), Limit> {
         let relaxation = tools.relaxation.get_or_insert_with(|| Relaxation::new(&self.instance));
         tools.sweeper.take_if(|sweeper| sweeper.target != target);
-        let sweeper = tools.sweeper.get_or_insert_with(|| {
-            let instance = relaxation.tightened.as_ref().unwrap_or(&self.instance);
-            Sweeper::new(instance, &relaxation.weights, &relaxation.guide, target)
-        });
+        let sweeper = tools.sweeper.get_or_insert_with(|| Sweeper::new(&self.instance, relaxation, target));
         let effort = self.schedule.effort(task);
-        let Swept { placements, bound } = match task {
-            Task::Hunt => sweeper.hunt(size(effort, 32, 2), effort.turns as usize, control)?,
-            // Narrow proofs are cheap, and show which route deserves the wide ones.
-            _ => sweeper.prove(size(effort, 256, 3), 4 - effort.turns.min(3) as usize, control)?,
+        let turns = effort.turns as usize;
+        let Swept { placements, proved } = match task {
+            Task::Hunt => sweeper.hunt(size(effort, HUNT_WIDTH), turns, control)?,
+            _ => {
+                let routes = FIRST_ROUTES.saturating_sub(turns).max(1);
+                sweeper.prove(size(effort, PROOF_WIDTH), routes, control)?
+            }
         };
         placements.into_iter().for_each(|placements| self.offer(placements));
-        self.tighten_bound(bound.max(target.checked_sub(1)));
+        self.tighten_bound(proved);
         Ok(())
     }
 }
 
+/// Every packing's value is a multiple of the granule.
+fn rounded(proved: Proved, granule: u64) -> Proved {
+    match proved.bound {
+        Bound::At(most) => Proved { bound: Bound::At(most - most % granule), ..proved },
+        Bound::Impossible => proved,
+    }
+}
+
 /// The size of a task's next turn, within what any machine can index.
-fn size(effort: Effort, first: u64, factor: u64) -> usize {
+fn size(effort: Effort, Growth(first, factor): Growth) -> usize {
     effort.growing(first, factor).min(u32::MAX.into()) as usize
 }

@@ -1,16 +1,20 @@
 //! The search of one instance: its parts and, while they have no packing, its required copies alone.
 
+use std::sync::Arc;
+
 use super::minimum::{Fit, Minimum};
 use super::parts::Parts;
 use crate::instance::Instance;
-use crate::run::{Control, Effort, Limit, next_due};
+use crate::pack::proof::Proof;
+use crate::run::{Bound, Control, Effort, Limit, next_due};
 
 pub struct Search {
     parts: Parts,
     minimum: Option<Minimum>,
     /// Of the minimum, and of the parts.
     efforts: [Effort; 2],
-    lacks_room: bool,
+    /// That the required copies do not fit, once that is proved.
+    lack_of_room: Option<Arc<Proof>>,
 }
 
 impl Search {
@@ -18,19 +22,23 @@ impl Search {
     pub fn new(instance: &Instance, control: &Control) -> Result<Self, Limit> {
         let parts = Parts::new(instance, control)?;
         let needs_minimum = parts.value().is_none()
-            && parts.bound().is_some()
+            && parts.bound() != Bound::Impossible
             && instance.placements.iter().all(|each| each.copies == 1);
         let minimum = needs_minimum.then(|| Minimum::new(instance, control)).transpose()?;
-        Ok(Self { parts, minimum, efforts: Default::default(), lacks_room: false })
+        Ok(Self { parts, minimum, efforts: Default::default(), lack_of_room: None })
     }
 
     pub fn value(&self) -> Option<u64> {
         self.parts.value()
     }
 
-    /// `None` once it is proved that there is no packing.
-    pub fn bound(&self) -> Option<u64> {
-        self.parts.bound().filter(|_| !self.lacks_room)
+    pub fn bound(&self) -> Bound {
+        if self.lack_of_room.is_some() { Bound::Impossible } else { self.parts.bound() }
+    }
+
+    /// For [`Self::bound`].
+    pub fn proof(&self) -> Arc<Proof> {
+        self.lack_of_room.clone().unwrap_or_else(|| self.parts.proof())
     }
 
     /// The best packing, if [`Self::value`] says that there is one.
@@ -40,7 +48,7 @@ impl Search {
 
     /// Whether the best packing is optimal, or none can be worth `floor`.
     pub fn is_settled(&self, floor: u64) -> bool {
-        self.lacks_room || self.parts.is_settled(floor)
+        self.lack_of_room.is_some() || self.parts.is_settled(floor)
     }
 
     pub fn offer(&mut self, placements: &[u32]) {
@@ -58,7 +66,7 @@ impl Search {
         match self.efforts[0].take_turn(control, |turn| minimum.advance(turn)) {
             Ok(Fit::Open) => return Ok(()),
             Ok(Fit::Found(placements)) => self.parts.offer(&placements),
-            Ok(Fit::Impossible) => self.lacks_room = true,
+            Ok(Fit::Impossible(proof)) => self.lack_of_room = Some(proof),
             Err(Limit::Memory) => {}
             Err(limit) => return Err(limit),
         }

@@ -8,6 +8,43 @@ use crate::run::{Effort, next_due};
 /// A part this small is swept at once, with no better weights than those by area.
 const TINY_SITES: usize = 32;
 
+// A part's sides, in windows.
+/// From this breadth on, windows find better packings than a sweep of the whole does.
+const BROAD: f64 = 2.0;
+/// Up to this breadth, a window is nearly the whole, and of use only on a long part.
+const NARROW: f64 = 1.2;
+const LONG: f64 = 8.0;
+/// Past [`BROAD`], a sweep's chances fall as about this power of the breadth.
+const HOPELESSNESS: i32 = 4;
+
+/// When a task is due: `cost` times its own steps, plus `wait` passes over the placements.
+#[derive(Clone, Copy)]
+struct Due {
+    cost: f64,
+    wait: f64,
+}
+
+const AT_ONCE: Due = Due { cost: 0.0, wait: 0.0 };
+const MAIN_TASK: Due = Due { cost: 1.0, wait: 0.0 };
+const WINDOWS_BESIDE_SWEEPS: Due = Due { cost: 4.0, wait: 400.0 };
+const COOLING_BESIDE_WINDOWS: Due = Due { cost: 4.0, wait: 4.0 };
+/// Proofs wait for cold weights.
+const COOLING_BESIDE_HUNTS: Due = Due { cost: 0.5, wait: 0.0 };
+/// Cliques come once, when proofs have had about what they cost.
+const TIGHTENING: Due = Due { cost: 0.0, wait: 100.0 };
+const POLISHING: Due = Due { cost: 40.0, wait: 300.0 };
+const POLISHING_BESIDE_WINDOWS: Due = Due { cost: 40.0, wait: 2000.0 };
+/// A hunt gets one step for every so many of a proof.
+const HUNT_COST: f64 = 2.0;
+/// A sweep that gets a share of `1 / n` also starts `n - 1` times this many of its passes late.
+const LATE_PASSES: f64 = 10.0;
+
+impl Due {
+    fn times(self, factor: f64) -> Self {
+        Self { cost: self.cost * factor, wait: self.wait * factor }
+    }
+}
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Task {
     Windows,
@@ -47,7 +84,7 @@ impl Schedule {
             out_of_memory: Default::default(),
             pass: instance.sites.entries() as f64,
             breadth: across(size[0]) * across(size[1]),
-            is_long: across(size[2]) > 8.0,
+            is_long: across(size[2]) > LONG,
             is_tiny,
         }
     }
@@ -72,32 +109,27 @@ impl Schedule {
     pub fn next(&self, has_packing: bool, relaxation: Option<&Relaxation>) -> Option<Task> {
         let has_guide = relaxation.is_some_and(Relaxation::has_guide);
         let is_cold = relaxation.is_some_and(Relaxation::is_cold);
-        let is_broad = self.breadth >= 2.0;
+        let is_broad = self.breadth >= BROAD;
         // Sweeping a broad part whole is nearly hopeless, so that starts late and gets little.
-        let hopeless = (self.breadth / 2.0).max(1.0).powi(4);
-        let late = (hopeless - 1.0) * 10.0 * self.pass;
+        let hopeless = (self.breadth / BROAD).max(1.0).powi(HOPELESSNESS);
+        let sweeping = Due { wait: (hopeless - 1.0) * LATE_PASSES, ..MAIN_TASK }.times(hopeless);
         let has_had = |task: Task| self.effort(task).turns > 0;
         let due = |task: Task| {
-            let steps = self.effort(task).steps as f64;
-            let due = match task {
-                Task::Windows if has_packing && (is_broad || self.is_long) => steps,
-                Task::Windows if has_packing && self.breadth > 1.2 => {
-                    4.0 * (steps + 100.0 * self.pass)
-                }
+            let Due { cost, wait } = match task {
+                Task::Windows if has_packing && (is_broad || self.is_long) => MAIN_TASK,
+                Task::Windows if has_packing && self.breadth > NARROW => WINDOWS_BESIDE_SWEEPS,
                 Task::Cool if is_cold || self.is_tiny && !has_had(Task::Hunt) => return None,
-                Task::Cool if is_broad => 4.0 * (steps + self.pass),
-                Task::Cool if has_guide => steps / 2.0,
-                Task::Cool => 0.0,
-                Task::Hunt if has_guide || self.is_tiny => 2.0 * hopeless * (steps + late),
-                Task::Prove if is_cold => hopeless * (steps + late),
-                Task::Tighten if has_had(Task::Prove) && !has_had(task) => {
-                    hopeless * 100.0 * self.pass
-                }
-                Task::Polish if is_cold => {
-                    40.0 * steps + if is_broad { 2000.0 } else { 300.0 } * self.pass
-                }
-                _ => return None,
+                Task::Cool if is_broad => COOLING_BESIDE_WINDOWS,
+                Task::Cool if has_guide => COOLING_BESIDE_HUNTS,
+                Task::Cool => AT_ONCE,
+                Task::Hunt if has_guide || self.is_tiny => sweeping.times(HUNT_COST),
+                Task::Prove if is_cold => sweeping,
+                Task::Tighten if has_had(Task::Prove) && !has_had(task) => TIGHTENING.times(hopeless),
+                Task::Polish if is_cold && is_broad => POLISHING_BESIDE_WINDOWS,
+                Task::Polish if is_cold => POLISHING,
+                Task::Windows | Task::Hunt | Task::Prove | Task::Tighten | Task::Polish => return None,
             };
+            let due = cost * self.effort(task).steps as f64 + wait * self.pass;
             (!self.out_of_memory[task as usize]).then_some((task, due))
         };
         next_due(TASKS.into_iter().filter_map(due))

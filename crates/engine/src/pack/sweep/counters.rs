@@ -1,4 +1,11 @@
 //! The copies that a state has used, as bit fields after its mask.
+//!
+//! Each field is as wide as its highest count needs, and none spans two words. With counts of 5, 1 and 12:
+//!
+//! ```text
+//! 63             8 7       4    3    2       0
+//! |    unused     | piece 2 | piece 1 | piece 0 |
+//! ```
 
 use crate::containers::Lists;
 use crate::instance::{Instance, Placement, Stock};

@@ -16,6 +16,7 @@ use super::path::{Node, replay};
 use super::plan::Plan;
 use super::round::{Aim, Round, Shared, StepTotals};
 use super::worker::{ANY, Finish, Worker};
+use crate::pack::proof::Beam;
 use crate::run::{Control, Limit};
 
 /// A shard of this many states merges within the processor's cache.
@@ -31,6 +32,7 @@ pub struct Outcome {
     pub least_loss: i64,
     /// For each step, the least that a packing within the budget has lost by then.
     pub profile: Vec<i64>,
+    pub beam: Beam,
 }
 
 pub fn sweep(plan: &Plan, round: Round<'_>, control: &Control) -> Result<Outcome, Limit> {
@@ -110,9 +112,13 @@ fn run<const WORDS: usize, const COUNTERS: usize>(
 impl Shared<'_> {
     fn outcome(&self, finish: Option<Finish>, nodes: &[Vec<Node>]) -> Outcome {
         let beyond_budget = self.round.budget + 1;
-        let mut least_cut = beyond_budget;
-        let after_each_step = self.steps[1..].iter().map(|totals| {
-            least_cut = least_cut.min(totals.least_cut.load(Relaxed));
+        let (mut least_cut, mut cuts) = (beyond_budget, Vec::new());
+        let after_each_step = self.steps[1..].iter().zip(0..).map(|(totals, step)| {
+            let cut = totals.least_cut.load(Relaxed);
+            if cut < least_cut {
+                least_cut = cut;
+                cuts.push((step, cut));
+            }
             least_cut.min(totals.least_waiting.load(Relaxed))
         });
         let profile: Vec<i64> = after_each_step.collect();
@@ -127,6 +133,7 @@ impl Shared<'_> {
             let chain: Vec<_> = std::iter::successors(Some(finish.last), before).collect();
             replay(self.plan, chain.iter().rev().map(|node| node.path))
         });
-        Outcome { placements, least_loss, profile }
+        let beam = Beam { width: self.round.width.next_multiple_of(self.shards), cuts };
+        Outcome { placements, least_loss, profile, beam }
     }
 }

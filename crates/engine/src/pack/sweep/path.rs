@@ -3,6 +3,13 @@
 //! At each step where some placement fits, a state appends a digit to its path word: 0 for none, or one
 //! more than the placement's place among those of the step. A leading 1 marks where the word begins. A
 //! full word is stored as a node, so a sweep keeps under a byte for each state that it has seen.
+//!
+//! After steps with 5, 1 and 3 placements, which take 3, 1 and 2 bits:
+//!
+//! ```text
+//! | 0 ... 0 | 1 | 1 0 0 | 0 | 0 1 |
+//!            mark  the 4th none the 1st
+//! ```
 
 use super::plan::Plan;
 

@@ -1,4 +1,4 @@
-//! A instance renumbered for one order of sweeping.
+//! An instance renumbered for one order of sweeping.
 //!
 //! A *step* is a site in that order, and each placement starts at the first of its steps. A state's bit
 //! `n` stands for the `n`th step from its own.
@@ -38,7 +38,7 @@ pub struct Plan {
     /// The instance's number of each placement.
     pub origins: Vec<u32>,
     /// The instance's number of each step's site.
-    sites: Vec<u32>,
+    pub sites: Vec<u32>,
 }
 
 impl Plan {
@@ -153,7 +153,20 @@ impl Plan {
     }
 
     /// For each step, a loss that is still to come after it, from the `profile` of a sweep of the
-    /// same instance along `other`. Only steps of `other` that share no charge with ours count.
+    /// same instance along `other`.
+    ///
+    /// A packing's loss is a sum of charges, none negative: one for each site that it leaves empty
+    /// and one for each of its placements. After a step, a sweep has charged only for placements
+    /// that start by then and for sites within their reach, since it charges dead sites early.
+    ///
+    /// ```text
+    /// we, after step s:   [ decided | within reach ]-->
+    /// they, after step t:                              <--[ within reach | decided ]
+    /// ```
+    ///
+    /// If our set after `s` and theirs after `t` have nothing in common, the packing loses what we
+    /// have charged and `profile[t]` as well. So each `s` takes the last such `t`. One step further
+    /// would count a charge twice, and prune a packing that just meets the target.
     pub fn losses_ahead(&self, other: &Self, profile: &[i64]) -> Vec<i64> {
         let mut shared_from = vec![other.steps() as u32; self.steps()];
         for (ours, theirs) in self.first_charges().into_iter().zip(other.first_charges()) {

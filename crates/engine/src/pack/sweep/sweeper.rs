@@ -4,27 +4,35 @@
 //! the other end takes that off its budget, which shrinks it far more than a wider beam would grow.
 //! So proofs go to and fro along the order in which they have got furthest.
 
+use std::sync::Arc;
+
 use super::pass::sweep;
 use super::plan::Plan;
 use super::round::{Aim, Round};
+use crate::containers::Lists;
 use crate::instance::{Instance, Order, Subinstance};
+use crate::pack::bound::relaxation::Relaxation;
 use crate::pack::bound::weights::{Guide, Prices, Weights};
-use crate::run::{Control, Limit};
+use crate::pack::proof::{Proof, Proved, Sweeps};
+use crate::run::{Bound, Control, Goal, Limit};
 
 /// What a sweep has shown.
 pub struct Swept {
+    /// A packing that meets the target.
     pub placements: Option<Vec<u32>>,
-    /// No packing that meets the target is worth more; `None` if none meets it.
-    pub bound: Option<u64>,
+    pub proved: Proved,
 }
 
 pub struct Sweeper {
     pub target: u64,
-    /// The placements whose slack is within the budget.
+    /// The placements whose slack is within the budget, and their weights.
     affordable: Subinstance,
     weights: Weights,
     guide: Guide,
     routes: Vec<Route>,
+    /// Those of all placements, for the proof.
+    all_weights: Arc<Weights>,
+    cliques: Arc<Lists>,
 }
 
 /// An order and its reverse.
@@ -32,16 +40,19 @@ struct Route {
     orders: [Order; 2],
     plans: [Option<Plan>; 2],
     profiles: [Vec<i64>; 2],
-    /// The loss that the route has proved.
+    /// The loss that the route has proved, and the passes that had a part in it.
     least_loss: i64,
+    sweeps: Sweeps,
 }
 
 impl Sweeper {
-    pub fn new(instance: &Instance, weights: &Weights, guide: &Guide, target: u64) -> Self {
-        let budget = weights.budget(target);
+    pub fn new(instance: &Instance, relaxation: &Relaxation, target: u64) -> Self {
+        let Relaxation { weights, guide, tightened, .. } = relaxation;
+        let (instance, budget) = (tightened.as_ref().unwrap_or(instance), weights.budget(target));
         let affordable =
             instance.placement_numbers().filter(|&n| weights.slack(instance, n) <= budget);
         let affordable = instance.restricted(affordable.collect(), instance.stock.clone());
+        let (all_weights, cliques) = (Arc::new(weights.clone()), Arc::clone(&relaxation.cliques));
         let (sites, pieces) = (affordable.of_sites(&weights.sites), weights.pieces.clone());
         let mut weights = Weights { sites, pieces, ..*weights };
         weights.add_up(&affordable.instance);
@@ -53,9 +64,10 @@ impl Sweeper {
             plans: [None, None],
             profiles: Default::default(),
             least_loss: 0,
+            sweeps: Sweeps { target, orders: Default::default(), passes: Vec::new() },
         };
         let routes = Order::candidates(&affordable.instance).into_iter().map(route).collect();
-        Self { target, affordable, weights, guide, routes }
+        Self { target, affordable, weights, guide, routes, all_weights, cliques }
     }
 
     /// A beam that follows the guide. Each `attempt` takes another direction.
@@ -67,7 +79,9 @@ impl Sweeper {
     ) -> Result<Swept, Limit> {
         let straight = self.routes.len() - Order::DIAGONALS;
         let aim = Aim::Find { seed: control.random(attempt as u64).u64(..) };
-        self.sweep(attempt / 2 % straight, attempt % 2, aim, width, control)
+        let route = attempt / 2 % straight;
+        let placements = self.sweep(route, attempt % 2, aim, width, control)?;
+        Ok(Swept { placements, proved: self.proved(route) })
     }
 
     /// Sweeps to and fro along the `routes` most promising routes.
@@ -79,18 +93,31 @@ impl Sweeper {
     ) -> Result<Swept, Limit> {
         let mut by_promise: Vec<_> = (0..self.routes.len()).collect();
         by_promise.sort_by_key(|&route| -self.routes[route].least_loss);
-        let mut bound = u64::MAX;
-        for &route in by_promise.iter().take(routes) {
-            for direction in [0, 1] {
-                match self.sweep(route, direction, Aim::Prove, width, control)? {
-                    Swept { placements: None, bound: Some(proved) } => bound = bound.min(proved),
-                    settled => return Ok(settled),
-                }
+        let mut placements = None;
+        for (&route, direction) in by_promise.iter().take(routes).flat_map(|r| [(r, 0), (r, 1)]) {
+            placements = self.sweep(route, direction, Aim::Prove, width, control)?;
+            if placements.is_some() || self.bound(route).rules_out(Goal::Most, self.target) {
+                break;
             }
         }
-        Ok(Swept { placements: None, bound: Some(bound) })
+        let furthest = by_promise.into_iter().min_by_key(|&route| -self.routes[route].least_loss);
+        Ok(Swept { placements, proved: self.proved(furthest.expect("there is always a route")) })
     }
 
+    /// Sweeps say nothing of the packings below the target.
+    fn bound(&self, route: usize) -> Bound {
+        let followed = self.weights.bound(self.routes[route].least_loss).value();
+        let most = followed.into_iter().chain(self.target.checked_sub(1)).max();
+        most.map_or(Bound::Impossible, Bound::At)
+    }
+
+    fn proved(&self, route: usize) -> Proved {
+        let (weights, cliques) = (Arc::clone(&self.all_weights), Arc::clone(&self.cliques));
+        let sweeps = Some(self.routes[route].sweeps.clone());
+        Proved::new(self.bound(route), Proof::Weights { weights, cliques, sweeps })
+    }
+
+    /// One pass. Gives the packing that it finds.
     fn sweep(
         &mut self,
         route: usize,
@@ -98,10 +125,10 @@ impl Sweeper {
         aim: Aim,
         width: usize,
         control: &Control,
-    ) -> Result<Swept, Limit> {
+    ) -> Result<Option<Vec<u32>>, Limit> {
         let budget = self.weights.budget(self.target);
         if budget < 0 {
-            return Ok(Swept { placements: None, bound: None });
+            return Ok(None);
         }
         // The rest of the memory is for the instance, its weights and the plans.
         let (route, memory) = (&mut self.routes[route], control.memory() / 4 * 3);
@@ -119,11 +146,15 @@ impl Sweeper {
         let outcome = sweep(plan, Round { aim, width, budget, ahead: &ahead, memory }, control)?;
         let profile = &mut route.profiles[direction];
         profile.resize(outcome.profile.len(), 0);
-        profile.iter_mut().zip(outcome.profile).for_each(|(known, new)| *known = new.max(*known));
-        route.least_loss = route.least_loss.max(outcome.least_loss);
-        Ok(Swept {
-            placements: outcome.placements.map(|placements| self.affordable.lift(&placements)),
-            bound: self.weights.bound(outcome.least_loss).filter(|&bound| bound >= self.target),
-        })
+        let gains = outcome.least_loss > route.least_loss
+            || profile.iter().zip(&outcome.profile).any(|(known, new)| new > known);
+        if gains {
+            profile.iter_mut().zip(outcome.profile).for_each(|(known, new)| *known = new.max(*known));
+            route.least_loss = route.least_loss.max(outcome.least_loss);
+            let origin = |&site: &u32| self.affordable.site_origins[site as usize];
+            route.sweeps.orders[direction] = plan.sites.iter().map(origin).collect();
+            route.sweeps.passes.push((direction, outcome.beam));
+        }
+        Ok(outcome.placements.map(|placements| self.affordable.lift(&placements)))
     }
 }

@@ -1,7 +1,15 @@
 //! One thread's share of a sweep: merge a shard's states, cut the beam, and branch.
 //!
-//! A state is a record of words: its mask, its counters, then its loss, its tag (rank and path node)
-//! and its path word. It waits in the queue of its first free step, so it is handled once.
+//! A state is a record of words. It waits in the queue of its first free step, so it is handled once.
+//!
+//! ```text
+//!  <------------- key ------------->  <----------------- TRAILER ------------------>
+//! | mask: `words`  | counters: 0 up |  loss  |         tag          |   path word   |
+//!   bit n: step + n  see `counters`    exact  63   rank  32 31 node 0   see `path`
+//!   is not free
+//! ```
+//!
+//! Equal keys merge, and keep the lesser loss. The node holds the path before the path word.
 
 use std::mem;
 use std::sync::atomic::Ordering::Relaxed;

@@ -1,6 +1,6 @@
 //! Weights, cliques and matchings.
 
-use super::plain::{legal_value, optimum, overlap};
+use super::plain::{assert_allows, legal_value, optimum, overlap};
 use super::random::{self, for_seeds};
 use super::unlimited;
 use crate::instance::{Instance, NONE, Placement};
@@ -8,12 +8,13 @@ use crate::pack::bound::cliques::add_cliques;
 use crate::pack::bound::cooling::Cooler;
 use crate::pack::bound::matching::best_matching;
 use crate::pack::bound::relaxation::Relaxation;
-use crate::pack::bound::weights::{Weights, bound_by_area};
+use crate::pack::bound::area::bound_by_area;
+use crate::pack::bound::weights::Weights;
 
 fn assert_bounds(instance: &Instance, weights: &Weights, best: Option<u64>) {
     assert!(weights.sites.iter().all(|&weight| weight >= 0));
     assert!(instance.placement_numbers().all(|number| weights.slack(instance, number) >= 0));
-    assert!(weights.bound(0) >= best, "{:?} bounds {best:?}", weights.bound(0));
+    assert_allows(weights.bound(0), best);
 }
 
 #[test]
@@ -21,7 +22,7 @@ fn any_prices_become_a_true_bound() {
     for_seeds(500, |random| {
         let instance = random::instance(random);
         let best = optimum(&instance);
-        assert!(bound_by_area(&instance) >= best);
+        assert_allows(bound_by_area(&instance).bound, best);
         assert!(best.is_none_or(|best| best % instance.granule() == 0));
         let mut weights = Weights::paying(&instance, &random::prices(&instance, random));
         assert_bounds(&instance, &weights, best);
@@ -47,7 +48,7 @@ fn weights_stay_a_bound_wherever_their_search_is_cut() {
             let weighed = relaxation.tightened.as_ref().unwrap_or(&instance);
             assert_bounds(weighed, &relaxation.weights, best);
         }
-        exact += usize::from(relaxation.weights.bound(0) == best);
+        exact += usize::from(relaxation.weights.bound(0).value() == best);
     });
     assert!(exact > 100, "only {exact} bounds were exact");
 }
@@ -88,6 +89,6 @@ fn a_matching_is_best_and_its_weights_prove_it() {
         let (placements, weights) = best_matching(&instance, &unlimited()).unwrap().unwrap();
         let best = optimum(&instance);
         assert_bounds(&instance, &weights, best);
-        assert_eq!((Some(legal_value(&instance, &placements)), weights.bound(0)), (best, best));
+        assert_eq!((Some(legal_value(&instance, &placements)), weights.bound(0).value()), (best, best));
     });
 }

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use crate::instance::Instance;
+use crate::run::{Bound, Goal};
 
 /// The value of a best packing; `None` if the minimum counts cannot be met.
 pub fn optimum(instance: &Instance) -> Option<u64> {
@@ -39,6 +40,11 @@ pub fn optimum(instance: &Instance) -> Option<u64> {
     }
     let is_enough = |used: &[u32]| instance.stock.iter().zip(used).all(|(s, &n)| n >= s.least);
     values.into_iter().filter(|((_, used), _)| is_enough(used)).map(|(_, value)| value).max()
+}
+
+#[track_caller]
+pub fn assert_allows(bound: Bound, best: Option<u64>) {
+    assert!(best.is_none_or(|best| !bound.rules_out(Goal::Most, best)), "{bound:?} for {best:?}");
 }
 
 pub fn overlap(instance: &Instance, a: u32, b: u32) -> bool {

@@ -1,9 +1,9 @@
 //! Substitutes, stock that need not be counted, and parts.
 
-use super::plain::{legal_value, optimum};
+use super::plain::{assert_allows, legal_value, optimum};
 use super::random::{self, for_seeds};
 use super::unlimited;
-use crate::pack::presolve::substitutes::substitutes;
+use crate::pack::presolve::substitutes::{substitutes, substitutions};
 use crate::pack::schedule::search::Search;
 
 #[test]
@@ -11,10 +11,10 @@ fn substitutes_keep_the_optimum() {
     let mut removed = 0;
     for_seeds(600, |random| {
         let instance = random::instance(random);
-        let substitutes = substitutes(&instance, &instance.counted_pieces(), &unlimited());
+        let substitutes = substitutes(&substitutions(&instance, &instance.counted_pieces(), &unlimited()));
         let kept: Vec<_> =
-            instance.placement_numbers().filter(|&n| substitutes[n as usize] == n).collect();
-        assert!(substitutes.iter().all(|substitute| kept.contains(substitute)));
+            instance.placement_numbers().filter(|n| !substitutes.contains_key(n)).collect();
+        assert!(substitutes.values().all(|substitute| kept.contains(substitute)));
         removed += instance.placements.len() - kept.len();
         let reduced = instance.restricted(kept, instance.stock.clone()).instance;
         assert_eq!(optimum(&reduced), optimum(&instance));
@@ -47,7 +47,7 @@ fn the_parts_bound_the_whole_at_every_turn() {
         while !search.is_settled(floor) {
             let scale = random.u32(6..24);
             let _cut = search.advance(floor, &unlimited().phase(1 << scale)).is_err();
-            assert!(search.bound() >= best);
+            assert_allows(search.bound(), best);
         }
         if let Some(value) = search.value() {
             assert_eq!(legal_value(&instance, &search.placements()), value);

@@ -2,14 +2,13 @@
 
 use fastrand::Rng;
 
-use super::plain::{legal_value, optimum};
+use super::plain::{assert_allows, legal_value, optimum};
 use super::random::{self, for_seeds};
 use super::unlimited;
 use crate::instance::Order;
 use crate::instance::Stock;
 use crate::instance::{Instance, Placement};
 use crate::pack::bound::relaxation::Relaxation;
-use crate::pack::bound::weights::{Guide, Weights};
 use crate::pack::sweep::pass::{Outcome, sweep};
 use crate::pack::sweep::plan::Plan;
 use crate::pack::sweep::round::{Aim, Round};
@@ -22,18 +21,17 @@ const WIDE: usize = 1 << 17;
 
 /// Holds a finding against the optimum, and says whether it settles the target.
 fn judge(instance: &Instance, best: Option<u64>, target: u64, finding: &Swept) -> bool {
-    let best = best.filter(|&best| best >= target);
-    assert!(finding.bound >= best, "{:?} bounds {best:?}", finding.bound);
+    assert_allows(finding.proved.bound, best);
     let found = finding.placements.as_ref().map(|placements| legal_value(instance, placements));
     assert!(found.is_none_or(|value| value >= target));
-    found == finding.bound
+    found == finding.proved.bound.value().filter(|&bound| bound >= target)
 }
 
 /// Proves at growing widths, each under the limits that `control` gives, until the target is settled.
 /// Gives the number of proofs that ended with a bound but left it open.
 fn prove_in_full(
     instance: &Instance,
-    (weights, guide): (&Weights, &Guide),
+    relaxation: &Relaxation,
     best: Option<u64>,
     random: &mut Rng,
     mut control: impl FnMut(&mut Rng) -> Control,
@@ -41,7 +39,7 @@ fn prove_in_full(
     let mut open = 0;
     let edge = best.unwrap_or(0);
     for target in [edge.saturating_sub(random.u64(1..=3)), edge, edge + 1] {
-        let mut sweeper = Sweeper::new(instance, weights, guide, target);
+        let mut sweeper = Sweeper::new(instance, relaxation, target);
         for width in [1, 1, 2, 3, 4, 6, 9, 16, 40, 200] {
             match sweeper.prove(width, random.usize(1..=4), &control(random)) {
                 Ok(finding) => open += usize::from(!judge(instance, best, target, &finding)),
@@ -59,8 +57,8 @@ fn proofs_hold_at_every_width() {
     let mut open = 0;
     for_seeds(400, |random| {
         let instance = random::instance(random);
-        let (weights, guide) = random::weights(&instance, random);
-        open += prove_in_full(&instance, (&weights, &guide), optimum(&instance), random, |_| {
+        let relaxation = random::relaxation(&instance, random);
+        open += prove_in_full(&instance, &relaxation, optimum(&instance), random, |_| {
             unlimited()
         });
     });
@@ -71,8 +69,8 @@ fn proofs_hold_at_every_width() {
 fn proofs_hold_wherever_a_limit_cuts_them() {
     for_seeds(200, |random| {
         let instance = random::instance(random);
-        let (weights, guide) = random::weights(&instance, random);
-        prove_in_full(&instance, (&weights, &guide), optimum(&instance), random, |random| {
+        let relaxation = random::relaxation(&instance, random);
+        prove_in_full(&instance, &relaxation, optimum(&instance), random, |random| {
             let scale = random.u32(4..16);
             unlimited().phase(random.u64(..1 << scale))
         });
@@ -87,9 +85,8 @@ fn proofs_hold_with_cliques() {
         let mut relaxation = Relaxation::new(&instance);
         (0..2).for_each(|_| relaxation.cool(&instance, &unlimited()).unwrap());
         relaxation.tighten(&instance, &unlimited()).unwrap();
-        if let Some(tight) = relaxation.tightened.filter(|t| t.site_count > instance.site_count) {
-            let weights = (&relaxation.weights, &relaxation.guide);
-            prove_in_full(&tight, weights, optimum(&instance), random, |_| unlimited());
+        if relaxation.cliques.len() > 0 {
+            prove_in_full(&instance, &relaxation, optimum(&instance), random, |_| unlimited());
             tightened += 1;
         }
     });
@@ -100,10 +97,10 @@ fn proofs_hold_with_cliques() {
 fn hunts_give_true_bounds_too() {
     for_seeds(200, |random| {
         let instance = random::instance(random);
-        let (weights, guide) = random::weights(&instance, random);
+        let relaxation = random::relaxation(&instance, random);
         let best = optimum(&instance);
         let target = best.unwrap_or(0).saturating_sub(random.u64(..2));
-        let mut sweeper = Sweeper::new(&instance, &weights, &guide, target);
+        let mut sweeper = Sweeper::new(&instance, &relaxation, target);
         for attempt in 0..8 {
             let finding = sweeper.hunt(1 << attempt, attempt, &unlimited()).unwrap();
             judge(&instance, best, target, &finding);
@@ -123,11 +120,11 @@ fn a_profile_from_the_other_end_never_prunes_the_best_packing() {
     let mut helped = 0;
     for_seeds(400, |random| {
         let instance = random::instance(random);
-        let (weights, guide) = random::weights(&instance, random);
+        let relaxation = random::relaxation(&instance, random);
         let Some(best) = optimum(&instance) else { return };
-        let budget = weights.budget(best);
+        let budget = relaxation.weights.budget(best);
         for order in Order::candidates(&instance) {
-            let plan = |order| Plan::new(&instance, &weights, &guide, order, usize::MAX).unwrap();
+            let plan = |order| Plan::new(&instance, &relaxation.weights, &relaxation.guide, order, usize::MAX).unwrap();
             let mut plans = [plan(order), plan(order.reversed())];
             random.shuffle(&mut plans);
             let mut ahead = Vec::new();
@@ -153,10 +150,10 @@ fn a_profile_from_the_other_end_never_prunes_the_best_packing() {
 fn threads_prove_the_same() {
     for_seeds(30, |random| {
         let instance = random::instance(random);
-        let (weights, guide) = random::weights(&instance, random);
+        let relaxation = random::relaxation(&instance, random);
         let order = Order::candidates(&instance)[0];
-        let plan = Plan::new(&instance, &weights, &guide, order, usize::MAX).unwrap();
-        let outcome = prove(&plan, WIDE, weights.budget(0), &[], &unlimited().on_threads(3));
+        let plan = Plan::new(&instance, &relaxation.weights, &relaxation.guide, order, usize::MAX).unwrap();
+        let outcome = prove(&plan, WIDE, relaxation.weights.budget(0), &[], &unlimited().on_threads(3));
         assert_eq!(
             outcome.placements.map(|placements| legal_value(&instance, &placements)),
             optimum(&instance)
@@ -177,7 +174,7 @@ fn counters_may_fill_several_words() {
             (Placement { value: u64::from(piece) + random.u64(..3), piece, copies: 1 }, points)
         };
         let instance = random::on_grid([8, 2, 1], (0..24).map(|_| each(random)).collect(), stock);
-        let (weights, guide) = random::weights(&instance, random);
-        prove_in_full(&instance, (&weights, &guide), optimum(&instance), random, |_| unlimited());
+        let relaxation = random::relaxation(&instance, random);
+        prove_in_full(&instance, &relaxation, optimum(&instance), random, |_| unlimited());
     });
 }

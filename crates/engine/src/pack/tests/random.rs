@@ -7,7 +7,7 @@ use crate::containers::Lists;
 use crate::instance::Stock;
 use crate::instance::{Instance, NONE, Placement};
 use crate::pack::bound::relaxation::Relaxation;
-use crate::pack::bound::weights::{Guide, Prices, Weights};
+use crate::pack::bound::weights::{Prices, Weights};
 
 /// Placements on a grid of `rows` by `columns` points, each point standing for `thickness` sites.
 pub fn on_grid(
@@ -77,14 +77,14 @@ pub fn prices(instance: &Instance, random: &mut Rng) -> Prices {
 }
 
 /// Weights of every quality: by area, arbitrary, or cooled.
-pub fn weights(instance: &Instance, random: &mut Rng) -> (Weights, Guide) {
+pub fn relaxation(instance: &Instance, random: &mut Rng) -> Relaxation {
     let mut relaxation = Relaxation::new(instance);
     match random.u8(..4) {
         0 => {}
         1 => relaxation.weights = Weights::paying(instance, &prices(instance, random)),
         _ => (0..random.u8(1..=8)).for_each(|_| relaxation.cool(instance, &unlimited()).unwrap()),
     }
-    (relaxation.weights, relaxation.guide)
+    relaxation
 }
 
 /// Runs `test` on each seed, and names the one that fails.

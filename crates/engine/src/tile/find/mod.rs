@@ -18,14 +18,13 @@ use self::blocks::Blocks;
 use self::restarts::restarts;
 use super::branch::Branch;
 use super::cover::ExactCover;
-use super::refute::Reason;
-use super::refute::by_weights;
+use super::refute::{Exhausted, Reason, by_weights};
 use super::search::Search;
 use super::sweep::Sweep;
 use super::task::TileTask;
 use crate::instance::Symmetry;
 use crate::pack::{Fold, Portfolio};
-use crate::run::{Control, Effort, Limit, Threshold, next_due};
+use crate::run::{Control, Effort, Goal, Limit, Threshold, next_due};
 
 const FIRST_TURN_STEPS: Threshold<u64> = Threshold { usual: 200_000, miniature: 10 };
 /// On boards up to this size our own search is far ahead of that of `pack`.
@@ -119,12 +118,16 @@ impl Method<'_> {
             Self::Restarts => found(restarts(cover, &Branch::listing(cover), steps, control)),
             Self::Sweep(sweep) => match sweep.advance(steps / 4, control) {
                 Ok(()) if !sweep.is_done() => Turn::Open,
-                Ok(()) if sweep.total == BigUint::ZERO => Turn::Settled(Err(Reason::Exhausted)),
+                Ok(()) if sweep.total == BigUint::ZERO => exhausted(Exhausted::Sweep),
                 Ok(()) | Err(_) => Turn::Spent,
             },
             Self::Packing(portfolio) => pack_on(portfolio, task, control)?,
         })
     }
+}
+
+fn exhausted(how: Exhausted) -> Turn {
+    Turn::Settled(Err(Reason::Exhausted(how)))
 }
 
 fn search_on(search: &mut Search<'_>, steps: u64, control: &Control) -> Result<Turn, Limit> {
@@ -136,7 +139,7 @@ fn search_on(search: &mut Search<'_>, steps: u64, control: &Control) -> Result<T
             return Ok(Turn::Settled(Ok(tiling)));
         }
         if search.branches.is_empty() {
-            return Ok(Turn::Settled(Err(Reason::Exhausted)));
+            return Ok(exhausted(Exhausted::Search));
         }
         control.check()?;
     }
@@ -158,8 +161,8 @@ fn pack_on(
     }
     let search = &portfolio.search;
     if search.value() != Some(required) {
-        let is_refuted = search.bound().is_none_or(|most| most < required);
-        return Ok(if is_refuted { Turn::Settled(Err(Reason::Exhausted)) } else { Turn::Open });
+        let is_refuted = search.bound().rules_out(Goal::Most, required);
+        return Ok(if is_refuted { exhausted(Exhausted::Packing(search.proof())) } else { Turn::Open });
     }
     let placed = search.placements();
     let covered: usize = placed.iter().map(|&placement| task.area_of(placement).len()).sum();

@@ -5,7 +5,7 @@ mod parity;
 mod reason;
 mod regions;
 
-pub use reason::Reason;
+pub use reason::{Exhausted, Reason};
 
 use self::counting::{piece_without_place, wrong_area};
 use self::parity::wrong_parity;
@@ -13,7 +13,7 @@ use self::regions::wrong_region;
 use super::area::usable_stock;
 use super::task::TileTask;
 use crate::pack::quick_weights;
-use crate::run::{Control, Limit, Meter};
+use crate::run::{Control, Goal, Limit, Meter};
 
 /// The reasons that take one pass over the placements.
 pub fn at_a_glance(task: &TileTask<'_>, control: &Control) -> Result<Option<Reason>, Limit> {
@@ -31,5 +31,5 @@ pub fn at_a_glance(task: &TileTask<'_>, control: &Control) -> Result<Option<Reas
 pub fn by_weights(task: &TileTask<'_>, control: &Control) -> Option<Reason> {
     let required = task.required_area() as u64;
     let weights = quick_weights(task.instance, required, control);
-    weights.bound(0).is_none_or(|most| most < required).then_some(Reason::Weights(weights))
+    weights.bound(0).rules_out(Goal::Most, required).then_some(Reason::Weights(weights))
 }

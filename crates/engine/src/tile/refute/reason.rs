@@ -1,6 +1,9 @@
 //! Why there is no tiling.
 
+use std::sync::Arc;
+
 use crate::pack::Weights;
+use crate::pack::proof::Proof;
 
 pub enum Reason {
     /// The copies that must be used have this area, which is more than the board's.
@@ -25,5 +28,13 @@ pub enum Reason {
     /// Their bound is below the required area.
     Weights(Weights),
     /// A search ran to its end.
-    Exhausted,
+    Exhausted(Exhausted),
+}
+
+/// Which search it was.
+pub enum Exhausted {
+    Search,
+    Sweep,
+    /// That of `pack`, whose bound is below the required area.
+    Packing(Arc<Proof>),
 }

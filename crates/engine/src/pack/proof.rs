@@ -1,0 +1,76 @@
+//! A bound with the hints from which a checker can prove it again: see `docs/proofs.md`.
+//!
+//! Whatever lowers a bound hands over a [`Proved`], so no bound is without its proof. The hints are
+//! small and shared, and are kept whether or not anybody asks for them.
+
+use std::sync::Arc;
+
+use super::bound::weights::Weights;
+use crate::containers::Lists;
+use crate::run::{Bound, Goal};
+
+#[derive(Clone)]
+pub struct Proved {
+    pub bound: Bound,
+    pub proof: Arc<Proof>,
+}
+
+impl Proved {
+    pub fn new(bound: Bound, proof: Proof) -> Self {
+        Self { bound, proof: Arc::new(proof) }
+    }
+
+    /// By weights alone, for an instance with these cliques.
+    pub fn by_weights(weights: Weights, cliques: Arc<Lists>) -> Self {
+        Self::new(weights.bound(0), Proof::Weights { weights: weights.into(), cliques, sweeps: None })
+    }
+
+    /// Keeps whichever says more.
+    pub fn tighten(&mut self, other: Self) {
+        if other.bound.says_more(Goal::Most, self.bound) {
+            *self = other;
+        }
+    }
+}
+
+/// In the numbers of one instance.
+pub enum Proof {
+    /// The last of the weights' sites are the `cliques`, each given by its placements.
+    Weights { weights: Arc<Weights>, cliques: Arc<Lists>, sweeps: Option<Sweeps> },
+    /// With the stock of the `counted` pieces alone, and without the first placement of each of the
+    /// `substitutions`, the instance falls into parts. If any piece is counted, the first part has them.
+    Parts { counted: Arc<[bool]>, substitutions: Arc<[[u32; 2]]>, parts: Vec<Within> },
+    /// If each copy of a piece counts for its `worth`, the required copies are worth more than fits.
+    Minimum { worths: Vec<u32>, then: Within },
+}
+
+/// A proof for some of an instance's placements, in their own numbers.
+pub struct Within {
+    pub origins: Arc<Origins>,
+    pub proof: Arc<Proof>,
+}
+
+/// The number that each placement, site and piece of a smaller instance has in the larger.
+pub struct Origins {
+    pub placements: Vec<u32>,
+    pub sites: Vec<u32>,
+    pub pieces: Vec<u32>,
+}
+
+/// The passes for one target, along an order and its reverse.
+#[derive(Clone)]
+pub struct Sweeps {
+    pub target: u64,
+    /// The sites in turn. One that no pass has taken is empty.
+    pub orders: [Arc<[u32]>; 2],
+    pub passes: Vec<(usize, Beam)>,
+}
+
+/// What a pass kept of its states.
+#[derive(Clone)]
+pub struct Beam {
+    /// The most that went on from a step.
+    pub width: usize,
+    /// Each step that cut a state of less loss than any before it, and that loss.
+    pub cuts: Vec<(u32, i64)>,
+}
