@@ -44,7 +44,7 @@ impl<'a> Evidence<'a> {
 
     /// The verdict on "impossible", which is left open unless that is proved.
     pub fn of_impossible(&self) -> Result<Verdict, Rejection> {
-        if self.answer.certificate().is_none() && self.answer.proof().is_none() {
+        if !self.answer.has_certificate() {
             return Ok(
                 Verdict::new("The answer is \"impossible\", with no certificate").left_open()
             );

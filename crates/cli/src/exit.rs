@@ -16,7 +16,7 @@ pub enum Exit {
     Answered = 0,
     /// `verify` rejects the answer.
     Rejected = 1,
-    /// A limit or Ctrl-C came before any answer.
+    /// A limit or Ctrl-C came before any answer, or before `verify` had checked a certificate.
     NoAnswer = 3,
 }
 

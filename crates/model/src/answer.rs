@@ -125,6 +125,11 @@ impl Answer {
         self.reason.as_deref()
     }
 
+    /// Whether it brings anything for the verifier to follow: weights, or the steps of a proof.
+    pub fn has_certificate(&self) -> bool {
+        self.certificate.is_some() || self.proof.is_some()
+    }
+
     /// The cells that the reason speaks of.
     pub fn reason_cells(&self) -> &[Cell] {
         &self.reason_cells

@@ -57,6 +57,7 @@ mod sheets;
 mod stack;
 mod summary;
 mod tile;
+mod verify;
 
 pub use count::{Checkpoint, Count, count, merge};
 pub use draw::{Drawing, draw_pieces};
@@ -73,20 +74,6 @@ pub use stack::Stacker;
 pub use stack::stack;
 pub use summary::{assumptions, summary};
 pub use tile::{tile, tilings};
-/// Checks an answer without trusting whoever found it.
-///
-/// ```
-/// use tilewright::{Board, Options, Piece, Puzzle, pack, verify};
-///
-/// let bars = Puzzle::on_board(Board::open(10, 10)?).pieces(Piece::builtin("1x4")).build()?;
-/// let answer = pack(&bars, &Options::new().certificate(true))?;
-/// let verdict = verify(&bars, &answer)?;
-/// assert!(verdict.is_proved());
-/// assert_eq!(verdict.certified_bound(), Some(24));
-/// # Ok::<(), Box<dyn std::error::Error>>(())
-/// ```
-///
-pub use tilewright_check::verify;
 pub use tilewright_check::{Rejection, Verdict};
 pub use tilewright_format::{Document, MAX_INPUT_BYTES, MAX_SAVED_BYTES, Reader};
 pub use tilewright_model::version::FORMAT_VERSION;
@@ -96,3 +83,4 @@ pub use tilewright_model::{
     Symmetry,
 };
 pub use tilewright_render::{Terminal, safe_name as printable};
+pub use verify::{verify, verify_with, veripb_proof};

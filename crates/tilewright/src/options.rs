@@ -81,7 +81,8 @@ impl Options {
         Self { first, ..self }
     }
 
-    /// Makes `pack` and `tile` put the weights behind a bound or a colouring proof in the answer.
+    /// Makes `pack` and `tile` put all that [`verify`](crate::verify) needs to prove their claims in
+    /// the answer.
     pub fn certificate(self, certificate: bool) -> Self {
         Self { certificate, ..self }
     }

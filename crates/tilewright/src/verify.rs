@@ -37,7 +37,11 @@ pub fn verify(puzzle: &Puzzle, answer: &Answer) -> Result<Verdict, Rejection> {
 /// # Errors
 ///
 /// As for [`verify`].
-pub fn verify_with(puzzle: &Puzzle, answer: &Answer, options: &Options) -> Result<Verdict, Rejection> {
+pub fn verify_with(
+    puzzle: &Puzzle,
+    answer: &Answer,
+    options: &Options,
+) -> Result<Verdict, Rejection> {
     tilewright_check::verify_with(puzzle, answer, &Checking::start(options))
 }
 
@@ -49,18 +53,26 @@ pub fn verify_with(puzzle: &Puzzle, answer: &Answer, options: &Options) -> Resul
 /// The answer has no certificate, or one that is wrong or has a step that cannot be translated;
 /// or a limit of `options` came first.
 pub fn veripb_proof(puzzle: &Puzzle, answer: &Answer, options: &Options) -> Result<String, Error> {
-    veripb::proof(puzzle, answer, &Checking::start(options)).map_err(|cause| unwritten("proof for VeriPB", cause))
+    veripb::proof(puzzle, answer, &Checking::start(options))
+        .map_err(|cause| unwritten("proof for VeriPB", cause))
 }
 
-pub(crate) fn opb_model(puzzle: &Puzzle, is_tiling: bool, options: &Options) -> Result<String, Error> {
-    veripb::model(puzzle, is_tiling, &Checking::start(options)).map_err(|cause| unwritten("OPB model", cause))
+pub(crate) fn opb_model(
+    puzzle: &Puzzle,
+    is_tiling: bool,
+    options: &Options,
+) -> Result<String, Error> {
+    veripb::model(puzzle, is_tiling, &Checking::start(options))
+        .map_err(|cause| unwritten("OPB model", cause))
 }
 
 fn unwritten(what: &str, cause: Unwritten) -> Error {
     let error = |cause: &str| Error::new(format!("there is no {what}: {cause}"));
     match cause {
         Unwritten::Refused(cause) => error(&cause),
-        Unwritten::Stopped(Limit::Memory) => error("it needs more than the memory limit").of_kind(ErrorKind::Memory),
+        Unwritten::Stopped(Limit::Memory) => {
+            error("it needs more than the memory limit").of_kind(ErrorKind::Memory)
+        }
         Unwritten::Stopped(Limit::Cancelled) => error("the work was stopped"),
         Unwritten::Stopped(_) => error("a limit on time or work came first"),
     }

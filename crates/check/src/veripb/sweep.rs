@@ -49,8 +49,10 @@ struct Defined {
     if_false: Id,
 }
 
-/// By mask and by the needs of stock: the least need of value, and its clause once it is proved.
-type Layer = BTreeMap<(Vec<u64>, Vec<i128>), (i128, Id)>;
+/// A state's mask, and its needs of stock.
+type Key = (Vec<u64>, Vec<i128>);
+/// The least need of value, and its clause once it is proved.
+type Layer = BTreeMap<Key, (i128, Id)>;
 
 struct Sweep<'a, 'b> {
     plan: &'a Plan,
@@ -99,7 +101,8 @@ pub(super) fn refute(
         sweep.states_at(step).into_iter().try_for_each(|state| sweep.prove(state))?;
     }
     sweep.refutation(first.clone())?;
-    let set = |tally: usize| Ok((sweep.tallies[tally].premise, sweep.threshold(tally, &first)?.if_false));
+    let set =
+        |tally: usize| Ok((sweep.tallies[tally].premise, sweep.threshold(tally, &first)?.if_false));
     (0..first.needs.len()).map(set).collect()
 }
 
@@ -276,7 +279,7 @@ impl<'a> Sweep<'a, '_> {
     }
 
     fn states_at(&self, step: usize) -> Vec<State> {
-        let state = |((mask, stock), &(value, _)): (&(Vec<u64>, Vec<i128>), &(i128, Id))| State {
+        let state = |((mask, stock), &(value, _)): (&Key, &(i128, Id))| State {
             step,
             mask: mask.clone(),
             needs: [value].into_iter().chain(stock.iter().copied()).collect(),

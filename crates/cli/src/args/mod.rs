@@ -5,4 +5,4 @@ pub mod quantities;
 mod solving;
 
 pub use puzzle::PuzzleArgs;
-pub use solving::{ANYTIME_LIMIT, SolvingArgs};
+pub use solving::{ANYTIME_LIMIT, SolvingArgs, TimeLimit};

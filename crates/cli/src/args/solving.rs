@@ -42,7 +42,7 @@ pub struct SolvingArgs {
 }
 
 #[derive(Clone, Copy)]
-struct TimeLimit(Option<Duration>);
+pub struct TimeLimit(pub Option<Duration>);
 
 impl SolvingArgs {
     /// The options that the flags ask for. From here on, Ctrl-C cancels the search.

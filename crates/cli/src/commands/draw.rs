@@ -61,7 +61,9 @@ pub fn run(args: Args) -> Outcome {
         return Err(Failure::new("--steps draws a stack: give its picture, or add --sheets"));
     }
     // A wrong answer is still drawn, since a picture is the quickest way to see what is wrong.
-    if let Err(rejection) = tilewright::verify(&puzzle, &answer) {
+    // With no memory for it, a proof's steps are passed over: they can take longer than the search.
+    let legality = tilewright::Options::new().memory_limit(0);
+    if let Err(rejection) = tilewright::verify_with(&puzzle, &answer, &legality) {
         warn(format_args!("this is no right answer to the puzzle: {rejection}"));
     }
     if args.weights {

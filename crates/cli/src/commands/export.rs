@@ -17,7 +17,7 @@ pub struct Args {
     #[arg(long, value_name = "FORMAT")]
     to: Option<Format>,
 
-    /// The question that an lp or dlx file asks [default: pack for lp, tile for dlx]
+    /// The question that an lp, opb or dlx file asks [default: pack, but tile for dlx]
     #[arg(long = "for", value_name = "COMMAND")]
     command: Option<Command>,
 
@@ -25,7 +25,7 @@ pub struct Args {
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
 
-    /// Refuse an lp or dlx file that needs more memory than this [default: half of what there is]
+    /// Refuse an lp, opb or dlx file that needs more memory than this [default: half of what there is]
     #[arg(long, value_name = "SIZE", value_parser = byte_size)]
     memory_limit: Option<u64>,
 
@@ -43,6 +43,8 @@ enum Format {
     Dlx,
     /// The CPLEX format that HiGHS, SCIP and Gurobi read
     Lp,
+    /// The pseudo-Boolean format that VeriPB reads
+    Opb,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -61,9 +63,11 @@ Examples:
 pub fn run(args: Args) -> Outcome {
     let named = |path: &Path| Format::from_str(path.extension()?.to_str()?, true).ok();
     let format = (args.to.or_else(|| named(args.output.as_deref()?)))
-        .ok_or_else(|| Failure::new("choose a format: --to toml, json, dlx or lp"))?;
+        .ok_or_else(|| Failure::new("choose a format: --to toml, json, dlx, lp or opb"))?;
     if args.command.is_some() && matches!(format, Format::Toml | Format::Json) {
-        return Err(Failure::new("--for is for lp and dlx: a puzzle file serves every command"));
+        return Err(Failure::new(
+            "--for is for lp, opb and dlx: a puzzle file serves every command",
+        ));
     }
     let file = args.output.as_deref().map(OutputFile::new).transpose()?;
     let document = args.puzzle.document(false)?;
@@ -72,6 +76,7 @@ pub fn run(args: Args) -> Outcome {
         Format::Json => Export::json(),
         Format::Dlx => Export::dlx(),
         Format::Lp => Export::lp(),
+        Format::Opb => Export::opb(),
     };
     let question = args.command.map(|command| match command {
         Command::Pack => tilewright::Command::Pack,

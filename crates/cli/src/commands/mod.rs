@@ -36,7 +36,7 @@ pub enum Command {
     Verify(verify::Args),
     /// Show a saved answer as text or as a picture
     Draw(draw::Args),
-    /// Write a puzzle as TOML, JSON, DLX or LP, for other tools
+    /// Write a puzzle as TOML, JSON, DLX, LP or OPB, for other tools
     Export(export::Args),
     /// Answer an online judge's input, exactly as the judge expects
     Judge(judge::Args),

@@ -25,7 +25,7 @@ pub struct Args {
     #[arg(long, value_name = "ANSWER")]
     start: Option<PathBuf>,
 
-    /// Put the weights that prove a bound in the JSON answer, for `verify` to check
+    /// Put a proof of the bound in the JSON answer, for `verify` to check
     #[arg(long)]
     certificate: bool,
 
@@ -59,7 +59,7 @@ pub fn run(args: Args) -> Outcome {
     if answer.value().is_some() && found < args.solutions {
         warn(format_args!("found {found} of the {} packings asked for", args.solutions));
     }
-    if args.certificate && answer.certificate().is_none() {
+    if args.certificate && !answer.has_certificate() {
         warn("the search gave no certificate for this answer");
     } else if args.certificate && !args.solving.json && !report.saves_json() {
         warn("the certificate is part of the JSON answer: add --json or -o FILE.json");

@@ -26,7 +26,7 @@ pub struct Args {
     #[arg(long, requires = "several")]
     unique: bool,
 
-    /// Put the weights of a colouring proof in the JSON answer, for `verify` to check
+    /// Put a proof of "impossible" in the JSON answer, for `verify` to check
     #[arg(long)]
     certificate: bool,
 

@@ -1,13 +1,17 @@
 //! `tilewright verify`.
 
 use std::path::PathBuf;
+use std::time::Instant;
 
+use clap::builder::RangedU64ValueParser;
 use serde_json::json;
-use tilewright::{Answer, FORMAT_VERSION};
+use tilewright::{Answer, FORMAT_VERSION, Options, OutputFile, Verdict};
 
-use crate::args::PuzzleArgs;
+use crate::args::quantities::{byte_size, time_limit};
+use crate::args::{PuzzleArgs, TimeLimit};
 use crate::exit::{Exit, Failure, Outcome, safe_lines};
-use crate::{input, output};
+use crate::progress::ProgressLine;
+use crate::{input, interrupt, output};
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES, override_usage = "tilewright verify [OPTIONS] [PUZZLE] <ANSWER>")]
@@ -15,6 +19,23 @@ pub struct Args {
     /// Print the verdict as JSON
     #[arg(long)]
     json: bool,
+
+    /// Also write the certificate as a proof that VeriPB checks against `export --to opb`
+    #[arg(long, value_name = "FILE")]
+    veripb: Option<PathBuf>,
+
+    /// Leave the certificate unchecked after this long: a decimal, or `none` [default: none]
+    #[arg(long, value_name = "SECONDS", allow_negative_numbers = true)]
+    #[arg(value_parser = |text: &str| time_limit(text).map(TimeLimit))]
+    time_limit: Option<TimeLimit>,
+
+    /// Check on this many threads [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = RangedU64ValueParser::<usize>::new().range(1..=1024))]
+    threads: Option<usize>,
+
+    /// Stay within this much memory, such as 200M or 4G [default: half of what there is]
+    #[arg(long, value_name = "SIZE", value_parser = byte_size)]
+    memory_limit: Option<u64>,
 
     #[command(flatten)]
     puzzle: PuzzleArgs,
@@ -25,7 +46,8 @@ pub struct Args {
 }
 
 const EXAMPLES: &str = "\
-Give the puzzle as it was solved, with the same flags. The exit status is 1 if the answer is rejected.
+Give the puzzle as it was solved, with the same flags. The exit status is 1 if the answer is rejected,
+and 3 if a limit leaves its certificate unchecked.
 
 Examples:
   tilewright pack --board 10x10 --piece 1x4 --certificate -o answer.json
@@ -34,9 +56,24 @@ Examples:
   tilewright pack backpack.toml --json | tilewright verify backpack.toml -";
 
 pub fn run(args: Args) -> Outcome {
+    let proof_file = args.veripb.as_deref().map(OutputFile::new).transpose()?;
     let (puzzle, path) = args.puzzle.load_beside(args.answer)?;
     let answer: Answer = input::saved(&path)?;
-    let result = tilewright::verify(&puzzle, &answer);
+    let started = Instant::now();
+    let options = || {
+        let limit = args.time_limit.and_then(|limit| limit.0);
+        let options = Options::new()
+            .time_limit(limit.map(|limit| limit.saturating_sub(started.elapsed())))
+            .threads(args.threads.unwrap_or(0))
+            .memory_limit(args.memory_limit)
+            .cancel(interrupt::on_interrupt());
+        ProgressLine::watch(options)
+    };
+    let result = {
+        let (options, _line) = options();
+        tilewright::verify_with(&puzzle, &answer, &options)
+    };
+    let stopped_by = result.as_ref().ok().and_then(Verdict::stopped_by);
     let message = match &result {
         Ok(verdict) => verdict.to_string(),
         Err(rejection) => format!("Rejected: {rejection}."),
@@ -47,14 +84,24 @@ pub fn run(args: Args) -> Outcome {
             "accepted": result.is_ok(),
             "proved": result.as_ref().is_ok_and(|verdict| verdict.is_proved()),
             "certified_bound": result.as_ref().ok().and_then(|verdict| verdict.certified_bound()),
+            "stopped_by": stopped_by,
             "message": message,
         }))
     } else {
         output::print(&(safe_lines(&message) + "\n"))
     };
-    match (result, printed) {
-        // A closed pipe must not turn a rejection into a success.
-        (Err(_), Ok(()) | Err(Failure::ClosedPipe)) => Ok(Exit::Rejected),
-        (_, printed) => printed.map(|()| Exit::Answered),
+    let exit = match (result, stopped_by) {
+        (Err(_), _) => Exit::Rejected,
+        (Ok(_), Some(_)) => Exit::NoAnswer,
+        (Ok(_), None) => Exit::Answered,
+    };
+    // A closed pipe must not turn a rejection into a success.
+    if let Err(failure @ Failure::Message(_)) = printed {
+        return Err(failure);
     }
+    if let (Some(file), Exit::Answered) = (proof_file, exit) {
+        let (options, _line) = options();
+        file.write(tilewright::veripb_proof(&puzzle, &answer, &options)?)?;
+    }
+    Ok(exit)
 }

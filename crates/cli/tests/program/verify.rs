@@ -74,3 +74,28 @@ fn flags_may_stand_between_the_puzzle_and_the_answer() {
     has(&folder.ok("tilewright draw room --piece L3 answer.json"), "1 piece");
     folder.refuses("tilewright verify --board room --piece L3", "give both");
 }
+
+#[test]
+fn a_limit_leaves_a_certificate_unchecked() {
+    let (folder, puzzle) = (Folder::new(), "--board 100x100 --piece V5");
+    let answer = r#"{"command": "pack", "status": "unknown", "placements": [], "proof": "sum"}"#;
+    folder.write("answer.json", answer);
+    let verify = format!("tilewright verify {puzzle} answer.json");
+    assert_eq!(folder.json(&format!("{verify} --json"))["certified_bound"], 4 * 98 * 98);
+    for (flag, limit) in [("--time-limit 0", "time"), ("--memory-limit 1M", "memory")] {
+        has(&folder.exits(3, &format!("{verify} {flag}")), "The certificate is not checked");
+        let verdict = folder.exits(3, &format!("{verify} {flag} --json"));
+        let verdict: Value = serde_json::from_str(&verdict).unwrap();
+        assert_eq!((&verdict["proved"], &verdict["stopped_by"]), (&false.into(), &limit.into()));
+    }
+}
+
+#[test]
+fn a_step_that_veripb_cannot_have_is_named() {
+    let (folder, puzzle) = (Folder::new(), "--board 10x10 --piece T4");
+    folder.ok(&format!("tilewright tile {puzzle} --certificate -o answer.json"));
+    let run = folder.run(&format!("tilewright verify {puzzle} answer.json --veripb proof.pbp"));
+    has(&run.stdout, "Impossible by certificate");
+    has(&run.stderr, "cannot be translated");
+    assert_eq!((run.status, folder.files()), (Some(2), vec!["answer.json".to_owned()]));
+}

@@ -22,7 +22,10 @@ impl Proved {
 
     /// By weights alone, for an instance with these cliques.
     pub fn by_weights(weights: Weights, cliques: Arc<Lists>) -> Self {
-        Self::new(weights.bound(0), Proof::Weights { weights: weights.into(), cliques, sweeps: None })
+        Self::new(
+            weights.bound(0),
+            Proof::Weights { weights: weights.into(), cliques, sweeps: None },
+        )
     }
 
     /// Keeps whichever says more.

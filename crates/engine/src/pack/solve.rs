@@ -5,9 +5,9 @@ use std::sync::Arc;
 use super::alternatives::Alternatives;
 use super::bound::area::bound_by_area;
 use super::bound::weights::Weights;
-use super::proof::Proof;
 use super::bound::whole::polished_weights;
 use super::improve::greedy::greedy;
+use super::proof::Proof;
 use super::schedule::portfolio::{Fold, Portfolio};
 use crate::instance::Instance;
 use crate::run::{Best, Control, Goal, Limit};
@@ -48,8 +48,12 @@ pub fn solve(
     control: &Control,
 ) -> Result<(), Limit> {
     let instance = request.instance;
-    let mut known =
-        Packings { best: Best::new(Goal::Most), alternatives: Vec::new(), weights: None, proof: None };
+    let mut known = Packings {
+        best: Best::new(Goal::Most),
+        alternatives: Vec::new(),
+        weights: None,
+        proof: None,
+    };
     let start = request.start.clone().and_then(|placements| instance.packing(placements));
     if let Some(first) = start.or_else(|| greedy(instance)) {
         known.best.offer(first.value, || first.placements.into());

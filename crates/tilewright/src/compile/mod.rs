@@ -4,11 +4,13 @@ mod contacts;
 mod folds;
 pub(crate) mod picture;
 mod placements;
+mod proof;
 mod stencil;
 mod symmetries;
 mod weights;
 
 pub(crate) use folds::{fold, folds_to_try, with_symmetric_pins};
 pub(crate) use placements::{Compiled, Worth};
+pub(crate) use proof::Naming;
 pub(crate) use symmetries::Group;
 pub(crate) use weights::certificate;

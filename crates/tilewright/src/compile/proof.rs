@@ -19,7 +19,12 @@ pub(crate) struct Naming<'a> {
 
 impl Compiled {
     /// Lends the naming of the instance, or of its quotient.
-    pub fn named<T>(&self, puzzle: &Puzzle, quotient: Option<&Quotient>, with: impl FnOnce(Naming<'_>) -> T) -> T {
+    pub fn named<T>(
+        &self,
+        puzzle: &Puzzle,
+        quotient: Option<&Quotient>,
+        with: impl FnOnce(Naming<'_>) -> T,
+    ) -> T {
         let names = Names::new(puzzle);
         let site = |site: u32| {
             let name = match self.cells.get(site as usize) {
@@ -38,10 +43,13 @@ impl Compiled {
         };
         // A placement with its images covers all images of its sites, so any one can stand for them.
         let mut members = vec![0; quotient.instance.site_count];
-        for (&folded, whole) in quotient.site_of.iter().zip(0..).filter(|(folded, _)| **folded != NONE) {
+        for (&folded, whole) in
+            quotient.site_of.iter().zip(0..).filter(|(folded, _)| **folded != NONE)
+        {
             members[folded as usize] = whole;
         }
-        let least_image = |number: u32| quotient.members[number].iter().map(|&n| placement(n)).min();
+        let least_image =
+            |number: u32| quotient.members[number].iter().map(|&n| placement(n)).min();
         with(Naming {
             site: &|folded| site(members[folded as usize]),
             placement: &|number| least_image(number).expect("a placement is its own image"),
@@ -54,10 +62,13 @@ impl Naming<'_> {
     pub fn step(self, proof: &Proof) -> Step {
         match proof {
             Proof::Weights { weights, cliques, sweeps } => {
-                let (of_sites, of_cliques) = weights.sites.split_at(weights.sites.len() - cliques.len());
+                let (of_sites, of_cliques) =
+                    weights.sites.split_at(weights.sites.len() - cliques.len());
                 // A sweep's order calls the sites by their places in the list.
-                let sites = (0..).zip(of_sites).filter(|&(_, &weight)| weight > 0 || sweeps.is_some());
-                let members = |clique: &[u32]| clique.iter().map(|&n| (self.placement)(n)).collect();
+                let sites =
+                    (0..).zip(of_sites).filter(|&(_, &weight)| weight > 0 || sweeps.is_some());
+                let members =
+                    |clique: &[u32]| clique.iter().map(|&n| (self.placement)(n)).collect();
                 let pieces = (0..).zip(&weights.pieces).filter(|&(_, &weight)| weight != 0);
                 Step::Weights(stored::Weights {
                     scale: weights.scale,
@@ -74,12 +85,23 @@ impl Naming<'_> {
                     let has_stock = number == 0 && !keep.is_empty();
                     let site = (!has_stock).then(|| (self.site)(part.origins.sites[0]));
                     let proof = self.within(part);
-                    let own = part.origins.pieces.iter().map(|&piece| (self.piece)(piece)).collect();
-                    Part { site, proof: if has_stock { Step::Relax { keep: own, then: proof.into() } } else { proof } }
+                    let own =
+                        part.origins.pieces.iter().map(|&piece| (self.piece)(piece)).collect();
+                    Part {
+                        site,
+                        proof: if has_stock {
+                            Step::Relax { keep: own, then: proof.into() }
+                        } else {
+                            proof
+                        },
+                    }
                 };
                 let mut then = Step::Parts(parts.iter().enumerate().map(part).collect());
                 if !substitutions.is_empty() {
-                    then = Step::Substitute { pairs: self.pairs(substitutions, parts), then: then.into() };
+                    then = Step::Substitute {
+                        pairs: self.pairs(substitutions, parts),
+                        then: then.into(),
+                    };
                 }
                 Step::Relax { keep, then: then.into() }
             }
@@ -112,7 +134,8 @@ impl Naming<'_> {
 }
 
 fn stored_sweeps(Sweeps { target, orders, passes }: &Sweeps) -> stored::Sweeps {
-    let taken = || orders.iter().enumerate().filter(|&(at, _)| passes.iter().any(|pass| pass.0 == at));
+    let taken =
+        || orders.iter().enumerate().filter(|&(at, _)| passes.iter().any(|pass| pass.0 == at));
     let pass = |(direction, Beam { width, cuts }): &(usize, Beam)| Pass {
         order: taken().take_while(|(at, _)| at < direction).count() as u32,
         width: Some(*width as u64),

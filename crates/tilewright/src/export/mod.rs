@@ -2,7 +2,8 @@
 
 use tilewright_format::{Question, Syntax, export_dlx, export_lp, write_puzzle};
 
-use crate::{Command, Error, Puzzle, machine};
+use crate::verify::opb_model;
+use crate::{Command, Error, Options, Puzzle, machine};
 
 /// A way to write a puzzle.
 ///
@@ -29,6 +30,7 @@ enum Format {
     Keys(Syntax),
     Dlx,
     Lp,
+    Opb,
 }
 
 impl Export {
@@ -52,6 +54,11 @@ impl Export {
         Self::of(Format::Lp)
     }
 
+    /// A pseudo-Boolean model in the OPB format, which [`veripb_proof`](crate::veripb_proof) speaks of.
+    pub fn opb() -> Self {
+        Self::of(Format::Opb)
+    }
+
     fn of(format: Format) -> Self {
         Self { format, title: None, question: None, memory_limit: None }
     }
@@ -61,12 +68,12 @@ impl Export {
         Self { title: title.into().map(str::to_owned), ..self }
     }
 
-    /// Sets what an LP or DLX file asks. The default is to pack for LP, and to tile for DLX.
+    /// Sets what an LP, OPB or DLX file asks. The default is to pack, but to tile for DLX.
     pub fn question(self, question: impl Into<Option<Command>>) -> Self {
         Self { question: question.into(), ..self }
     }
 
-    /// Refuses an LP or DLX file that needs more bytes than this. The default is as for a search.
+    /// Refuses an LP, OPB or DLX file that needs more bytes than this. The default is as for a search.
     pub fn memory_limit(self, bytes: impl Into<Option<u64>>) -> Self {
         Self { memory_limit: bytes.into(), ..self }
     }
@@ -80,7 +87,7 @@ impl Export {
         let question = |usual| match self.question.unwrap_or(usual) {
             Command::Pack => Ok(Question::Pack),
             Command::Tile => Ok(Question::Tile),
-            _ => Err(Error::new("an lp or dlx file asks to pack or to tile")),
+            _ => Err(Error::new("an lp, opb or dlx file asks to pack or to tile")),
         };
         let memory = || {
             let bytes = self.memory_limit.unwrap_or_else(|| machine::usable_memory() / 2);
@@ -90,6 +97,10 @@ impl Export {
             Format::Keys(syntax) => Ok(write_puzzle(puzzle, self.title.as_deref(), syntax)),
             Format::Dlx => export_dlx(puzzle, question(Command::Tile)?, memory()),
             Format::Lp => export_lp(puzzle, question(Command::Pack)?, memory()),
+            Format::Opb => {
+                let is_tiling = matches!(question(Command::Pack)?, Question::Tile);
+                opb_model(puzzle, is_tiling, &Options::new().memory_limit(self.memory_limit))
+            }
         }
     }
 }

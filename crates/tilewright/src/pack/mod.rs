@@ -9,6 +9,7 @@ use std::time::Duration;
 
 use tilewright_engine::pack::{Packings, Request, solve};
 use tilewright_model::Command;
+use tilewright_model::proof::Step;
 
 use self::packer::Packer;
 use self::start::check_start;
@@ -48,7 +49,9 @@ pub fn pack(puzzle: &Puzzle, options: &Options) -> Result<Answer, Error> {
         && let Err(fault) = tilewright_check::check_pins(&pinned)
     {
         let reason = format!("the symmetry asks for the pins' images too, and then {fault}");
-        return Ok(Answer::impossible(Command::Pack, reason).with_symmetry(puzzle.symmetry()));
+        // The verifier meets the same fault before it comes to any step.
+        let answer = Answer::impossible(Command::Pack, reason).with_symmetry(puzzle.symmetry());
+        return Ok(answer.with_proof(options.certificate.then_some(Step::Sum)));
     }
     // Weights for the puzzle with further pins would prove nothing about the user's own.
     let certificate = options.certificate && pinned.pins().len() == puzzle.pins().len();
@@ -70,7 +73,11 @@ pub fn pack(puzzle: &Puzzle, options: &Options) -> Result<Answer, Error> {
                 run.post(move |listener| packer.tell(&known, listener));
             };
             let limit = solve(&request, &post, &control).err().map(stopped_by);
-            (latest.take().map(|known| packer.answer(&known)), limit)
+            let answer = |known: Packings| {
+                let proof = options.certificate.then(|| packer.proof(&known));
+                packer.answer(&known).with_proof(proof.flatten())
+            };
+            (latest.take().map(answer), limit)
         }
     };
     let answer = match (answer, start) {

@@ -5,6 +5,7 @@ use tilewright_engine::pack::Packings;
 use tilewright_engine::run::{Bound, Control};
 use tilewright_model::Command;
 use tilewright_model::grid::Motion;
+use tilewright_model::proof::Step;
 
 use super::start::worth;
 use crate::compile::{Compiled, Worth, certificate, fold};
@@ -55,10 +56,17 @@ impl Packer {
         };
         // Weights that leave room for a packing say nothing for an "impossible" that a search found.
         let is_impossible = known.best.bound() == Bound::Impossible;
-        let weights = known.weights.as_ref().filter(|w| !is_impossible || w.bound(0).is_none());
+        let weights =
+            known.weights.as_ref().filter(|w| !is_impossible || w.bound(0) == Bound::Impossible);
         answer
             .with_symmetry(self.puzzle.symmetry())
             .with_certificate(weights.map(|w| certificate(&self.puzzle, &self.compiled, w)))
+    }
+
+    /// What the answer's weights leave to be proved.
+    pub fn proof(&self, known: &Packings) -> Option<Step> {
+        let proof = known.proof.as_ref()?;
+        Some(self.compiled.named(&self.puzzle, self.quotient.as_ref(), |naming| naming.step(proof)))
     }
 
     pub fn tell(&self, known: &Packings, listener: &Listener) {

@@ -1,5 +1,6 @@
 //! `tile`: finding one tiling, or listing all.
 
+mod proof;
 mod reasons;
 #[cfg(test)]
 mod tests;
@@ -97,26 +98,29 @@ fn solve(
 ) -> Result<Answer, Halt> {
     let tiler = Tiler::new(puzzle, control)?;
     let (task, compiled) = (tiler.task(), &tiler.compiled);
-    let impossible = |reason: &Reason, proof: Option<&Reason>| {
-        let certificate = match proof {
-            Some(Reason::Weights(weights)) if options.certificate => {
-                Some(certificate(puzzle, compiled, weights))
+    let impossible = |reason: &Reason, shown_by: &Reason, cover: Option<&ExactCover>| {
+        let answer = Answer::impossible(Command::Tile, tiler.explain(&task, reason))
+            .with_reason_cells(tiler.cells_to_blame(reason));
+        match shown_by {
+            _ if !options.certificate => answer,
+            Reason::Weights(weights) => {
+                answer.with_certificate(Some(certificate(puzzle, compiled, weights)))
             }
-            _ => None,
-        };
-        Answer::impossible(Command::Tile, tiler.explain(&task, reason))
-            .with_reason_cells(tiler.cells_to_blame(reason))
-            .with_certificate(certificate)
+            _ => answer.with_proof(
+                compiled.named(puzzle, None, |naming| proof::steps(shown_by, &task, cover, naming)),
+            ),
+        }
     };
     if let Some(reason) = at_a_glance(&task, control)? {
-        let proof = options.certificate.then(|| by_weights(&task, control)).flatten();
-        return Ok(impossible(&reason, proof.as_ref()));
+        // Weights can be drawn, so they are the better certificate.
+        let weights = options.certificate.then(|| by_weights(&task, control)).flatten();
+        return Ok(impossible(&reason, weights.as_ref().unwrap_or(&reason), None));
     }
     let cover = ExactCover::new(&task, control)?;
     let group = tiler.group(&cover, options.unique && visit.is_some(), control)?.symmetries;
     let found = match find(&task, &cover, &group, &|| folds_to_try(puzzle, compiled), control)? {
         Ok(found) => found,
-        Err(reason) => return Ok(impossible(&reason, Some(&reason))),
+        Err(reason) => return Ok(impossible(&reason, &reason, Some(&cover))),
     };
     let tiling = |numbers: &[u32]| {
         let is_no_hole = |number: &u32| compiled.instance.placement_numbers().contains(number);

@@ -23,7 +23,9 @@ pub(super) fn steps(
         | Reason::TooLittleArea { .. }
         | Reason::RequiredFitsNowhere { .. }
         | Reason::TooFewFit { .. } => Step::Sum,
-        Reason::Uncoverable { sites } | Reason::TooManyHoles { sites } | Reason::WrongRegion { sites, .. } => {
+        Reason::Uncoverable { sites }
+        | Reason::TooManyHoles { sites }
+        | Reason::WrongRegion { sites, .. } => {
             Step::Parity { black: sites.iter().map(|&site| (naming.site)(site)).collect() }
         }
         Reason::Parity { colouring, .. } => {
@@ -48,9 +50,12 @@ fn on_cover(cover: &ExactCover, task: &TileTask<'_>, then: Step) -> Step {
 fn sweep(cover: &ExactCover, task: &TileTask<'_>, naming: Naming<'_>) -> Step {
     let mut order: Vec<u32> = (0..cover.site_of.len() as u32).collect();
     order.sort_unstable_by_key(|&site| cover.site_of[site as usize]);
-    let weight = |site: usize| task.required.get(site).is_some_and(|&required| required || cover.counts_holes);
-    let sites: Vec<_> =
-        (0..order.len()).map(|site| ((naming.site)(site as u32), i64::from(weight(site)))).collect();
+    let weight = |site: usize| {
+        task.required.get(site).is_some_and(|&required| required || cover.counts_holes)
+    };
+    let sites: Vec<_> = (0..order.len())
+        .map(|site| ((naming.site)(site as u32), i64::from(weight(site))))
+        .collect();
     let sweeps = Sweeps {
         target: sites.iter().map(|&(_, weight)| weight as u64).sum(),
         orders: vec![order],

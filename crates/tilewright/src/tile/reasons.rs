@@ -73,7 +73,7 @@ impl Tiler<'_> {
             }
             Reason::Weights(ref weights) => {
                 let required = task.required_area();
-                let shown = match weights.bound(0) {
+                let shown = match weights.bound(0).value() {
                     Some(most) => {
                         format!("can cover at most {most} of the {required} cells to cover")
                     }
@@ -81,7 +81,7 @@ impl Tiler<'_> {
                 };
                 format!("a colouring of the cells shows that the pieces {shown}")
             }
-            Reason::Exhausted => {
+            Reason::Exhausted(_) => {
                 "a search of every way to place the pieces found no tiling".to_owned()
             }
         }

@@ -1,12 +1,15 @@
 //! `pack` against plain backtracking, and under its limits.
 
+mod damage;
 mod limits;
 mod options;
 mod properties;
 mod random;
 mod reference;
 
-use tilewright::{Answer, Board, Cell, Mark, Options, Piece, Puzzle, PuzzleBuilder};
+use tilewright::{
+    Answer, Board, Cell, Mark, Options, Piece, Puzzle, PuzzleBuilder, Status, Verdict,
+};
 
 /// Solves, and has the verifier look at the answer.
 fn solve(puzzle: &Puzzle, options: &Options) -> Answer {
@@ -14,6 +17,18 @@ fn solve(puzzle: &Puzzle, options: &Options) -> Answer {
     if let Err(fault) = tilewright::verify(puzzle, &answer) {
         panic!("{fault}\n{puzzle:?}\n{answer:?}");
     }
+    answer
+}
+
+/// Solves, and has the verifier prove all that the answer claims.
+fn certify(puzzle: &Puzzle, options: &Options) -> Answer {
+    let answer = tilewright::pack(puzzle, &options.clone().certificate(true)).unwrap();
+    let verdict = tilewright::verify(puzzle, &answer);
+    let is_proved = |verdict: &Verdict| match answer.status() {
+        Status::Unknown => verdict.certified_bound() <= answer.bound(),
+        _ => verdict.is_proved(),
+    };
+    assert!(verdict.as_ref().is_ok_and(is_proved), "{verdict:?}\n{puzzle:?}\n{answer:?}");
     answer
 }
 

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use fastrand::Rng;
 use tilewright::{Board, Cell, Placement, Puzzle, Spacing, Status, Symmetry};
 
-use crate::{builtin, one_thread, open, random, reference, scattered, solve};
+use crate::{builtin, certify, one_thread, open, random, reference, scattered, solve};
 
 #[test]
 fn alternatives_are_all_the_best_packings_when_there_are_few() {
@@ -53,9 +53,9 @@ fn square_at(row: i32, column: i32) -> Placement {
 
 #[test]
 fn pins_stay_and_count() {
-    let options = one_thread().certificate(true);
-    let value =
-        |puzzle: tilewright::PuzzleBuilder| solve(&puzzle.build().unwrap(), &options).value();
+    let value = |puzzle: tilewright::PuzzleBuilder| {
+        certify(&puzzle.build().unwrap(), &one_thread()).value()
+    };
     assert_eq!(value(open(4, 4, "O4").pin(square_at(1, 1))), Some(1));
     assert_eq!(value(open(5, 5, "O4").pin(square_at(0, 1)).spacing(Spacing::Corner)), Some(3));
     assert_eq!(value(open(4, 6, "O4").pin(square_at(0, 1)).symmetry(Symmetry::HalfTurn)), Some(4));
@@ -77,7 +77,7 @@ fn impossible_says_why() {
     {
         let puzzle = Puzzle::on_board(Board::open(4, 4).unwrap())
             .piece(builtin(piece).with_min_count(least));
-        let answer = solve(&puzzle.build().unwrap(), &one_thread());
+        let answer = certify(&puzzle.build().unwrap(), &one_thread());
         assert!(answer.reason().unwrap().contains(words), "{answer:?}");
     }
 }

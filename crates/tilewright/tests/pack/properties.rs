@@ -5,7 +5,7 @@ use tilewright::{
     Board, Cell, Maximize, Piece, Puzzle, PuzzleBuilder, Shape, Spacing, Status, Symmetry,
 };
 
-use crate::{builtin, one_thread, open, random, reference, scattered, solve};
+use crate::{builtin, certify, one_thread, open, random, reference, scattered, solve};
 
 /// The optimum matches, and wherever the search is cut short, the bound still holds.
 fn agrees(cases: u64, make: impl Fn(&mut Rng) -> PuzzleBuilder) {
@@ -13,13 +13,11 @@ fn agrees(cases: u64, make: impl Fn(&mut Rng) -> PuzzleBuilder) {
         let mut random = Rng::with_seed(seed);
         let puzzle = make(&mut random).build().unwrap();
         let best = reference::best_value(&puzzle);
-        let answer = solve(&puzzle, &one_thread().certificate(seed % 2 == 0));
+        let solve = if seed % 4 == 0 { solve } else { certify };
+        let answer = solve(&puzzle, &one_thread());
         let status = if best.is_some() { Status::Optimal } else { Status::Impossible };
         assert_eq!((answer.status(), answer.value()), (status, best), "seed {seed}: {puzzle:?}");
-        let cut = solve(
-            &puzzle,
-            &one_thread().work_limit(1 << random.u32(..17)).certificate(seed % 3 == 0),
-        );
+        let cut = solve(&puzzle, &one_thread().work_limit(1 << random.u32(..17)));
         assert!(cut.value() <= best, "seed {seed}");
         assert!(cut.status() == Status::Unknown || cut.bound() >= best, "seed {seed}");
     }
@@ -106,7 +104,7 @@ fn turning_and_mirroring_change_nothing() {
             board.cells().for_each(|cell| image.set_mark(moved(cell), board.mark(cell)).unwrap());
             let shape = Shape::new(piece.shape().cells().iter().map(|&cell| moved(cell))).unwrap();
             let puzzle = Puzzle::on_board(image).piece(Piece::new(name, shape)).build().unwrap();
-            let answer = solve(&puzzle, &one_thread().seed(seed));
+            let answer = certify(&puzzle, &one_thread().seed(seed));
             assert_eq!(answer.status(), Status::Optimal);
             answer.value()
         });
@@ -122,7 +120,7 @@ fn published_optima_on_any_number_of_threads() {
     {
         for threads in [1, 3] {
             let answer =
-                solve(&open(side, side, piece).build().unwrap(), &one_thread().threads(threads));
+                certify(&open(side, side, piece).build().unwrap(), &one_thread().threads(threads));
             assert_eq!((answer.status(), answer.value()), (Status::Optimal, Some(best)), "{piece}");
         }
     }
@@ -135,7 +133,7 @@ fn pieces_far_wider_than_a_word() {
     let bar = builtin("1x70").with_value(40).with_count(1);
     let puzzle =
         Puzzle::on_board(Board::open(1, 500).unwrap()).piece(pair).piece(bar).build().unwrap();
-    let answer = solve(&puzzle, &one_thread().work_limit(2_000_000));
+    let answer = certify(&puzzle, &one_thread().work_limit(2_000_000));
     assert!(answer.value() >= Some(200) && answer.bound() >= Some(240));
 
     let answer = solve(&open(45, 45, "20x13").build().unwrap(), &one_thread());

@@ -22,7 +22,8 @@ fn by_density(instance: &Instance) -> Proved {
 /// Each site weighs the most copies of the piece that a site can hold, as an exact fraction.
 fn lack_of_room(instance: &Instance, piece: usize) -> Proof {
     let is_own = |&number: &u32| instance.placements[number as usize].piece() == Some(piece);
-    let own = instance.restricted(instance.placement_numbers().filter(is_own).collect(), Vec::new());
+    let own =
+        instance.restricted(instance.placement_numbers().filter(is_own).collect(), Vec::new());
     let densities = own.instance.placements.iter().zip(own.instance.sites.iter());
     let (copies, size) = densities
         .map(|(each, sites)| (i64::from(each.copies), sites.len() as i64))
@@ -33,6 +34,9 @@ fn lack_of_room(instance: &Instance, piece: usize) -> Proof {
     let origins = Origins { placements: own.origins, sites: own.site_origins, pieces: Vec::new() };
     Proof::Minimum {
         worths: (0..instance.stock.len()).map(|other| u32::from(other == piece)).collect(),
-        then: Within { origins: origins.into(), proof: Proved::by_weights(weights, Arc::default()).proof },
+        then: Within {
+            origins: origins.into(),
+            proof: Proved::by_weights(weights, Arc::default()).proof,
+        },
     }
 }

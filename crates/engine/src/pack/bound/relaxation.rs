@@ -36,7 +36,7 @@ impl Relaxation {
             weights: Weights::paying(instance, &cooler.prices),
             guide: cooler.guide(),
             tightened: None,
- cliques: Arc::default(),
+            cliques: Arc::default(),
             cooler,
             placements_by_site: instance.placements_by_site(),
             stages: 0,
@@ -103,7 +103,10 @@ impl Relaxation {
         let is_better = self.gains(&weights, 2.0);
         if is_better {
             let mut cliques = Lists::new();
-            by_site.iter().skip(instance.site_count).for_each(|own| cliques.push(own.iter().copied()));
+            by_site
+                .iter()
+                .skip(instance.site_count)
+                .for_each(|own| cliques.push(own.iter().copied()));
             (self.weights, self.guide, self.cliques) = (weights, guide, cliques.into());
             (self.tightened, self.placements_by_site) = (Some(tight), by_site);
         }

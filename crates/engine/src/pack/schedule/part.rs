@@ -4,12 +4,12 @@ use std::sync::Arc;
 
 use super::tasks::{Schedule, Task};
 use crate::instance::{Instance, Packing};
+use crate::pack::bound::area::bound_by_area;
 use crate::pack::bound::matching::best_matching;
 use crate::pack::bound::relaxation::Relaxation;
-use crate::pack::bound::area::bound_by_area;
-use crate::pack::proof::Proved;
 use crate::pack::improve::greedy::greedy;
 use crate::pack::improve::windows::Windows;
+use crate::pack::proof::Proved;
 use crate::pack::sweep::sweeper::{Sweeper, Swept};
 use crate::run::{Bound, Control, Effort, Goal, Limit};
 
@@ -111,9 +111,12 @@ impl Part {
     }
 
     fn improve_windows(&mut self, tools: &mut Tools, control: &Control) -> Result<(), Limit> {
-        let (Some(best), Bound::At(bound)) = (&mut self.best, self.proved.bound) else { return Ok(()) };
+        let (Some(best), Bound::At(bound)) = (&mut self.best, self.proved.bound) else {
+            return Ok(());
+        };
         let windows = tools.windows.get_or_insert_with(|| Windows::new(&self.instance, best));
-        let steps = (self.schedule.effort(Task::Windows).steps / WINDOWS_GROWTH).min(LONGEST_WINDOWS_TURN);
+        let steps =
+            (self.schedule.effort(Task::Windows).steps / WINDOWS_GROWTH).min(LONGEST_WINDOWS_TURN);
         let steps = steps.max(WINDOW_STEPS_PER_SITE * self.instance.site_count as u64);
         windows.improve(&self.instance, best, bound, steps, control);
         control.check()
@@ -124,13 +127,18 @@ impl Part {
         let relaxation = tools.relaxation.get_or_insert_with(|| Relaxation::new(instance));
         let changed = match task {
             Task::Tighten => relaxation.tighten(instance, control)?,
-            Task::Polish => {
-                relaxation.polish(instance, size(self.schedule.effort(task), POLISH_SLOWNESS), control)?
-            }
+            Task::Polish => relaxation.polish(
+                instance,
+                size(self.schedule.effort(task), POLISH_SLOWNESS),
+                control,
+            )?,
             _ => relaxation.cool(instance, control).map(|()| true)?,
         };
         tools.sweeper.take_if(|_| changed);
-        self.tighten_bound(Proved::by_weights(relaxation.weights.clone(), Arc::clone(&relaxation.cliques)));
+        self.tighten_bound(Proved::by_weights(
+            relaxation.weights.clone(),
+            Arc::clone(&relaxation.cliques),
+        ));
         Ok(())
     }
 
@@ -143,7 +151,8 @@ impl Part {
     ) -> Result<(), Limit> {
         let relaxation = tools.relaxation.get_or_insert_with(|| Relaxation::new(&self.instance));
         tools.sweeper.take_if(|sweeper| sweeper.target != target);
-        let sweeper = tools.sweeper.get_or_insert_with(|| Sweeper::new(&self.instance, relaxation, target));
+        let sweeper =
+            tools.sweeper.get_or_insert_with(|| Sweeper::new(&self.instance, relaxation, target));
         let effort = self.schedule.effort(task);
         let turns = effort.turns as usize;
         let Swept { placements, proved } = match task {

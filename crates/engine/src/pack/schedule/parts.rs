@@ -50,10 +50,20 @@ impl Parts {
                 let pieces = part.instance.stop_needless_counting();
                 control.check()?;
                 parts.push(Part::new(part.instance, control)?);
-                origins.push(Arc::new(Origins { placements: part.origins, sites: part.site_origins, pieces }));
+                origins.push(Arc::new(Origins {
+                    placements: part.origins,
+                    sites: part.site_origins,
+                    pieces,
+                }));
             }
         }
-        Ok(Self { parts, origins, counted: counted.into(), substitutions: substitutions.into(), substitutes })
+        Ok(Self {
+            parts,
+            origins,
+            counted: counted.into(),
+            substitutions: substitutions.into(),
+            substitutes,
+        })
     }
 
     pub fn value(&self) -> Option<u64> {
@@ -99,7 +109,8 @@ impl Parts {
         let kept = |&number: &u32| *self.substitutes.get(&number).unwrap_or(&number);
         let offered: foldhash::HashSet<u32> = placements.iter().map(kept).collect();
         for (part, origins) in self.parts.iter_mut().zip(&self.origins) {
-            let own = origins.placements.iter().zip(0..).filter(|(origin, _)| offered.contains(origin));
+            let own =
+                origins.placements.iter().zip(0..).filter(|(origin, _)| offered.contains(origin));
             part.offer(own.map(|(_, number)| number).collect());
         }
     }
@@ -120,7 +131,8 @@ impl Parts {
         let least = open.iter().map(|part| steps_by_size(part)).min().ok_or(Limit::Memory)?;
         open.retain(|part| steps_by_size(part) <= 2 * least);
         let is_heavy = |part: &&mut Part| {
-            part.schedule.steps() + FIRST_STEPS_PER_SITE * part.instance.site_count as u64 > STEPS_WORTH_SHARING
+            part.schedule.steps() + FIRST_STEPS_PER_SITE * part.instance.site_count as u64
+                > STEPS_WORTH_SHARING
         };
         let (heavy, light): (Vec<_>, Vec<_>) = open.into_iter().partition(is_heavy);
         let threads = control.threads().min(light.len() / PARTS_PER_THREAD + 1);

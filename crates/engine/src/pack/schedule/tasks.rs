@@ -124,10 +124,14 @@ impl Schedule {
                 Task::Cool => AT_ONCE,
                 Task::Hunt if has_guide || self.is_tiny => sweeping.times(HUNT_COST),
                 Task::Prove if is_cold => sweeping,
-                Task::Tighten if has_had(Task::Prove) && !has_had(task) => TIGHTENING.times(hopeless),
+                Task::Tighten if has_had(Task::Prove) && !has_had(task) => {
+                    TIGHTENING.times(hopeless)
+                }
                 Task::Polish if is_cold && is_broad => POLISHING_BESIDE_WINDOWS,
                 Task::Polish if is_cold => POLISHING,
-                Task::Windows | Task::Hunt | Task::Prove | Task::Tighten | Task::Polish => return None,
+                Task::Windows | Task::Hunt | Task::Prove | Task::Tighten | Task::Polish => {
+                    return None;
+                }
             };
             let due = cost * self.effort(task).steps as f64 + wait * self.pass;
             (!self.out_of_memory[task as usize]).then_some((task, due))

@@ -149,7 +149,10 @@ impl Sweeper {
         let gains = outcome.least_loss > route.least_loss
             || profile.iter().zip(&outcome.profile).any(|(known, new)| new > known);
         if gains {
-            profile.iter_mut().zip(outcome.profile).for_each(|(known, new)| *known = new.max(*known));
+            profile
+                .iter_mut()
+                .zip(outcome.profile)
+                .for_each(|(known, new)| *known = new.max(*known));
             route.least_loss = route.least_loss.max(outcome.least_loss);
             let origin = |&site: &u32| self.affordable.site_origins[site as usize];
             route.sweeps.orders[direction] = plan.sites.iter().map(origin).collect();

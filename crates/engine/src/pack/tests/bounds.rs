@@ -4,11 +4,11 @@ use super::plain::{assert_allows, legal_value, optimum, overlap};
 use super::random::{self, for_seeds};
 use super::unlimited;
 use crate::instance::{Instance, NONE, Placement};
+use crate::pack::bound::area::bound_by_area;
 use crate::pack::bound::cliques::add_cliques;
 use crate::pack::bound::cooling::Cooler;
 use crate::pack::bound::matching::best_matching;
 use crate::pack::bound::relaxation::Relaxation;
-use crate::pack::bound::area::bound_by_area;
 use crate::pack::bound::weights::Weights;
 
 fn assert_bounds(instance: &Instance, weights: &Weights, best: Option<u64>) {
@@ -89,6 +89,9 @@ fn a_matching_is_best_and_its_weights_prove_it() {
         let (placements, weights) = best_matching(&instance, &unlimited()).unwrap().unwrap();
         let best = optimum(&instance);
         assert_bounds(&instance, &weights, best);
-        assert_eq!((Some(legal_value(&instance, &placements)), weights.bound(0).value()), (best, best));
+        assert_eq!(
+            (Some(legal_value(&instance, &placements)), weights.bound(0).value()),
+            (best, best)
+        );
     });
 }

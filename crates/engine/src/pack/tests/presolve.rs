@@ -11,7 +11,8 @@ fn substitutes_keep_the_optimum() {
     let mut removed = 0;
     for_seeds(600, |random| {
         let instance = random::instance(random);
-        let substitutes = substitutes(&substitutions(&instance, &instance.counted_pieces(), &unlimited()));
+        let substitutes =
+            substitutes(&substitutions(&instance, &instance.counted_pieces(), &unlimited()));
         let kept: Vec<_> =
             instance.placement_numbers().filter(|n| !substitutes.contains_key(n)).collect();
         assert!(substitutes.values().all(|substitute| kept.contains(substitute)));

@@ -58,9 +58,7 @@ fn proofs_hold_at_every_width() {
     for_seeds(400, |random| {
         let instance = random::instance(random);
         let relaxation = random::relaxation(&instance, random);
-        open += prove_in_full(&instance, &relaxation, optimum(&instance), random, |_| {
-            unlimited()
-        });
+        open += prove_in_full(&instance, &relaxation, optimum(&instance), random, |_| unlimited());
     });
     assert!(open > 1000, "only {open} proofs were cut");
 }
@@ -85,7 +83,7 @@ fn proofs_hold_with_cliques() {
         let mut relaxation = Relaxation::new(&instance);
         (0..2).for_each(|_| relaxation.cool(&instance, &unlimited()).unwrap());
         relaxation.tighten(&instance, &unlimited()).unwrap();
-        if relaxation.cliques.len() > 0 {
+        if !relaxation.cliques.is_empty() {
             prove_in_full(&instance, &relaxation, optimum(&instance), random, |_| unlimited());
             tightened += 1;
         }
@@ -124,7 +122,10 @@ fn a_profile_from_the_other_end_never_prunes_the_best_packing() {
         let Some(best) = optimum(&instance) else { return };
         let budget = relaxation.weights.budget(best);
         for order in Order::candidates(&instance) {
-            let plan = |order| Plan::new(&instance, &relaxation.weights, &relaxation.guide, order, usize::MAX).unwrap();
+            let plan = |order| {
+                Plan::new(&instance, &relaxation.weights, &relaxation.guide, order, usize::MAX)
+                    .unwrap()
+            };
             let mut plans = [plan(order), plan(order.reversed())];
             random.shuffle(&mut plans);
             let mut ahead = Vec::new();
@@ -152,8 +153,10 @@ fn threads_prove_the_same() {
         let instance = random::instance(random);
         let relaxation = random::relaxation(&instance, random);
         let order = Order::candidates(&instance)[0];
-        let plan = Plan::new(&instance, &relaxation.weights, &relaxation.guide, order, usize::MAX).unwrap();
-        let outcome = prove(&plan, WIDE, relaxation.weights.budget(0), &[], &unlimited().on_threads(3));
+        let plan = Plan::new(&instance, &relaxation.weights, &relaxation.guide, order, usize::MAX)
+            .unwrap();
+        let outcome =
+            prove(&plan, WIDE, relaxation.weights.budget(0), &[], &unlimited().on_threads(3));
         assert_eq!(
             outcome.placements.map(|placements| legal_value(&instance, &placements)),
             optimum(&instance)

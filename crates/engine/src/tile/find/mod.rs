@@ -162,7 +162,11 @@ fn pack_on(
     let search = &portfolio.search;
     if search.value() != Some(required) {
         let is_refuted = search.bound().rules_out(Goal::Most, required);
-        return Ok(if is_refuted { exhausted(Exhausted::Packing(search.proof())) } else { Turn::Open });
+        return Ok(if is_refuted {
+            exhausted(Exhausted::Packing(search.proof()))
+        } else {
+            Turn::Open
+        });
     }
     let placed = search.placements();
     let covered: usize = placed.iter().map(|&placement| task.area_of(placement).len()).sum();

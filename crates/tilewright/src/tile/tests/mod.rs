@@ -96,11 +96,12 @@ fn each_engine_counts_every_term_alone() {
 
 #[test]
 fn tile_finds_a_legal_tiling_exactly_when_there_is_one() {
-    for_each_case(3000..3400, |case| {
+    for_each_case(3000..4000, |case| {
         let answer = tile(&case.puzzle, &case.options().certificate(true)).unwrap();
         let expected = if case.tilings.is_empty() { Status::Impossible } else { Status::Solved };
         assert_eq!(answer.status(), expected, "seed {}", case.seed);
-        verify(&case.puzzle, &answer).unwrap();
+        let verdict = verify(&case.puzzle, &answer);
+        assert!(verdict.as_ref().is_ok_and(|it| it.is_proved()), "seed {}: {verdict:?}", case.seed);
     });
 }
 

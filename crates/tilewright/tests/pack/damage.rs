@@ -1,0 +1,194 @@
+//! Certificates of `pack` and `tile`, damaged in any field or moved to a roomier puzzle.
+//!
+//! A damaged certificate may still be right. What it must never do is rule out an answer that exists.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::convert::Infallible;
+
+use fastrand::Rng;
+use serde_json::{Value, json};
+use tilewright::{
+    Answer, Board, Certificate, Mark, Orient, Piece, Puzzle, Spacing, Status, Symmetry,
+};
+use tilewright_check::{Names, for_each_placement};
+
+use crate::{builtin, one_thread, random, scattered};
+
+const TRIES: usize = 100_000;
+const TRIES_PER_PUZZLE: usize = 50;
+/// Far more than any of these certificates takes. A damaged one may ask for any amount.
+const CHECKING_STEPS: u64 = 1_000_000;
+
+/// Every key of a certificate or a proof.
+const FIELDS: &str = "area black cells cliques contacts cover cuts holes keep minimum order orders \
+    pairs parity parts passes pieces relax scale site sites substitute sweeps target weight weights \
+    width worths";
+
+fn puzzle(random: &mut Rng, is_tiling: bool) -> Puzzle {
+    if !is_tiling && random.u8(..4) == 0 {
+        let piece = builtin(["T5", "V5", "W5", "F5", "U5", "T4"][random.usize(..6)]);
+        let board = scattered(random.usize(6..=8), 4, random.u64(..));
+        return Puzzle::on_board(board).piece(piece).build().unwrap();
+    }
+    let (size, is_limited) = ([random.usize(3..=5), random.usize(3..=6), 1], random.bool());
+    let mut board = random::board(random, size);
+    let (mut spacing, mut symmetry, mut holes) = (None, None, None);
+    match random.u8(..8) {
+        0 | 1 if is_tiling => {
+            for cell in board.cells().filter(|_| random.bool()) {
+                board.set_mark(cell, Mark::Optional).unwrap();
+            }
+            holes = Some(random.u32(..3));
+        }
+        _ if is_tiling => {}
+        0 => spacing = random.choice([Spacing::Edge, Spacing::Corner]),
+        1 => {
+            board = Board::open(size[0], size[1]).unwrap();
+            symmetry = random.choice([Symmetry::HalfTurn, Symmetry::Mirror]);
+        }
+        _ => {}
+    }
+    let puzzle = Puzzle::on_board(board).pieces(random::pieces(random, is_limited));
+    puzzle.spacing(spacing).symmetry(symmetry).max_holes(holes).build().unwrap()
+}
+
+/// The puzzle with some of its rules eased.
+fn roomier(puzzle: &Puzzle, random: &mut Rng) -> Puzzle {
+    let mut board = puzzle.board().clone();
+    for cell in board.cells().filter(|_| puzzle.symmetry().is_none() && random.u8(..6) == 0) {
+        board.set_mark(cell, Mark::Optional).unwrap();
+    }
+    let (spacing, symmetry) =
+        (puzzle.spacing().filter(|_| random.bool()), puzzle.symmetry().filter(|_| random.bool()));
+    let holes = puzzle.max_holes().map(|holes| holes + random.u32(..2));
+    let ease = |piece: &Piece| match random.u8(..6) {
+        0 => piece.clone().with_orient(Orient::Flip),
+        1 => piece.clone().with_count(piece.count().map(|count| count + 1)),
+        2 => piece.clone().with_count(None),
+        3 => piece.clone().with_min_count(piece.min_count().saturating_sub(1)),
+        _ => piece.clone(),
+    };
+    let eased = Puzzle::on_board(board).pieces(puzzle.pieces().iter().map(ease));
+    eased.spacing(spacing).symmetry(symmetry).max_holes(holes).build().unwrap()
+}
+
+/// Changes one thing, at a random depth, and gives the last key on the way there.
+fn damage(value: &mut Value, random: &mut Rng) -> Option<String> {
+    let goes_deeper = random.u8(..12) > 0;
+    match value {
+        Value::Object(fields) if goes_deeper && !fields.is_empty() => {
+            let (key, inner) = random.choice(fields.iter_mut())?;
+            return damage(inner, random).or_else(|| Some(key.clone()));
+        }
+        Value::Array(items) if goes_deeper && !items.is_empty() => {
+            return damage(random.choice(items.iter_mut())?, random);
+        }
+        Value::Object(fields) => {
+            let key = random.choice(fields.keys())?.clone();
+            let inner = fields.remove(&key)?;
+            // A step gives way to the one below it.
+            if let Some(then) = inner.get("then") {
+                *value = then.clone();
+            }
+            return Some(key);
+        }
+        Value::Array(items) if items.is_empty() => items.push(json!(random.u8(..3))),
+        Value::Array(items) => {
+            let [one, other] = [(); 2].map(|()| random.usize(..items.len()));
+            match random.u8(..4) {
+                0 => drop(items.remove(one)),
+                1 => items.insert(other, items[one].clone()),
+                2 => items.swap(one, other),
+                _ => items.truncate(one),
+            }
+        }
+        Value::Number(number) => {
+            let old = number.as_i64().unwrap_or(0);
+            let [half, more] = [old / 2, old.saturating_mul(2)];
+            let near = old.saturating_add([-1, 1][random.usize(..2)]);
+            let choices = [near, near, near, half, more, 0, !old, random.i64(..40), i64::MAX];
+            *value = json!(random.choice(choices));
+        }
+        _ => *value = random.choice([json!("sum"), json!("search"), json!({"parts": []})])?,
+    }
+    None
+}
+
+/// An answer with nothing but the certificate, so that no placement gives a false bound away.
+fn bare(answer: &Answer, is_tiling: bool) -> Value {
+    let (command, status) = if is_tiling { ("tile", "impossible") } else { ("pack", "unknown") };
+    let mut bare = json!({"version": 1, "command": command, "status": status, "placements": []});
+    let whole = serde_json::to_value(answer).unwrap();
+    for key in ["certificate", "proof"].into_iter().filter(|&key| !whole[key].is_null()) {
+        bare[key] = whole[key].clone();
+    }
+    bare
+}
+
+/// The weights of an answer as steps that the engines take only on larger puzzles: each cell as the
+/// clique of its placements and, for a tiling, under a `cover`.
+fn as_cliques(puzzle: &Puzzle, weights: &Certificate, is_tiling: bool) -> Value {
+    let (names, mut cliques) = (Names::new(puzzle), BTreeMap::<_, Vec<_>>::new());
+    let Ok(()) = for_each_placement::<Infallible>(puzzle, |piece, cells| {
+        for &cell in cells {
+            cliques.entry(cell).or_default().extend(names.placement(piece, cells));
+        }
+        Ok(())
+    });
+    let cliques: Vec<_> =
+        cliques.iter().map(|(&cell, members)| (members, weights.cell_weight(cell))).collect();
+    let step = json!({"weights": {"scale": weights.scale(), "sites": [], "cliques": cliques}});
+    if is_tiling { json!({"cover": {"then": step}}) } else { step }
+}
+
+#[test]
+fn no_damaged_or_moved_certificate_proves_a_false_claim() {
+    let (mut tries, mut survivors, mut damaged) = (0, 0, BTreeSet::new());
+    let checking = one_thread().work_limit(CHECKING_STEPS).memory_limit(1 << 26);
+    for seed in 0.. {
+        let (random, is_tiling) = (&mut Rng::with_seed(seed), seed % 2 == 1);
+        let solve = if is_tiling { tilewright::tile } else { tilewright::pack };
+        let original = puzzle(random, is_tiling);
+        let answer = solve(&original, &one_thread().certificate(true)).unwrap();
+        if answer.status() == Status::Solved {
+            continue;
+        }
+        let mut certificate = bare(&answer, is_tiling);
+        if let Some(weights) = answer.certificate().filter(|_| seed % 16 < 2) {
+            certificate["proof"] = as_cliques(&original, weights, is_tiling);
+        }
+        let roomier = [(); 3].map(|()| roomier(&original, random));
+        for puzzle in roomier.iter().chain([&original]) {
+            let witness = solve(puzzle, &one_thread()).unwrap();
+            if witness.status() == Status::Impossible {
+                continue;
+            }
+            for attempt in 0..TRIES_PER_PUZZLE {
+                let mut claim = certificate.clone();
+                for _ in 0..attempt.min(random.usize(1..=2)) {
+                    let mut keys = ["certificate", "proof", "proof"];
+                    random.shuffle(&mut keys);
+                    let key = keys.into_iter().find(|key| claim.get(key).is_some()).unwrap();
+                    damaged.extend(damage(&mut claim[key], random));
+                }
+                let Ok(read) = <Answer as serde::Deserialize>::deserialize(&claim) else {
+                    continue;
+                };
+                tries += 1;
+                let Ok(verdict) = tilewright::verify_with(puzzle, &read, &checking) else {
+                    continue;
+                };
+                let is_too_low =
+                    verdict.certified_bound().is_some_and(|b| Some(b) < witness.value());
+                assert!(!verdict.is_proved() && !is_too_low, "seed {seed}: {claim}\n{puzzle:?}");
+                survivors += usize::from(verdict.certified_bound().is_some());
+            }
+        }
+        if tries >= TRIES {
+            break;
+        }
+    }
+    assert!(survivors > TRIES / 20, "only {survivors} certificates got as far as a bound");
+    let spared: Vec<_> = FIELDS.split_whitespace().filter(|key| !damaged.contains(*key)).collect();
+    assert!(spared.is_empty(), "no damage to {spared:?}");
+}
