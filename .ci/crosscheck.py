@@ -102,7 +102,7 @@ def random_puzzle(rng: Random, is_tiling: bool) -> Json:
 
 def check_pack(program: Program, puzzle: Json) -> bool:
     _, best = plain.solve(puzzle, is_tiling=False)
-    [answer] = program.solve("pack", "--certificate", "--time-limit=none")
+    [answer] = program.solve("pack", "--certificate", "--solutions=4", "--time-limit=none")
     status = "impossible" if best is None else "optimal"
     expect("pack", (answer["status"], answer.get("value")), (status, best))
     [cut] = program.solve("pack", f"--work-limit={int(10 ** program.rng.uniform(1, 5))}")
@@ -124,7 +124,8 @@ def check_tilings(program: Program, puzzle: Json) -> bool:
     [merged] = program.run("merge", *map(str, parts))
     expect("merged shards", merged["count"], str(count))
     if 0 < count <= MOST_LISTED:
-        expect("listed tilings", len(program.solve("tile", "--all")), count)
+        listed = [json.dumps(tiling) for tiling in program.solve("tile", "--all")]
+        expect("listed and different tilings", (len(listed), len(set(listed))), (count, count))
         classes = len(program.solve("tile", "--all", "--unique"))
         expect("unique tilings, counted and listed", merged["unique"], str(classes))
     return count > 0

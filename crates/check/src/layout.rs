@@ -37,8 +37,9 @@ impl<'a> Layout<'a> {
         let layout = Self::new(puzzle, placements, "placement")?;
         for pin in puzzle.pins() {
             let first = pin.cells().first();
+            let placed = first.and_then(|&cell| layout.placement_at(cell));
             require!(
-                first.and_then(|&cell| layout.placement_at(cell)) == Some(pin),
+                placed.is_some_and(|it| (it.piece(), it.cells()) == (pin.piece(), pin.cells())),
                 "the pinned piece {} is not in the answer",
                 located(puzzle, pin)
             );
@@ -70,7 +71,7 @@ impl<'a> Layout<'a> {
             let piece = &pieces[kind];
             let forms = forms_of[kind].get_or_insert_with(|| orientations(piece, board.is_3d()));
             check_ground(puzzle, placement.cells()).map_err(fault)?;
-            check_form(puzzle, piece, forms, placement.cells()).map_err(fault)?;
+            check_form(puzzle, piece, forms, placement).map_err(fault)?;
             layout.occupy(index, &neighbours).map_err(fault)?;
             layout.used[kind] += 1;
             if let Some(count) = piece.count().filter(|&count| layout.used[kind] > count) {
@@ -126,6 +127,44 @@ impl<'a> Layout<'a> {
         copies.map(|(piece, &used)| self.puzzle.worth(piece) * u64::from(used)).sum()
     }
 
+    /// Whether every `min_count` is met.
+    pub fn has_all_required(&self) -> bool {
+        self.puzzle.pieces().iter().zip(&self.used).all(|(piece, &used)| used >= piece.min_count())
+    }
+
+    /// A piece worth more than `worth` of which one more copy fits, and that copy's first cell.
+    /// It is a plain look and no search, so on a huge board it gives up.
+    pub fn room_for_more_than(&self, worth: u64) -> Option<(&'a Piece, Cell)> {
+        const MOST_LOOKS: usize = 20_000_000;
+        let (puzzle, board) = (self.puzzle, self.puzzle.board());
+        let (neighbours, looks) = (neighbours(puzzle), std::cell::Cell::new(0));
+        let is_clear = |cell: Cell| {
+            looks.set(looks.get() + 1);
+            board.mark(cell) != Mark::Blocked
+                && self.owner(cell).is_none()
+                && neighbours.iter().all(|&step| self.owner(cell + step).is_none())
+        };
+        for (piece, &used) in puzzle.pieces().iter().zip(&self.used) {
+            if puzzle.worth(piece) <= worth || piece.count() == Some(used) {
+                continue;
+            }
+            for form in orientations(piece, board.is_3d()) {
+                for first in board.cells() {
+                    let cells = form.cells().iter().map(|&cell| cell - form.cells()[0] + first);
+                    if cells.clone().all(is_clear)
+                        && colors_match(puzzle, &form, &cells.collect::<Vec<_>>())
+                    {
+                        return Some((piece, first));
+                    }
+                    if looks.get() > MOST_LOOKS {
+                        return None;
+                    }
+                }
+            }
+        }
+        None
+    }
+
     /// The cells with this mark that no piece covers.
     pub fn uncovered(&self, mark: Mark) -> impl Iterator<Item = Cell> {
         let board = self.puzzle.board();
@@ -146,8 +185,9 @@ pub(crate) fn check_form(
     puzzle: &Puzzle,
     piece: &Piece,
     allowed: &[Shape],
-    cells: &[Cell],
+    placement: &Placement,
 ) -> Result<(), String> {
+    let cells = placement.cells();
     let size = piece.shape().cells().len();
     if cells.len() != size {
         return Err(format!("has {}, and the piece has {size}", counted(cells.len(), "cell")));
@@ -157,13 +197,18 @@ pub(crate) fn check_form(
         let shift = cells[0] - form.cells()[0];
         form.cells().iter().zip(cells).all(|(&own, &cell)| own + shift == cell)
     };
-    if allowed.iter().any(|form| has_outline(form) && colors_match(puzzle, form, cells)) {
+    let is_named = |form: &Shape| {
+        has_outline(form) && placement.colors().is_none_or(|colors| colors == form.colors())
+    };
+    if allowed.iter().any(|form| is_named(form) && colors_match(puzzle, form, cells)) {
         return Ok(());
     }
     let reached_by =
         |orient| forms(piece.shape(), orient, puzzle.board().is_3d()).iter().any(has_outline);
-    let cause = if allowed.iter().any(has_outline) {
+    let cause = if allowed.iter().any(is_named) {
         "lies on cells whose colours do not match its own"
+    } else if allowed.iter().any(has_outline) {
+        "has `colors` that the piece cannot show there"
     } else if reached_by(Orient::Rotate) {
         "is turned, and the piece is fixed"
     } else if reached_by(Orient::Flip) {

@@ -41,7 +41,9 @@ pub(crate) fn verify(
         "a stack cannot have pins, spacing or symmetry"
     );
     require!(
-        answer.certificate().is_none() && answer.alternatives().is_empty(),
+        answer.certificate().is_none()
+            && answer.alternatives().is_empty()
+            && answer.exhaustive().is_none(),
         "a stack has no certificate and no alternatives"
     );
     match answer.status() {
@@ -91,7 +93,7 @@ fn check_sheets(puzzle: &Puzzle, sheets: &[Placement]) -> Result<(), Rejection> 
         let kind = *kinds.get(sheet.piece()).ok_or_else(unknown)?;
         let forms = forms_of[kind].get_or_insert_with(|| orientations(&pieces[kind], false));
         check_ground(puzzle, sheet.cells()).map_err(fault)?;
-        check_form(puzzle, &pieces[kind], forms, sheet.cells()).map_err(fault)?;
+        check_form(puzzle, &pieces[kind], forms, sheet).map_err(fault)?;
         used[kind] += 1;
     }
     for (piece, used) in pieces.iter().zip(used) {
@@ -124,8 +126,11 @@ fn no_stack(picture: &Picture, answer: &Answer) -> Result<Verdict, Rejection> {
         require!(picture.is_drawn(edge), "the reason marks {}, which is not drawn", named(edge));
     }
     Ok(if answer.status() == Status::Unknown {
-        Verdict::new("Nothing to check: the search stopped before it had a stack")
-            .on_search("whether the picture has a stack is still open")
+        let verdict = Verdict::new("Nothing to check: the search stopped before it had a stack")
+            .on_search("whether the picture has a stack is still open");
+        answer.bound().into_iter().fold(verdict, |verdict, bound| {
+            verdict.on_search(format!("no stack has fewer than {}", counted(bound, "sheet")))
+        })
     } else {
         Verdict::new("The answer is \"impossible\", with no certificate")
             .on_search("no stack draws the picture")

@@ -42,7 +42,9 @@ pub fn verify_with(
             packing(puzzle, answer, symmetry, &evidence)
         }
         (None | Some(Command::Tile), Status::Solved) => tiling(puzzle, answer, symmetry),
-        (_, Status::Impossible | Status::Unknown) => nothing_placed(answer, symmetry, &evidence),
+        (_, Status::Impossible | Status::Unknown) => {
+            nothing_placed(puzzle, answer, symmetry, &evidence)
+        }
         (Some(Command::Tile), _) => Err(Rejection::new("a tiling cannot be optimal or feasible")),
         _ => Err(Rejection::new("a packing is optimal or feasible, never solved")),
     }
@@ -74,19 +76,27 @@ fn check_layouts(
     if answer.alternatives().is_empty() {
         return Ok(());
     }
-    let mut seen = HashMap::from([(in_order(answer.placements()), "the answer".to_owned())]);
+    // Packings on the same cells are one, and tilings that differ in colour are two.
+    let tells_colors = answer.status() == Status::Solved;
+    let mut seen =
+        HashMap::from([(in_order(answer.placements(), tells_colors), "the answer".to_owned())]);
     for (placements, number) in answer.alternatives().iter().zip(1..) {
         let name = format!("alternative {number}");
         check(placements).map_err(|cause| Rejection::new(format!("in {name}, {cause}")))?;
-        if let Some(earlier) = seen.insert(in_order(placements), name) {
+        if let Some(earlier) = seen.insert(in_order(placements, tells_colors), name) {
             return Err(Rejection::new(format!("alternative {number} repeats {earlier}")));
         }
     }
     Ok(())
 }
 
-fn in_order(placements: &[Placement]) -> Vec<(&[Cell], &str)> {
-    let mut sorted: Vec<_> = placements.iter().map(|one| (one.cells(), one.piece())).collect();
+/// What tells a placement from another.
+type Identity<'a> = (&'a [Cell], &'a str, Option<&'a [u8]>);
+
+fn in_order(placements: &[Placement], tells_colors: bool) -> Vec<Identity<'_>> {
+    let keys =
+        placements.iter().map(|it| (it.cells(), it.piece(), it.colors().filter(|_| tells_colors)));
+    let mut sorted: Vec<_> = keys.collect();
     sorted.sort_unstable();
     sorted
 }
@@ -131,12 +141,43 @@ fn packing(
     let pieces = counted(answer.placements().len(), "piece");
     let verdict = legal(answer, format!("a packing{kind} of {pieces}, worth {value}"));
     let verdict = evidence.of_packings(verdict, Some(value))?;
-    Ok(match answer.bound().or(optimal.then_some(value)) {
-        Some(claimed) if verdict.certified_bound().is_none_or(|certified| claimed < certified) => {
-            verdict.on_search(format!("no packing{kind} is worth more than {claimed}"))
+    let bound = answer.bound().or(optimal.then_some(value));
+    let verdict = hold_bound(puzzle, answer.placements(), bound, symmetry, verdict)?;
+    Ok(hold_exhaustive(answer, &format!("packing{kind} is worth {value}"), verdict))
+}
+
+/// Rejects a bound on packings that these placements beat, with one more piece at most.
+/// Any other is named as unchecked, unless the certificate has proved it.
+fn hold_bound(
+    puzzle: &Puzzle,
+    placements: &[Placement],
+    bound: Option<u64>,
+    symmetry: Option<Symmetry>,
+    verdict: Verdict,
+) -> Result<Verdict, Rejection> {
+    let is_open = |&bound: &u64| verdict.certified_bound().is_none_or(|proved| bound < proved);
+    let Some(bound) = bound.filter(is_open) else { return Ok(verdict) };
+    let layout = Layout::new(puzzle, placements, "placement")?;
+    if symmetry.is_none() && layout.has_all_required() {
+        let value = layout.value();
+        require!(value <= bound, "the pieces in place are worth {value}, above the bound {bound}");
+        if let Some((piece, cell)) = layout.room_for_more_than(bound - value) {
+            let (name, cell) = (piece.name(), shown(puzzle, cell));
+            let cause =
+                format!("one more {name:?} fits from cell {cell}, which beats the bound {bound}");
+            return Err(Rejection::new(cause));
         }
+    }
+    Ok(verdict
+        .on_search(format!("no packing{} is worth more than {bound}", with_symmetry(symmetry))))
+}
+
+/// `claim` is a clause such as "tiling exists".
+fn hold_exhaustive(answer: &Answer, claim: &str, verdict: Verdict) -> Verdict {
+    match answer.exhaustive() {
+        Some(true) => verdict.on_search(format!("no other {claim}")),
         _ => verdict,
-    })
+    }
 }
 
 fn tiling(
@@ -155,13 +196,24 @@ fn tiling(
             "the tiling leaves {}, and max_holes is {most}",
             counted(holes, "hole")
         );
+        // Ours states no value, but another program's may.
+        let (worth, value) = (layout.value(), answer.value().unwrap_or(layout.value()));
+        require!(worth == value, "the pieces are worth {worth}, and the stated value is {value}");
         Ok(())
     })?;
-    Ok(legal(answer, format!("a tiling by {}", counted(answer.placements().len(), "piece"))))
+    let verdict =
+        legal(answer, format!("a tiling by {}", counted(answer.placements().len(), "piece")));
+    let verdict = match answer.certificate().is_some() || answer.proof().is_some() {
+        true => verdict.and("Not checked, as a tiling needs none: the certificate"),
+        false => verdict,
+    };
+    let verdict = hold_bound(puzzle, answer.placements(), answer.bound(), symmetry, verdict)?;
+    Ok(hold_exhaustive(answer, "tiling exists", verdict))
 }
 
 /// An `impossible` or `unknown` answer.
 fn nothing_placed(
+    puzzle: &Puzzle,
     answer: &Answer,
     symmetry: Option<Symmetry>,
     evidence: &Evidence<'_>,
@@ -178,8 +230,21 @@ fn nothing_placed(
             Some(Command::Pack) => evidence.of_packings(verdict, None)?,
             _ => verdict,
         };
-        return Ok(verdict.left_open());
+        return hold_bound(puzzle, puzzle.pins(), answer.bound(), symmetry, verdict.left_open());
     }
+    if let Some(&cell) =
+        answer.reason_cells().iter().find(|&&it| puzzle.board().index(it).is_none())
+    {
+        return Err(Rejection::new(format!(
+            "the reason marks cell {cell}, which is outside the board"
+        )));
+    }
+    require!(
+        answer.command() != Some(Command::Pack)
+            || symmetry.is_some()
+            || !Layout::of_pins(puzzle)?.has_all_required(),
+        "the status is impossible, but no min_count asks for more than the pins, so they are a packing"
+    );
     let noun = match answer.command() {
         Some(Command::Pack) => "packing",
         Some(_) => "tiling",

@@ -79,12 +79,19 @@ pub struct Answer {
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     alternatives: Vec<Vec<Placement>>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
+    exhaustive: Option<bool>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
     certificate: Option<Certificate>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     proof: Option<Step>,
 }
 
 impl Answer {
+    /// The answer of a search that a limit stopped before it had found anything, or anything more.
+    pub fn stopped(command: Command, limit: Limit) -> Self {
+        Self::unknown(command).with_stopped_by(Some(limit))
+    }
+
     /// How far the question was settled.
     pub fn status(&self) -> Status {
         self.status
@@ -108,6 +115,11 @@ impl Answer {
     /// Other packings of the same value, when several were asked for.
     pub fn alternatives(&self) -> &[Vec<Placement>] {
         &self.alternatives
+    }
+
+    /// When fewer packings are given than were asked for, whether they are all of that value.
+    pub fn exhaustive(&self) -> Option<bool> {
+        self.exhaustive
     }
 
     /// The forced symmetry. The status and the bound then speak of such packings alone.
@@ -177,6 +189,7 @@ impl Answer {
             reason_edges: Vec::new(),
             placements: Vec::new(),
             alternatives: Vec::new(),
+            exhaustive: None,
             certificate: None,
             proof: None,
         }
@@ -204,6 +217,10 @@ impl Answer {
 
     pub fn with_bound(self, bound: u64) -> Self {
         Self { bound: Some(bound), ..self }
+    }
+
+    pub fn with_exhaustive(self, exhaustive: Option<bool>) -> Self {
+        Self { exhaustive, ..self }
     }
 
     pub fn with_symmetry(self, symmetry: Option<Symmetry>) -> Self {

@@ -27,3 +27,40 @@ pub(crate) fn short_name(name: &str, most: usize) -> String {
     }
     safe.chars().take(most - 1).chain(['…']).collect()
 }
+
+/// A piece's name on a drawing, in at most this many characters. A cut always shows, as the part
+/// might be another piece's name, and keeps the number that ends a name such as `item22`.
+pub(crate) fn label(name: &str, most: usize) -> String {
+    let stem = name.trim_end_matches(|letter: char| letter.is_ascii_digit());
+    let (number, short) = (&name[stem.len()..], short_name(name, most));
+    // In 3D a copy's own number comes first, as in `12:L4`, and matters more.
+    let copy = name.split_once(':').map(|(copy, _)| copy).filter(|it| it.parse::<u16>().is_ok());
+    match copy {
+        _ if !short.ends_with('…') || short == name => short,
+        Some(copy) if copy.len() + 1 == most => format!("{copy}:"),
+        None if (1..most).contains(&number.len()) => {
+            short_name(&format!("{stem}{}", "…".repeat(most)), most - number.len()) + number
+        }
+        _ => short,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::label;
+
+    #[test]
+    fn a_cut_label_is_never_another_name() {
+        for (name, room, expected) in [
+            ("it2", 3, "it2"),
+            ("it22", 3, "…22"),
+            ("item22", 5, "it…22"),
+            ("potion", 3, "po…"),
+            ("12345", 3, "12…"),
+            ("12:L4", 3, "12:"),
+            ("1:L4", 3, "1:…"),
+        ] {
+            assert_eq!(label(name, room), expected);
+        }
+    }
+}

@@ -1,14 +1,22 @@
 //! Further packings of the best value.
 //!
 //! Banning some placements of a known packing gives one that looks different. When that dries up,
-//! Lawler's partition lists the rest, so fewer than were asked for means that there are no more.
+//! Lawler's partition lists the rest, so fewer than were asked for means that there are no more,
+//! if their value is the optimum and no limit came.
 
 use std::collections::VecDeque;
 use std::sync::Arc;
+use std::time::Duration;
 
 use super::schedule::search::Search;
 use crate::instance::Instance;
 use crate::run::{Control, Limit};
+
+/// About what a packing takes once it is an answer, for each copy and for each of a copy's sites.
+const BYTES_PER_COPY: usize = 112;
+const BYTES_PER_SITE: usize = 16;
+/// About how fast such an answer is built and written out.
+const BYTES_PER_SECOND: f64 = 4e8;
 
 /// Hears of each change to the packings.
 type Announce<'a> = &'a dyn Fn(&[Arc<[u32]>]);
@@ -20,6 +28,16 @@ pub struct Alternatives<'a> {
     announce: Announce<'a>,
     /// Sorted, different, and all of one value: the best that has turned up.
     packings: Vec<Arc<[u32]>>,
+    /// What they will take as an answer.
+    bytes: usize,
+}
+
+fn bytes_as_answer(instance: &Instance, packing: &[u32]) -> usize {
+    let bytes = |&number: &u32| {
+        let copies = instance.placements[number as usize].copies as usize;
+        copies * (BYTES_PER_COPY + BYTES_PER_SITE * instance.sites[number].len())
+    };
+    packing.iter().map(bytes).sum()
 }
 
 impl<'a> Alternatives<'a> {
@@ -35,6 +53,7 @@ impl<'a> Alternatives<'a> {
             wanted,
             announce,
             value: instance.value(&best),
+            bytes: bytes_as_answer(instance, &best),
             packings: vec![best.into()],
         }
     }
@@ -44,6 +63,7 @@ impl<'a> Alternatives<'a> {
         let mut random = control.random(u64::MAX);
         let mut misses = 0;
         while self.packings.len() < self.wanted && misses < 6 {
+            self.check_room(control)?;
             let known = &self.packings[random.usize(..self.packings.len())];
             let count = (known.len() >> (misses + 1)).max(1);
             let banned = random.choose_multiple(known.iter().copied(), count);
@@ -59,6 +79,7 @@ impl<'a> Alternatives<'a> {
                 if self.packings.len() >= self.wanted {
                     return Ok(());
                 }
+                self.check_room(control)?;
                 let banned = [&banned[..], &packing[differ..=differ]].concat();
                 if let Some(placements) = self.complete(&packing[..differ], &banned, control)? {
                     self.add(placements.clone());
@@ -69,15 +90,28 @@ impl<'a> Alternatives<'a> {
         Ok(())
     }
 
+    /// Whether one more packing can be held, in half the memory, and all be handed over in time.
+    fn check_room(&self, control: &Control) -> Result<(), Limit> {
+        let bytes = self.bytes + self.bytes / self.packings.len();
+        if bytes > control.memory() / 2 {
+            return Err(Limit::Memory);
+        }
+        control
+            .clone()
+            .keeping_back(Duration::from_secs_f64(bytes as f64 / BYTES_PER_SECOND))
+            .check()
+    }
+
     fn add(&mut self, mut placements: Vec<u32>) -> bool {
         placements.sort_unstable();
         let value = self.instance.value(&placements);
         if value > self.value {
-            (self.value, self.packings) = (value, Vec::new());
+            (self.value, self.packings, self.bytes) = (value, Vec::new(), 0);
         }
         let placements = Arc::from(placements);
         let is_new = !self.packings.contains(&placements);
         if is_new {
+            self.bytes += bytes_as_answer(self.instance, &placements);
             self.packings.push(placements);
             (self.announce)(&self.packings);
         }

@@ -5,7 +5,7 @@ use tilewright_model::{Answer, Board, Cell, Certificate, Edge, Mark, Puzzle};
 use super::figure::{ADVANCE, Figure, Item};
 use super::grid::{Grid, across};
 use super::isometric;
-use crate::names::short_name;
+use crate::names::label;
 use crate::palette::{self, INK, OBSTACLE, PAPER};
 use crate::scene::{Fill, Scene, cells_of};
 use crate::weights::Weights;
@@ -67,14 +67,14 @@ fn labels(scene: &Scene, grid: Grid, layer: i32) -> Vec<Item> {
         Some(Item::centered_text(color, size, grid.middle(cell), text.to_owned()))
     };
     let name = |copy: u32| {
-        let name = short_name(&scene.copies[copy as usize].name, 40);
+        let name = label(&scene.copies[copy as usize].name, 40);
         let letters_per_cell = 0.95 * grid.pitch / (size * ADVANCE);
         let wanted = (name.chars().count() as f32 / letters_per_cell).ceil();
         let (first, run) = scene.name_run(copy, layer, wanted as usize)?;
         let [x, y] = grid.middle(first);
         // A name that does not fit is first made smaller, and then cut.
         let room = run as f32 * letters_per_cell * size;
-        let text = short_name(&name, (room / SMALLEST_FONT) as usize);
+        let text = label(&name, (room / SMALLEST_FONT) as usize);
         let size = size.min(room / text.chars().count() as f32);
         Some(Item::centered_text(INK, size, [x + (run - 1) as f32 * grid.pitch / 2.0, y], text))
     };

@@ -3,6 +3,7 @@
 use tilewright_model::Cell;
 
 use super::block::{BLANK, Block, Glyph, Style};
+use crate::names::label;
 use crate::scene::{Fill, Scene};
 
 /// Indexed by the arms that meet: up 1, down 2, left 4, right 8.
@@ -44,17 +45,20 @@ pub(super) fn outlined(scene: &Scene, layer: i32) -> Block {
     block
 }
 
-/// Writes as much of each name as fits, leaving out letters that may not be one column wide.
+/// Writes as much of each name as fits. Letters that may not be one column wide give way to `…`.
 fn write_names(scene: &Scene, layer: i32, block: &mut Block) {
     for (index, copy) in (0..).zip(&scene.copies) {
-        let narrow = |letter: &char| matches!(letter, ' '..='~' | 'À'..='ɏ');
-        let letters: Vec<_> = copy.name.chars().take(40).filter(narrow).collect();
+        let narrow =
+            |letter| if matches!(letter, ' '..='~' | 'À'..='ɏ') { letter } else { '…' };
+        let mut letters: Vec<_> = label(&copy.name, 40).chars().map(narrow).collect();
+        letters.dedup_by(|a, b| (*a, *b) == ('…', '…'));
         let Some((cell, run)) = scene.name_run(index, layer, letters.len() / 4 + 1) else {
             continue;
         };
         let (start, room) = (4 * cell.column() as usize + 1, 4 * run - 1);
         let line = &mut block.lines[2 * cell.row() as usize + 1][start..start + room];
-        let margin = room.saturating_sub(letters.len()) / 2;
+        let letters: Vec<_> = label(&String::from_iter(letters), room).chars().collect();
+        let margin = (room - letters.len()) / 2;
         line[margin..].iter_mut().zip(letters).for_each(|(glyph, letter)| glyph.0 = letter);
     }
 }

@@ -5,9 +5,11 @@ mod grid;
 mod heat;
 mod stack;
 
-use tilewright_model::{Answer, Piece, Puzzle};
+use std::collections::HashMap;
 
-use self::block::Block;
+use tilewright_model::{Answer, Cell, Piece, Puzzle};
+
+use self::block::{Block, Style};
 pub use self::heat::weights_text;
 pub use self::stack::steps_text;
 use crate::names::short_name;
@@ -81,7 +83,36 @@ pub fn text(puzzle: &Puzzle, answer: &Answer, terminal: Terminal) -> String {
     let size = puzzle.board().size();
     let window = terminal.window(size, 2);
     let scene = Scene::new(puzzle, answer.placements(), window).with_flagged(answer.reason_cells());
-    terminal.scene(&scene, size).finish(terminal.color) + &cropping_note(window, size)
+    terminal.scene(&scene, size).finish(terminal.color)
+        + &stated_colors(answer, window, size, terminal)
+        + &cropping_note(window, size)
+}
+
+/// The colours of the pieces whose outlines do not say which way they lie, as a second drawing.
+fn stated_colors(
+    answer: &Answer,
+    window: [usize; 3],
+    size: [usize; 3],
+    terminal: Terminal,
+) -> String {
+    let colored = answer
+        .placements()
+        .iter()
+        .flat_map(|it| it.cells().iter().zip(it.colors().unwrap_or_default()));
+    let colors: HashMap<&Cell, &u8> = colored.filter(|&(_, &color)| color != 0).collect();
+    let Some(width) = colors.values().max().map(|color| color.to_string().len() + 1) else {
+        return String::new();
+    };
+    let glyphs = |cell: Cell| {
+        let word = colors.get(&cell).map_or(".".to_owned(), ToString::to_string);
+        format!("{word:>width$}").chars().map(|letter| (letter, Style::Plain)).collect::<Vec<_>>()
+    };
+    let [rows, columns, _] = window.map(|side| side as i32);
+    let map = terminal.layers(size, window[2], |layer| {
+        let line = |row| (0..columns).flat_map(|c| glyphs(Cell::in_layer(row, c, layer))).collect();
+        Block { lines: (0..rows).map(line).collect() }
+    });
+    format!("Colours:\n{}", map.finish(terminal.color))
 }
 
 /// Pieces side by side under their names, ending in a line break.

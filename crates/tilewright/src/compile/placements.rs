@@ -14,7 +14,7 @@ use tilewright_model::Subject;
 use super::contacts::Contacts;
 use super::stencil::Stencil;
 use crate::run::Halt;
-use crate::{Cell, Error, Mark, Placement, Puzzle, Shape};
+use crate::{Cell, Error, ErrorKind, Mark, Placement, Puzzle, Shape};
 
 /// What the list and an engine's indexes into it need, at the least.
 const BYTES_PER_PLACEMENT: usize = 64;
@@ -25,7 +25,7 @@ const SURELY_FITS: usize = 1 << 14;
 /// What a placement earns.
 #[derive(Clone, Copy)]
 pub(crate) enum Worth {
-    /// What the puzzle says of its piece.
+    /// What the puzzle says of its piece. Forms that lie on the same cells are then one placement.
     OfPiece,
     /// The required cells that it covers, so that a tiling is a packing of a known value.
     RequiredCells,
@@ -35,6 +35,8 @@ pub(crate) enum Worth {
 pub(crate) struct Form {
     pub piece: usize,
     pub shape: Shape,
+    /// Whether another form of the piece differs from it in colour alone.
+    has_lookalike: bool,
 }
 
 /// A puzzle's instance, and what its numbers stand for.
@@ -54,6 +56,8 @@ pub(crate) struct Compiled {
     contacts: Contacts,
     names: Vec<Arc<str>>,
     in_3d: bool,
+    /// Whether forms that differ in colour alone are different placements.
+    tells_colors: bool,
 }
 
 impl Compiled {
@@ -69,7 +73,7 @@ impl Compiled {
             return Err(Error::about(Subject::Key("max_sheets"), message).into());
         }
         tilewright_check::check_pins(puzzle).map_err(|fault| Error::new(fault.to_string()))?;
-        let mut compiled = Self::without_placements(puzzle);
+        let mut compiled = Self::without_placements(puzzle, worth);
         let site_at = compiled.number_cells(puzzle);
         compiled.refuse_if_too_many(puzzle, &site_at, control)?;
         compiled.fill(puzzle, worth, &site_at, control)?;
@@ -129,11 +133,10 @@ impl Compiled {
     /// The pins and the chosen placements, in the user's terms.
     pub fn with_pins(&self, chosen: impl IntoIterator<Item = u32>) -> Vec<Placement> {
         let placed = |number| {
-            Placement::on_board(
-                Arc::clone(self.name_of(number)),
-                self.cells_of(number).collect(),
-                self.in_3d,
-            )
+            let (name, form) = (Arc::clone(self.name_of(number)), &self.forms[self.form(number)]);
+            let colors = (self.tells_colors && form.has_lookalike).then(|| form.shape.colors());
+            Placement::on_board(name, self.cells_of(number).collect(), self.in_3d)
+                .with_colors(colors)
         };
         self.pins.iter().cloned().chain(chosen.into_iter().map(placed)).collect()
     }
@@ -142,7 +145,7 @@ impl Compiled {
         &self.names[self.instance.placements[placement as usize].piece as usize]
     }
 
-    fn without_placements(puzzle: &Puzzle) -> Self {
+    fn without_placements(puzzle: &Puzzle, worth: Worth) -> Self {
         let in_3d = puzzle.board().is_3d();
         let mut pinned = foldhash::HashMap::<&str, u32>::default();
         let mut pins = Vec::new();
@@ -156,8 +159,12 @@ impl Compiled {
             let left = Stock { least: piece.min_count(), most: piece.count() }.after(used);
             stock.push(left);
             if left.has(1) && piece.shape().cells().len() <= puzzle.board().volume() {
-                let forms = puzzle.grid().forms(piece).into_iter();
-                all_forms.extend(forms.map(|shape| Form { piece: index, shape }));
+                // Sorting has put the colourings of one outline side by side.
+                for alike in puzzle.grid().forms(piece).chunk_by(|a, b| a.cells() == b.cells()) {
+                    let has_lookalike = alike.len() > 1;
+                    let form = |shape| Form { piece: index, shape, has_lookalike };
+                    all_forms.extend(alike.iter().cloned().map(form));
+                }
             }
         }
         Self {
@@ -171,6 +178,7 @@ impl Compiled {
             contacts: Contacts::new(puzzle),
             names: puzzle.pieces().iter().map(|piece| piece.shared_name()).collect(),
             in_3d,
+            tells_colors: matches!(worth, Worth::RequiredCells),
         }
     }
 
@@ -233,7 +241,8 @@ impl Compiled {
         } else {
             return Ok(());
         };
-        Err(Error::new(format!("the puzzle has about {placements} placements, which {cause}")))
+        let message = format!("the puzzle has about {placements} placements, which {cause}");
+        Err(Error::new(message).of_kind(ErrorKind::Memory))
     }
 
     fn fill(
@@ -258,8 +267,19 @@ impl Compiled {
                 return Err(Limit::Memory);
             }
             let first = puzzle.board().index(cell).expect("a free cell is on the board");
+            let from_this_cell = self.form_of.len();
             for ((number, stencil), form) in (0..).zip(&stencils).zip(&self.forms) {
                 if !stencil.fits(puzzle, site_at, cell) {
+                    continue;
+                }
+                let is_repeat = |&last: &u32| {
+                    let earlier = &self.forms[last as usize];
+                    earlier.piece == form.piece && earlier.shape.cells() == form.shape.cells()
+                };
+                if form.has_lookalike
+                    && !self.tells_colors
+                    && self.form_of[from_this_cell..].last().is_some_and(is_repeat)
+                {
                     continue;
                 }
                 sites.clear();

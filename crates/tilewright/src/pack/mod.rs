@@ -84,5 +84,8 @@ pub fn pack(puzzle: &Puzzle, options: &Options) -> Result<Answer, Error> {
         (Some(answer), start) if answer.value() >= start.as_ref().and_then(Answer::value) => answer,
         (_, start) => start.unwrap_or_else(|| Answer::unknown(Command::Pack)),
     };
-    Ok(answer.with_symmetry(puzzle.symmetry()).with_stopped_by(limit))
+    let is_short = answer.value().is_some() && 1 + answer.alternatives().len() < options.solutions;
+    // A search that was told to stop at its first packing may have proved nothing of the others.
+    let exhaustive = is_short.then(|| limit.is_none() && !options.first);
+    Ok(answer.with_exhaustive(exhaustive).with_symmetry(puzzle.symmetry()).with_stopped_by(limit))
 }

@@ -15,8 +15,13 @@ pub fn bound_by_area(instance: &Instance) -> Proved {
     }
 }
 
+/// Or by the whole stock, if that is less.
 fn by_density(instance: &Instance) -> Proved {
-    Proved::by_weights(Weights::paying(instance, &Prices::by_area(instance)), Arc::default())
+    let by_area = Weights::paying(instance, &Prices::by_area(instance));
+    let by_stock = Prices::by_stock(instance).map(|prices| Weights::paying(instance, &prices));
+    let is_lower =
+        |other: &Weights| other.budget(0) / other.scale < by_area.budget(0) / by_area.scale;
+    Proved::by_weights(by_stock.filter(is_lower).unwrap_or(by_area), Arc::default())
 }
 
 /// Each site weighs the most copies of the piece that a site can hold, as an exact fraction.

@@ -34,6 +34,16 @@ impl Prices {
         Self { sites, pieces: vec![0.0; instance.stock.len()] }
     }
 
+    /// Each copy at its value and the sites at nothing, if every piece is limited.
+    pub fn by_stock(instance: &Instance) -> Option<Self> {
+        let mut pieces = vec![0f64; instance.stock.len()];
+        for each in &instance.placements {
+            let piece = each.piece().filter(|&piece| instance.stock[piece].most.is_some())?;
+            pieces[piece] = pieces[piece].max(each.value as f64 / f64::from(each.copies));
+        }
+        Some(Self { sites: vec![0.0; instance.site_count], pieces })
+    }
+
     /// What a placement pays above its value.
     #[inline]
     pub fn slack(&self, instance: &Instance, number: u32) -> f64 {
