@@ -57,8 +57,8 @@ fn damaged_certificates_are_rejected() {
 #[test]
 fn huge_weights_do_not_wrap_round() {
     let puzzle = on("....").piece(domino());
-    let short = packing(1, drawn("D", "aa"));
-    let verdict = accepted(&puzzle, &certified(short.clone(), row(1, &[i64::MAX; 4])));
+    let best = packing(2, drawn("D", "aabb"));
+    let verdict = accepted(&puzzle, &certified(best, row(1, &[i64::MAX; 4])));
     assert_eq!((verdict.is_proved(), verdict.certified_bound()), (false, Some(u64::MAX)));
     let rich = on("....").piece(domino().with_value(4));
     rejected(&rich, &certified(packing(4, drawn("D", "aa")), row(1 << 62, &[0; 4])), "must pay");
@@ -70,6 +70,7 @@ fn a_bound_is_rounded_down_to_what_the_pieces_can_add_up_to() {
     let answer = certified(packing(20, drawn("D", "aabb")), row(1, &[5; 5]));
     assert_eq!(accepted(&puzzle, &answer).certified_bound(), Some(20));
     let mixed = puzzle.piece(piece("o", "#").with_value(5));
+    let answer = with(with(answer, "status", json!("feasible")), "bound", json!(25));
     assert_eq!(accepted(&mixed, &answer).certified_bound(), Some(25));
 }
 
@@ -117,7 +118,10 @@ fn a_colouring_proves_that_there_is_no_tiling() {
     assert!(verdict.to_string().contains("at most 12 of the 14"));
     rejected(&on("..../..../..../....").piece(domino()), &answer, "pays 0");
     // Of packings, the same weights give a bound and no more.
-    let verdict = accepted(&mutilated, &with(answer, "command", json!("pack")));
+    let answer = with(answer, "command", json!("pack"));
+    rejected(&mutilated, &answer, "so they are a packing");
+    let demanding = on("...#/..../..../#...").piece(domino().with_min_count(7));
+    let verdict = accepted(&demanding, &answer);
     assert_eq!((verdict.is_proved(), verdict.certified_bound()), (false, Some(12)));
     assert!(verdict.to_string().ends_with("the solver's search: the puzzle has no packing."));
 }

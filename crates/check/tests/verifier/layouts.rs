@@ -47,7 +47,8 @@ fn each_orient_allows_its_own_forms() {
     rejected(&puzzle(Orient::Fixed), &turned, "is turned, and the piece is fixed");
     rejected(&puzzle(Orient::Rotate), &mirrored, "may not be flipped");
     accepted(&puzzle(Orient::Flip), &mirrored);
-    let deep = Puzzle::on_board(Board::open_box(2, 3, 2).unwrap()).piece(piece("L", "###/#.."));
+    let deep = Puzzle::on_board(Board::open_box(2, 3, 2).unwrap())
+        .piece(piece("L", "###/#..").with_count(1));
     accepted(&deep, &mirrored);
 }
 
