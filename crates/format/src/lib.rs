@@ -8,7 +8,6 @@ mod burrtools;
 mod document;
 mod draft;
 mod drawing;
-mod export;
 mod flags;
 mod judge;
 mod keys;
@@ -22,13 +21,12 @@ mod uva12113;
 mod write;
 
 pub use document::Document;
-pub use export::{Question, export_dlx, export_lp};
 pub use judge::{boardcover_cases, boardcover2_cases, judge_format};
 pub use reader::{Reader, read_board, read_piece, read_puzzle};
 pub use saved::{MAX_SAVED_BYTES, read_saved};
 pub use sheets::read_sheets;
 pub use text::{Line, MAX_INPUT_BYTES, Source, decode};
 pub use uva12113::{Uva12113Case, uva12113_cases};
-pub use write::{Syntax, write_puzzle};
+pub use write::{Syntax, string as quoted_string, write_puzzle};
 
 type Result<T, E = tilewright_model::Error> = std::result::Result<T, E>;

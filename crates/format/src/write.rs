@@ -137,7 +137,7 @@ fn drawing(size: [usize; 3], row: impl Fn(&mut dyn Iterator<Item = Cell>) -> Str
 }
 
 /// A string in quotes that TOML and JSON read alike, with no control character left in it.
-pub(crate) fn string(text: &str) -> String {
+pub fn string(text: &str) -> String {
     let escaped = |c: char| match c {
         '"' | '\\' => format!("\\{c}"),
         _ if crate::text::is_unsafe(c) => format!("\\u{:04x}", c as u32),

@@ -1,16 +1,40 @@
 //! The solutions of an exported file, found from its text, against those that the verifier accepts.
 
-mod common;
+#[path = "../../format/tests/common/random.rs"]
+mod random;
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
-use common::{assert_refused, random, read};
 use serde_json::json;
-use tilewright_format::{Question, export_dlx, export_lp};
-use tilewright_model::{Placement, Puzzle};
+use tilewright::{Command, Error, Export, Placement, Puzzle, Reader, Shape};
+
+fn flags(board: &str, piece: &str) -> Puzzle {
+    Reader::new().flag("board", board).flag("piece", piece).read_flags().unwrap().into_puzzle()
+}
+
+#[track_caller]
+fn assert_refused(outcome: Result<String, Error>, expected: &str) {
+    let message = outcome.expect_err(expected).to_string();
+    assert!(message.contains(expected), "expected {expected:?} in:\n{message}");
+}
+
+/// In how many ways a coloured piece can lie on these cells. A tiling tells them apart.
+fn colorings(puzzle: &Puzzle, placed: &Placement) -> usize {
+    if puzzle.symmetry().is_some() || puzzle.pins().contains(placed) {
+        return 1;
+    }
+    let piece = puzzle.pieces().iter().find(|it| it.name() == placed.piece()).unwrap();
+    let outline = Shape::new(placed.cells().iter().copied()).unwrap();
+    let fits = |form: &&Shape| {
+        let mut pairs = form.colors().iter().zip(placed.cells());
+        form.cells() == outline.cells()
+            && pairs.all(|(&own, &cell)| puzzle.colors_match(own, puzzle.board().color(cell)))
+    };
+    tilewright_check::orientations(piece, puzzle.board().is_3d()).iter().filter(fits).count()
+}
 
 /// The value of each legal answer, sorted, by trying all sets of placements that do not overlap.
-fn answers(puzzle: &Puzzle, question: Question) -> Vec<u64> {
+fn answers(puzzle: &Puzzle, question: Command) -> Vec<u64> {
     let mut sets: Vec<Vec<Placement>> = vec![Vec::new()];
     for next in random::placements(puzzle) {
         let is_clear = |it: &Placement| it.cells().iter().all(|cell| !next.cells().contains(cell));
@@ -23,17 +47,18 @@ fn answers(puzzle: &Puzzle, question: Question) -> Vec<u64> {
         puzzle.worth(puzzle.pieces().iter().find(|it| it.name() == placed.piece()).unwrap())
     };
     let legal_value = |set: &Vec<Placement>| {
-        let value = if question == Question::Pack { set.iter().map(worth).sum() } else { 0 };
+        let value = if question == Command::Pack { set.iter().map(worth).sum() } else { 0 };
         let answer = match question {
-            Question::Pack => {
+            Command::Pack => {
                 json!({"status": "feasible", "value": value, "bound": 999, "placements": set})
             }
-            Question::Tile => json!({"status": "solved", "placements": set}),
+            _ => json!({"status": "solved", "placements": set}),
         };
         let answer = serde_json::from_value(answer).unwrap();
-        tilewright_check::verify(puzzle, &answer).is_ok().then_some(value)
+        let ways = set.iter().filter(|_| question == Command::Tile).map(|it| colorings(puzzle, it));
+        tilewright::verify(puzzle, &answer).is_ok().then(|| vec![value; ways.product()])
     };
-    let mut values: Vec<u64> = sets.iter().filter_map(legal_value).collect();
+    let mut values: Vec<u64> = sets.iter().filter_map(legal_value).flatten().collect();
     values.sort_unstable();
     values
 }
@@ -114,12 +139,16 @@ fn solutions_and_answers_match_one_to_one() {
         if random::placements(&puzzle).len() > 16 {
             continue;
         }
-        let lp = |question| Program::from_lp(&export_lp(&puzzle, question, usize::MAX).unwrap());
-        assert_eq!(lp(Question::Pack).solutions(), answers(&puzzle, Question::Pack), "seed {seed}");
-        let tilings = answers(&puzzle, Question::Tile);
-        assert_eq!(lp(Question::Tile).solutions(), tilings, "seed {seed}");
+        if Export::lp().write(&puzzle).is_err_and(|error| error.message().contains("both even")) {
+            continue;
+        }
+        let lp =
+            |question| Program::from_lp(&Export::lp().question(question).write(&puzzle).unwrap());
+        assert_eq!(lp(Command::Pack).solutions(), answers(&puzzle, Command::Pack), "seed {seed}");
+        let tilings = answers(&puzzle, Command::Tile);
+        assert_eq!(lp(Command::Tile).solutions(), tilings, "seed {seed}");
         with_tilings += usize::from(!tilings.is_empty());
-        match export_dlx(&puzzle, Question::Tile, usize::MAX) {
+        match Export::dlx().write(&puzzle) {
             Ok(text) => {
                 assert_eq!(Program::from_dlx(&text).solutions(), tilings, "seed {seed}");
                 in_dlx += 1;
@@ -133,8 +162,7 @@ fn solutions_and_answers_match_one_to_one() {
 #[test]
 fn dlx_has_multiplicities_only_where_they_are_needed() {
     let header = |piece| {
-        let puzzle = read(None, &[("board", "1x4"), ("piece", piece)], "").unwrap().into_puzzle();
-        let text = export_dlx(&puzzle, Question::Tile, usize::MAX).unwrap();
+        let text = Export::dlx().write(&flags("1x4", piece)).unwrap();
         text.lines()
             .find(|line| !line.starts_with('|'))
             .unwrap()
@@ -145,10 +173,29 @@ fn dlx_has_multiplicities_only_where_they_are_needed() {
 }
 
 #[test]
+fn dlx_names_have_at_most_eight_characters() {
+    for (board, last) in [("10x10x10", "c9_9_9"), ("11x11x11", "c1330")] {
+        let text = Export::dlx().write(&flags(board, "I1")).unwrap();
+        let mut names = text.lines().filter(|it| !it.starts_with('|')).flat_map(|it| it.split(' '));
+        assert!(names.all(|name| name.len() <= 8) && text.ends_with(&format!("\n{last}\n")));
+    }
+}
+
+#[test]
+fn coloured_forms_are_different_options() {
+    let text = "board.size = '2x2'\npiece = {name = 'd', shape = '##', colors = '1.'}";
+    let text = Export::dlx().write(&tilewright::read_puzzle("d.toml", text).unwrap()).unwrap();
+    let options = text.lines().filter(|line| !line.starts_with('|')).skip(1);
+    assert_eq!(options.collect::<HashSet<_>>().len(), 8);
+    assert_eq!(Program::from_dlx(&text).solutions().len(), 8);
+}
+
+#[test]
 fn what_cannot_be_exported_is_refused() {
-    let puzzle = read(None, &[("board", "100x100"), ("piece", "T4")], "").unwrap().into_puzzle();
-    assert_refused(export_dlx(&puzzle, Question::Pack, usize::MAX), "nothing to maximise");
-    assert_refused(export_lp(&puzzle, Question::Pack, 1 << 20), "memory limit of 1 MiB");
-    let stack = read(Some(" _\n|_|\n"), &[("piece", "I1")], "").unwrap().into_puzzle();
-    assert_refused(export_lp(&stack, Question::Pack, usize::MAX), "`picture`");
+    let puzzle = flags("100x100", "T4");
+    assert_refused(Export::dlx().question(Command::Pack).write(&puzzle), "nothing to maximise");
+    assert_refused(Export::lp().memory_limit(1 << 20).write(&puzzle), "memory limit of 1 MiB");
+    assert_refused(Export::lp().memory_limit(8 << 20).write(&puzzle), "memory limit of 8 MiB");
+    let stack = Reader::new().flag("piece", "I1").read("picture", " _\n|_|\n").unwrap();
+    assert_refused(Export::lp().write(stack.puzzle()), "`picture`");
 }

@@ -93,6 +93,12 @@ impl Compiled {
             .map_while(|&site| self.cells.get(site as usize).copied())
     }
 
+    /// The colours of a placement, if only they tell it from another.
+    pub fn colors_of(&self, placement: u32) -> Option<&[u8]> {
+        let form = &self.forms[self.form(placement)];
+        (self.tells_colors && form.has_lookalike).then(|| form.shape.colors())
+    }
+
     /// The site of a cell, if it is one.
     pub fn site_at(&self, cell: Cell) -> Option<u32> {
         self.cells.binary_search(&cell).ok().map(|site| site as u32)
@@ -133,10 +139,9 @@ impl Compiled {
     /// The pins and the chosen placements, in the user's terms.
     pub fn with_pins(&self, chosen: impl IntoIterator<Item = u32>) -> Vec<Placement> {
         let placed = |number| {
-            let (name, form) = (Arc::clone(self.name_of(number)), &self.forms[self.form(number)]);
-            let colors = (self.tells_colors && form.has_lookalike).then(|| form.shape.colors());
+            let name = Arc::clone(self.name_of(number));
             Placement::on_board(name, self.cells_of(number).collect(), self.in_3d)
-                .with_colors(colors)
+                .with_colors(self.colors_of(number))
         };
         self.pins.iter().cloned().chain(chosen.into_iter().map(placed)).collect()
     }

@@ -1,45 +1,48 @@
 //! The input of Knuth's DLX programs: that of DLX1 where it is enough, and else that of DLX3.
 
-use tilewright_model::{Error, Puzzle};
+use super::problem::Problem;
+use crate::Error;
 
-use super::Question;
-use super::cover::{Cover, Item};
-use crate::Result;
+/// What Knuth's programs take for an item's name.
+pub(super) const LONGEST_NAME: usize = 8;
 
-/// An exact cover problem with one solution for each tiling. `memory_limit` is in bytes.
-pub fn export_dlx(puzzle: &Puzzle, question: Question, memory_limit: usize) -> Result<String> {
-    if question == Question::Pack {
-        return Err(Error::new("DLX has nothing to maximise: export a packing as lp"));
-    }
-    let cover = Cover::new(puzzle, question, memory_limit)?;
-    if cover.options.iter().any(|option| option.items.windows(2).any(|pair| pair[0] == pair[1])) {
+/// An exact cover problem with an option for each placement.
+pub(crate) fn write(problem: &Problem) -> Result<String, Error> {
+    let (instance, order) = (&problem.instance, problem.order());
+    let counts_twice = |&number: &u32| {
+        instance.placements[number as usize].copies > 1
+            && problem.is_counted(problem.piece_of(number))
+    };
+    if order.iter().any(counts_twice) {
         return Err(Error::new(
             "DLX cannot count the copies of a piece under a `symmetry`: export this puzzle as lp",
         ));
     }
-    let is_secondary = |item: &&Item| (item.least, item.most) == (0, 1);
-    let (secondary, primary): (Vec<_>, Vec<_>) = cover.items.iter().partition(is_secondary);
+    let pieces = instance.stock.iter().zip(&problem.pieces);
+    let pieces = pieces.filter_map(|(stock, piece)| Some((&piece.row, stock.least, stock.most?)));
+    let sites = problem.sites.iter().map(|site| (&site.name, site.is_required.into(), 1));
+    let (mut primary, mut secondary) = (Vec::new(), Vec::new());
+    for (name, least, most) in pieces.chain(sites) {
+        match (least, most) {
+            (0, 1) => secondary.push(name.as_str()),
+            (1, 1) => primary.push(name.clone()),
+            _ => primary.push(format!("{least}:{most}|{name}")),
+        }
+    }
     if primary.is_empty() {
         return Err(Error::new("DLX needs an item to cover, and the board has no free cell"));
     }
-    let mut header: Vec<String> = primary.into_iter().map(with_multiplicity).collect();
-    header.extend((!secondary.is_empty()).then(|| "|".to_owned()));
-    header.extend(secondary.into_iter().map(|item| item.name.clone()));
-
-    let mut text =
-        "| Each solution is a tiling. Item cR_C is the cell in row R, column C.\n".to_owned();
-    text.extend(cover.legend(puzzle, "").iter().map(|line| format!("| Options {line}\n")));
-    text += &(header.join(" ") + "\n");
-    for option in &cover.options {
-        let names: Vec<&str> = option.items.iter().map(|&item| &*cover.items[item].name).collect();
-        text += &(names.join(" ") + "\n");
+    let mut text = format!("| {}\n", problem.heading);
+    text.extend(problem.legend(&order, "").iter().map(|line| format!("| Options {line}\n")));
+    text += &primary.join(" ");
+    if !secondary.is_empty() {
+        text.extend([" | ", &secondary.join(" ")]);
     }
-    Ok(text)
-}
-
-fn with_multiplicity(Item { name, least, most }: &Item) -> String {
-    match (least, most) {
-        (1, 1) => name.clone(),
-        _ => format!("{least}:{most}|{name}"),
+    for number in order {
+        let piece = Some(problem.piece_of(number)).filter(|&piece| problem.is_counted(piece));
+        let sites = instance.sites[number].iter().map(|&site| &*problem.sites[site as usize].name);
+        let items: Vec<_> = piece.iter().map(|&it| &*problem.pieces[it].row).chain(sites).collect();
+        text.extend(["\n", &items.join(" ")]);
     }
+    Ok(text + "\n")
 }

@@ -1,51 +1,54 @@
 //! The CPLEX LP format, which HiGHS, SCIP and Gurobi read.
 
-use tilewright_model::Puzzle;
+use tilewright_engine::containers::Lists;
 
-use super::Question;
-use super::cover::{Cover, Item};
-use crate::Result;
+use super::problem::Problem;
 
 /// Keeps lines well under the 255 characters that the strictest readers take.
 const TERMS_PER_LINE: usize = 8;
 
-/// An integer program with a binary variable for each placement. `memory_limit` is in bytes.
-pub fn export_lp(puzzle: &Puzzle, question: Question, memory_limit: usize) -> Result<String> {
-    let cover = Cover::new(puzzle, question, memory_limit)?;
-    let mut text = match question {
-        Question::Pack => "\\ The optimum is the value of the best packing.",
-        Question::Tile => "\\ Each feasible point is a tiling.",
-    }
-    .to_owned();
-    text += " Row cR_C is the cell in row R, column C.\n";
-    text.extend(cover.legend(puzzle, "x").iter().map(|line| format!("\\ {line}\n")));
+/// An integer program with a binary variable for each placement.
+pub(crate) fn write(problem: &Problem) -> String {
+    let (instance, order) = (&problem.instance, problem.order());
+    let placement = |variable: u32| instance.placements[order[variable as usize - 1] as usize];
+    let mut text = format!("\\ {}\n", problem.heading);
+    text.extend(problem.legend(&order, "x").iter().map(|line| format!("\\ {line}\n")));
 
-    let earning = cover.options.iter().filter(|_| question == Question::Pack);
-    let objective = (1..).zip(earning).map(|(variable, option)| (option.worth, variable));
-    text += &format!("Maximize\n value:{}\nSubject To\n", sum(objective));
+    let variables = 1..=order.len() as u32;
+    let values = variables.clone().map(|variable| (placement(variable).value, variable));
+    text.extend(["Maximize\n value:", &sum(values.filter(|&(value, _)| value > 0))]);
+    text += "\nSubject To\n";
 
-    let mut rows = vec![Vec::new(); cover.items.len()];
-    for (variable, option) in (1..).zip(&cover.options) {
-        for uses in option.items.chunk_by(|a, b| a == b) {
-            rows[uses[0]].push((uses.len() as u64, variable));
-        }
+    let owners = variables.map(|variable| (placement(variable).piece, variable));
+    let by_piece = Lists::grouped(problem.pieces.len(), owners);
+    for ((piece, stock), own) in problem.pieces.iter().zip(&instance.stock).zip(by_piece.iter()) {
+        let Some(most) = stock.most else { continue };
+        let copies = own.iter().map(|&variable| (placement(variable).copies.into(), variable));
+        text += &row(&piece.row, &sum(copies), stock.least, most);
     }
-    for (Item { name, least, most }, row) in cover.items.iter().zip(rows) {
-        let terms = sum(row.into_iter());
-        // Readers differ on how a range is written, so it takes two rows.
-        text += &match least {
-            0 => format!(" {name}:{terms} <= {most}\n"),
-            _ if least == most => format!(" {name}:{terms} = {most}\n"),
-            _ => format!(" {name}:{terms} <= {most}\n {name}_min:{terms} >= {least}\n"),
-        };
+    let uses = order.iter().zip(1..).flat_map(|(&number, variable)| {
+        instance.sites[number].iter().map(move |&site| (site, variable))
+    });
+    for (site, own) in problem.sites.iter().zip(Lists::grouped(problem.sites.len(), uses).iter()) {
+        let terms = sum(own.iter().map(|&variable| (1, variable)));
+        text += &row(&site.name, &terms, site.is_required.into(), 1);
     }
     text += " nothing: x0 = 0\nBinary\n";
-    text += &wrapped((0..=cover.options.len()).map(|variable| format!(" x{variable}")));
-    Ok(text + "\nEnd\n")
+    text += &wrapped((0..=order.len()).map(|variable| format!(" x{variable}")));
+    text + "\nEnd\n"
+}
+
+/// Readers differ on how a range is written, so it takes two rows.
+fn row(name: &str, terms: &str, least: u32, most: u32) -> String {
+    match least {
+        0 => format!(" {name}:{terms} <= {most}\n"),
+        _ if least == most => format!(" {name}:{terms} = {most}\n"),
+        _ => format!(" {name}:{terms} <= {most}\n {name}_min:{terms} >= {least}\n"),
+    }
 }
 
 /// A sum of coefficients times variables. No row may be empty, so `x0` stands for nothing.
-fn sum(terms: impl Iterator<Item = (u64, usize)>) -> String {
+fn sum(terms: impl Iterator<Item = (u64, u32)>) -> String {
     let text = wrapped(terms.map(|(coefficient, variable)| match coefficient {
         1 => format!(" + x{variable}"),
         _ => format!(" + {coefficient} x{variable}"),

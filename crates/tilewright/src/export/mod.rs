@@ -1,9 +1,17 @@
 //! A puzzle as a file of ours, or as a problem for other solvers.
 
-use tilewright_format::{Question, Syntax, export_dlx, export_lp, write_puzzle};
+mod cells;
+mod dlx;
+mod lp;
+mod problem;
 
+use tilewright_format::{Syntax, write_puzzle};
+
+use self::cells::Question;
+use self::problem::Problem;
+use crate::run::{Halt, Run};
 use crate::verify::opb_model;
-use crate::{Command, Error, Options, Puzzle, machine};
+use crate::{Command, Error, ErrorKind, Options, Puzzle};
 
 /// A way to write a puzzle.
 ///
@@ -84,23 +92,44 @@ impl Export {
     ///
     /// The format cannot say a rule of the puzzle, or the file is past the memory limit.
     pub fn write(&self, puzzle: &Puzzle) -> Result<String, Error> {
-        let question = |usual| match self.question.unwrap_or(usual) {
+        match self.format {
+            Format::Keys(syntax) => Ok(write_puzzle(puzzle, self.title.as_deref(), syntax)),
+            Format::Dlx if self.question == Some(Command::Pack) => {
+                Err(Error::new("DLX has nothing to maximise: export a packing as lp"))
+            }
+            Format::Dlx => dlx::write(&self.problem(puzzle, Command::Tile, dlx::LONGEST_NAME)?),
+            Format::Lp => Ok(lp::write(&self.problem(puzzle, Command::Pack, usize::MAX)?)),
+            Format::Opb => {
+                opb_model(puzzle, self.asked(Command::Pack)? == Question::Tile, &self.options())
+            }
+        }
+    }
+
+    fn asked(&self, usual: Command) -> Result<Question, Error> {
+        match self.question.unwrap_or(usual) {
             Command::Pack => Ok(Question::Pack),
             Command::Tile => Ok(Question::Tile),
             _ => Err(Error::new("an lp, opb or dlx file asks to pack or to tile")),
-        };
-        let memory = || {
-            let bytes = self.memory_limit.unwrap_or_else(|| machine::usable_memory() / 2);
-            usize::try_from(bytes).unwrap_or(usize::MAX)
-        };
-        match self.format {
-            Format::Keys(syntax) => Ok(write_puzzle(puzzle, self.title.as_deref(), syntax)),
-            Format::Dlx => export_dlx(puzzle, question(Command::Tile)?, memory()),
-            Format::Lp => export_lp(puzzle, question(Command::Pack)?, memory()),
-            Format::Opb => {
-                let is_tiling = matches!(question(Command::Pack)?, Question::Tile);
-                opb_model(puzzle, is_tiling, &Options::new().memory_limit(self.memory_limit))
-            }
         }
+    }
+
+    fn options(&self) -> Options {
+        Options::new().memory_limit(self.memory_limit)
+    }
+
+    fn problem(
+        &self,
+        puzzle: &Puzzle,
+        usual: Command,
+        longest_name: usize,
+    ) -> Result<Problem, Error> {
+        let (_, control) = Run::start(&self.options());
+        cells::problem(puzzle, self.asked(usual)?, longest_name, &control).map_err(
+            |halt| match halt {
+                Halt::Error(error) => error,
+                Halt::Limit(_) => Error::new("the placements do not fit the memory limit")
+                    .of_kind(ErrorKind::Memory),
+            },
+        )
     }
 }

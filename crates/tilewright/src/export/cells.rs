@@ -1,0 +1,165 @@
+//! A puzzle on cells as a problem whose solutions match its answers one to one, so that other
+//! solvers' counts agree with ours.
+
+use tilewright_engine::instance::{Instance, Placement, Stock};
+use tilewright_engine::run::Control;
+
+use super::problem::{PieceName, Problem, Site, binding_stock, check_size, quoted};
+use crate::compile::{Compiled, Worth, fold, with_symmetric_pins};
+use crate::run::Halt;
+use crate::{Cell, Error, Puzzle};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Question {
+    Pack,
+    Tile,
+}
+
+/// Cells are named by their coordinates if that takes at most `longest_name` characters.
+pub(super) fn problem(
+    puzzle: &Puzzle,
+    question: Question,
+    longest_name: usize,
+    control: &Control,
+) -> Result<Problem, Halt> {
+    if puzzle.picture().is_some() || puzzle.max_sheets().is_some() {
+        let cause = "a `picture` and `max_sheets` can be exported as toml or json alone";
+        return Err(Error::new(cause).into());
+    }
+    tilewright_check::check_pins(puzzle).map_err(|fault| Error::new(fault.to_string()))?;
+    let (puzzle, symmetry) = &with_symmetric_pins(puzzle)?;
+    let mut builder = Builder::new(puzzle, question, longest_name);
+    if tilewright_check::check_pins(puzzle).is_err() {
+        // The pins' images clash, which a site that nothing covers says.
+        builder.add_site("pins".to_owned(), true);
+        return Ok(builder.finish());
+    }
+    let worth = if question == Question::Pack { Worth::OfPiece } else { Worth::RequiredCells };
+    let compiled = Compiled::new(puzzle, worth, control)?;
+    let whole = &compiled.instance;
+    check_size(whole, control.memory())?;
+    builder.add_sites(&compiled);
+    match symmetry {
+        None => whole.placement_numbers().for_each(|one| builder.add_orbit(&compiled, &[one])),
+        Some(motion) => {
+            let orbits = fold(puzzle, &compiled, *motion).quotient(whole, control)?.members;
+            orbits.iter().for_each(|orbit| builder.add_orbit(&compiled, orbit));
+        }
+    }
+    builder.add_pins();
+    if question == Question::Tile {
+        builder.add_holes(&compiled);
+    }
+    Ok(builder.finish())
+}
+
+struct Builder<'a> {
+    puzzle: &'a Puzzle,
+    question: Question,
+    numbers_cells: bool,
+    problem: Problem,
+}
+
+impl<'a> Builder<'a> {
+    fn new(puzzle: &'a Puzzle, question: Question, longest_name: usize) -> Self {
+        let pieces = PieceName::all_of(puzzle);
+        let instance =
+            Instance { stock: vec![Stock::UNLIMITED; pieces.len()], ..Instance::default() };
+        let problem = Problem { instance, heading: String::new(), sites: Vec::new(), pieces };
+        let mut builder = Self { puzzle, question, numbers_cells: false, problem };
+        let last = Cell::from(puzzle.board().size().map(|side| side as i32 - 1));
+        builder.numbers_cells = builder.cell_name(last).len() > longest_name;
+        builder
+    }
+
+    fn finish(mut self) -> Problem {
+        let asked = match self.question {
+            Question::Pack => "The optimum is the value of the best packing.",
+            Question::Tile => "Each solution is a tiling.",
+        };
+        let names = match (self.numbers_cells, self.puzzle.board().is_3d()) {
+            (true, _) => "cN is cell N of the board's box in reading order, from 0.",
+            (false, true) => "cR_C_L is the cell in row R, column C, layer L.",
+            (false, false) => "cR_C is the cell in row R, column C.",
+        };
+        self.problem.heading = format!("{asked} {names}");
+        self.problem
+    }
+
+    fn cell_name(&self, cell: Cell) -> String {
+        let (board, [row, column, layer]) = (self.puzzle.board(), cell.coordinates());
+        match board.index(cell).filter(|_| self.numbers_cells) {
+            Some(index) => format!("c{index}"),
+            None if board.is_3d() => format!("c{row}_{column}_{layer}"),
+            None => format!("c{row}_{column}"),
+        }
+    }
+
+    fn add_site(&mut self, name: String, is_required: bool) -> u32 {
+        self.problem.sites.push(Site { name, is_required });
+        self.problem.instance.site_count += 1;
+        self.problem.sites.len() as u32 - 1
+    }
+
+    fn add_cell(&mut self, cell: Cell) -> u32 {
+        self.add_site(self.cell_name(cell), self.question == Question::Tile)
+    }
+
+    fn add_piece(&mut self, row: &str, meaning: String, stock: Stock) -> u32 {
+        self.problem.pieces.push(PieceName { row: row.to_owned(), meaning });
+        self.problem.instance.stock.push(stock);
+        self.problem.pieces.len() as u32 - 1
+    }
+
+    fn add(&mut self, piece: u32, copies: usize, value: u64, sites: impl IntoIterator<Item = u32>) {
+        let value = if self.question == Question::Pack { value } else { 0 };
+        self.problem.instance.placements.push(Placement { value, piece, copies: copies as u32 });
+        self.problem.instance.sites.push_sorted(sites);
+    }
+
+    fn add_sites(&mut self, compiled: &Compiled) {
+        self.problem.instance.stock = binding_stock(&compiled.instance);
+        for &cell in &compiled.cells {
+            self.add_cell(cell);
+        }
+        for number in 1..=compiled.instance.site_count - compiled.cells.len() {
+            self.add_site(format!("t{number:x}"), false);
+        }
+    }
+
+    /// A placement with its images under a forced symmetry.
+    fn add_orbit(&mut self, compiled: &Compiled, orbit: &[u32]) {
+        let (whole, number) = (&compiled.instance, self.problem.instance.placements.len() + 1);
+        // Some solvers take equal options for one.
+        let own =
+            compiled.colors_of(orbit[0]).map(|_| self.add_site(format!("f{number:x}"), false));
+        let sites = orbit.iter().flat_map(|&member| &whole.sites[member]).copied().chain(own);
+        self.add(whole.placements[orbit[0] as usize].piece, orbit.len(), whole.value(orbit), sites);
+    }
+
+    /// The instance is what the pins leave, so each comes back as a placement that must be chosen.
+    fn add_pins(&mut self) {
+        let puzzle = self.puzzle;
+        let worths: foldhash::HashMap<_, _> =
+            puzzle.pieces().iter().map(|piece| (piece.name(), puzzle.worth(piece))).collect();
+        for (number, pin) in (1..).zip(puzzle.pins()) {
+            let mut sites: Vec<_> = pin.cells().iter().map(|&cell| self.add_cell(cell)).collect();
+            sites.push(self.add_site(format!("pin{number}"), true));
+            let meaning = format!("pin{number}, {}", quoted(pin.piece()));
+            let piece = self.add_piece("", meaning, Stock::UNLIMITED);
+            self.add(piece, 1, worths[pin.piece()], sites);
+        }
+    }
+
+    /// An optional cell gets a placement that stands for leaving it empty. As a secondary item of
+    /// DLX it would lose the placements that lie on optional cells alone.
+    fn add_holes(&mut self, compiled: &Compiled) {
+        let optional = || (0..).zip(&compiled.required).filter(|(_, is_required)| !**is_required);
+        let most = self.puzzle.max_holes().filter(|&most| (most as usize) < optional().count());
+        if most != Some(0) {
+            let meaning = "an optional cell left empty".to_owned();
+            let holes = self.add_piece("holes", meaning, Stock { least: 0, most });
+            optional().for_each(|(site, _)| self.add(holes, 1, 0, [site]));
+        }
+    }
+}
