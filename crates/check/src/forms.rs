@@ -1,5 +1,8 @@
 //! The ways that a piece may lie, and the places where it fits.
 
+// The model's enums need a last arm here, and this keeps a new variant from falling into it.
+#![deny(clippy::wildcard_enum_match_arm)]
+
 use std::collections::BTreeSet;
 
 use tilewright_model::{Board, Cell, Mark, Orient, Piece, Puzzle, Shape, Spacing};
@@ -83,11 +86,11 @@ pub(crate) fn colors_match(puzzle: &Puzzle, form: &Shape, cells: &[Cell]) -> boo
 
 /// The steps from a cell to those that the spacing forbids another piece to cover.
 pub fn neighbours(puzzle: &Puzzle) -> Vec<Cell> {
-    let most_axes = match puzzle.spacing() {
-        None => 0,
-        Some(Spacing::Edge) => 1,
-        Some(_) => 3,
-    };
+    let most_axes = puzzle.spacing().map_or(0, |spacing| match spacing {
+        Spacing::Edge => 1,
+        Spacing::Corner => 3,
+        other => unreachable!("the verifier has no rule for {other:?}"),
+    });
     (0..27)
         .map(|n| [n % 3 - 1, n / 3 % 3 - 1, n / 9 - 1])
         .filter(|step| step[2] == 0 || puzzle.board().is_3d())

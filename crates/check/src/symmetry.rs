@@ -1,5 +1,8 @@
 //! Forced symmetry.
 
+// The model's enums need a last arm here, and this keeps a new variant from falling into it.
+#![deny(clippy::wildcard_enum_match_arm)]
+
 use tilewright_model::{Board, Cell, Placement, Symmetry};
 
 use crate::layout::Layout;

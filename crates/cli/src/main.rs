@@ -11,7 +11,7 @@ mod report;
 
 use std::process::ExitCode;
 
-use clap::Parser;
+use clap::{CommandFactory, Parser};
 
 /// Places shapes on a grid and proves its answers: packings, tilings, counts and stacks.
 #[derive(Parser)]
@@ -30,5 +30,5 @@ Examples:
 Each command has its own --help, with examples.";
 
 fn main() -> ExitCode {
-    exit::finish(Cli::parse().command.run())
+    exit::finish(Cli::parse().command.run(Cli::command))
 }

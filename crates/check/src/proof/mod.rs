@@ -3,6 +3,7 @@
 //! Invariant: whatever a step says, the bound that comes back holds for the table that went in.
 //! A step that is wrong is rejected or proves less; nothing in it is taken on trust.
 
+mod bound;
 mod counting;
 pub(crate) mod reduce;
 mod search;
@@ -11,50 +12,13 @@ pub(crate) mod weights;
 
 use tilewright_model::proof::Step;
 
+pub(crate) use self::bound::Bound;
 use crate::effort::{Checked, Effort};
 use crate::table::{Table, gcd};
 use crate::verdict::require;
 
 /// Steps within steps. It keeps the stack small, and is far above what a proof needs.
 const MAX_DEPTH: usize = 64;
-
-/// What is proved of a table's solutions.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Bound {
-    AtMost(u64),
-    Impossible,
-}
-
-impl Bound {
-    pub fn value(self) -> Option<u64> {
-        match self {
-            Self::AtMost(value) => Some(value),
-            Self::Impossible => None,
-        }
-    }
-
-    pub fn plus(self, other: Self) -> Self {
-        match (self, other) {
-            (Self::AtMost(one), Self::AtMost(other)) => Self::AtMost(one.saturating_add(other)),
-            (Self::Impossible, _) | (_, Self::Impossible) => Self::Impossible,
-        }
-    }
-
-    pub fn and(self, other: Self) -> Self {
-        match (self, other) {
-            (Self::AtMost(one), Self::AtMost(other)) => Self::AtMost(one.min(other)),
-            (Self::Impossible, _) | (_, Self::Impossible) => Self::Impossible,
-        }
-    }
-
-    /// For values that are all multiples of `unit`.
-    pub fn rounded(self, unit: u64) -> Self {
-        match self {
-            Self::AtMost(most) => Self::AtMost(most.checked_div(unit).unwrap_or(0) * unit),
-            Self::Impossible => self,
-        }
-    }
-}
 
 /// Every solution's value is a multiple of this.
 pub(crate) fn unit(table: &Table) -> u64 {
@@ -81,7 +45,7 @@ fn follow(step: &Step, mut table: Table, effort: &Effort<'_>, depth: usize) -> C
         Step::Sum => {
             Bound::AtMost(table.placements.iter().fold(0, |sum, p| p.value.saturating_add(sum)))
         }
-        Step::Weights(weights) => weights::bound(weights, &table, effort)?,
+        Step::Weights(weights) => sweep::weighed_bound(weights, &table, effort)?,
         Step::Relax { keep, then } => next(then, reduce::relax(table, keep))?,
         Step::Substitute { pairs, then } => next(then, reduce::substitute(table, pairs, effort)?)?,
         Step::Parts(parts) => {

@@ -15,7 +15,7 @@ use std::collections::BTreeMap;
 
 use tilewright_model::proof::Weights;
 
-use super::{Bound, sweep};
+use super::bound::Bound;
 use crate::effort::{Checked, Effort};
 use crate::table::Table;
 use crate::verdict::{Rejection, require};
@@ -30,14 +30,6 @@ pub(crate) struct Weighed<'a> {
     /// For each placement.
     pub slack: Vec<i128>,
     pub total: i128,
-}
-
-pub(crate) fn bound(weights: &Weights, table: &Table, effort: &Effort<'_>) -> Checked<Bound> {
-    let weighed = Weighed::new(weights, table, effort)?;
-    match &weights.sweeps {
-        Some(sweeps) => sweep::bound(sweeps, &weighed, effort),
-        None => Ok(weighed.bound(weighed.total)),
-    }
 }
 
 impl<'a> Weighed<'a> {

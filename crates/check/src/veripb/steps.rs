@@ -7,7 +7,8 @@ use super::sweep;
 use super::text::{Id, Text, plus, sum};
 use crate::effort::Checked;
 use crate::proof::sweep::plan::{Plan, Rows};
-use crate::proof::weights::{self, Weighed};
+use crate::proof::sweep::weighed_bound;
+use crate::proof::weights::Weighed;
 use crate::proof::{Bound, reduce, unit};
 use crate::table::{Role, Table};
 use crate::verdict::{Rejection, require};
@@ -111,7 +112,7 @@ fn by_weights(
     text: &mut Text<'_>,
 ) -> Checked<(Bound, Id)> {
     let (effort, unit) = (text.effort, unit(table));
-    let bound = weights::bound(weights, table, effort)?.rounded(unit);
+    let bound = weighed_bound(weights, table, effort)?.rounded(unit);
     let weighed = Weighed::new(weights, table, effort)?;
     // For each group, that it has at most one placement.
     let on_site =

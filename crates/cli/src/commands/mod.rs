@@ -49,7 +49,8 @@ pub enum Command {
 }
 
 impl Command {
-    pub fn run(self) -> Outcome {
+    /// `program` describes all commands and their flags.
+    pub fn run(self, program: fn() -> clap::Command) -> Outcome {
         match self {
             Self::Pack(args) => pack::run(args),
             Self::Tile(args) => tile::run(args),
@@ -63,7 +64,7 @@ impl Command {
             Self::Judge(args) => judge::run(args),
             Self::Pieces(args) => pieces::run(args),
             Self::Examples(args) => examples::run(args),
-            Self::Completions(args) => completions::run(args),
+            Self::Completions(args) => completions::run(args, program()),
         }
     }
 }

@@ -1,6 +1,6 @@
 //! How the text of a row falls into cells.
 
-use super::Marks;
+use super::marks::Marks;
 use crate::text::Line;
 
 /// What stands between the cells of a row.

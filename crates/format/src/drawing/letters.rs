@@ -4,9 +4,11 @@ use std::collections::{BTreeMap, HashSet};
 
 use tilewright_model::{Cell, Mark, Piece, Shape, limits::MAX_CELLS, limits::MAX_PIECES};
 
+use super::Drawing;
 use super::layout::Layout;
+use super::legend::report;
+use super::marks::{Marks, Role, describe};
 use super::sheet::Blanks;
-use super::{Drawing, Marks, Role, marks::describe, marks::report};
 use crate::{Line, Result};
 
 impl Drawing<'_> {

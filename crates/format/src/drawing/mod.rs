@@ -2,21 +2,22 @@
 
 mod colors;
 mod layout;
+mod legend;
 mod letters;
 mod marks;
 mod sheet;
 mod title;
 
 use layout::Layout;
+use legend::Legend;
 pub(crate) use marks::Marks;
-use marks::{Legend, Role};
+use marks::Role;
+pub(crate) use sheet::TOO_LARGE;
 use sheet::{Frame, Sheet};
 use tilewright_model::{Board, Cell, Error, Mark, Shape, limits::MAX_CELLS};
 
 use crate::text::{Line, Place};
 use crate::{Result, Source, picture::Fault};
-
-pub(crate) const TOO_LARGE: &str = "the drawing is past the limit of 4 million cells";
 
 /// The rows of each layer, not yet understood.
 pub(crate) struct Drawing<'a> {

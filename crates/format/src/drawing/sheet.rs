@@ -3,12 +3,14 @@
 use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 
-use tilewright_model::Error;
+use tilewright_model::{Error, limits::MAX_CELLS};
 
-use super::Role;
 use super::layout::{Layout, NO_MARK};
+use super::marks::Role;
 use crate::Result;
 use crate::text::{Line, Place, quoted};
+
+pub(crate) const TOO_LARGE: &str = "the drawing is past the limit of 4 million cells";
 
 /// What the blank cells of a drawing are.
 #[derive(Clone, Copy, Default)]
@@ -65,8 +67,8 @@ impl<'a> Sheet<'a> {
                     return Err(row.part(cell.text).fault(cause));
                 }
                 total += 1;
-                if total > super::MAX_CELLS {
-                    return Err(row.part(cell.text).fault(super::TOO_LARGE));
+                if total > MAX_CELLS {
+                    return Err(row.part(cell.text).fault(TOO_LARGE));
                 }
                 if !last_seen.contains(&cell.mark) {
                     last_seen = [cell.mark, last_seen[0]];

@@ -5,7 +5,7 @@
 
 use std::collections::HashSet;
 
-use super::{Marks, Role};
+use super::marks::{Marks, Role};
 use crate::text::{Line, quoted};
 
 const MAX_TITLE_LINES: usize = 5;

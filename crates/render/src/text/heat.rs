@@ -3,7 +3,7 @@
 use tilewright_model::{Cell, Certificate, Mark, Puzzle};
 
 use super::block::{Block, Style};
-use super::{Terminal, cropping_note};
+use super::terminal::{Terminal, cropping_note};
 use crate::palette::heat;
 use crate::weights::Weights;
 

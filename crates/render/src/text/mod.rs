@@ -4,6 +4,7 @@ mod block;
 mod grid;
 mod heat;
 mod stack;
+mod terminal;
 
 use std::collections::HashMap;
 
@@ -12,65 +13,10 @@ use tilewright_model::{Answer, Cell, Piece, Puzzle};
 use self::block::{Block, Style};
 pub use self::heat::weights_text;
 pub use self::stack::steps_text;
+pub use self::terminal::Terminal;
+use self::terminal::cropping_note;
 use crate::names::short_name;
 use crate::scene::Scene;
-
-/// The most rows, over all layers, that are drawn with outlines, and that are drawn at all.
-const OUTLINED_ROWS: usize = 64;
-const SHOWN_ROWS: usize = 200;
-
-/// Where text is going.
-#[derive(Clone, Copy, Debug)]
-#[must_use]
-pub struct Terminal {
-    color: bool,
-    width: usize,
-}
-
-impl Terminal {
-    /// A pipe or a file: no escapes, and room for a board 100 cells wide.
-    pub const PLAIN: Self = Self { color: false, width: 201 };
-
-    /// Sets whether to write colour escapes. Without them a drawing is complete in its characters.
-    pub const fn color(self, color: bool) -> Self {
-        Self { color, ..self }
-    }
-
-    /// Sets the columns in a line.
-    pub const fn width(self, width: usize) -> Self {
-        Self { width, ..self }
-    }
-
-    /// The part of a box that there is room to draw, at `pitch` columns to a cell and one more.
-    fn window(self, [rows, columns, layers]: [usize; 3], pitch: usize) -> [usize; 3] {
-        let rows = rows.min(SHOWN_ROWS);
-        [
-            rows,
-            columns.min((self.width.saturating_sub(1) / pitch).max(1)),
-            layers.min(SHOWN_ROWS / rows),
-        ]
-    }
-
-    /// Layers side by side, each under its number if the whole has several.
-    fn layers(self, size: [usize; 3], shown: usize, draw: impl Fn(i32) -> Block) -> Block {
-        let block = |layer: i32| match size[2] {
-            1 => draw(layer),
-            _ => draw(layer).titled(&format!("layer {layer}")),
-        };
-        Block::flow((0..shown as i32).map(block), self.width)
-    }
-
-    fn scene(self, scene: &Scene, size: [usize; 3]) -> Block {
-        let [rows, columns, layers] = scene.size;
-        let abreast = self.width.saturating_add(3) / (4 * columns + 4);
-        let roomy = abreast > 0 && rows * layers.div_ceil(abreast) <= OUTLINED_ROWS;
-        self.layers(size, layers, |layer| match roomy {
-            true => grid::outlined(scene, layer),
-            false if self.color => grid::compact_colored(scene, layer),
-            false => grid::compact_plain(scene, layer),
-        })
-    }
-}
 
 /// The board under an answer's pieces, layer by layer, ending in a line break.
 ///
@@ -124,15 +70,4 @@ pub fn shapes_text(pieces: &[Piece], terminal: Terminal) -> String {
         terminal.scene(&scene, size).titled(&(short_name(piece.name(), 40) + part))
     };
     Block::flow(pieces.iter().enumerate().map(block), terminal.width).finish(terminal.color)
-}
-
-fn cropping_note(window: [usize; 3], size: [usize; 3]) -> String {
-    let cuts: Vec<_> = (["rows", "columns", "layers"].iter().zip(window).zip(size))
-        .filter(|&((_, shown), all)| shown < all)
-        .map(|((axis, shown), all)| format!("{shown} of {all} {axis}"))
-        .collect();
-    match cuts.is_empty() {
-        true => String::new(),
-        false => format!("(the first {}; -o FILE.png draws more)\n", cuts.join(", ")),
-    }
 }

@@ -5,7 +5,8 @@ use std::collections::HashSet;
 use tilewright_model::{Answer, Cell, Edge, Picture, Placement, Puzzle, Side};
 
 use super::block::{BLANK, Block, Glyph, Style};
-use super::{OUTLINED_ROWS, Terminal, cropping_note, grid};
+use super::grid;
+use super::terminal::{OUTLINED_ROWS, Terminal, cropping_note};
 use crate::names::short_name;
 use crate::palette::PIECES;
 use crate::scene::{Fill, Scene};

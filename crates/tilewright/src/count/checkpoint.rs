@@ -4,14 +4,11 @@
 //! still open and how many copies are left, and any search can go on from that.
 
 use serde::{Deserialize, Serialize};
-use tilewright_engine::instance::Stock;
-use tilewright_engine::tile::{Branch, ExactCover, Rest};
 use tilewright_model::version::Version;
 
 use super::fingerprint::Fingerprint;
 use super::result::{Decimal, Tally};
-use crate::compile::Compiled;
-use crate::{Cell, Error};
+use crate::Error;
 
 /// The [name](tilewright_model::grid::Turn::name) of a symmetry's turn.
 pub(super) type Axes = [i32; 3];
@@ -36,12 +33,12 @@ pub(super) struct Term {
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) struct StoredBranch {
-    weight: Decimal,
+    pub weight: Decimal,
     /// Four places to a hexadecimal digit, the first in its highest bit: the free cells in reading
     /// order and then the contacts of spacing, by their cells. A set bit is an open place.
-    open: String,
+    pub open: String,
     /// The fewest and the most copies that are left of each piece, and then of the holes.
-    left: Vec<(u32, Option<u32>)>,
+    pub left: Vec<(u32, Option<u32>)>,
 }
 
 impl StoredBranch {
@@ -53,68 +50,6 @@ impl StoredBranch {
                 .iter()
                 .flat_map(|&(least, most)| [least.into(), most.map_or(u64::MAX, u64::from)]),
         );
-    }
-}
-
-/// Translates between the branches of a cover and stored ones.
-pub(super) struct Translator<'a> {
-    cover: &'a ExactCover,
-    /// The cover's site for each stored place.
-    sites: Vec<usize>,
-}
-
-impl<'a> Translator<'a> {
-    pub fn new(compiled: &Compiled, cover: &'a ExactCover) -> Self {
-        let mut contacts: Vec<_> = (compiled.cells.len()..compiled.instance.site_count).collect();
-        contacts.sort_by_cached_key(|&site| compiled.contact_cells(site).collect::<Vec<Cell>>());
-        let places = (0..compiled.cells.len()).chain(contacts);
-        Self { cover, sites: places.map(|site| cover.site_of[site] as usize).collect() }
-    }
-
-    /// About what a stored branch takes in memory.
-    pub fn bytes_per_branch(&self) -> usize {
-        160 + self.sites.len() / 4 + 12 * self.cover.stock().len()
-    }
-
-    pub fn store(&self, branch: Branch) -> StoredBranch {
-        let digit = |sites: &[usize]| {
-            let open =
-                sites.iter().zip([8, 4, 2, 1]).filter(|&(&site, _)| !branch.rest.is_closed(site));
-            char::from(b"0123456789abcdef"[open.map(|(_, bit)| bit).sum::<usize>()])
-        };
-        let left = self.cover.piece_of.iter().map(|&piece| branch.rest.stock[piece as usize]);
-        StoredBranch {
-            open: self.sites.chunks(4).map(digit).collect(),
-            left: left.map(|stock| (stock.least, stock.most)).collect(),
-            weight: Decimal(branch.weight),
-        }
-    }
-
-    pub fn restore(&self, stored: &StoredBranch) -> Result<Branch, Error> {
-        let cover = self.cover;
-        if stored.open.len() != self.sites.len().div_ceil(4)
-            || stored.left.len() != cover.stock().len()
-        {
-            return Err(damaged("a branch does not fit the puzzle"));
-        }
-        let mut rest = Rest::whole(cover);
-        for (sites, digit) in self.sites.chunks(4).zip(stored.open.chars()) {
-            let open = digit.to_digit(16).ok_or_else(|| damaged("`open` is not hexadecimal"))?;
-            sites
-                .iter()
-                .zip([8, 4, 2, 1])
-                .for_each(|(&site, bit)| rest.set_closed(site, open & bit == 0));
-        }
-        for (&piece, &(least, most)) in cover.piece_of.iter().zip(&stored.left) {
-            if least > most.unwrap_or(tilewright_model::limits::MAX_COUNT) {
-                return Err(damaged("a branch needs more copies than it has"));
-            }
-            rest.stock[piece as usize] = Stock { least, most };
-        }
-        if let Some(holes) = rest.stock.last_mut().filter(|_| !cover.counts_holes) {
-            *holes = Stock::UNLIMITED;
-        }
-        Ok(Branch::new(rest, stored.weight.0.clone()))
     }
 }
 

@@ -2,6 +2,9 @@
 //!
 //! Stored files hold them, so what goes into a puzzle's name may never change.
 
+// The model's enums need a last arm here, and this keeps a new variant from falling into it.
+#![deny(clippy::wildcard_enum_match_arm)]
+
 use crate::{Cell, Mark, Orient, Puzzle, Spacing};
 
 /// The 128-bit FNV-1a hash of a series of numbers, each as 8 bytes with the lowest first.
@@ -56,7 +59,11 @@ pub(super) fn of_puzzle(puzzle: &Puzzle) -> String {
         print.list(pin.piece().bytes().map(u64::from));
         print.cells(pin.cells());
     }
-    print.list(puzzle.spacing().map(|spacing| u64::from(spacing == Spacing::Edge)));
+    print.list(puzzle.spacing().map(|spacing| match spacing {
+        Spacing::Corner => 0,
+        Spacing::Edge => 1,
+        other => unreachable!("{other:?} has no fingerprint"),
+    }));
     print.list(puzzle.max_holes().map(u64::from));
     print.number(puzzle.color_pairs().is_some().into());
     print.list(

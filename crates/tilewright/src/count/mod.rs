@@ -6,8 +6,8 @@
 
 mod checkpoint;
 mod fingerprint;
-
 mod result;
+mod translator;
 
 use std::time::Duration;
 
@@ -19,10 +19,11 @@ use tilewright_model::grid::Turn;
 use tilewright_model::version::Version;
 
 pub use self::checkpoint::Checkpoint;
-use self::checkpoint::{Axes, Term, Translator, damaged};
+use self::checkpoint::{Axes, Term, damaged};
 use self::fingerprint::Fingerprint;
 pub use self::result::{Count, merge};
 use self::result::{Decimal, Shard, Tally};
+use self::translator::Translator;
 use crate::compile::Group;
 use crate::run::{Halt, Run};
 use crate::tile::Tiler;

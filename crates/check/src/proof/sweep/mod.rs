@@ -8,19 +8,34 @@ mod counters;
 pub(crate) mod pass;
 pub(crate) mod plan;
 
-use tilewright_model::proof::{Pass, Sweeps};
+use tilewright_model::proof::{Pass, Sweeps, Weights};
 
 use self::counters::Counters;
+use self::pass::size_of_step;
 use self::plan::{Plan, Rows};
-use super::Bound;
+use super::bound::Bound;
 use super::weights::Weighed;
 use crate::effort::{Checked, Effort};
+use crate::table::Table;
 use crate::verdict::{Rejection, require};
 
 /// Losses stop at one past the budget, so a sum of two fits in 64 bits.
 const MAX_BUDGET: i128 = 1 << 62;
 
-pub(super) fn bound(sweeps: &Sweeps, weighed: &Weighed<'_>, effort: &Effort<'_>) -> Checked<Bound> {
+/// What weights prove, with their sweeps if they have any.
+pub(crate) fn weighed_bound(
+    weights: &Weights,
+    table: &Table,
+    effort: &Effort<'_>,
+) -> Checked<Bound> {
+    let weighed = Weighed::new(weights, table, effort)?;
+    match &weights.sweeps {
+        Some(sweeps) => bound(sweeps, &weighed, effort),
+        None => Ok(weighed.bound(weighed.total)),
+    }
+}
+
+fn bound(sweeps: &Sweeps, weighed: &Weighed<'_>, effort: &Effort<'_>) -> Checked<Bound> {
     let rows = Rows::new(weighed, sweeps.target, effort)?;
     require!(rows.budget < MAX_BUDGET, "a sweep's budget is above 2^62");
     let least_loss = match u64::try_from(rows.budget) {
@@ -83,8 +98,4 @@ fn losses_ahead(plan: &Plan, other: &Plan, profile: &[u64]) -> Vec<u64> {
 pub(super) fn size(sweeps: &Sweeps) -> u64 {
     let steps = |pass: &Pass| sweeps.orders.get(pass.order as usize).map_or(0, Vec::len) as u64;
     sweeps.passes.iter().fold(0, |size, pass| size.saturating_add(steps(pass) * size_of_step(pass)))
-}
-
-fn size_of_step(pass: &Pass) -> u64 {
-    pass.width.unwrap_or(1).min(1 << 30)
 }

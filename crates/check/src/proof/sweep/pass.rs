@@ -85,7 +85,7 @@ pub(super) fn replay(
         require!(pass.width.is_none_or(|most| width <= most), "a sweep is wider than it says");
         profile.push(waiting.values().fold(cut, |least, &(loss, _)| least.min(loss)));
         effort.spend(1 + waiting.len())?;
-        effort.advance(super::size_of_step(pass));
+        effort.advance(size_of_step(pass));
     }
     let queues = waiting.values().flat_map(|(_, queues)| queues);
     let finished = queues.flat_map(|queue| queue.states.chunks_exact(key + 1));
@@ -218,4 +218,8 @@ fn ones(mut bits: u64) -> impl Iterator<Item = usize> {
         bits &= bits.wrapping_sub(1);
         bit
     })
+}
+
+pub(super) fn size_of_step(pass: &Pass) -> u64 {
+    pass.width.unwrap_or(1).min(1 << 30)
 }
