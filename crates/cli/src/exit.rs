@@ -4,7 +4,8 @@ use std::fmt::Display;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
-use tilewright::{Answer, Status};
+use serde::Serialize;
+use tilewright::{Answer, ErrorKind, Status};
 
 /// What a command gives back.
 pub type Outcome = Result<Exit, Failure>;
@@ -29,20 +30,56 @@ impl Exit {
 /// Why a command could not do its job.
 pub enum Failure {
     /// Bad input or usage, or a file that cannot be written: status 2.
-    Message(String),
+    Message(Box<Message>),
     /// The reader of standard output has had enough, which is no fault.
     ClosedPipe,
 }
 
+/// With serde, the `error` that `--json` prints.
+#[derive(Serialize)]
+pub struct Message {
+    kind: ErrorKind,
+    message: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    input: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    line: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    column: Option<usize>,
+    /// All of it, for a person.
+    #[serde(skip)]
+    text: String,
+}
+
 impl Failure {
+    /// Flags that cannot be followed.
     pub fn new(message: impl Into<String>) -> Self {
-        Self::Message(message.into())
+        Self::of_kind(ErrorKind::Input, message.into())
+    }
+
+    pub fn of_kind(kind: ErrorKind, message: String) -> Self {
+        let text = message.clone();
+        Self::Message(Box::new(Message {
+            kind,
+            message,
+            input: None,
+            line: None,
+            column: None,
+            text,
+        }))
     }
 }
 
 impl From<tilewright::Error> for Failure {
     fn from(error: tilewright::Error) -> Self {
-        Self::new(error.to_string())
+        Self::Message(Box::new(Message {
+            kind: error.kind(),
+            message: error.message().to_owned(),
+            input: error.input().map(str::to_owned),
+            line: error.line(),
+            column: error.column(),
+            text: error.to_string(),
+        }))
     }
 }
 
@@ -51,7 +88,7 @@ impl From<io::Error> for Failure {
     fn from(error: io::Error) -> Self {
         match error.kind() {
             io::ErrorKind::BrokenPipe => Self::ClosedPipe,
-            _ => Self::new(format!("cannot write the output: {error}")),
+            _ => Self::of_kind(ErrorKind::Io, format!("cannot write the output: {error}")),
         }
     }
 }
@@ -61,7 +98,7 @@ pub fn finish(outcome: Outcome) -> ExitCode {
         Ok(exit) => ExitCode::from(exit as u8),
         Err(Failure::ClosedPipe) => ExitCode::SUCCESS,
         Err(Failure::Message(message)) => {
-            tell("error", message);
+            tell("error", message.text);
             ExitCode::from(2)
         }
     }

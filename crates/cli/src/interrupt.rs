@@ -21,11 +21,29 @@ pub fn on_interrupt() -> &'static Cancel {
     static CANCEL: OnceLock<Cancel> = OnceLock::new();
     CANCEL.get_or_init(|| {
         let cancel = Cancel::new();
-        if let Err(error) = SIGNALS.iter().try_for_each(|&signal| listen(signal, cancel.clone())) {
+        let mut signals = SIGNALS.iter().filter(|&&signal| !is_ignored(signal));
+        if let Err(error) = signals.try_for_each(|&signal| listen(signal, cancel.clone())) {
             warn(format_args!("Ctrl-C will not keep the best answer: {error}"));
         }
         cancel
     })
+}
+
+/// A shell starts a job in the background so, to keep the Ctrl-C of another job from it.
+#[cfg(unix)]
+#[expect(unsafe_code)]
+fn is_ignored(signal: c_int) -> bool {
+    // SAFETY: all zeros are a valid `sigaction`, and with no new action the call only reads the old.
+    unsafe {
+        let mut action: libc::sigaction = std::mem::zeroed();
+        libc::sigaction(signal, std::ptr::null(), &mut action) == 0
+            && action.sa_sigaction == libc::SIG_IGN
+    }
+}
+
+#[cfg(not(unix))]
+fn is_ignored(_: c_int) -> bool {
+    false
 }
 
 /// The safe way is a thread that waits for signals, which costs a small puzzle a tenth of its time.

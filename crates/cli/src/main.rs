@@ -30,5 +30,21 @@ Examples:
 Each command has its own --help, with examples.";
 
 fn main() -> ExitCode {
-    exit::finish(Cli::parse().command.run(Cli::command))
+    // On Windows it is the program that expands `*.json`.
+    let words: Vec<_> = wild::args_os().collect();
+    // Looked for apart, since it also holds for flags that cannot be parsed.
+    let json = words.iter().take_while(|&word| word != "--").any(|word| word == "--json");
+    let cli = Cli::try_parse_from(words).unwrap_or_else(|error| {
+        if json && error.use_stderr() {
+            let text = error.to_string();
+            let cause = text.split("\n\n").next().unwrap_or_default();
+            output::print_failure(&exit::Failure::new(cause.trim_start_matches("error: ")));
+        }
+        error.exit()
+    });
+    let outcome = cli.command.run(Cli::command);
+    if let (true, Err(failure)) = (json, &outcome) {
+        output::print_failure(failure);
+    }
+    exit::finish(outcome)
 }

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use tilewright::{Answer, Drawing, Error, Limit, OutputFile, Puzzle, Status, Terminal};
 
 use crate::exit::{Exit, Failure, Outcome, warn};
-use crate::output;
+use crate::{input, output};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Output")]
@@ -17,10 +17,18 @@ pub struct OutputArgs {
 
 impl OutputArgs {
     /// Fails now, rather than after the search, if a file cannot be written.
-    pub fn prepare(&self) -> Result<Report, Failure> {
-        let file = |path: &PathBuf| Ok((Format::of(path)?, OutputFile::new(path)?));
-        let files = self.outputs.iter().map(file).collect::<Result<_, Failure>>()?;
-        Ok(Report { files, steps: false })
+    /// A device or a pipe gets what is printed, and standard output has that already.
+    pub fn prepare(&self, json: bool) -> Result<Report, Failure> {
+        let printed = if json { Format::Json } else { Format::Text };
+        let file = |path: &PathBuf| {
+            let file = input::output_file(path)?;
+            let is_plain_stream = file.is_stream() && path.extension().is_none();
+            Ok((if is_plain_stream { printed } else { Format::of(path)? }, file))
+        };
+        let is_stdout =
+            |path: &PathBuf| ["-", "/dev/stdout", "/dev/fd/1"].map(Path::new).contains(&&**path);
+        let files = self.outputs.iter().filter(|path| !is_stdout(path)).map(file);
+        Ok(Report { files: files.collect::<Result<_, Failure>>()?, steps: false })
     }
 }
 

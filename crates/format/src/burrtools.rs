@@ -22,8 +22,9 @@ pub(crate) fn read(source: &Source, number: Option<usize>, draft: &mut Draft) ->
     let options = roxmltree::ParsingOptions { nodes_limit: MAX_NODES, ..Default::default() };
     // The declaration must come first, and blank lines may have come before it.
     let skipped = source.text().len() - source.text().trim_start().len();
-    let document = roxmltree::Document::parse_with_options(&source.text()[skipped..], options)
-        .map_err(|error| syntax_error(source, skipped, &error))?;
+    let text = &strict(&source.text()[skipped..]);
+    let document = roxmltree::Document::parse_with_options(text, options)
+        .map_err(|error| syntax_error(source, skipped, text, &error))?;
     let root = Element { node: document.root_element(), source, skipped };
     check_header(root)?;
     let problem = choose_problem(root, number, &mut draft.notes)?;
@@ -52,9 +53,29 @@ pub(crate) fn read(source: &Source, number: Option<usize>, draft: &mut Draft) ->
     Ok(())
 }
 
-fn syntax_error(source: &Source, skipped: usize, error: &roxmltree::Error) -> Error {
+/// Blanks what BurrTools passes over and XML does not, byte for byte: control characters, and the
+/// document type. So no entity is ever declared.
+fn strict(text: &str) -> String {
+    let prolog = text.find("<puzzle").unwrap_or(0);
+    let doctype = text[..prolog].find("<!DOCTYPE").map_or(0..0, |start| {
+        let mut depth = 0;
+        let closes = |mark| {
+            depth += i32::from(mark == '<') - i32::from(mark == '>');
+            depth == 0
+        };
+        start..text[start..].find(closes).map_or(start, |end| start + end + 1)
+    });
+    let kept = |(at, byte): (usize, u8)| match byte {
+        b'\n' | b'\t' => byte,
+        _ if byte < b' ' || doctype.contains(&at) => b' ',
+        _ => byte,
+    };
+    String::from_utf8(text.bytes().enumerate().map(kept).collect())
+        .expect("whole characters are blanked")
+}
+
+fn syntax_error(source: &Source, skipped: usize, text: &str, error: &roxmltree::Error) -> Error {
     use roxmltree::Error::{NodesLimitReached, UnclosedRootNode, UnexpectedEndOfStream};
-    let text = &source.text()[skipped..];
     let at = match error {
         NodesLimitReached => return source.refuse("the file is past the limit of 5 million nodes"),
         UnclosedRootNode | UnexpectedEndOfStream => text.trim_end().len(),
@@ -138,12 +159,18 @@ fn read_pieces(
             (None, None, None) => (1, 1),
             _ => return Err(entry.error("a range of copies needs both `min` and `max`")),
         };
-        has_range |= least != most;
         let drawn = voxel.voxels(has_colors, [Mark::Free, Mark::Blocked, Mark::Blocked])?;
         scanned += drawn.volume();
         if scanned > crate::MAX_INPUT_BYTES {
             return Err(entry.error("the shapes of the pieces are past the limit of 64 MiB"));
         }
+        if least == 0 && drawn.free_cells().next().is_none() {
+            draft
+                .notes
+                .push(problem.source.note(format!("left out shape S{}, which is empty", id + 1)));
+            continue;
+        }
+        has_range |= least != most;
         let shape = Shape::colored(drawn.free_cells().map(|cell| (cell, drawn.color(cell))))
             .map_err(|_| voxel.error("this piece is empty"))?;
         let given = voxel.node.attribute("name").filter(|name| !name.trim().is_empty());

@@ -175,7 +175,8 @@ fn set_set(text: Line<'_>, draft: &mut Draft, open: Open<'_>) -> Result<()> {
         &mut draft.notes,
     )?;
     let drawing = Drawing::bare_letters(&file, &mut draft.notes)?;
-    draft.use_drawn_set(&drawing, &draft.marks.clone())
+    draft.use_drawn_set(&drawing, &draft.marks.clone())?;
+    drawing.refuse_remarks(&draft.marks)
 }
 
 /// The first `from_file` pieces of the draft are those that a flag may change.

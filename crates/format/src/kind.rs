@@ -17,7 +17,7 @@ pub(crate) fn kind_of(file: &Source) -> Kind {
     let extension = Path::new(file.name()).extension().unwrap_or_default().to_ascii_lowercase();
     if ["<?xml", "<puzzle", "<!"].iter().any(|opening| text.starts_with(opening)) {
         Kind::BurrTools
-    } else if text.starts_with('{') {
+    } else if text.starts_with('{') || is_json_below_comments(text) {
         Kind::Keys(Syntax::Json)
     } else if extension == "toml" || looks_like_toml(text) {
         Kind::Keys(Syntax::Toml)
@@ -28,6 +28,11 @@ pub(crate) fn kind_of(file: &Source) -> Kind {
     } else {
         Kind::Bare
     }
+}
+
+fn is_json_below_comments(text: &str) -> bool {
+    let opens = |line: &str| line.trim_start().starts_with('{');
+    (text.starts_with("//") || text.starts_with("/*")) && text.lines().any(opens)
 }
 
 /// One line that sets an unknown key could be the title of a drawing; two could not.

@@ -71,7 +71,7 @@ struct Row<'a> {
 impl<'a> Row<'a> {
     fn new(line: &'a str) -> Self {
         let line = line.trim_end_matches('\r');
-        let closed = line.trim_end().strip_suffix('#');
+        let closed = line.trim_end().strip_suffix('#').map(|text| text.trim_end_matches('#'));
         let text = closed.unwrap_or(line);
         let (length, inked) = (text.chars().count(), text.trim_end().chars().count());
         Self { text, closed: closed.is_some(), length, inked }

@@ -59,7 +59,11 @@ fn read_case<'a>(
     let fault = |at: Line<'_>, cause: &str| at.fault(format!("case {case}: {cause}"));
     let strokes = |row: Line<'a>| {
         let unclosed = || fault(row, "this row of the picture does not end in `#`");
-        row.text.trim_end().strip_suffix('#').ok_or_else(unclosed)
+        row.text
+            .trim_end()
+            .strip_suffix('#')
+            .map(|text| text.trim_end_matches('#'))
+            .ok_or_else(unclosed)
     };
     let width = strokes(first)?.chars().count();
     let mut picture = Picture::blank(ROWS - 1, (width / 2).max(COLUMNS))

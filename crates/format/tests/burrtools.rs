@@ -59,7 +59,6 @@ fn faults_are_named() {
         ("_#_", "_#", "p:8:5: this shape should have 3 cells"),
         ("_#_", "_#__", "should have 3 cells"),
         ("_#_", "_é_", "unknown mark 'é'"),
-        ("_#_", "___", "this piece is empty"),
         ("#2", "#64", "colour `64` is out of range"),
         ("x=\"3\"", "x=\"3000000\"", "past the limit of 4 million cells"),
         ("</shapes>", "</shape>", "p:10:3: not valid XML"),
@@ -69,4 +68,35 @@ fn faults_are_named() {
     for number in ["0", "3"] {
         assert_refused(read(Some(FILE), &[("problem", number)], ""), "they run from 1 to 2");
     }
+}
+
+#[test]
+fn what_burrtools_passes_over_is_passed_over() {
+    let expected = read(Some(FILE), &[], "").unwrap().into_puzzle();
+    let entity = "<!DOCTYPE puzzle [<!ENTITY é \"Flat\">]>\n<puzzle";
+    for (from, to) in [
+        ("<puzzle", "<!DOCTYPE puzzle>\n<puzzle"),
+        ("<puzzle", entity),
+        ("</puzzle>", "<comment>a\u{c}b</comment></puzzle>"),
+    ] {
+        assert_eq!(read(Some(&FILE.replace(from, to)), &[], "").unwrap().into_puzzle(), expected);
+    }
+    let expanded = FILE.replace("\"Flat\"", "\"&é;\"").replace("<puzzle", entity);
+    assert_refused(read(Some(&expanded), &[], ""), "unknown entity");
+}
+
+#[test]
+fn an_empty_piece_that_need_not_be_used_is_left_out() {
+    let emptied = |min| {
+        let entry = format!("<shape id=\"0\"/><shape id=\"1\" min=\"{min}\" max=\"1\"/>");
+        let voxels =
+            "<voxel x=\"1\" y=\"1\" z=\"1\">#</voxel><voxel x=\"1\" y=\"1\" z=\"1\">_</voxel>";
+        let problem = format!("<problem><shapes>{entry}</shapes><result id=\"0\"/></problem>");
+        let file = format!(
+            "<puzzle version=\"2\"><shapes>{voxels}</shapes><problems>{problem}</problems></puzzle>"
+        );
+        read(Some(&file), &[], "")
+    };
+    assert_eq!(emptied(0).unwrap().notes(), ["p: left out shape S2, which is empty"]);
+    assert_refused(emptied(1), "this piece is empty");
 }

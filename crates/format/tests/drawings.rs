@@ -30,7 +30,9 @@ fn savings(text: &str) -> Vec<Vec<u8>> {
     let marked = format!("\u{feff}{text}");
     let mut gzip = GzEncoder::new(Vec::new(), Compression::fast());
     gzip.write_all(text.as_bytes()).unwrap();
+    let gzip = gzip.finish().unwrap();
     vec![
+        [&gzip[..], b"\n"].concat(),
         text.replace('\n', "\r\n").into(),
         text.replace('\n', "\r").into(),
         text.trim_end().into(),
@@ -39,7 +41,7 @@ fn savings(text: &str) -> Vec<Vec<u8>> {
         marked.encode_utf16().flat_map(u16::to_le_bytes).collect(),
         marked.encode_utf16().flat_map(u16::to_be_bytes).collect(),
         marked.into(),
-        gzip.finish().unwrap(),
+        gzip,
     ]
 }
 
@@ -208,4 +210,42 @@ fn what_the_reader_works_out_is_reported() {
         let flags = [&[("board", "9x9"), ("piece", "I1")], &flags[..]].concat();
         assert_eq!(read(None, &flags, drawing).unwrap().notes(), expected);
     }
+}
+
+#[test]
+fn dots_that_stay_free_beside_a_named_mark_get_a_warning() {
+    let notes = |drawing, more: &[_]| {
+        let flags = [&[("board", "f.txt"), ("piece", "I1"), ("free", "X")], more].concat();
+        read(None, &flags, drawing).unwrap().notes().concat()
+    };
+    assert!(notes(".X\nXX\n", &[]).contains("--solid ."));
+    assert_eq!(notes(".X\nXX\n", &[("solid", ".")]) + &notes(".X\nX#\n", &[]), "");
+}
+
+#[test]
+fn rows_of_labels_are_not_taken_for_titles() {
+    let digits = [("free", "123456")];
+    for drawing in
+        ["Mon Tue Wed\nThu Fri Sat\n 1   2   3\n 4   5   6\n", "Jan,Feb,Mar\n1,2,3\n4,5,6\n"]
+    {
+        assert_refused(
+            board(drawing, &digits),
+            "f.txt:1:1: this could be a title or a row of label",
+        );
+    }
+    assert_eq!(board("Mon Tue Wed\n\n1 2 3\n4 5 6\n", &digits).as_deref(), Ok(".../..."));
+    assert_eq!(board("My small room\n# . .\n", &[]).as_deref(), Ok("#.."));
+}
+
+#[test]
+fn numbers_and_words_in_a_set_do_not_become_pieces() {
+    for drawing in ["2\nAAA\nBB\n", "AAA\n2 2\nBB\nBB\n", "AAA\n2x2\nBB\nBB\n"] {
+        assert_refused(set(drawing), "this looks like a count or a size");
+    }
+    assert_refused(
+        set("3 4 3\nDEFAULT\nAAA\nA\nDD\nDD\nE\nEEE\n"),
+        "f.txt:2:1: this looks like a word",
+    );
+    assert_eq!(set("11\nAAA\n").as_deref(), Ok("1=## A=###"));
+    assert_eq!(set("122\nAAA\n").as_deref(), Ok("1=# 2=## A=###"));
 }

@@ -171,7 +171,7 @@ fn bad_keys_are_refused_by_place_and_cause() {
         ("set = 'pentominos'".into(), "did you mean `pentominoes`?"),
         ("set = 'soma'".into(), "p: the puzzle has no board"),
         ("{\"count\": 1,\n \"count\": 2}".into(), "p:2:2: the key `count` is given twice"),
-        ("{\"count\": 1,\n }".into(), "p:2:2: not valid JSON"),
+        ("{\"count\": 1,\n }".into(), "p:1:12: not valid JSON"),
         ("{\"picture\": {\"edges\": [\" _\", \"||\"]}}".into(), "p:1:32: no edge can be"),
     ];
     for (text, expected) in cases {
@@ -209,4 +209,23 @@ fn an_error_is_short_and_cannot_steer_a_terminal() {
     let message = read_puzzle("\u{1b}]0;x", text.as_bytes()).unwrap_err().to_string();
     assert!(message.contains("unknown key") && message.len() < 600, "{message}");
     assert!(!message.contains(|c: char| c.is_control() && c != '\n'), "{message:?}");
+}
+
+#[test]
+fn slips_of_syntax_are_named() {
+    for (text, expected) in [
+        ("title\u{a0}= \"a\"\nset = 'soma'", "p:1:6: this is a no-break space"),
+        ("title =\u{a0}\"a\"\nset = 'soma'", "p:1:8: this is a no-break space"),
+        ("set = “soma”", "p:1:7: this is a typographic quote"),
+        ("{\"set\":\u{a0}\"soma\"}", "p:1:8: this is a no-break space"),
+        ("{\"set\": \"soma\",\n}", "p:1:15: not valid JSON: no comma may follow"),
+        ("{\"pin\": [1, ]}", "p:1:11: not valid JSON: no comma may follow"),
+        ("{\"set\": \"soma\" // cube\n}", "JSON has no comments"),
+        ("/* cube */\n{\"set\": \"soma\"}", "p:1:1: not valid JSON: JSON has no comments"),
+        ("{'set': 'soma'}", "double quotes"),
+    ] {
+        assert_refused(read(Some(text), &[], ""), expected);
+    }
+    let null = r#"{"board": {"size": "1x1"}, "count": 1, "piece": {"name": "I1", "count": null}}"#;
+    assert!(read(Some(null), &[], "").unwrap().notes()[0].contains("`count` of null"));
 }

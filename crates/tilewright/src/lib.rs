@@ -9,7 +9,7 @@
 //! | [`verify`] | Whether an answer is legal, and what its certificate proves. |
 //! | [`Drawing`], [`summary`] | An answer as text, SVG or PNG, and in words. |
 //! | [`Export`] | A puzzle as TOML or JSON, or as a problem for other solvers. |
-//! | [`Saved`], [`OutputFile`] | Answers, counts and checkpoints as the files of the `tilewright` program. |
+//! | [`Saved`], [`OutputFile`], [`CheckpointFile`] | Answers, counts and checkpoints as the files of the `tilewright` program. |
 //!
 //! Build a [`Puzzle`] with [`Puzzle::on_board`] or [`Puzzle::on_picture`], or read one with
 //! [`read_puzzle`] or a [`Reader`]. The puzzle holds all that changes the question, and [`Options`]
@@ -40,6 +40,7 @@
 //! assert_eq!((error.input(), error.line(), error.column()), (Some("box.toml"), Some(2), Some(14)));
 //! ```
 
+mod cautions;
 mod compile;
 mod count;
 mod draw;
@@ -59,10 +60,11 @@ mod summary;
 mod tile;
 mod verify;
 
+pub use cautions::{counting_cautions, idle_rules};
 pub use count::{Checkpoint, Count, count, merge};
 pub use draw::{Drawing, draw_pieces};
 pub use export::Export;
-pub use file::OutputFile;
+pub use file::{CheckpointFile, OutputFile};
 pub use options::{Cancel, Options};
 pub use pack::pack;
 pub use progress::Progress;

@@ -8,6 +8,7 @@ use std::time::Duration;
 use crate::{Answer, Checkpoint, Progress};
 
 pub(crate) type Listener = Arc<dyn Fn(&Progress<'_>) + Send + Sync>;
+type Warner = Arc<dyn Fn(&str) + Send + Sync>;
 type Saver = Arc<dyn Fn(&Checkpoint) + Send + Sync>;
 
 /// Limits and wishes for a search. The default has no time limit and uses all cores.
@@ -28,6 +29,7 @@ pub struct Options {
     pub(crate) start: Option<Answer>,
     pub(crate) shard: Option<(u32, u32)>,
     pub(crate) saver: Option<Saver>,
+    warner: Option<Warner>,
     pub(crate) resume: Option<Arc<Checkpoint>>,
 }
 
@@ -111,6 +113,16 @@ impl Options {
     /// Makes `count` call `save` about once a second, when a limit stops it, and at its end.
     pub fn on_checkpoint(self, save: impl Fn(&Checkpoint) + Send + Sync + 'static) -> Self {
         Self { saver: Some(Arc::new(save)), ..self }
+    }
+
+    /// Calls `warn` with what a user should know and the result does not say, such as that a
+    /// checkpoint is large or leaves out some work.
+    pub fn on_warning(self, warn: impl Fn(&str) + Send + Sync + 'static) -> Self {
+        Self { warner: Some(Arc::new(warn)), ..self }
+    }
+
+    pub(crate) fn warn(&self, warning: &str) {
+        self.warner.iter().for_each(|warn| warn(warning));
     }
 
     /// Makes `count` go on from a checkpoint of the same puzzle, shard and choice of `unique`.

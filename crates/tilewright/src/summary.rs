@@ -96,6 +96,7 @@ fn list(names: &[String]) -> String {
 }
 
 /// What the puzzle says, or leaves unsaid, of copies, turning and spacing, as a line for a person.
+/// In 3D a second line says that assembling the pieces was not examined.
 pub fn assumptions(puzzle: &Puzzle) -> String {
     let pieces = puzzle.pieces();
     let copies = match common(pieces, |piece| (piece.min_count(), piece.count())) {
@@ -131,7 +132,11 @@ pub fn assumptions(puzzle: &Puzzle) -> String {
         }
         _ => "",
     };
-    format!("Assumed: {copies}; {turning}{spacing}{mirror}.")
+    let assembly = match puzzle.board().is_3d() {
+        true => "\nNot examined: whether the pieces can be moved into place.",
+        false => "",
+    };
+    format!("Assumed: {copies}; {turning}{spacing}{mirror}.{assembly}")
 }
 
 /// What all pieces agree on, if they do.

@@ -96,6 +96,11 @@ impl PuzzleArgs {
         (names.contains(&true) || !self.pieces.is_empty()).then(|| self.document(false)).transpose()
     }
 
+    /// Whether the file is left over, for a command that takes an answer too.
+    pub fn has_file_and_board(&self) -> bool {
+        self.file.is_some() && self.board.is_some()
+    }
+
     /// The puzzle and the answer's path, for commands that take both. A lone file is the answer.
     ///
     /// clap's own rule for that refuses flags between the two files.

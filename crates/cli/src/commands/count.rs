@@ -1,10 +1,8 @@
 //! `tilewright count`.
 
-use std::fs::File;
-use std::io::{self, BufReader};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use tilewright::{Checkpoint, Count, Options, OutputFile, printable};
+use tilewright::{CheckpointFile, Command, Count, ErrorKind, Options, printable};
 
 use crate::args::quantities::shard;
 use crate::args::{PuzzleArgs, SolvingArgs};
@@ -40,9 +38,10 @@ Examples:
   tilewright count --board 6x10 --set pentominoes --shard 2/7 --json";
 
 pub fn run(args: Args) -> Outcome {
-    let file = args.checkpoint.as_deref().map(OutputFile::new).transpose()?;
     let puzzle = args.puzzle.load()?;
-    let resumed = args.checkpoint.as_deref().map(read_checkpoint).transpose()?.flatten();
+    tilewright::idle_rules(&puzzle, Command::Tile).iter().for_each(warn);
+    let file = args.checkpoint.as_deref().map(CheckpointFile::open).transpose()?;
+    let resumed = file.as_ref().map(CheckpointFile::read).transpose()?.flatten();
     let resumed_from = args.checkpoint.as_deref().filter(|_| resumed.is_some());
     let count = args.solving.run(None, |options| {
         let options = resumed.into_iter().fold(options.unique(args.unique), Options::resume);
@@ -51,9 +50,14 @@ pub fn run(args: Args) -> Outcome {
         tilewright::count(&puzzle, &file.into_iter().fold(options, saving_to))
     });
     let count = count.map_err(|error| match resumed_from {
-        Some(path) => Failure::new(format!("cannot go on from {}: {error}", path.display())),
-        None => error.into(),
+        Some(path) if error.kind() == ErrorKind::Saved => {
+            Failure::of_kind(error.kind(), format!("cannot go on from {}: {error}", path.display()))
+        }
+        _ => error.into(),
     })?;
+    if count.count().is_some_and(|tilings| tilings != "0") {
+        tilewright::counting_cautions(&puzzle, args.unique).iter().for_each(warn);
+    }
     let mut notes = vec![tilewright::assumptions(&puzzle)];
     notes.extend(count.stopped_by().map(report::advice));
     if let Some(path) = args.checkpoint.filter(|path| !count.is_complete() && path.exists()) {
@@ -88,25 +92,9 @@ fn headline(count: &Count) -> String {
     }
 }
 
-/// Read as a stream, since a checkpoint may be past the limit on other input.
-fn read_checkpoint(path: &Path) -> Result<Option<Checkpoint>, Failure> {
-    let unreadable = |cause: &dyn std::fmt::Display| {
-        Failure::new(format!("cannot read {} as a checkpoint: {cause}", path.display()))
-    };
-    match File::open(path) {
-        Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(None),
-        Err(error) => Err(unreadable(&error)),
-        // As `mktemp` leaves it.
-        Ok(file) if file.metadata().is_ok_and(|about| about.len() == 0) => Ok(None),
-        Ok(file) => {
-            serde_json::from_reader(BufReader::new(file)).map_err(|error| unreadable(&error))
-        }
-    }
-}
-
 /// A checkpoint that cannot be written is no reason to give up the count.
-fn saving_to(options: Options, file: OutputFile) -> Options {
-    options.on_checkpoint(move |checkpoint| {
+fn saving_to(options: Options, file: CheckpointFile) -> Options {
+    options.on_warning(|warning| warn(warning)).on_checkpoint(move |checkpoint| {
         file.save(checkpoint).unwrap_or_else(warn);
     })
 }

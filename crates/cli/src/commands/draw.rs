@@ -10,7 +10,7 @@ use crate::report::{OutputArgs, Report};
 use crate::{input, output};
 
 #[derive(clap::Args)]
-#[command(after_help = EXAMPLES, override_usage = "tilewright draw [OPTIONS] [PUZZLE] <ANSWER>")]
+#[command(after_help = EXAMPLES, override_usage = "tilewright draw [OPTIONS] [PUZZLE] [ANSWER]")]
 pub struct Args {
     /// Show the weights of the answer's certificate as a heat map
     #[arg(long)]
@@ -27,7 +27,7 @@ pub struct Args {
     #[command(flatten)]
     puzzle: PuzzleArgs,
 
-    /// A JSON answer of pack, tile or stack, or `-` for standard input
+    /// A JSON answer of pack, tile or stack, or `-` for standard input; with none, the puzzle is drawn
     #[arg(help_heading = None)]
     answer: Option<PathBuf>,
 
@@ -37,6 +37,7 @@ pub struct Args {
 
 const EXAMPLES: &str = "\
 Examples:
+  tilewright examples backpack | tilewright draw -
   tilewright pack --board 10x10 --piece 1x4 --certificate -o answer.json
   tilewright draw --board 10x10 --piece 1x4 answer.json
   tilewright draw --board 10x10 --piece 1x4 answer.json -o bars.png
@@ -45,12 +46,21 @@ Examples:
   tilewright draw --board 4x4 --piece 2x2 --piece L3 --sheets sheets.txt";
 
 pub fn run(args: Args) -> Outcome {
-    let report = args.output.prepare()?.with_steps(args.steps);
+    let report = args.output.prepare(false)?.with_steps(args.steps);
+    if args.answer.is_none()
+        && !args.puzzle.has_file_and_board()
+        && !(args.sheets || args.weights || args.steps)
+    {
+        return draw_puzzle(&args.puzzle.load()?, &report).map(|()| Exit::Answered);
+    }
     let (puzzle, path) = args.puzzle.load_beside(args.answer)?;
     if args.sheets {
         let sheets =
             tilewright::read_sheets(&input::name(&path), input::contents(&path)?, puzzle.pieces())?;
         return draw_sheets(&puzzle, sheets, args.steps, &report).map(|()| Exit::Answered);
+    }
+    if args.weights {
+        input::refuse_if_output(&path)?;
     }
     let answer: Answer = input::saved(&path)?;
     if puzzle.picture().is_none() && answer.command() == Some(Command::Stack) {
@@ -78,6 +88,14 @@ pub fn run(args: Args) -> Outcome {
     Ok(Exit::Answered)
 }
 
+fn draw_puzzle(puzzle: &Puzzle, report: &Report) -> Result<(), Failure> {
+    let drawing = Drawing::of_puzzle(puzzle);
+    let text = |terminal| {
+        drawing.text(terminal) + "\n" + &tilewright::draw_pieces(puzzle.pieces(), terminal)
+    };
+    give(puzzle, &drawing, text, report)
+}
+
 fn draw_weights(puzzle: &Puzzle, weights: &Certificate, report: &Report) -> Result<(), Failure> {
     let drawing = Drawing::of_weights(puzzle, weights);
     if !report.has_files() {
@@ -87,7 +105,7 @@ fn draw_weights(puzzle: &Puzzle, weights: &Certificate, report: &Report) -> Resu
     report.write(&drawing, || drawing.text(Terminal::PLAIN), |file| file.write(json()))
 }
 
-/// Prints the bare drawing, which `stack` reads; a `.json` file gets the whole puzzle.
+/// Prints the bare drawing, which `stack` reads. Its rows are closed by `#`, as the judge's are.
 fn draw_sheets(
     grid: &Puzzle,
     sheets: Vec<Placement>,
@@ -97,15 +115,25 @@ fn draw_sheets(
     let (puzzle, stack) = tilewright::lay_sheets(grid, sheets)?;
     let drawing = Drawing::of_steps(&puzzle, &stack);
     let text = |terminal| match puzzle.picture().filter(|_| !steps) {
-        Some(picture) => picture.to_rows().join("\n") + "\n",
+        Some(picture) => picture.to_rows().join("#\n") + "#\n",
         None => drawing.text(terminal),
     };
+    give(&puzzle, &drawing, text, report)
+}
+
+/// Prints the text, or saves the drawing; a `.json` file gets the whole puzzle.
+fn give(
+    puzzle: &Puzzle,
+    drawing: &Drawing<'_>,
+    text: impl Fn(Terminal) -> String,
+    report: &Report,
+) -> Result<(), Failure> {
     if !report.has_files() {
         return output::print(&text(output::terminal()));
     }
     report.write(
-        &drawing,
+        drawing,
         || text(Terminal::PLAIN),
-        |file| file.write(Export::json().write(&puzzle)?),
+        |file| file.write(Export::json().write(puzzle)?),
     )
 }

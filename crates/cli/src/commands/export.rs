@@ -8,7 +8,7 @@ use tilewright::{Export, OutputFile};
 use crate::args::PuzzleArgs;
 use crate::args::quantities::byte_size;
 use crate::exit::{Exit, Failure, Outcome};
-use crate::output;
+use crate::{input, output};
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
@@ -69,7 +69,10 @@ pub fn run(args: Args) -> Outcome {
             "--for is for lp, opb and dlx: a puzzle file serves every command",
         ));
     }
-    let file = args.output.as_deref().map(OutputFile::new).transpose()?;
+    // A puzzle file may be rewritten in place, as it stays the puzzle.
+    let is_puzzle = matches!(format, Format::Toml | Format::Json);
+    let open = |path| if is_puzzle { OutputFile::new(path) } else { input::output_file(path) };
+    let file = args.output.as_deref().map(open).transpose()?;
     let document = args.puzzle.document(false)?;
     let export = match format {
         Format::Toml => Export::toml(),

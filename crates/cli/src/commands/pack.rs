@@ -46,8 +46,9 @@ Examples:
   tilewright pack --board 10x10 --piece 1x4 --certificate -o answer.json";
 
 pub fn run(args: Args) -> Outcome {
-    let report = args.output.prepare()?;
+    let report = args.output.prepare(args.solving.json)?;
     let puzzle = args.puzzle.load()?;
+    tilewright::idle_rules(&puzzle, tilewright::Command::Pack).iter().for_each(warn);
     let start = args.start.map(|path| input::saved(&path)).transpose()?;
     let answer = args.solving.run(ANYTIME_LIMIT, |options| {
         let options =
@@ -55,9 +56,10 @@ pub fn run(args: Args) -> Outcome {
         tilewright::pack(&puzzle, &start.into_iter().fold(options, tilewright::Options::start))
     })?;
     let exit = report.give(&puzzle, &answer, args.solving.json)?;
-    let found = 1 + answer.alternatives().len();
-    if answer.value().is_some() && found < args.solutions {
-        warn(format_args!("found {found} of the {} packings asked for", args.solutions));
+    if let Some(are_all) = answer.exhaustive() {
+        let (found, asked) = (1 + answer.alternatives().len(), args.solutions);
+        let rest = if are_all { "there are no more" } else { "there may be more" };
+        warn(format_args!("found {found} of the {asked} packings asked for, and {rest}"));
     }
     if args.certificate && !answer.has_certificate() {
         warn("the search gave no certificate for this answer");

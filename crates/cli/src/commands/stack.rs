@@ -1,7 +1,7 @@
 //! `tilewright stack`.
 
 use crate::args::{ANYTIME_LIMIT, PuzzleArgs, SolvingArgs};
-use crate::exit::Outcome;
+use crate::exit::{Outcome, warn};
 use crate::report::OutputArgs;
 
 #[derive(clap::Args)]
@@ -33,8 +33,9 @@ Examples:
   tilewright examples sheets | tilewright stack - -o stack.svg";
 
 pub fn run(args: Args) -> Outcome {
-    let report = args.output.prepare()?.with_steps(args.steps);
+    let report = args.output.prepare(args.solving.json)?.with_steps(args.steps);
     let puzzle = args.puzzle.document(true)?.into_puzzle();
+    tilewright::idle_rules(&puzzle, tilewright::Command::Stack).iter().for_each(warn);
     let solve =
         |options: tilewright::Options| tilewright::stack(&puzzle, &options.first(args.first));
     let answer = args.solving.run(ANYTIME_LIMIT, solve)?;

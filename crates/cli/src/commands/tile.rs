@@ -3,7 +3,7 @@
 use std::io::Write;
 use std::ops::ControlFlow;
 
-use tilewright::{Answer, Drawing, Options, Puzzle, Status};
+use tilewright::{Answer, Command, Drawing, Options, Puzzle, Status};
 
 use crate::args::{PuzzleArgs, SolvingArgs};
 use crate::exit::{Exit, Outcome, warn};
@@ -47,8 +47,9 @@ Examples:
   tilewright tile --board 4x4 --piece T4 --solutions 2 --json";
 
 pub fn run(args: Args) -> Outcome {
-    let report = args.output.prepare()?;
+    let report = args.output.prepare(args.solving.json)?;
     let puzzle = args.puzzle.load()?;
+    tilewright::idle_rules(&puzzle, Command::Tile).iter().for_each(warn);
     if args.all || args.solutions.is_some() {
         let options = args.solving.options(None).unique(args.unique).certificate(args.certificate);
         let listing =
@@ -95,10 +96,18 @@ fn list(puzzle: &Puzzle, options: &Options, listing: Listing, report: &Report) -
     let tilings = format!("{listed} {kind}{}", if listed == 1 { "" } else { "s" });
     if let Some(limit) = answer.stopped_by() {
         warn(format_args!("the list is cut short after {tilings}. {}", advice(limit)));
+        if listing.json {
+            output::write_json(&mut out, &Answer::stopped(Command::Tile, limit))?;
+        } else {
+            writeln!(out, "{tilings}, and there may be more")?;
+        }
     } else if !listing.json {
         let which = if listing.most == Some(listed) { "as asked" } else { "and there are no more" };
         writeln!(out, "{tilings}, {which}\n{}", tilewright::assumptions(puzzle))?;
     }
     out.flush()?;
+    if listing.most != Some(listed) && answer.stopped_by().is_none() {
+        tilewright::counting_cautions(puzzle, listing.unique).iter().for_each(warn);
+    }
     Ok(Exit::Answered)
 }

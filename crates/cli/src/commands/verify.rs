@@ -5,7 +5,7 @@ use std::time::Instant;
 
 use clap::builder::RangedU64ValueParser;
 use serde_json::json;
-use tilewright::{Answer, FORMAT_VERSION, Options, OutputFile, Verdict};
+use tilewright::{Answer, FORMAT_VERSION, Options, Verdict};
 
 use crate::args::quantities::{byte_size, time_limit};
 use crate::args::{PuzzleArgs, TimeLimit};
@@ -56,8 +56,9 @@ Examples:
   tilewright pack backpack.toml --json | tilewright verify backpack.toml -";
 
 pub fn run(args: Args) -> Outcome {
-    let proof_file = args.veripb.as_deref().map(OutputFile::new).transpose()?;
+    let proof_file = args.veripb.as_deref().map(input::output_file).transpose()?;
     let (puzzle, path) = args.puzzle.load_beside(args.answer)?;
+    input::refuse_if_output(&path)?;
     let answer: Answer = input::saved(&path)?;
     let started = Instant::now();
     let options = || {

@@ -87,3 +87,69 @@ fn boardcover_prints_the_tilings_of_each_case() {
     folder.write("in", "4\n2 3\n... \n...\n1 2\n##\n2 2\n..\n..\n6 6\n......\n......\n......\n......\n......\n......");
     assert_eq!(folder.ok("tilewright judge boardcover in"), "2\n1\n0\n162\n");
 }
+
+#[test]
+fn a_changed_checkpoint_or_shard_is_refused() {
+    let folder = Folder::new();
+    folder.exits(3, &format!("{PENTOMINOES} --checkpoint state --threads 1 --work-limit 500000"));
+    let change = r#"sed 's/"weight":"[0-9]/&0/' state > changed"#;
+    folder.refuses(&format!("{change}; {PENTOMINOES} --checkpoint changed"), "checksum");
+    folder.ok(&format!("sed 's/,/, /g' state > spaced; {PENTOMINOES} --checkpoint spaced"));
+
+    folder.ok(
+        "for i in 1 2; do tilewright count --board 3x3x3 --set soma --json --shard $i/2 > $i; done",
+    );
+    let change = r#"sed 's/"count":"/&1/g' 2 > changed"#;
+    folder.refuses(&format!("{change}; tilewright merge 1 changed"), "changed is damaged");
+}
+
+#[test]
+fn a_split_is_the_same_under_any_memory_limit() {
+    let folder = Folder::new();
+    let split = |memory: &str| {
+        let flags = format!("--shard 1/40 --work-limit 27000000 --memory-limit {memory}");
+        folder.exits(
+            3,
+            &format!("tilewright count --board 4x4x5 --piece L4 {flags} --checkpoint {memory}"),
+        );
+        serde_json::from_slice::<Value>(&folder.read(memory)).unwrap()["tally"]["shard"].clone()
+    };
+    assert_eq!(split("100M"), split("2G"));
+    let tight = "tilewright count --board 4x4x5 --piece L4 --shard 1/4 --memory-limit 4M --json";
+    has(&folder.exits(3, tight), r#""stopped_by":"memory""#);
+}
+
+#[test]
+fn a_checkpoint_serves_one_count_at_a_time() {
+    let folder = Folder::new();
+    let holder = tilewright::CheckpointFile::open(folder.0.join("state")).unwrap();
+    let line = format!("{PENTOMINOES} --checkpoint state");
+    folder.refuses(&line, "in use by another count");
+    let finished =
+        folder.ok("tilewright count --board 2x2 --piece I2 --checkpoint other && cat other");
+    holder.save(&serde_json::from_str(finished.lines().last().unwrap()).unwrap()).unwrap();
+    folder.refuses(&line, "in use by another count");
+    drop(holder);
+    folder.refuses(&line, "another puzzle");
+    folder.ok("tilewright count --board 3x3 --piece I2 --checkpoint never-written");
+    assert_eq!(folder.files(), ["other", "state"]);
+}
+
+#[test]
+fn a_checkpoint_stays_small_or_says_why_not() {
+    let folder = Folder::new();
+    let flags = "--board 8x8 --set pentominoes --piece I1:4 --work-limit 40000000 --threads 1";
+    let run = folder.run(&format!("tilewright count {flags} --checkpoint state"));
+    has(&run.stderr, "the checkpoint leaves out some work");
+    assert!((1..8 << 20).contains(&folder.read("state").len()));
+}
+
+#[test]
+fn what_others_would_count_as_one_is_pointed_out() {
+    let folder = Folder::new();
+    let warning = |flags: &str| folder.run(&format!("tilewright count --unique {flags}")).stderr;
+    has(&warning("--board 2x2 --piece I2 --piece 1x2"), "congruent (I2, 1x2)");
+    has(&warning("--board 2x2x3 --piece L3 --piece A4:0-1"), "piece A4 has no mirror twin");
+    has(&warning("--board 2x2x3 --piece I2 --piece A4:1 --piece B4:2"), "BurrTools");
+    assert_eq!(warning("--board 3x3x3 --set soma"), "");
+}

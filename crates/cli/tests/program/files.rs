@@ -65,3 +65,50 @@ fn weights_need_a_certificate() {
     let line = format!("tilewright pack {flags} --json | tilewright draw {flags} --weights -");
     Folder::new().refuses(&line, "solve with --certificate");
 }
+
+#[test]
+fn an_output_never_replaces_the_puzzle() {
+    let folder = Folder::new();
+    folder.ok("tilewright export --board 4x4 --piece T4 -o p.json; ln -s p.json link.json");
+    folder.write("room.txt", "..\n..\n");
+    let puzzle = folder.read("p.json");
+    for line in [
+        "pack p.json -o p.json",
+        "tile link.json -o ./p.json",
+        "pack - -o link.json < p.json",
+        "pack --board room.txt --piece I2 -o room.txt",
+        "export p.json --to lp -o p.json",
+    ] {
+        folder.refuses(&format!("tilewright {line}"), "would overwrite it");
+    }
+    assert_eq!(folder.read("p.json"), puzzle);
+    folder
+        .ok("tilewright pack p.json -o a.json && tilewright pack p.json --start a.json -o a.json");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn one_output_that_fails_costs_no_other() {
+    let folder = Folder::new();
+    folder.exits(2, &format!("ln -s /dev/full a.svg; {PACK} -o a.svg -o b.json"));
+    assert!(folder.read("b.json").starts_with(b"{"));
+}
+
+#[test]
+fn streams_and_dangling_links_are_written_through() {
+    let folder = Folder::new();
+    assert_eq!(folder.ok(&format!("{PACK} -o /dev/stdout")), folder.ok(PACK));
+    assert_eq!(folder.json(&format!("{PACK} --json -o /dev/fd/3 3>&1 >/dev/null"))["value"], 8);
+    folder.ok("ln -s real link; tilewright count --board 2x2 --piece I2 --checkpoint link");
+    assert!(folder.0.join("link").is_symlink() && folder.read("real").starts_with(b"{"));
+}
+
+#[test]
+fn a_puzzle_is_drawn_without_an_answer() {
+    let folder = Folder::new();
+    has(&folder.ok("tilewright draw --board '..#/...' --piece L3"), "L3");
+    folder.ok("tilewright examples sheets | tilewright draw - -o picture.svg");
+    assert_eq!(folder.files(), ["picture.svg"]);
+    let sheet = "echo I1 0,1 | tilewright draw --board 1x2 --piece I1 --sheets -";
+    assert_eq!(folder.ok(sheet), "   _ #\n  |_|#\n");
+}

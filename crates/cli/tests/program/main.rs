@@ -5,6 +5,7 @@ mod count;
 mod files;
 mod judge;
 mod manual;
+mod messages;
 mod pack;
 mod stack;
 mod stopping;
@@ -89,11 +90,12 @@ impl Folder {
         serde_json::from_str(&self.ok(line)).unwrap()
     }
 
-    /// Checks that a line is refused as bad input, for this cause and with nothing printed.
+    /// Checks that a line is refused as bad input, for this cause and with no answer printed.
     #[track_caller]
     fn refuses(&self, line: &str, cause: &str) {
         let run = self.run(line);
-        assert_eq!((run.status, &*run.stdout), (Some(2), ""), "{line}\n{}", run.stderr);
+        let printed = if run.stdout.starts_with(r#"{"error":"#) { "" } else { &run.stdout };
+        assert_eq!((run.status, printed), (Some(2), ""), "{line}\n{}", run.stderr);
         has(&run.stderr, cause);
     }
 }

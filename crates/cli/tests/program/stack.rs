@@ -37,10 +37,11 @@ fn a_list_of_sheets_draws_its_picture() {
     let folder = with_picture();
     let draw = "tilewright draw --board 3x3 --piece 2x2";
     folder.write("sheets.txt", "# bottom first\n2x2 0,0\n1,1 ##/##\n");
-    assert_eq!(folder.ok(&format!("{draw} --sheets sheets.txt")), TWO_SQUARES);
+    let closed = TWO_SQUARES.replace('\n', "#\n");
+    assert_eq!(folder.ok(&format!("{draw} --sheets sheets.txt")), closed);
     folder.ok(&format!("{draw} --sheets sheets.txt -o puzzle.json"));
     folder.ok("tilewright stack puzzle.json -o answer.json");
-    assert_eq!(folder.ok(&format!("{draw} answer.json")), TWO_SQUARES);
+    assert_eq!(folder.ok(&format!("{draw} answer.json")), closed);
     for (line, cause) in [
         ("2x2 2,2", "outside the grid of 3x3"),
         ("3x3 0,0", "is no piece"),
@@ -90,7 +91,8 @@ fn the_judge_allows_six_sheets_and_no_stray_stroke() {
         let corners = ["0,0", "0,1", "0,2", "1,0", "1,1", "1,2", "2,0"][..sheets].join("\n");
         folder.write("sheets.txt", corners);
         let drawing = folder.ok("tilewright draw --board 4x4 --piece 2x2 --sheets sheets.txt");
-        drawing.replace('\n', "#\n")
+        // A script may still close the rows itself.
+        if sheets == 6 { drawing.replace('\n', "#\n") } else { drawing }
     };
     let stray = case(1).replacen(" _ _ ", "__ _ ", 1);
     let cases = [case(0), case(6), case(7), stray].join("\n");

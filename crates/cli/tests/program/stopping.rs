@@ -33,23 +33,39 @@ fn one_thread_and_a_work_limit_repeat_exactly() {
     assert_eq!(Folder::new().ok(line), Folder::new().ok(line));
 }
 
+/// Starts an endless search with `env`'s setting for SIGINT, and gives it with the signals that it catches.
+#[cfg(target_os = "linux")]
+fn listening(setting: &str) -> (process::Child, u64) {
+    let mut command = Command::new("env");
+    command.args([setting, PROGRAM]).args(ENDLESS.split(' '));
+    let mut child = command.stdout(Stdio::piped()).spawn().unwrap();
+    loop {
+        let status = fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap();
+        let caught = status.lines().find_map(|line| line.strip_prefix("SigCgt:")).unwrap();
+        let caught = u64::from_str_radix(caught.trim(), 16).unwrap();
+        // SIGTERM is the last that it listens for.
+        if caught >> 14 & 1 == 1 {
+            return (child, caught);
+        }
+        assert_eq!(child.try_wait().unwrap(), None, "the search ended by itself");
+        std::thread::yield_now();
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn an_ignored_sigint_stays_ignored() {
+    let (mut child, caught) = listening("--ignore-signal=INT");
+    child.kill().and_then(|()| child.wait()).unwrap();
+    assert_eq!(caught >> 1 & 1, 0);
+}
+
 #[cfg(target_os = "linux")]
 #[test]
 fn a_signal_ends_the_search_with_its_answer_so_far() {
-    for (name, number) in [("-INT", 2), ("-TERM", 15)] {
-        let mut command = Command::new(PROGRAM);
-        let mut child = command.args(ENDLESS.split(' ')).stdout(Stdio::piped()).spawn().unwrap();
-        let id = child.id().to_string();
-        let is_listening = || {
-            let status = fs::read_to_string(format!("/proc/{id}/status")).unwrap();
-            let caught = status.lines().find_map(|line| line.strip_prefix("SigCgt:")).unwrap();
-            u64::from_str_radix(caught.trim(), 16).unwrap() >> (number - 1) & 1 == 1
-        };
-        while !is_listening() {
-            assert_eq!(child.try_wait().unwrap(), None, "the search ended by itself");
-            std::thread::yield_now();
-        }
-        Folder::new().ok(&format!("kill {name} {id}"));
+    for name in ["-INT", "-TERM"] {
+        let (child, _) = listening("--default-signal=INT");
+        Folder::new().ok(&format!("kill {name} {}", child.id()));
         let output = child.wait_with_output().unwrap();
         let answer: Value = serde_json::from_slice(&output.stdout).unwrap();
         assert_eq!(answer["stopped_by"], "cancelled");
@@ -77,4 +93,11 @@ fn a_closed_pipe_ends_the_program_quietly() {
 #[test]
 fn a_full_disk_is_an_error() {
     Folder::new().refuses("tilewright pack --board 4x4 --piece T4 >/dev/full", "cannot write");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn the_default_memory_limit_is_half_of_a_ulimit() {
+    let line = "ulimit -v 200000; tilewright pack --board 1000x1000 --piece V5";
+    Folder::new().refuses(line, "past the memory limit of 97 MiB");
 }

@@ -15,7 +15,7 @@ mod sweep;
 mod task;
 
 pub use branch::{Branch, Rest};
-pub use count::Race;
+pub use count::{Race, Remains};
 pub use cover::ExactCover;
 pub use find::find;
 pub use list::list;

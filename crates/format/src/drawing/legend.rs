@@ -56,6 +56,9 @@ impl Legend {
                 return Err(first.fault(cause.unwrap_or_else(|| unknown_marks(&unknown, role))));
             }
         }
+        if role == Role::Board {
+            warn_of_idle_dots(marks, &meanings, sheets, notes);
+        }
         meanings.extend(blank.map(|meaning| (' ', meaning)));
         // Editors strip trailing spaces, which does no harm where they stand for the outside.
         let outside = if role == Role::Board { Mark::Blocked } else { Mark::Free };
@@ -69,6 +72,26 @@ impl Legend {
 
     pub(super) fn meaning(&self, mark: char) -> Mark {
         self.meanings[&mark]
+    }
+}
+
+/// Whoever marks the free cells with `X` among dots most likely means the dots as the outside.
+fn warn_of_idle_dots(
+    marks: &Marks,
+    meanings: &BTreeMap<char, Mark>,
+    sheets: &[Sheet<'_>],
+    notes: &mut Vec<String>,
+) {
+    let is_named_free =
+        |(&mark, &meaning): (&char, &Mark)| meaning == Mark::Free && marks.names(mark);
+    let has_obstacles = meanings.values().any(|&meaning| meaning == Mark::Blocked);
+    let dot = sheets.iter().flat_map(|sheet| &sheet.marks).find(|&&(mark, _)| mark == '.');
+    if let Some((_, place)) = dot.filter(|_| !marks.names('.') && !has_obstacles)
+        && meanings.get(&'.') == Some(&Mark::Free)
+        && meanings.iter().any(is_named_free)
+    {
+        let remark = "`.` is free too, so the board has no obstacle; --solid . or the key `solid` closes the dots";
+        notes.push(place.source.note(remark));
     }
 }
 

@@ -1,6 +1,6 @@
 //! One drawing with a letter for each piece.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::{BTreeMap, HashMap, HashSet};
 
 use tilewright_model::{Cell, Mark, Piece, Shape, limits::MAX_CELLS, limits::MAX_PIECES};
 
@@ -70,6 +70,52 @@ impl Drawing<'_> {
             Ok(Piece::new(&letter.to_string(), shape).with_count(1))
         };
         pieces.into_iter().map(piece).collect()
+    }
+
+    /// Refuses a line of a set's own file that reads as a number or a word, and would add stray cells
+    /// as pieces.
+    pub(crate) fn refuse_remarks(&self, marks: &Marks) -> Result<()> {
+        let (rows, layout) = (&self.layers[0], layout(&self.layers[0], marks));
+        let marks_of = |&row: &Line<'_>| layout.cells(row).map(|cell| cell.mark).collect();
+        let grid: Vec<Vec<char>> = rows.iter().map(marks_of).collect();
+        let mut times = HashMap::<char, usize>::new();
+        grid.iter().flatten().for_each(|&mark| *times.entry(mark).or_default() += 1);
+        let widths =
+            || rows.iter().map(|row| row.text.trim_end().chars().count()).filter(|&n| n > 0);
+        let may_have_numbers = widths().min() != widths().max()
+            && times.keys().any(|it| it.is_alphabetic() && *it != 'x');
+        let at = |row: usize, column: usize| grid.get(row)?.get(column).copied();
+        for (row, (line, cells)) in rows.iter().zip(&grid).enumerate() {
+            let is_alone = |&(column, &mark): &(usize, &char)| {
+                let near = [
+                    (row.wrapping_sub(1), column),
+                    (row + 1, column),
+                    (row, column.wrapping_sub(1)),
+                    (row, column + 1),
+                ];
+                mark.is_alphanumeric() && near.iter().all(|&(r, c)| at(r, c) != Some(mark))
+            };
+            let alone = || cells.iter().enumerate().filter(is_alone).map(|(_, mark)| mark);
+            let own = alone().filter(|mark| times[mark] == 1).count();
+            let is_all =
+                |is_so: fn(&char) -> bool| cells.iter().all(|mark| *mark == ' ' || is_so(mark));
+            let is_numbers = may_have_numbers
+                && is_all(|mark| mark.is_ascii_digit() || *mark == 'x')
+                && alone().any(char::is_ascii_digit);
+            let is_word = is_all(|mark| mark.is_alphabetic()) && own >= 2 && alone().count() > own;
+            if is_numbers || is_word {
+                let (kind, marks) = if is_numbers {
+                    ("a count or a size", "digits")
+                } else {
+                    ("a word", "letters")
+                };
+                return Err(line.trim().fault(format!(
+                    "this looks like {kind}, and its {marks} would become pieces: remove the line, or \
+                     if they are pieces, give the drawing as `set` in a puzzle file"
+                )));
+            }
+        }
+        Ok(())
     }
 }
 

@@ -71,7 +71,7 @@ impl<'a> Drawing<'a> {
         is_title: impl Fn(&str, &title::Body) -> bool,
     ) -> Result<Self> {
         let mut rows = collect_rows(file.lines().skip_while(|line| line.text.is_empty()))?;
-        title::remove(&mut rows, notes, is_title);
+        title::remove(&mut rows, notes, is_title)?;
         let first = rows.iter().find(|row| !row.is_blank());
         let place = first.ok_or_else(|| file.refuse("the input is empty"))?.trim().place();
         Ok(Self { layers: vec![rows], place })

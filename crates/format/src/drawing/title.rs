@@ -6,6 +6,7 @@
 use std::collections::HashSet;
 
 use super::marks::{Marks, Role};
+use crate::Result;
 use crate::text::{Line, quoted};
 
 const MAX_TITLE_LINES: usize = 5;
@@ -31,7 +32,7 @@ pub(super) fn remove(
     rows: &mut Vec<Line<'_>>,
     notes: &mut Vec<String>,
     is_title: impl Fn(&str, &Body) -> bool,
-) {
+) -> Result<()> {
     let written = (0..rows.len()).filter(|&at| cells(rows[at].text).next().is_some());
     let written: Vec<usize> = written.take(MAX_TITLE_LINES + 1).collect();
     for lines in (1..written.len()).rev() {
@@ -44,14 +45,42 @@ pub(super) fn remove(
                 && (is_title(rows[at].text, &body) || rows[at].text.starts_with("sep="))
         };
         if titles.iter().all(is_heading) {
+            if let Some(labels) = row_of_labels(rows, titles, &body, below[0]) {
+                return Err(labels.trim().fault(
+                    "this could be a title or a row of labelled cells, and a cell is one mark: draw \
+                     each labelled cell as `.`, and close those to be left showing with --block \
+                     ROW,COL; below a title, put an empty line",
+                ));
+            }
             notes.extend(titles.iter().map(|&at| {
                 let title = quoted(rows[at].text.trim());
                 rows[at].source.note(format!("took {title} for a title, not a row"))
             }));
             rows.drain(..=titles[lines - 1]);
-            return;
+            break;
         }
     }
+    Ok(())
+}
+
+/// A would-be title with a word above each cell, where the cells look like labels themselves or another
+/// such line stands beside it. One alone above plain marks names the columns.
+fn row_of_labels<'a>(
+    rows: &[Line<'a>],
+    titles: &[usize],
+    body: &Body,
+    first: Line<'_>,
+) -> Option<Line<'a>> {
+    let fields = |row: &Line<'_>| {
+        let is_parting = |mark: char| mark.is_whitespace() || ",;".contains(mark);
+        row.text.split(is_parting).filter(|field| !field.is_empty()).count()
+    };
+    let is_parted = !body.is_apart && body.width >= 3 && fields(&first) == body.width;
+    let lines = titles.iter().rev().map(|&at| rows[at]);
+    let labelled: Vec<_> = lines.take_while(|row| is_parted && fields(row) == body.width).collect();
+    let has_labels = body.marks.iter().filter(|mark| mark.is_alphanumeric()).count() > 3;
+    let has_words = |row: &&Line<'_>| cells(row.text).count() > body.width;
+    labelled.last().filter(has_words).filter(|_| has_labels || labelled.len() > 1).copied()
 }
 
 /// A title is mostly not marks, and no part of it could be a row. If it is as wide as the drawing

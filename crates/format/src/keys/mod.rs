@@ -1,5 +1,6 @@
 //! The keys of a puzzle file, in TOML or JSON.
 
+mod slips;
 mod tree;
 mod values;
 
@@ -93,6 +94,11 @@ pub(crate) fn read(source: &Source, syntax: Syntax, flag_marks: Marks) -> Result
     root.get("set", |set| read_set(set, &mut draft))?;
     for piece in root.tables("piece") {
         read_piece(piece, &mut draft)?;
+    }
+    if std::iter::once(&root).chain(root.tables("piece")).any(|table| table.is_null("count")) {
+        let remark =
+            "a `count` of null is read as not given; write \"any\" for any number of copies";
+        draft.notes.push(source.note(remark));
     }
     for pin in root.tables("pin") {
         read_pin(pin, &mut draft)?;

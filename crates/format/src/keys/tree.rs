@@ -7,6 +7,7 @@ use serde_json::value::RawValue;
 use tilewright_model::Error;
 use toml::{Spanned, de::DeValue};
 
+use super::slips;
 use crate::{Result, Source};
 
 /// Lists and tables inside each other. A puzzle needs five.
@@ -41,6 +42,10 @@ pub(super) fn parse_toml(source: &Source) -> Result<Node<'_>> {
         return Err(source.refuse(TOO_MANY));
     }
     let table = toml::de::DeTable::parse(text).map_err(|error| {
+        if let Some((span, cause)) = error.span().and_then(|at| slips::near(text, at.start, false))
+        {
+            return source.error(span, cause);
+        }
         let marked = error.span().and_then(|span| text.get(span));
         let cause = match (error.message().trim_end(), marked) {
             (cause, _) if cause.contains("recurs") => TOO_DEEP,
@@ -108,6 +113,9 @@ fn json_error(source: &Source, part: &str, error: &serde_json::Error) -> Error {
         at = part.trim_end().len();
     }
     at += offset_in(source, part);
+    if let Some((span, cause)) = slips::near(source.text(), at, true) {
+        return source.error(span, cause);
+    }
     let message = error.to_string();
     let cause = message.rsplit_once(" at line ").map_or(&*message, |(cause, _)| cause);
     source.error(at..at + 1, format!("not valid JSON: {cause}"))

@@ -102,10 +102,17 @@ impl<'a> Node<'a> {
 
     /// The value of a key, before the other keys are checked.
     pub(super) fn peek(&self, name: &str) -> Option<&Node<'a>> {
+        self.entry(name).filter(|node| !matches!(node.value, Value::Null))
+    }
+
+    pub(super) fn is_null(&self, name: &str) -> bool {
+        self.entry(name).is_some() && self.peek(name).is_none()
+    }
+
+    fn entry(&self, name: &str) -> Option<&Node<'a>> {
         let Value::Table(entries) = &self.value else { return None };
         let is_named = |key: &Node<'_>| matches!(&key.value, Value::Text(key) if key == name);
-        let [_, value] = entries.iter().find(|[key, _]| is_named(key))?;
-        (!matches!(value.value, Value::Null)).then_some(value)
+        entries.iter().find(|[key, _]| is_named(key)).map(|[_, value]| value)
     }
 
     /// Checks that this is a table with no keys but the known ones. `outer` are the keys that

@@ -3,7 +3,7 @@
 use std::io::{self, Read};
 
 use encoding_rs::{UTF_8, WINDOWS_1252};
-use flate2::read::MultiGzDecoder;
+use flate2::bufread::GzDecoder;
 use tilewright_model::Error;
 
 use super::source::{Origin, Source};
@@ -12,10 +12,16 @@ use crate::Result;
 /// The most bytes that a puzzle file may have, after decompression.
 pub const MAX_INPUT_BYTES: usize = 64 << 20;
 
-/// Reads to the end, or just far enough for [`decode`] to refuse the input as too long.
-fn read_capped(reader: impl Read) -> io::Result<Vec<u8>> {
+const GZIP: &[u8] = &[0x1f, 0x8b];
+
+/// Unpacks all, or just enough for [`decode`] to refuse the input as too long. As with zlib, whatever
+/// follows the last member is passed over, such as the line break that a download has added.
+fn gunzip(mut packed: &[u8]) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
-    reader.take(MAX_INPUT_BYTES as u64 + 1).read_to_end(&mut bytes)?;
+    while packed.starts_with(GZIP) && bytes.len() <= MAX_INPUT_BYTES {
+        let room = (MAX_INPUT_BYTES + 1 - bytes.len()) as u64;
+        GzDecoder::new(&mut packed).take(room).read_to_end(&mut bytes)?;
+    }
     Ok(bytes)
 }
 
@@ -26,8 +32,8 @@ pub fn decode(name: &str, bytes: &[u8]) -> Result<Source> {
         |cause: &str| -> Error { Source::new(name, String::new(), Origin::Unicode).refuse(cause) };
     let unpacked;
     let mut bytes = bytes;
-    if bytes.starts_with(&[0x1f, 0x8b]) && bytes.len() <= MAX_INPUT_BYTES {
-        unpacked = read_capped(MultiGzDecoder::new(bytes))
+    if bytes.starts_with(GZIP) && bytes.len() <= MAX_INPUT_BYTES {
+        unpacked = gunzip(bytes)
             .map_err(|error| refuse(&format!("the compressed file is damaged: {error}")))?;
         bytes = &unpacked;
     }

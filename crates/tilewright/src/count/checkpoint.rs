@@ -6,8 +6,9 @@
 use serde::{Deserialize, Serialize};
 use tilewright_model::version::Version;
 
+use super::checksum;
 use super::fingerprint::Fingerprint;
-use super::result::{Decimal, Tally};
+use super::result::{Decimal, Tally, unusable};
 use crate::Error;
 
 /// The [name](tilewright_model::grid::Turn::name) of a symmetry's turn.
@@ -19,9 +20,27 @@ pub(super) type Axes = [i32; 3];
 /// [`Options::resume`](crate::Options::resume).
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Checkpoint {
-    pub(super) version: Version,
+    version: Version,
     pub(super) tally: Tally,
     pub(super) unfinished: Vec<Term>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    checksum: Option<String>,
+}
+
+impl Checkpoint {
+    pub(super) fn new(tally: Tally, unfinished: Vec<Term>) -> Self {
+        Self { version: Version, tally, unfinished, checksum: None }
+    }
+
+    /// With the checksum of what it holds now.
+    pub(super) fn sealed(self) -> Self {
+        Self { checksum: Some(checksum::of(&(&self.tally, &self.unfinished))), ..self }
+    }
+
+    pub(super) fn check(&self) -> Result<(), Error> {
+        let holds = checksum::holds(self.checksum.as_deref(), &(&self.tally, &self.unfinished));
+        if holds { Ok(()) } else { Err(damaged(checksum::MISMATCH)) }
+    }
 }
 
 /// Branches whose tilings count only if this symmetry carries them onto themselves.
@@ -54,5 +73,5 @@ impl StoredBranch {
 }
 
 pub(super) fn damaged(cause: &str) -> Error {
-    Error::new(format!("the checkpoint is damaged: {cause}"))
+    unusable(format!("the checkpoint is damaged: {cause}"))
 }

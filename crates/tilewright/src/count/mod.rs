@@ -5,24 +5,26 @@
 //! [`Checkpoint`], the totals and the unfinished branches of each term, whether or not it is stored.
 
 mod checkpoint;
+mod checksum;
 mod fingerprint;
 mod result;
+mod saving;
 mod translator;
-
-use std::time::Duration;
 
 use num_bigint::BigUint;
 use tilewright_engine::instance::Symmetry;
-use tilewright_engine::run::{Control, Host, Threshold};
-use tilewright_engine::tile::{Branch, ExactCover, Race, Rest, TileTask, at_a_glance, by_weights};
+use tilewright_engine::run::{Control, Threshold};
+use tilewright_engine::tile::{
+    Branch, ExactCover, Race, Remains, Rest, TileTask, at_a_glance, by_weights,
+};
 use tilewright_model::grid::Turn;
-use tilewright_model::version::Version;
 
 pub use self::checkpoint::Checkpoint;
 use self::checkpoint::{Axes, Term, damaged};
 use self::fingerprint::Fingerprint;
 pub use self::result::{Count, merge};
-use self::result::{Decimal, Shard, Tally};
+use self::result::{Decimal, Shard, Tally, unusable};
+use self::saving::Saving;
 use self::translator::Translator;
 use crate::compile::Group;
 use crate::run::{Halt, Run};
@@ -37,8 +39,6 @@ const MAX_BRANCHES: usize = 2_000_000;
 /// A count that has found nothing after so much work looks, once, for a colouring proof.
 const STEPS_PER_PLACEMENT_BEFORE_COLOURING: Threshold<u64> =
     Threshold { usual: 5000, miniature: 20 };
-/// Checkpoints are at least this far apart, and take at most a twentieth of the time.
-const CHECKPOINT_PAUSE: Duration = Duration::from_secs(1);
 
 /// Counts the tilings of a puzzle exactly, and with [`Options::unique`] also up to symmetry.
 ///
@@ -65,6 +65,7 @@ fn count_within(puzzle: &Puzzle, options: &Options) -> Result<Count, Halt> {
     let (run, control) = &Run::start(options);
     let mut tally = blank_tally(puzzle, options)?;
     if let Some(checkpoint) = &options.resume {
+        checkpoint.check()?;
         check_belongs(&checkpoint.tally, &tally)?;
     }
     let tiler = &Tiler::new(puzzle, control)?;
@@ -85,7 +86,7 @@ fn count_within(puzzle: &Puzzle, options: &Options) -> Result<Count, Halt> {
         None => counter.start(tally)?,
     };
     let reason = counter.finish(&mut state)?;
-    options.saver.iter().for_each(|save| save(&state));
+    options.saver.iter().for_each(|save| save(&state.clone().sealed()));
     Ok(Count::complete(state.tally, reason)?)
 }
 
@@ -123,7 +124,7 @@ fn check_belongs(stored: &Tally, asked: &Tally) -> Result<(), Error> {
     } else {
         return Ok(());
     };
-    Err(Error::new(format!("the checkpoint {cause}")))
+    Err(unusable(format!("the checkpoint {cause}")))
 }
 
 struct Counter<'a> {
@@ -158,12 +159,12 @@ impl Counter<'_> {
                     &alone,
                 )?;
                 method.get_or_insert(engine);
-                print.list(race.total().iter_u64_digits());
+                let Remains { total, branches, .. } = race.remains();
+                print.list(total.iter_u64_digits());
                 if index == 1 {
-                    add(&mut tally, symmetry, race.total());
+                    add(&mut tally, symmetry, total);
                 }
-                let parts = race
-                    .branches()
+                let parts = branches
                     .map(|branch| translator.store(branch))
                     .inspect(|branch| branch.add_to(&mut print));
                 let dealt = (1..=of).cycle().zip(parts).filter(|&(shard, _)| shard == index);
@@ -174,7 +175,7 @@ impl Counter<'_> {
         if let (Some(shard), Some(method)) = (&mut tally.shard, method) {
             shard.split = format!("{method}-{}", print.name());
         }
-        Ok(Checkpoint { version: Version, tally, unfinished })
+        Ok(Checkpoint::new(tally, unfinished))
     }
 
     /// Does all that is unfinished. Gives the reason if it turns out that there is no tiling at all.
@@ -184,7 +185,6 @@ impl Counter<'_> {
                 * self.cover.placement_count() as u64,
         );
         let mut reason = None;
-        let mut next_save = self.run.elapsed() + CHECKPOINT_PAUSE;
         while let Some(Term { symmetry, parts }) = state.unfinished.pop() {
             let total = self.with_term(symmetry, |cover, group| {
                 let translator = Translator::new(&self.tiler.compiled, cover);
@@ -196,33 +196,28 @@ impl Counter<'_> {
                 if symmetry == UNMOVED && state.tally.shard.is_none() {
                     race.sweep_afresh(&mut state.tally.count.0, self.control);
                 }
-                if self.options.saver.is_some() {
-                    race.reserve(translator.bytes_per_branch());
-                }
+                let bytes = translator.bytes_per_branch();
+                let mut saving = Saving::new(self.options, self.run, self.control, &race, bytes);
                 while !race.is_done() && reason.is_none() {
-                    let outcome = race.advance(self.control);
-                    let now = self.run.elapsed();
-                    if let Some(save) =
-                        self.options.saver.as_ref().filter(|_| outcome.is_err() || now >= next_save)
-                    {
-                        let mut saved = state.clone();
-                        add(&mut saved.tally, symmetry, race.total());
-                        let parts =
-                            race.branches().map(|branch| translator.store(branch)).collect();
-                        saved.unfinished.push(Term { symmetry, parts });
-                        save(&saved);
-                        next_save = self.run.elapsed()
-                            + CHECKPOINT_PAUSE.max((self.run.elapsed() - now) * 20);
+                    let mut outcome = race.advance(self.control);
+                    if let Some(save) = self.options.saver.as_ref().filter(|_| !race.is_done()) {
+                        outcome = saving.after_round(&race, outcome, |remains| {
+                            let mut saved = state.clone();
+                            add(&mut saved.tally, symmetry, remains.total);
+                            let parts = remains.branches.map(|it| translator.store(it)).collect();
+                            saved.unfinished.push(Term { symmetry, parts });
+                            save(&saved.sealed());
+                        });
                     }
                     outcome?;
                     self.run.report(|| progress(&state.tally, &race, symmetry));
                     if colouring_due.take_if(|due| self.control.spent() > *due).is_some()
-                        && race.total() == BigUint::ZERO
+                        && race.remains().total == BigUint::ZERO
                     {
                         reason = by_weights(self.task, self.control);
                     }
                 }
-                Ok(race.total())
+                Ok(race.remains().total)
             })?;
             add(&mut state.tally, symmetry, total);
         }
@@ -256,7 +251,8 @@ fn progress(tally: &Tally, race: &Race<'_>, symmetry: Axes) -> Progress<'static>
     if symmetry != UNMOVED {
         return Progress::default();
     }
-    let tilings = Some(&tally.count.0 + race.total()).filter(|tilings| *tilings != BigUint::ZERO);
+    let tilings =
+        Some(&tally.count.0 + race.remains().total).filter(|tilings| *tilings != BigUint::ZERO);
     Progress {
         tilings: tilings.map(|n| n.to_string()),
         fraction: race.fraction(),

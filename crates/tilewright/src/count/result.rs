@@ -4,7 +4,13 @@ use num_bigint::BigUint;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 use tilewright_model::version::Version;
 
-use crate::{Error, Limit};
+use super::checksum;
+use crate::{Error, ErrorKind, Limit};
+
+/// Saved work that is damaged, or belongs to other work.
+pub(super) fn unusable(cause: impl Into<String>) -> Error {
+    Error::new(cause).of_kind(ErrorKind::Saved)
+}
 
 /// A whole number of any size, stored as a decimal string.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -77,6 +83,8 @@ pub struct Count {
     /// What `merge` needs of a shard.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     tally: Option<Tally>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    checksum: Option<String>,
 }
 
 impl Count {
@@ -111,7 +119,7 @@ impl Count {
     }
 
     pub(super) fn stopped(limit: Limit) -> Self {
-        let (count, unique, reason, tally) = Default::default();
+        let (count, unique, reason, tally, checksum) = Default::default();
         Self {
             version: Version,
             status: Completion::Unknown,
@@ -120,6 +128,7 @@ impl Count {
             reason,
             stopped_by: Some(limit),
             tally,
+            checksum,
         }
     }
 
@@ -128,7 +137,7 @@ impl Count {
         let sum = &tally.count.0 + &tally.fixed.0;
         let symmetries = tally.symmetries.filter(|_| tally.shard.is_none());
         if symmetries.is_some_and(|order| order == 0 || &sum % order != BigUint::ZERO) {
-            return Err(Error::new(
+            return Err(unusable(
                 "the totals do not agree with the puzzle's symmetries: a stored file is damaged",
             ));
         }
@@ -139,15 +148,19 @@ impl Count {
             unique: symmetries.map(|order| Decimal(sum / order)),
             reason,
             stopped_by: None,
+            checksum: tally.shard.is_some().then(|| checksum::of(&tally)),
             tally: tally.shard.is_some().then_some(tally),
         })
     }
 
     fn as_shard(&self, name: &str) -> Result<(&Tally, &Shard), Error> {
-        let refuse = |cause: &str| Err(Error::new(format!("{name} {cause}")));
+        let refuse = |cause: &str| Err(unusable(format!("{name} {cause}")));
         match self.tally.as_ref().and_then(|tally| Some((tally, tally.shard.as_ref()?))) {
             _ if !self.is_complete() => refuse("is unfinished: run that shard to its end"),
             None => refuse("is not the result of a shard"),
+            Some((tally, _)) if !checksum::holds(self.checksum.as_deref(), tally) => {
+                refuse(&format!("is damaged: {}", checksum::MISMATCH))
+            }
             Some((tally, shard))
                 if self.count.as_ref() != Some(&tally.count)
                     || !(1..=shard.of).contains(&shard.index) =>
@@ -172,7 +185,7 @@ pub fn merge<'a>(shards: impl IntoIterator<Item = (&'a str, &'a Count)>) -> Resu
     };
     let mut shards = shards.into_iter().map(named).collect::<Result<Vec<_>, _>>()?;
     let &(first_name, first, model) =
-        shards.first().ok_or_else(|| Error::new("there are no shards to merge"))?;
+        shards.first().ok_or_else(|| unusable("there are no shards to merge"))?;
     for &(name, tally, shard) in &shards {
         let difference = if tally.puzzle != first.puzzle {
             "they count different puzzles".to_owned()
@@ -188,13 +201,13 @@ pub fn merge<'a>(shards: impl IntoIterator<Item = (&'a str, &'a Count)>) -> Resu
         } else {
             continue;
         };
-        return Err(Error::new(format!("{name} does not belong with {first_name}: {difference}")));
+        return Err(unusable(format!("{name} does not belong with {first_name}: {difference}")));
     }
     shards.sort_by_key(|(_, _, shard)| shard.index);
     if let Some([(one, _, shard), (other, ..)]) =
         shards.windows(2).find(|pair| pair[0].2.index == pair[1].2.index)
     {
-        return Err(Error::new(format!(
+        return Err(unusable(format!(
             "shard {}/{} is there twice: {one} and {other}",
             shard.index, shard.of
         )));
@@ -208,7 +221,7 @@ pub fn merge<'a>(shards: impl IntoIterator<Item = (&'a str, &'a Count)>) -> Resu
         let more =
             if count > NAMED { format!(" and {} more", count - NAMED) } else { String::new() };
         let (noun, verb) = if count == 1 { ("shard", "is") } else { ("shards", "are") };
-        return Err(Error::new(format!("{noun} {}{more} {verb} missing", names.join(", "))));
+        return Err(unusable(format!("{noun} {}{more} {verb} missing", names.join(", "))));
     }
     let sum = |field: fn(&Tally) -> &Decimal| {
         Decimal(shards.iter().map(|(_, tally, _)| &field(tally).0).sum())

@@ -91,6 +91,7 @@ fn merge_names_the_shard_at_fault() {
 
     let mut resplit = serde_json::to_value(&c).unwrap();
     resplit["tally"]["shard"]["split"] = "another".into();
+    resplit["checksum"].take();
     let faults = [
         (b.clone(), "shard 2/3 is there twice: b and x"),
         (shard(&other, 3, 3), "x does not belong with a: they count different puzzles"),

@@ -2,4 +2,4 @@
 
 mod race;
 
-pub use race::Race;
+pub use race::{Race, Remains};

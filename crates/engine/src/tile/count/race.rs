@@ -22,6 +22,11 @@ const HEAD_START: Threshold<u64> = Threshold { usual: 200_000, miniature: 100 };
 const GROWTH_AHEAD: f64 = 10.0;
 /// About a day. A search with more left is no way out for a sweep that memory cannot hold.
 const HOPELESS_STEPS: f64 = 1e13;
+/// How long the engines race before the work is split, and how large the sweep may grow in that time.
+const TRIAL_STEPS: Threshold<u64> = Threshold { usual: 20_000_000, miniature: 300 };
+const TRIAL_BYTES: Threshold<usize> = Threshold { usual: 16 << 20, miniature: 4000 };
+/// A minute or two: about the most that a sweep is ever estimated at after such a trial.
+const SHORT_SEARCH_STEPS: f64 = 1e10;
 
 pub struct Race<'a> {
     cover: &'a ExactCover,
@@ -33,6 +38,16 @@ pub struct Race<'a> {
     sweep_overflowed: bool,
     /// The count from before `start`, if the sweep began with the whole cover instead.
     earlier: Option<BigUint>,
+}
+
+/// A count so far, and the branches whose tilings are still to be added to it.
+pub struct Remains<'r> {
+    pub total: BigUint,
+    pub branches: Box<dyn Iterator<Item = Branch> + 'r>,
+    /// No fewer than there are branches.
+    pub count: usize,
+    /// The steps of this run that it holds the fruit of.
+    pub steps: u64,
 }
 
 enum Engine<'r, 'a> {
@@ -70,11 +85,6 @@ impl<'a> Race<'a> {
         }
     }
 
-    /// Keeps memory free for storing each state of the sweep, at this many bytes.
-    pub fn reserve(&mut self, bytes_per_branch: usize) {
-        self.sweep.iter_mut().for_each(|sweep| sweep.reserve_per_state = bytes_per_branch);
-    }
-
     pub fn is_done(&self) -> bool {
         match self.leader() {
             Engine::Neither => self.start.is_empty(),
@@ -108,33 +118,50 @@ impl<'a> Race<'a> {
                 search
                     .advance(steps(if sweep.is_some() { search.spent } else { u64::MAX }), control);
             }
-            (_, None) => {
-                let search =
-                    self.search.insert(Search::new(self.cover, self.group, &self.start, control)?);
-                self.start = Vec::new();
-                search.advance(if self.sweep.is_some() { shortest } else { longest }, control);
+            (sweep, None) => {
+                let steps = if sweep.is_some() { shortest } else { longest };
+                self.started_search(control)?.advance(steps, control);
             }
         }
         if self.is_done() { Ok(()) } else { control.check() }
     }
 
-    /// The count so far.
-    pub fn total(&self) -> BigUint {
-        let earlier = self.earlier.clone().unwrap_or_default();
+    /// What the engine that holds the most work has left.
+    pub fn remains(&self) -> Remains<'_> {
         match self.keeper() {
-            Engine::Neither => earlier,
-            Engine::Search(search) => earlier + &search.total,
-            Engine::Sweep(sweep) => sweep.total.clone(),
+            Engine::Sweep(sweep) => Remains {
+                total: sweep.total.clone(),
+                branches: Box::new(sweep.branches()),
+                count: sweep.state_count(),
+                steps: sweep.spent,
+            },
+            Engine::Neither | Engine::Search(_) => self.remains_of_search(),
         }
     }
 
-    /// What is to be added to [`Self::total`].
-    pub fn branches(&self) -> Box<dyn Iterator<Item = Branch> + '_> {
-        match self.keeper() {
-            Engine::Neither => Box::new(self.start.iter().cloned()),
-            Engine::Search(search) => Box::new(search.branches.iter().cloned()),
-            Engine::Sweep(sweep) => Box::new(sweep.branches()),
+    /// What the search has left, which is far less to write down than a sweep's states.
+    pub fn remains_of_search(&self) -> Remains<'_> {
+        let earlier = self.earlier.clone().unwrap_or_default();
+        let (total, branches, steps) = match &self.search {
+            Some(search) => (earlier + &search.total, &search.branches, search.spent),
+            None => (earlier, &self.start, 0),
+        };
+        Remains {
+            total,
+            branches: Box::new(branches.iter().cloned()),
+            count: branches.len(),
+            steps,
         }
+    }
+
+    /// Whether it began with the states of an earlier sweep.
+    pub fn continues_a_sweep(&self) -> bool {
+        self.sweep.is_some() && self.earlier.is_none() && self.start.len() > 1
+    }
+
+    /// The memory that the sweep may take.
+    pub fn bytes(&self) -> usize {
+        self.sweep.as_ref().map_or(0, Sweep::bytes)
     }
 
     /// The share of the work that is done, once there are grounds for an estimate.
@@ -153,27 +180,43 @@ impl<'a> Race<'a> {
     }
 
     /// Races until the leader is clear, and has it cut what is left into many branches: `wanted` of
-    /// them, if it is the search. Gives the leader's name. Neither the clock nor the number of
-    /// threads has a say in the result.
+    /// them, if it is the search. Gives the leader's name. Neither the clock, the memory nor the
+    /// number of threads has a say in the result: a limit can only stop it.
     pub fn split(&mut self, wanted: usize, control: &Control) -> Result<&'static str, Limit> {
-        const TRIAL_STEPS: Threshold<u64> = Threshold { usual: 20_000_000, miniature: 300 };
-        while self.sweep.is_some()
-            && !self.is_done()
-            && self.spent() < TRIAL_STEPS.at(self.cover.scale)
-        {
+        let trial = TRIAL_STEPS.at(self.cover.scale);
+        let is_full = |race: &Self| race.bytes() > TRIAL_BYTES.at(race.cover.scale);
+        while self.sweep.is_some() && !self.is_done() && self.spent() < trial && !is_full(self) {
             self.advance(control)?;
+            if self.sweep_overflowed {
+                return Err(Limit::Memory);
+            }
         }
-        if matches!(self.leader(), Engine::Sweep(_)) {
+        let mut sweeps = matches!(self.leader(), Engine::Sweep(_));
+        if sweeps && is_full(self) && !self.is_done() {
+            // The sweep was stopped too soon to tell its cost, so the search must speak for itself.
+            let search = self.started_search(control)?;
+            while !search.branches.is_empty() && search.spent < trial {
+                search.advance(trial / 4, control);
+                control.check()?;
+            }
+            sweeps = search.steps_left() > SHORT_SEARCH_STEPS;
+        }
+        if sweeps {
             self.search = None;
             return Ok("sweep");
         }
-        let mut search = match self.search.take() {
+        self.sweep = None;
+        self.started_search(control)?.sample(wanted, control);
+        control.check().map(|()| "search")
+    }
+
+    fn started_search(&mut self, control: &Control) -> Result<&mut Search<'a>, Limit> {
+        let search = match self.search.take() {
             Some(search) => search,
             None => Search::new(self.cover, self.group, &self.start, control)?,
         };
-        search.sample(wanted, control);
-        (self.search, self.sweep) = (Some(search), None);
-        control.check().map(|()| "search")
+        self.start = Vec::new();
+        Ok(self.search.insert(search))
     }
 
     /// The engine that seems to have less left to do.

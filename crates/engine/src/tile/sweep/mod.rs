@@ -40,8 +40,6 @@ pub struct Sweep<'a> {
     cursor: usize,
     pub total: BigUint,
     pub spent: u64,
-    /// The bytes to keep free for each waiting state.
-    pub reserve_per_state: usize,
     /// `spent` on reaching each site.
     history: Vec<u64>,
 }
@@ -74,7 +72,6 @@ impl<'a> Sweep<'a> {
             cursor: 0,
             total,
             spent: 0,
-            reserve_per_state: 0,
             history,
         };
         sweep.open_site();
@@ -99,9 +96,7 @@ impl<'a> Sweep<'a> {
                 }
             };
             self.spent += steps;
-            // A table that grows is briefly there three times over.
-            let bytes = |table: &Table| 3 * table.bytes() + self.reserve_per_state * table.len();
-            if self.tables().map(bytes).sum::<usize>() > control.memory() {
+            if self.bytes() > control.memory() {
                 return Err(Limit::Memory);
             }
             if control.spend(steps).is_err() {
@@ -124,6 +119,16 @@ impl<'a> Sweep<'a> {
     /// Whether the frontier has had time to reach its full size.
     pub fn is_steady(&self) -> bool {
         self.history.len() > self.encoding.span
+    }
+
+    /// The most memory that it may take. A table that grows is briefly there three times over.
+    pub fn bytes(&self) -> usize {
+        3 * self.tables().map(Table::bytes).sum::<usize>()
+    }
+
+    /// At least as many as there are [`Self::branches`].
+    pub fn state_count(&self) -> usize {
+        self.tables().map(Table::len).sum()
     }
 
     /// The waiting states.

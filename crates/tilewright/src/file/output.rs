@@ -32,7 +32,7 @@ pub struct OutputFile {
     /// As the user wrote it.
     path: PathBuf,
     /// The file behind any links; `None` for what is written in place.
-    target: Option<PathBuf>,
+    pub(super) target: Option<PathBuf>,
 }
 
 impl OutputFile {
@@ -48,21 +48,32 @@ impl OutputFile {
         &self.path
     }
 
+    /// Whether it is a device or a pipe.
+    pub fn is_stream(&self) -> bool {
+        self.target.is_none()
+    }
+
     /// Replaces the file by these bytes.
     pub fn write(&self, contents: impl AsRef<[u8]>) -> Result<(), Error> {
-        self.replace(|out| out.write_all(contents.as_ref()))
+        self.replace(|out| out.write_all(contents.as_ref()), |_| Ok(()))
     }
 
     /// Replaces the file by the JSON of an answer, a count or a checkpoint.
     pub fn save(&self, result: &impl Saved) -> Result<(), Error> {
-        self.replace(|out| result.write(out))
+        self.replace(|out| result.write(out), |_| Ok(()))
     }
 
-    fn replace(&self, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<(), Error> {
+    /// `finish` is given the new file just before it takes the old one's place.
+    pub(super) fn replace(
+        &self,
+        write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+        finish: impl FnOnce(&File) -> io::Result<()>,
+    ) -> Result<(), Error> {
         let fill = |file: &File| {
             let mut out = BufWriter::with_capacity(BUFFER_BYTES, file);
             write(&mut out)?;
-            out.flush()
+            out.flush()?;
+            finish(file)
         };
         let written = match &self.target {
             None => OpenOptions::new().append(true).open(&self.path).and_then(|file| fill(&file)),
@@ -102,6 +113,6 @@ fn is_open_stream(link: &Path) -> bool {
     folder.is_some_and(|folder| folder.starts_with("/proc") && folder.ends_with("fd"))
 }
 
-fn cannot_write(path: &Path, error: &io::Error) -> Error {
+pub(super) fn cannot_write(path: &Path, error: &io::Error) -> Error {
     Error::new(format!("cannot write {}: {error}", path.display())).of_kind(ErrorKind::Io)
 }

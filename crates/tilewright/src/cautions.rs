@@ -1,0 +1,96 @@
+//! Where a right answer may not be the one that its asker has in mind.
+
+use std::collections::BTreeMap;
+
+use tilewright_render::safe_name;
+
+use crate::{Command, Mark, Maximize, Orient, Piece, Puzzle, Shape};
+
+/// What the puzzle says that has no bearing on this question, as lines for a person.
+/// A count is a question of [`Command::Tile`].
+pub fn idle_rules(puzzle: &Puzzle, question: Command) -> Vec<String> {
+    let (board, packs) = (puzzle.board(), question == Command::Pack);
+    let has = |mark| board.free_cells().any(|cell| board.mark(cell) == mark);
+    let by_area = puzzle.maximize() == Maximize::Area;
+    let has_values = puzzle.pieces().iter().any(|piece| piece.value() != 1);
+    let rules = [
+        (
+            packs && has(Mark::Optional) && has(Mark::Free),
+            "`pack` treats `.` like `?`, and may leave either empty: it has no `cover` rule, so use \
+             `tile` if every `.` must be covered",
+        ),
+        (!packs && by_area, "`maximize` is ignored: it is for `pack`"),
+        (!packs && has_values, "the pieces' `value` is ignored: it is for `pack`"),
+        (packs && by_area && has_values, "the pieces' `value` is ignored, as `maximize` is `area`"),
+        (
+            question != Command::Tile && puzzle.max_holes().is_some(),
+            "`max_holes` is ignored: it is for `tile` and `count`",
+        ),
+    ];
+    rules.into_iter().filter(|&(is_idle, _)| is_idle).map(|(_, line)| line.to_owned()).collect()
+}
+
+/// Why others may give a smaller number of tilings, or with `unique` of their classes, as lines for
+/// a person.
+pub fn counting_cautions(puzzle: &Puzzle, unique: bool) -> Vec<String> {
+    let mut kinds = BTreeMap::<Vec<Shape>, Vec<&Piece>>::new();
+    for piece in puzzle.pieces().iter().filter(|piece| piece.count() != Some(0)) {
+        kinds.entry(puzzle.grid().forms(piece)).or_default().push(piece);
+    }
+    let mirrors = unique && puzzle.board().is_3d();
+    twins(&kinds).into_iter().chain(mirrors.then(|| unmirrored(puzzle, &kinds)).flatten()).collect()
+}
+
+/// The pieces that have each list of forms.
+type Kinds<'a> = BTreeMap<Vec<Shape>, Vec<&'a Piece>>;
+
+fn twins(kinds: &Kinds<'_>) -> Option<String> {
+    const NAMED: usize = 6;
+    let names = |pieces: &Vec<&Piece>| {
+        let named: Vec<_> = pieces.iter().take(NAMED).map(|it| safe_name(it.name())).collect();
+        named.join(", ") + if pieces.len() > NAMED { " and more" } else { "" }
+    };
+    let groups: Vec<_> =
+        kinds.values().filter(|pieces| pieces.len() > 1).take(NAMED).map(names).collect();
+    (!groups.is_empty()).then(|| {
+        format!(
+            "some pieces are congruent ({}), and swapping them makes another tiling; to count such \
+             tilings as one, give one piece with a `count` for each shape",
+            groups.join("; ")
+        )
+    })
+}
+
+/// A reflection must carry the whole set of pieces onto itself. BurrTools asks that only of the
+/// pieces in each assembly, and pairs their copies one by one.
+fn unmirrored(puzzle: &Puzzle, kinds: &Kinds<'_>) -> Option<String> {
+    let grid = puzzle.grid();
+    let mirror = grid.turns().into_iter().find(|turn| turn.is_reflection())?;
+    let stock = |pieces: &[&Piece]| {
+        let mut stock: Vec<_> = pieces.iter().map(|it| (it.min_count(), it.count())).collect();
+        stock.sort_unstable();
+        stock
+    };
+    let copies = |pieces: &[&Piece]| pieces.iter().map(|it| u64::from(it.min_count())).sum::<u64>();
+    let room = puzzle.board().free_cells().count() as u64;
+    let cells = |piece: &Piece| piece.shape().cells().len() as u64;
+    let all_needed = puzzle
+        .pieces()
+        .iter()
+        .try_fold(0, |sum, it| Some(sum + cells(it) * u64::from(it.count()?)));
+    let is_used_up = all_needed == Some(room)
+        || puzzle.pieces().iter().all(|it| it.count() == Some(it.min_count()));
+    kinds.iter().find_map(|(forms, pieces)| {
+        let mut images: Vec<_> = forms.iter().map(|form| grid.turned(mirror, form)).collect();
+        images.sort_unstable();
+        let twins = kinds.get(&images).map_or(&[][..], Vec::as_slice);
+        let may_pair = !is_used_up || !twins.is_empty() && copies(twins) == copies(pieces);
+        (pieces[0].orient() == Orient::Rotate && stock(pieces) != stock(twins) && may_pair).then(|| {
+            format!(
+                "mirror images count as different, as piece {} has no mirror twin with the same \
+                 counts; BurrTools merges those that the pieces can build, and may count fewer",
+                safe_name(pieces[0].name())
+            )
+        })
+    })
+}
