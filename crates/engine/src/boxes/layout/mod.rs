@@ -1,0 +1,87 @@
+//! Good layouts of hundreds of boxes, where a search is hopeless and blocks are nearly optimal.
+
+mod cuts;
+mod spaces;
+
+use std::sync::Arc;
+
+use self::cuts::Cuts;
+use self::spaces::Filler;
+use super::load::{AXES, Block, Laid, Load};
+use crate::run::{Best, Control, Limit};
+
+/// Fillings without a gain after which to hand over to a search, and after which to give up.
+const PATIENCE: [u64; 2] = [20, 20_000];
+/// The work for fillings in those two cases: a tenth of a second, and some ten seconds.
+const FILLING_STEPS: [u64; 2] = [10_000_000, 1_000_000_000];
+
+pub type Layout = Arc<[Laid]>;
+
+/// Improves `best` by the quick methods, until `is_enough` says so of a gain.
+pub fn lay_out(load: &Load, best: &mut Best<Layout>, is_enough: &dyn Fn(&Best<Layout>) -> bool, control: &Control) -> Result<(), Limit> {
+    let mut attempts = Attempts::new(load, best, is_enough);
+    attempts.fill(Vec::new(), 0, control)?;
+    let Some(mut cuts) = Cuts::new(&attempts.plain).filter(|_| !attempts.is_done) else {
+        return attempts.fill_until(PATIENCE[0], FILLING_STEPS[0], control);
+    };
+    for with_pinwheels in [false, true] {
+        if !attempts.is_done && (!with_pinwheels || attempts.uses_cuts(&cuts)) {
+            cuts.work_out(with_pinwheels, control)?;
+            attempts.fill(cuts.layout(), 0, control)?;
+        }
+    }
+    attempts.fill_until(PATIENCE[0], FILLING_STEPS[0], control)
+}
+
+/// Goes on with random fillings until they have long stopped gaining.
+pub fn keep_trying(load: &Load, best: &mut Best<Layout>, is_enough: &dyn Fn(&Best<Layout>) -> bool, control: &Control) -> Result<(), Limit> {
+    Attempts::new(load, best, is_enough).fill_until(PATIENCE[1], FILLING_STEPS[1], control)
+}
+
+struct Attempts<'a> {
+    /// Its boxes have grown by the whole of the spacing, so they need only keep off each other.
+    plain: Load,
+    growth: [i64; 3],
+    best: &'a mut Best<Layout>,
+    is_enough: &'a dyn Fn(&Best<Layout>) -> bool,
+    is_done: bool,
+}
+
+impl<'a> Attempts<'a> {
+    fn new(load: &Load, best: &'a mut Best<Layout>, is_enough: &'a dyn Fn(&Best<Layout>) -> bool) -> Self {
+        let growth = AXES.map(|axis| load.growths.iter().map(|by| by[axis]).fold(0, i64::max));
+        Self { plain: load.grown(growth), growth, is_done: is_enough(best), best, is_enough }
+    }
+
+    /// The cuts know no stock and no obstacles. Where those spoil much of a layout, more work on
+    /// the cuts is wasted.
+    fn uses_cuts(&self, cuts: &Cuts) -> bool {
+        self.best.value().is_some_and(|value| value >= cuts.value() - cuts.value() / 20)
+    }
+
+    /// Keeps what is legal of `start` and fills the rest, at random unless the seed is 0.
+    /// Says whether that gained.
+    fn fill(&mut self, start: Vec<Laid>, seed: u64, control: &Control) -> Result<bool, Limit> {
+        if self.is_done {
+            return Ok(false);
+        }
+        let mut filler = Filler::new(&self.plain, control);
+        let outcome = filler.fill(start, (seed > 0).then(|| control.random(seed)));
+        let gain = self.plain.value(&filler.boxes).filter(|&value| self.best.would_keep(value));
+        if let Some(value) = gain {
+            let shrunk = |laid: &Laid| Laid { block: Block::grown(laid.block, self.growth.map(|by| -by)), ..*laid };
+            self.best.offer(value, || filler.boxes.iter().map(shrunk).collect());
+            self.is_done = (self.is_enough)(self.best);
+        }
+        outcome.map(|()| gain.is_some())
+    }
+
+    fn fill_until(&mut self, patience: u64, steps: u64, control: &Control) -> Result<(), Limit> {
+        let (until, mut idle) = (control.spent() + steps, 0);
+        while !self.is_done && idle < patience && control.spent() < until {
+            control.spend(100)?;
+            idle = if self.fill(Vec::new(), control.spent(), control)? { 0 } else { idle + 1 };
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,147 @@
+//! Fills a room greedily with blocks of equal boxes, keeping a list of its largest empty spaces.
+
+use fastrand::Rng;
+
+use crate::boxes::load::{AXES, Block, Laid, Load, volume};
+use crate::instance::Stock;
+use crate::run::{Control, Limit, Meter};
+
+pub struct Filler<'a> {
+    /// Without spacing or pins.
+    load: &'a Load,
+    meter: Meter<'a>,
+    /// They may overlap each other, and none lies within another.
+    spaces: Vec<Block>,
+    stock: Vec<Stock>,
+    /// No form is shorter on any axis.
+    smallest: [i64; 3],
+    /// Clear of each other at every moment, so a limit keeps them.
+    pub boxes: Vec<Laid>,
+}
+
+/// What one filling prefers.
+struct Taste {
+    random: Option<Rng>,
+    /// The axes, from the one that is filled last.
+    order: [usize; 3],
+    /// How much value per volume counts beside the value of a block.
+    greed: f64,
+    noise: f64,
+}
+
+impl Taste {
+    fn new(mut random: Option<Rng>) -> Self {
+        let (mut order, mut greed, mut noise) = ([2, 0, 1], 1.0, 0.0);
+        if let Some(random) = &mut random {
+            random.shuffle(&mut order);
+            (greed, noise) = (6.0 * random.f64() * random.f64(), random.f64().powi(2));
+        }
+        Self { random, order, greed, noise }
+    }
+
+    fn blur(&mut self) -> f64 {
+        1.0 + self.random.as_mut().map_or(0.0, |random| self.noise * random.f64())
+    }
+}
+
+impl<'a> Filler<'a> {
+    pub fn new(load: &'a Load, control: &'a Control) -> Self {
+        Self {
+            load,
+            meter: Meter::new(control),
+            spaces: vec![Block::new([0; 3], load.room)],
+            stock: load.pieces.iter().map(|piece| piece.stock).collect(),
+            smallest: AXES.map(|axis| load.forms().map(|(_, form)| form[axis]).fold(i64::MAX, i64::min)),
+            boxes: Vec::new(),
+        }
+    }
+
+    /// Takes the boxes of `start` that the obstacles and the stock allow, and fills the rest.
+    pub fn fill(&mut self, start: Vec<Laid>, random: Option<Rng>) -> Result<(), Limit> {
+        let (load, wanted) = (self.load, start.len());
+        for laid in start {
+            self.meter.add(1 + load.obstacles.len() / 4)?;
+            if self.stock[laid.piece as usize].has(1) && load.admits(laid.block) {
+                self.put(laid);
+            }
+        }
+        if wanted > 0 && self.boxes.len() == wanted {
+            return Ok(());
+        }
+        let taken: Vec<_> = self.boxes.iter().map(|laid| laid.block).collect();
+        load.obstacles.iter().chain(&taken).try_for_each(|&block| self.close(block))?;
+        let mut taste = Taste::new(random);
+        while let Some(index) = (0..self.spaces.len()).min_by_key(|&i| taste.order.map(|axis| self.spaces[i].low[axis])) {
+            let space = self.spaces[index];
+            let Some((piece, form, copies)) = self.best_block(space.size(), &mut taste)? else {
+                self.spaces.swap_remove(index);
+                continue;
+            };
+            for n in 0..copies.iter().product() {
+                let at = [n / copies[1] % copies[0], n % copies[1], n / copies[1] / copies[0]];
+                self.put(Laid { piece, block: Block::new(AXES.map(|a| space.low[a] + at[a] * form[a]), form) });
+            }
+            self.close(Block::new(space.low, AXES.map(|axis| copies[axis] * form[axis])))?;
+        }
+        self.meter.book()
+    }
+
+    fn put(&mut self, laid: Laid) {
+        self.stock[laid.piece as usize] = self.stock[laid.piece as usize].after(1);
+        self.boxes.push(laid);
+    }
+
+    /// The piece, its form and its copies along each axis. Copies that must be used come first,
+    /// the largest of them foremost.
+    #[expect(clippy::type_complexity)]
+    fn best_block(&mut self, space: [i64; 3], taste: &mut Taste) -> Result<Option<(u32, [i64; 3], [i64; 3])>, Limit> {
+        let (mut best, mut best_score) = (None, (false, 0.0));
+        for (piece, form) in self.load.forms() {
+            self.meter.add(6)?;
+            let stock = self.stock[piece as usize];
+            let is_required = stock.least > 0;
+            let mut left = if is_required { Some(stock.least) } else { stock.most }.map_or(i64::MAX, i64::from);
+            let mut copies = [0; 3];
+            for &axis in taste.order.iter().rev() {
+                copies[axis] = left.min(space[axis] / form[axis]);
+                left /= copies[axis].max(1);
+            }
+            if copies.contains(&0) {
+                continue;
+            }
+            // A block that stops short leaves room for boxes that lie another way.
+            if let Some(random) = taste.random.as_mut().filter(|_| stock.least == 0) {
+                let axis = random.usize(..6);
+                copies.get_mut(axis).into_iter().for_each(|along| *along = random.i64((*along - 8).max(1)..=*along));
+            }
+            let share = volume(form) as f64 / volume(self.load.room) as f64;
+            let value = self.load.pieces[piece as usize].value as f64;
+            let merit = if is_required { share } else { value * volume(copies) as f64 * (value / share).powf(taste.greed) };
+            let score = (is_required, merit * taste.blur());
+            if score > best_score {
+                (best, best_score) = (Some((piece, form, copies)), score);
+            }
+        }
+        Ok(best)
+    }
+
+    /// Replaces each space that the block meets by what is left of it on each side.
+    fn close(&mut self, block: Block) -> Result<(), Limit> {
+        let mut fresh = Vec::new();
+        for space in self.spaces.extract_if(.., |space| space.meets(block)) {
+            for axis in AXES {
+                let (mut before, mut after) = (space, space);
+                (before.high[axis], after.low[axis]) = (block.low[axis], block.high[axis]);
+                fresh.extend([before, after].into_iter().filter(|it| it.size()[axis] >= self.smallest[axis]));
+            }
+        }
+        fresh.sort_by_key(|space| std::cmp::Reverse(volume(space.size())));
+        self.meter.add(8 + (1 + fresh.len()) * self.spaces.len() / 4)?;
+        for space in fresh {
+            if !self.spaces.iter().any(|larger| larger.contains(space)) {
+                self.spaces.push(space);
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,17 @@
+//! Rectangles and boxes of any size. The work depends on the arrangement, never on the unit.
+//!
+//! A `load` gets a first `layout` from blocks and a `bound` from its volume. Its `stops` then make it
+//! an ordinary instance, which `pack` searches.
+
+mod bound;
+mod layout;
+mod load;
+mod reduced;
+mod settle;
+mod stops;
+
+pub use bound::{bound_by_volume, most_boxes};
+pub use layout::{Layout, keep_trying, lay_out};
+pub use load::{Block, BoxPiece, Laid, Load};
+pub use reduced::Reduced;
+pub use settle::settle;
