@@ -28,6 +28,8 @@ PACKINGS = [
     "--board 3x3x3 --piece T4",
     "--board 4x4 --piece X5:2-",
     "--board 2x2 --piece I3",
+    "--board 80x60cm --piece 19x27 --piece 0.3x0.25m:2 --gap 5mm --obstacle 9x9@30,0",
+    "--board 60x50x40cm --piece 19x27x18 --orient upright --pin 19x27x18:27x19x18@5,5,0",
     "version-1.toml",
 ]
 TILINGS = [

@@ -1,13 +1,15 @@
 //! What an answer's certificate and its proof show, put into a verdict.
 
+use tilewright_model::proof::Step;
 use tilewright_model::{Answer, Command, Mark, Puzzle, Symmetry};
 
+use crate::boxes::Room;
 use crate::certificate::{self, Worth};
 use crate::effort::{Checked, Effort, Halt, Host};
 use crate::proof::{self, Bound};
 use crate::symmetry::with_symmetry;
 use crate::table::{self, Question};
-use crate::verdict::{Rejection, Verdict};
+use crate::verdict::{Rejection, Verdict, require};
 
 const MIN_COUNTS_UNMET: &str = "meets every min_count";
 
@@ -104,6 +106,11 @@ impl<'a> Evidence<'a> {
     }
 
     fn by_weights(&self, worth: Worth) -> Checked<Option<Bound>> {
+        require!(
+            self.answer.certificate().is_none() || self.puzzle.has_cells(),
+            "{}",
+            table::NO_CELLS
+        );
         let bound = |weights| certificate::bound(self.puzzle, weights, worth, &self.effort);
         self.answer.certificate().map(bound).transpose().map_err(|halt| blame("certificate", halt))
     }
@@ -112,6 +119,9 @@ impl<'a> Evidence<'a> {
         let Some(proof) = self.answer.proof().filter(|_| !self.adds_symmetry()) else {
             return Ok(None);
         };
+        if let Some(bound) = self.by_boxes(proof).map_err(|halt| blame("proof", halt))? {
+            return Ok(Some(bound));
+        }
         let question = Question { is_tiling, symmetry: self.symmetry };
         let Some((table, pinned)) = table::of_cells(self.puzzle, question, &self.effort)? else {
             return Ok(Some(Bound::Impossible));
@@ -119,6 +129,21 @@ impl<'a> Evidence<'a> {
         let bound =
             proof::bound(proof, table, &self.effort).map_err(|halt| blame("proof", halt))?;
         Ok(Some(bound.plus(Bound::AtMost(pinned))))
+    }
+
+    /// `None` unless the proof opens with a step for boxes. Those bound every packing, symmetric or not.
+    fn by_boxes(&self, proof: &Step) -> Checked<Option<Bound>> {
+        let (room, effort) = (|| Room::new(self.puzzle), &self.effort);
+        let bound = match proof {
+            Step::Volume { shrinks } => room()?.bound_by_volume(*shrinks, effort)?,
+            Step::Stops { points, then } => {
+                let (table, unit) = room()?.table(points, effort)?;
+                let bound = proof::bound(then, table, effort)?.value();
+                bound.map_or(Bound::Impossible, |most| Bound::AtMost(most.saturating_mul(unit)))
+            }
+            _ => return Ok(None),
+        };
+        Ok(Some(bound.plus(Bound::AtMost(room()?.pinned_value))))
     }
 
     /// A proof for the symmetric packings alone must not pass for one of the puzzle that was given.

@@ -21,7 +21,8 @@ pub fn orientations(piece: &Piece, in_3d: bool) -> Vec<Shape> {
 /// Everything that a few basic moves reach from a shape.
 pub(crate) fn forms(shape: &Shape, orient: Orient, in_3d: bool) -> Vec<Shape> {
     let turns = orient != Orient::Fixed;
-    let moves = [(TURN, turns), (TIP_OVER, turns && in_3d), (MIRROR, orient == Orient::Flip)];
+    let tips_over = turns && in_3d && orient != Orient::Upright;
+    let moves = [(TURN, turns), (TIP_OVER, tips_over), (MIRROR, orient == Orient::Flip)];
     let mut found = BTreeSet::from([shape.clone()]);
     let mut fresh = vec![shape.clone()];
     while let Some(form) = fresh.pop() {

@@ -2,8 +2,10 @@
 
 use std::collections::HashMap;
 
+use tilewright_model::boxes::{Boxing, Measure, Region};
 use tilewright_model::{Cell, Mark, Orient, Piece, Placement, Puzzle, Shape};
 
+use crate::boxes::Boxes;
 use crate::forms::{colors_match, forms, neighbours, orientations};
 use crate::verdict::{Rejection, counted, require};
 
@@ -23,6 +25,8 @@ pub(crate) struct Layout<'a> {
     noun: &'a str,
     /// The placement on each cell of the board.
     owners: Vec<Option<u32>>,
+    /// In place of those, where the placements are checked by their corners.
+    boxes: Option<Boxes<'a>>,
     /// The copies of each piece.
     used: Vec<u32>,
 }
@@ -35,14 +39,17 @@ impl<'a> Layout<'a> {
     /// A whole answer, which must also hold the pins and meet every `min_count`.
     pub fn of_answer(puzzle: &'a Puzzle, placements: &'a [Placement]) -> Result<Self, Rejection> {
         let layout = Self::new(puzzle, placements, "placement")?;
-        for pin in puzzle.pins() {
-            let first = pin.cells().first();
-            let placed = first.and_then(|&cell| layout.placement_at(cell));
-            require!(
-                placed.is_some_and(|it| (it.piece(), it.cells()) == (pin.piece(), pin.cells())),
-                "the pinned piece {} is not in the answer",
-                located(puzzle, pin)
-            );
+        let is_missing = |pin: &&Placement| {
+            let placed = pin.cells().first().and_then(|&cell| layout.placement_at(cell));
+            placed.is_none_or(|it| (it.piece(), it.cells()) != (pin.piece(), pin.cells()))
+        };
+        let missing = match &layout.boxes {
+            Some(boxes) => boxes.missing_pin(placements),
+            None => puzzle.pins().iter().find(is_missing),
+        };
+        if let Some(pin) = missing {
+            let pin = located(puzzle, pin);
+            return Err(Rejection::new(format!("the pinned piece {pin} is not in the answer")));
         }
         for (piece, &used) in puzzle.pieces().iter().zip(&layout.used) {
             let (name, least, times) = (piece.name(), piece.min_count(), counted(used, "time"));
@@ -57,8 +64,9 @@ impl<'a> Layout<'a> {
         noun: &'a str,
     ) -> Result<Self, Rejection> {
         let (board, pieces) = (puzzle.board(), puzzle.pieces());
-        let (owners, used) = (vec![None; board.volume()], vec![0; pieces.len()]);
-        let mut layout = Self { puzzle, placements, noun, owners, used };
+        let (boxes, used) = (Boxes::for_placements(puzzle, placements), vec![0; pieces.len()]);
+        let owners = vec![None; if boxes.is_some() { 0 } else { board.volume() }];
+        let mut layout = Self { puzzle, placements, noun, owners, boxes, used };
         let kinds: HashMap<_, _> = pieces.iter().map(Piece::name).zip(0..).collect();
         let mut forms_of = vec![None; pieces.len()];
         let neighbours = neighbours(puzzle);
@@ -69,16 +77,27 @@ impl<'a> Layout<'a> {
             let unknown = || fault("names no piece of the puzzle".to_owned());
             let kind: usize = *kinds.get(placement.piece()).ok_or_else(unknown)?;
             let piece = &pieces[kind];
-            let forms = forms_of[kind].get_or_insert_with(|| orientations(piece, board.is_3d()));
-            check_ground(puzzle, placement.cells()).map_err(fault)?;
-            check_form(puzzle, piece, forms, placement).map_err(fault)?;
-            layout.occupy(index, &neighbours).map_err(fault)?;
+            check_extent(puzzle, placement).map_err(fault)?;
+            if let Some(boxes) = &mut layout.boxes {
+                boxes.add(piece, placement).map_err(fault)?;
+            } else {
+                let forms =
+                    forms_of[kind].get_or_insert_with(|| orientations(piece, board.is_3d()));
+                check_ground(puzzle, placement.cells()).map_err(fault)?;
+                check_form(puzzle, piece, forms, placement).map_err(fault)?;
+                layout.occupy(index, &neighbours).map_err(fault)?;
+            }
             layout.used[kind] += 1;
             if let Some(count) = piece.count().filter(|&count| layout.used[kind] > count) {
                 return Err(fault(format!("is one copy too many: the count is {count}")));
             }
         }
-        Ok(layout)
+        match layout.boxes.as_ref().and_then(|boxes| boxes.fault(|other| layout.describe(other))) {
+            Some((index, cause)) => {
+                Err(Rejection::new(format!("{} {cause}", layout.describe(index))))
+            }
+            None => Ok(layout),
+        }
     }
 
     fn occupy(&mut self, index: usize, neighbours: &[Cell]) -> Result<(), String> {
@@ -100,7 +119,7 @@ impl<'a> Layout<'a> {
     }
 
     fn owner(&self, cell: Cell) -> Option<usize> {
-        self.owners[self.puzzle.board().index(cell)?].map(|index| index as usize)
+        self.owners.get(self.puzzle.board().index(cell)?)?.map(|index| index as usize)
     }
 
     pub fn placement_at(&self, cell: Cell) -> Option<&'a Placement> {
@@ -121,7 +140,7 @@ impl<'a> Layout<'a> {
         &self.used
     }
 
-    /// What the pieces earn: at most 4 million copies of a billion each.
+    /// What the pieces earn: at most some million copies of a billion each, or the board's area.
     pub fn value(&self) -> u64 {
         let copies = self.puzzle.pieces().iter().zip(&self.used);
         copies.map(|(piece, &used)| self.puzzle.worth(piece) * u64::from(used)).sum()
@@ -145,7 +164,7 @@ impl<'a> Layout<'a> {
                 && neighbours.iter().all(|&step| self.owner(cell + step).is_none())
         };
         for (piece, &used) in puzzle.pieces().iter().zip(&self.used) {
-            if puzzle.worth(piece) <= worth || piece.count() == Some(used) {
+            if puzzle.worth(piece) <= worth || piece.count() == Some(used) || self.boxes.is_some() {
                 continue;
             }
             for form in orientations(piece, board.is_3d()) {
@@ -168,7 +187,35 @@ impl<'a> Layout<'a> {
     /// The cells with this mark that no piece covers.
     pub fn uncovered(&self, mark: Mark) -> impl Iterator<Item = Cell> {
         let board = self.puzzle.board();
-        board.cells().filter(move |&cell| board.mark(cell) == mark && self.owner(cell).is_none())
+        let cells = board.cells().filter(|_| self.boxes.is_none());
+        cells.filter(move |&cell| board.mark(cell) == mark && self.owner(cell).is_none())
+    }
+
+    /// Fails unless every required cell is covered.
+    pub fn check_cover(&self) -> Result<(), Rejection> {
+        require!(
+            self.boxes.as_ref().is_none_or(Boxes::fill_the_board),
+            "the boxes leave part of the board empty"
+        );
+        self.uncovered(Mark::Free).next().map_or(Ok(()), |cell| {
+            Err(Rejection::new(format!("no piece covers cell {}", shown(self.puzzle, cell))))
+        })
+    }
+}
+
+/// A placement that says both ways where it lies must say the same.
+fn check_extent(puzzle: &Puzzle, placement: &Placement) -> Result<(), String> {
+    const PARTS: i64 = 1024;
+    if placement.at().is_none() || placement.cells().is_empty() {
+        return Ok(());
+    }
+    let plain = Boxing { measure: Measure::PLAIN, in_3d: true, lists_cells: true };
+    let stated = puzzle.boxing().unwrap_or(plain).region(placement, PARTS);
+    let fine =
+        |it: Region| Region { at: it.at.map(|n| n * PARTS), size: it.size.map(|n| n * PARTS) };
+    match Region::filled_by(placement.cells()).map(fine) == stated {
+        true => Ok(()),
+        false => Err("has an `at` and a `size` that are not those of its cells".to_owned()),
     }
 }
 
@@ -209,6 +256,8 @@ pub(crate) fn check_form(
         "lies on cells whose colours do not match its own"
     } else if allowed.iter().any(has_outline) {
         "has `colors` that the piece cannot show there"
+    } else if piece.orient() == Orient::Upright && reached_by(Orient::Rotate) {
+        "is tipped over, and the piece must stay upright"
     } else if reached_by(Orient::Rotate) {
         "is turned, and the piece is fixed"
     } else if reached_by(Orient::Flip) {
@@ -224,6 +273,11 @@ pub(crate) fn describe(puzzle: &Puzzle, noun: &str, index: usize, placement: &Pl
 }
 
 fn located(puzzle: &Puzzle, placement: &Placement) -> String {
+    if let Some(at) = placement.at() {
+        let at: Vec<_> =
+            at[..2 + usize::from(puzzle.board().is_3d())].iter().map(f64::to_string).collect();
+        return format!("{:?} at [{}]", placement.piece(), at.join(", "));
+    }
     match placement.cells().first() {
         Some(&cell) => format!("{:?} at {}", placement.piece(), shown(puzzle, cell)),
         None => format!("{:?}", placement.piece()),

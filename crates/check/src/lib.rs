@@ -7,6 +7,7 @@
 
 #![forbid(unsafe_code)]
 
+mod boxes;
 mod certificate;
 mod effort;
 mod evidence;
@@ -20,6 +21,7 @@ mod verdict;
 mod verify;
 pub mod veripb;
 
+pub use boxes::free_volume;
 pub use effort::Host;
 pub use forms::{for_each_placement, neighbours, orientations};
 pub use layout::check_pins;

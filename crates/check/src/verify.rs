@@ -32,6 +32,10 @@ pub fn verify_with(
         return crate::stack::verify(puzzle, picture, answer);
     }
     check_pins(puzzle)?;
+    if let Some(unit) = answer.unit() {
+        let own = puzzle.unit().unwrap_or("no unit");
+        require!(puzzle.unit() == Some(unit), "the answer is in {unit:?}, and the board in {own}");
+    }
     let symmetry = forced_symmetry(puzzle, answer)?;
     let (status, evidence) = (answer.status(), Evidence::new(puzzle, answer, symmetry, host));
     match (answer.command(), status) {
@@ -56,7 +60,20 @@ fn forced_symmetry(puzzle: &Puzzle, answer: &Answer) -> Result<Option<Symmetry>,
         let (wanted, stated) = (symmetry_name(asked), symmetry_name(given));
         require!(asked == given, "the puzzle forces {wanted} symmetry, and the answer {stated}");
     }
-    Ok(puzzle.symmetry().or(answer.symmetry()))
+    require!(
+        answer.symmetry().is_none() || puzzle.lists_cells(),
+        "the answer has a symmetry, which these boxes cannot be held to"
+    );
+    let lists_cells =
+        |all: &[Placement]| all.iter().all(|it| !it.cells().is_empty() || it.at().is_none());
+    let symmetry = puzzle.symmetry().or(answer.symmetry());
+    require!(
+        symmetry.is_none()
+            || lists_cells(answer.placements())
+                && answer.alternatives().iter().all(|it| lists_cells(it)),
+        "under a symmetry, each placement needs its `cells`"
+    );
+    Ok(symmetry)
 }
 
 /// Checks the placements and each of the alternatives, by the common rules and by `rule`.
@@ -91,11 +108,16 @@ fn check_layouts(
 }
 
 /// What tells a placement from another.
-type Identity<'a> = (&'a [Cell], &'a str, Option<&'a [u8]>);
+type Identity<'a> = (&'a [Cell], &'a str, Option<&'a [u8]>, Option<[[u64; 3]; 2]>);
 
 fn in_order(placements: &[Placement], tells_colors: bool) -> Vec<Identity<'_>> {
-    let keys =
-        placements.iter().map(|it| (it.cells(), it.piece(), it.colors().filter(|_| tells_colors)));
+    let extent = |it: &Placement| {
+        let extent = it.at().zip(it.size()).filter(|_| it.cells().is_empty());
+        extent.map(|(at, size)| [at, size].map(|lengths| lengths.map(f64::to_bits)))
+    };
+    let keys = placements
+        .iter()
+        .map(|it| (it.cells(), it.piece(), it.colors().filter(|_| tells_colors), extent(it)));
     let mut sorted: Vec<_> = keys.collect();
     sorted.sort_unstable();
     sorted
@@ -186,9 +208,7 @@ fn tiling(
     symmetry: Option<Symmetry>,
 ) -> Result<Verdict, Rejection> {
     check_layouts(puzzle, answer, symmetry, |layout| {
-        if let Some(cell) = layout.uncovered(Mark::Free).next() {
-            return Err(Rejection::new(format!("no piece covers cell {}", shown(puzzle, cell))));
-        }
+        layout.check_cover()?;
         let holes = layout.uncovered(Mark::Optional).count();
         let most = puzzle.max_holes().map_or(usize::MAX, |most| most as usize);
         require!(

@@ -10,7 +10,7 @@ use crate::{input, output};
 #[derive(clap::Args)]
 #[command(next_help_heading = "Output")]
 pub struct OutputArgs {
-    /// Save the answer in a .svg, .png, .json or .txt file; may be given several times
+    /// Save the answer in a .svg, .png, .json, .csv or .txt file; may be given several times
     #[arg(short, long = "output", value_name = "FILE")]
     outputs: Vec<PathBuf>,
 }
@@ -37,6 +37,7 @@ enum Format {
     Svg,
     Png,
     Json,
+    Csv,
     Text,
 }
 
@@ -47,9 +48,10 @@ impl Format {
             Some("svg") => Ok(Self::Svg),
             Some("png") => Ok(Self::Png),
             Some("json") => Ok(Self::Json),
+            Some("csv") => Ok(Self::Csv),
             Some("txt") => Ok(Self::Text),
             _ => Err(Failure::new(format!(
-                "cannot tell what to write to {}: end its name in .svg, .png, .json or .txt",
+                "cannot tell what to write to {}: end its name in .svg, .png, .json, .csv or .txt",
                 path.display()
             ))),
         }
@@ -115,6 +117,7 @@ impl Report {
             Format::Svg => file.write(drawing.svg()),
             Format::Png => file.write(drawing.png()),
             Format::Json => save_json(file),
+            Format::Csv => file.write(drawing.csv().unwrap_or_default()),
             Format::Text => file.write(text()),
         };
         // One that fails does not cost the others.

@@ -5,10 +5,11 @@ use std::{collections::BTreeSet, io, path::Path};
 use tilewright_model::limits::{MAX_CELLS, MAX_COUNT};
 use tilewright_model::{Cell, Piece, Placement, builtin};
 
-use crate::draft::{self, Draft, Grid, PieceDraft, Stock};
+use crate::draft::{self, Draft, Extent, Grid, PieceDraft, Pin, Stock};
 use crate::drawing::{Drawing, Marks};
 use crate::keys::{GOALS, ORIENTS, SPACINGS, SYMMETRIES};
 use crate::kind::{Kind, kind_of};
+use crate::size::Size;
 use crate::text::{listed, quoted};
 use crate::{Line, Result, Source, decode};
 
@@ -23,11 +24,13 @@ const NAMES: &[&str] = &[
     "count",
     "min-count",
     "block",
+    "obstacle",
     "pin",
     "free",
     "solid",
     "problem",
     "spacing",
+    "gap",
     "symmetry",
     "maximize",
     "max-holes",
@@ -89,6 +92,9 @@ impl Flags {
         for block in self.all("block") {
             draft.blocks.push((cell(block)?, block.place()));
         }
+        for text in self.all("obstacle") {
+            draft.obstacles.push(extent(text)?);
+        }
         for text in self.all("pin") {
             draft.pins.push((pin(text)?, text.place()));
         }
@@ -99,6 +105,9 @@ impl Flags {
         };
         draft.defaults = defaults.or(&draft.defaults);
         draft.spacing = self.choice("spacing", SPACINGS)?.or(draft.spacing);
+        if let Some(gap) = self.last("gap") {
+            draft.gap = Some(Size::of_lengths(&[gap], gap.place())?);
+        }
         draft.symmetry = self.choice("symmetry", SYMMETRIES)?.or(draft.symmetry);
         draft.maximize = self.choice("maximize", GOALS)?.or(draft.maximize);
         draft.max_holes = self.number("max-holes")?.or(draft.max_holes);
@@ -145,9 +154,11 @@ fn set_board(text: Line<'_>, draft: &mut Draft, open: Open<'_>) -> Result<()> {
     if matches!(draft.grid, Some(Grid::Picture(_))) {
         return Err(text.fault("a puzzle has a board or a picture, not both"));
     }
-    let board = if builtin::parse_size(text.text).is_some() {
-        draft::open_board(text)?
-    } else if let Some(drawing) = inline_drawing(text, &draft.marks, open) {
+    if Size::is_meant(text.text) {
+        draft.grid = Some(Grid::Sized(Size::parse(text)?));
+        return Ok(());
+    }
+    let board = if let Some(drawing) = inline_drawing(text, &draft.marks, open) {
         drawing.board(&draft.marks, &mut draft.notes)?
     } else {
         let file = open_drawing(
@@ -191,9 +202,9 @@ fn add_piece(text: Line<'_>, from_file: usize, draft: &mut Draft, open: Open<'_>
         known.stock = stock.or(&known.stock);
         return Ok(());
     }
-    let mut piece = PieceDraft { stock, ..PieceDraft::named(name.text, name.place()) };
+    let mut piece = PieceDraft { stock, ..PieceDraft::sized_by_name(name)? };
     let is_named = draft.set.iter().any(|(member, _)| member.name() == name.text)
-        || builtin::parse_size(name.text).is_some()
+        || piece.size.is_some()
         || Piece::builtin(name.text).is_some();
     if let Some(drawing) = inline_drawing(name, &draft.marks, open).filter(|_| !is_named) {
         // Marks that are turned round for a board do not turn `###/#..` round too.
@@ -247,9 +258,25 @@ fn cell(text: Line<'_>) -> Result<Cell> {
     }
 }
 
-fn pin(text: Line<'_>) -> Result<Placement> {
+/// `SIZE@ROW,COL`.
+fn extent(text: Line<'_>) -> Result<Extent> {
+    let expected = || text.fault("expected a size and its first corner, such as 30x20@0,50");
+    let (size, at) = text.text.split_once('@').ok_or_else(expected)?;
+    let (at, size) = (text.part(at), Size::parse(text.part(size))?);
+    match &at.split(',').collect::<Vec<_>>()[..] {
+        lengths @ ([_, _] | [_, _, _]) => {
+            Ok(Extent { at: Size::of_lengths(lengths, at.place())?, size })
+        }
+        _ => Err(expected()),
+    }
+}
+
+fn pin(text: Line<'_>) -> Result<Pin> {
     let expected = "expected a piece and the cells that it covers, such as L3:0,0/1,0/1,1";
     let (name, cells) = text.text.rsplit_once(':').ok_or_else(|| text.fault(expected))?;
+    if cells.contains('@') {
+        return Ok(Pin::Box(name.to_owned(), extent(text.part(cells))?));
+    }
     let cells = cells.split(['/', ';']).map(|one| cell(text.part(one)));
-    Ok(Placement::new(name, cells.collect::<Result<Vec<_>>>()?))
+    Ok(Pin::OnCells(Placement::new(name, cells.collect::<Result<Vec<_>>>()?)))
 }

@@ -16,6 +16,7 @@ pub mod picture;
 mod reader;
 mod saved;
 mod sheets;
+mod size;
 mod text;
 mod uva12113;
 mod write;

@@ -1,6 +1,7 @@
 //! A puzzle as TOML or JSON, which reads back to an equal puzzle.
 
 use serde::Serialize;
+use tilewright_model::boxes::{Boxing, Region};
 use tilewright_model::{Board, Cell, Mark, Maximize, Piece, Puzzle, version::FORMAT_VERSION};
 
 /// The two ways to write the keys of a puzzle.
@@ -12,7 +13,7 @@ pub enum Syntax {
     Json,
 }
 
-/// The text of a puzzle file. Every piece is drawn, so the file needs no table of built-in pieces.
+/// The text of a puzzle file. Every piece is drawn or has its size, so the file needs no built-in one.
 pub fn write_puzzle(puzzle: &Puzzle, title: Option<&str>, syntax: Syntax) -> String {
     let keys = top_keys(puzzle, title);
     match syntax {
@@ -48,23 +49,33 @@ fn top_keys(puzzle: &Puzzle, title: Option<&str>) -> Keys {
     let (pieces, board) = (puzzle.pieces(), puzzle.board());
     let first = &pieces[0];
     let shared_orient = pieces.iter().all(|piece| piece.orient() == first.orient());
-    let piece_tables = pieces.iter().map(|piece| Value::Table(piece_keys(piece, !shared_orient)));
+    let sized = puzzle.boxing().filter(|boxing| !boxing.lists_cells);
+    let piece_tables =
+        pieces.iter().map(|piece| Value::Table(piece_keys(piece, !shared_orient, sized)));
     let pins = puzzle.pins().iter().map(|pin| {
-        let cells = ("cells", cell_list(pin.cells().iter().copied(), board));
-        Value::Table(vec![("piece", Value::Text(pin.piece().to_owned())), cells])
+        let place = match sized.and_then(|boxing| Some((boxing, boxing.region(pin, 1)?))) {
+            Some((boxing, region)) => extent_keys(region, boxing),
+            None => vec![("cells", cell_list(pin.cells().iter().copied(), board))],
+        };
+        Value::Table(
+            [("piece", Value::Text(pin.piece().to_owned()))].into_iter().chain(place).collect(),
+        )
     });
+    let board_keys = || sized.map_or_else(|| board_keys(board), |boxing| room_keys(puzzle, boxing));
+    let gap = |boxing: Boxing| Value::Text(boxing.measure.text(&[puzzle.gap().into()]));
     let edges = |rows| Value::Table(vec![("edges", Value::Rows(rows))]);
     present([
         ("version", Some(plain(FORMAT_VERSION))),
         ("title", title.map(|title| Value::Text(title.to_owned()))),
         ("orient", shared_orient.then(|| plain(first.orient()))),
         ("spacing", puzzle.spacing().map(plain)),
+        ("gap", puzzle.spacing().and(sized).map(gap)),
         ("symmetry", puzzle.symmetry().map(plain)),
         ("maximize", (puzzle.maximize() != Maximize::default()).then(|| plain(puzzle.maximize()))),
         ("color_pairs", puzzle.color_pairs().map(plain)),
         ("max_holes", puzzle.max_holes().map(plain)),
         ("max_sheets", puzzle.max_sheets().map(plain)),
-        ("board", puzzle.picture().is_none().then(|| Value::Table(board_keys(board)))),
+        ("board", puzzle.picture().is_none().then(|| Value::Table(board_keys()))),
         ("picture", puzzle.picture().map(|picture| edges(picture.to_rows()))),
         ("piece", Some(Value::Tables(piece_tables.collect()))),
         ("pin", (!puzzle.pins().is_empty()).then(|| Value::Tables(pins.collect()))),
@@ -97,7 +108,33 @@ fn board_keys(board: &Board) -> Keys {
     keys
 }
 
-fn piece_keys(piece: &Piece, with_orient: bool) -> Keys {
+/// A piece with layers keeps them on a flat board, where it fits nowhere.
+fn size_key(size: [i64; 3], boxing: Boxing) -> (&'static str, Value) {
+    let mut text = boxing.measure.text(&size[..boxing.axes()]);
+    if !boxing.in_3d && size[2] != 1 {
+        text += &format!("x{}", size[2]);
+    }
+    ("size", Value::Text(text))
+}
+
+fn extent_keys(region: Region, boxing: Boxing) -> Keys {
+    let (measure, at) = (boxing.measure, &region.at[..boxing.axes()]);
+    let bare = at.iter().map(|&at| measure.unit.decimal(at as u128 * measure.cell));
+    let at = match bare.collect::<Option<Vec<_>>>() {
+        Some(numbers) => Value::Plain(format!("[{}]", numbers.join(", "))),
+        None => Value::Text(measure.text(at)),
+    };
+    vec![("at", at), size_key(region.size, boxing)]
+}
+
+fn room_keys(puzzle: &Puzzle, boxing: Boxing) -> Keys {
+    let obstacles = puzzle.obstacles().iter().map(|&it| Value::Table(extent_keys(it, boxing)));
+    let mut keys = vec![size_key(puzzle.board().region().size, boxing)];
+    keys.extend((obstacles.len() > 0).then(|| ("obstacles", Value::Tables(obstacles.collect()))));
+    keys
+}
+
+fn piece_keys(piece: &Piece, with_orient: bool, sized: Option<Boxing>) -> Keys {
     let shape = piece.shape();
     let color = |cell| shape.cells().binary_search(&cell).ok().map(|at| shape.colors()[at]);
     let mut keys = present([
@@ -107,6 +144,10 @@ fn piece_keys(piece: &Piece, with_orient: bool) -> Keys {
         ("value", (piece.value() != 1).then(|| plain(piece.value()))),
         ("orient", with_orient.then(|| plain(piece.orient()))),
     ]);
+    if let Some(boxing) = sized {
+        keys.push(size_key(Region::of_size(shape.size()).size, boxing));
+        return keys;
+    }
     keys.push(shape_key(shape.size(), |cell| if color(cell).is_some() { '#' } else { '.' }));
     if shape.colors().iter().any(|&color| color != 0) {
         keys.push(colors_key(shape.size(), |cell| color(cell).unwrap_or(0)));
@@ -150,7 +191,8 @@ fn toml_table(keys: &Keys) -> String {
     let entry = |(key, value): &(&str, Value)| match value {
         Value::Table(keys) => format!("\n[{key}]\n{}", toml_table(keys)),
         Value::Tables(tables) => {
-            tables.iter().map(|table| format!("\n[[{key}]]\n{}", toml_value(table))).collect()
+            let path = if *key == "obstacles" { "board.obstacles" } else { key };
+            tables.iter().map(|table| format!("\n[[{path}]]\n{}", toml_value(table))).collect()
         }
         // Editors strip the trailing spaces that are a picture's margin, unless quotes close them.
         Value::Rows(_) if *key == "edges" => format!("{key} = {}\n", json(value, "")),

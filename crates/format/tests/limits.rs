@@ -11,9 +11,17 @@ use tilewright_format::{MAX_INPUT_BYTES, decode, read_board, read_puzzle};
 #[test]
 fn cells() {
     let limit = "past the limit of 4 million cells";
-    for size in ["999999x999999", "2001x2000", "99999999999999999999999x1x1"] {
-        assert_refused(read(None, &[("board", size), ("piece", "I1")], ""), limit);
-        assert_refused(read(None, &[("board", "1x1"), ("piece", size)], ""), limit);
+    // Only boxes may be larger.
+    for size in ["999999x999999", "2001x2000"] {
+        assert_refused(read(None, &[("board", size), ("piece", "L3")], ""), limit);
+        assert_refused(
+            read(None, &[("board", "1x1"), ("piece", size), ("piece", "L3")], ""),
+            limit,
+        );
+    }
+    for size in ["1000000001x1", "99999999999999999999999x1x1"] {
+        assert_refused(read(None, &[("board", size), ("piece", "I1")], ""), "past the limit");
+        assert_refused(read(None, &[("board", "1x1"), ("piece", size)], ""), "past the limit");
     }
     let large = [("board", "1x1"), ("piece", "1x3000"), ("piece", "f.txt"), ("solid", "X")];
     let sparse = "X".repeat(2000) + &"\nX".repeat(1999);

@@ -13,7 +13,7 @@ fn a_slip_in_a_file_is_told_what_to_write() {
         (piece("shape = '##/#.'\nsolid = 'X'"), "in a file, list them"),
         (piece("shape = '##'\nsize = '1x2'"), "not both"),
         (piece("size = '0x2'"), "5:9"),
-        (piece("size = '999999x999999'"), "4 million"),
+        (piece("size = '9999999999x9'"), "past the limit"),
         (piece("shape = [['##'], ['#.']]"), "goes in `layers`"),
         (piece("shape = ###"), "text goes in quotes"),
         ("[piece]\nname = 'T4'\n[piece]\nname = 'L4'".to_owned(), "[[piece]]"),

@@ -65,6 +65,8 @@ pub struct Answer {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     bound: Option<u64>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
+    unit: Option<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
     symmetry: Option<Symmetry>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     stopped_by: Option<Limit>,
@@ -105,6 +107,11 @@ impl Answer {
     /// The proved limit on the value: from above for a packing, from below for a stack.
     pub fn bound(&self) -> Option<u64> {
         self.bound
+    }
+
+    /// The unit of each placement's corner and size, such as `mm`, if the board has one.
+    pub fn unit(&self) -> Option<&str> {
+        self.unit.as_deref()
     }
 
     /// The placed pieces, pins included; for a stack, bottom first.
@@ -182,6 +189,7 @@ impl Answer {
             status: Status::Unknown,
             value: None,
             bound: None,
+            unit: None,
             symmetry: None,
             stopped_by: None,
             reason: None,
@@ -225,6 +233,10 @@ impl Answer {
 
     pub fn with_symmetry(self, symmetry: Option<Symmetry>) -> Self {
         Self { symmetry, ..self }
+    }
+
+    pub fn with_unit(self, unit: Option<&str>) -> Self {
+        Self { unit: unit.map(str::to_owned), ..self }
     }
 
     pub fn with_stopped_by(self, stopped_by: Option<Limit>) -> Self {

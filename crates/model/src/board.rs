@@ -1,6 +1,10 @@
 //! The grid that pieces go on.
 
-use crate::{Cell, Error, Subject, limits::MAX_CELLS};
+use std::ops::Range;
+
+use crate::boxes::Region;
+use crate::limits::{MAX_CELLS, MAX_OBSTACLES, MAX_SIDE};
+use crate::{Cell, Error, Subject};
 
 /// What a cell of a board is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -18,7 +22,10 @@ pub enum Mark {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Board {
     size: [usize; 3],
+    /// Empty past 4 million cells.
     marks: Vec<Mark>,
+    /// Only those of a board with no marks.
+    obstacles: Vec<Region>,
     /// Empty until a cell is coloured.
     colors: Vec<u8>,
 }
@@ -41,10 +48,47 @@ impl Board {
             cells @ ..=MAX_CELLS => Ok(Self {
                 size: [rows, columns, layers],
                 marks: vec![Mark::Free; cells],
+                obstacles: Vec::new(),
                 colors: Vec::new(),
             }),
             _ => refuse("is past the limit of 4 million cells"),
         }
+    }
+
+    /// An empty board of these rows, columns and layers, each up to a billion.
+    ///
+    /// Past 4 million cells it is a board for boxes alone: it has obstacles, and no marks or colours.
+    pub fn of_size(size: [usize; 3]) -> Result<Self, Error> {
+        if Region::of_size(size.map(|side| side.min(MAX_SIDE))).volume() <= MAX_CELLS as u128 {
+            return Self::open_box(size[0], size[1], size[2]);
+        }
+        if size.iter().any(|&side| side > MAX_SIDE) {
+            let message = format!("a side of the board is past the limit of {MAX_SIDE}");
+            return Err(Error::about(Subject::Key("board"), message));
+        }
+        Ok(Self { size, marks: Vec::new(), obstacles: Vec::new(), colors: Vec::new() })
+    }
+
+    /// Closes the rectangle or box that has this first cell and this size. Obstacles may overlap.
+    pub fn add_obstacle(&mut self, at: Cell, size: [usize; 3]) -> Result<(), Error> {
+        let size = size.map(|side| side.min(MAX_SIDE + 1) as i64);
+        let obstacle = Region { at: at.coordinates().map(i64::from), size };
+        if obstacle.volume() == 0 || !self.region().contains(obstacle) {
+            return Err(Error::new("an obstacle must have cells, and lie within the board"));
+        }
+        if !self.is_drawn() {
+            if self.obstacles.len() == MAX_OBSTACLES {
+                return Err(Error::new(format!(
+                    "the board is past the limit of {MAX_OBSTACLES} obstacles"
+                )));
+            }
+            self.obstacles.push(obstacle);
+            return Ok(());
+        }
+        for row in self.rows_of(obstacle) {
+            self.marks[row].fill(Mark::Blocked);
+        }
+        Ok(())
     }
 
     /// A flat board from rows of `#`, `.` and `?`.
@@ -89,7 +133,11 @@ impl Board {
     /// The mark of a cell. Everything outside the board is blocked.
     #[inline]
     pub fn mark(&self, cell: Cell) -> Mark {
-        self.index(cell).map_or(Mark::Blocked, |index| self.marks[index])
+        match self.index(cell) {
+            Some(index) => self.marks[index],
+            None if !self.is_drawn() && self.is_clear(cell) => Mark::Free,
+            None => Mark::Blocked,
+        }
     }
 
     /// Marks a cell of the board.
@@ -115,14 +163,32 @@ impl Board {
         Ok(())
     }
 
-    /// The cells that are not blocked, in reading order.
+    /// The cells that are not blocked, in reading order; none on a board of more than 4 million.
     pub fn free_cells(&self) -> impl Iterator<Item = Cell> + '_ {
         let marked = self.cells().zip(&self.marks);
         marked.filter_map(|(cell, &mark)| (mark != Mark::Blocked).then_some(cell))
     }
 
     fn index_or_error(&self, cell: Cell) -> Result<usize, Error> {
-        self.index(cell).ok_or_else(|| Error::new(format!("cell {cell} is outside the board")))
+        self.index(cell).ok_or_else(|| match self.is_drawn() {
+            true => Error::new(format!("cell {cell} is outside the board")),
+            false => Error::new("a board of more than 4 million cells has no marks or colours"),
+        })
+    }
+
+    fn is_clear(&self, cell: Cell) -> bool {
+        let cell = Region { at: cell.coordinates().map(i64::from), size: [1; 3] };
+        self.region().contains(cell) && !self.obstacles.iter().any(|it| it.contains(cell))
+    }
+
+    /// The places among the marks of each row of a region within the board.
+    fn rows_of(&self, region: Region) -> impl Iterator<Item = Range<usize>> + use<> {
+        let ([rows, columns, _], [height, length, depth]) = (self.size, region.size);
+        Region { size: [height, 1, depth], ..region }.cells().map(move |cell| {
+            let [row, column, layer] = cell.coordinates().map(|at| at as usize);
+            let first = (layer * rows + row) * columns + column;
+            first..first + length as usize
+        })
     }
 }
 
@@ -133,8 +199,47 @@ impl Board {
         self.size
     }
 
+    /// The cells that have marks.
     pub fn volume(&self) -> usize {
         self.marks.len()
+    }
+
+    /// Whether each cell has a mark.
+    pub fn is_drawn(&self) -> bool {
+        !self.marks.is_empty()
+    }
+
+    pub fn region(&self) -> Region {
+        Region::of_size(self.size)
+    }
+
+    /// The blocked cells as boxes. `None` if those are too many, or if a cell is optional or coloured.
+    pub(crate) fn obstacles(&self) -> Option<Vec<Region>> {
+        if self.has_colors() || self.marks.contains(&Mark::Optional) {
+            return None;
+        }
+        let (mut found, mut left) = (self.obstacles.clone(), self.marks.clone());
+        for (index, cell) in self.cells().enumerate() {
+            if left[index] != Mark::Blocked {
+                continue;
+            }
+            let mut obstacle = Region { at: cell.coordinates().map(i64::from), size: [1; 3] };
+            for axis in [1, 0, 2] {
+                let mut next = obstacle;
+                let is_blocked = |row: Range<usize>| !left[row].contains(&Mark::Free);
+                next.at[axis] += 1;
+                while self.region().contains(next) && self.rows_of(next).all(is_blocked) {
+                    (obstacle.size[axis], next.at[axis]) =
+                        (obstacle.size[axis] + 1, next.at[axis] + 1);
+                }
+            }
+            self.rows_of(obstacle).for_each(|row| left[row].fill(Mark::Free));
+            found.push(obstacle);
+            if found.len() > MAX_OBSTACLES {
+                return None;
+            }
+        }
+        Some(found)
     }
 
     pub fn is_3d(&self) -> bool {
@@ -145,12 +250,9 @@ impl Board {
         !self.colors.is_empty()
     }
 
-    /// Every cell of the box, in reading order.
+    /// Every cell that has a mark, in reading order.
     pub fn cells(&self) -> impl Iterator<Item = Cell> + use<> {
-        let [rows, columns, layers] = self.size.map(|side| side as i32);
-        (0..layers).flat_map(move |layer| {
-            (0..rows).flat_map(move |row| (0..columns).map(move |c| Cell::in_layer(row, c, layer)))
-        })
+        Region::of_size(if self.is_drawn() { self.size } else { [0; 3] }).cells()
     }
 
     /// The place of a cell among [`Self::cells`].
@@ -158,7 +260,7 @@ impl Board {
     pub fn index(&self, cell: Cell) -> Option<usize> {
         let [row, column, layer] = cell.coordinates().map(|at| at as usize);
         let [rows, columns, layers] = self.size;
-        (row < rows && column < columns && layer < layers)
+        (row < rows && column < columns && layer < layers && self.is_drawn())
             .then(|| (layer * rows + row) * columns + column)
     }
 }

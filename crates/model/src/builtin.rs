@@ -1,6 +1,6 @@
 //! The pieces and sets that need no drawing.
 
-use crate::{Board, Cell, Orient, Piece, Shape};
+use crate::{Cell, Orient, Piece, Shape};
 
 /// Each name with its drawing: `/` parts rows and `|` parts layers. Saved answers depend on both.
 const DRAWINGS: &[(&str, &str)] = &[
@@ -136,9 +136,7 @@ impl Piece {
     /// such as `2x3` or `1x2x4`. It may rotate, in any number of copies.
     pub fn builtin(name: &str) -> Option<Self> {
         let shape = match parse_size(name) {
-            Some([rows, columns, layers]) => {
-                Shape::new(Board::open_box(rows, columns, layers).ok()?.cells())
-            }
+            Some(size) => Shape::of_box(size),
             None => {
                 let (_, drawing) = DRAWINGS.iter().chain(HEXOMINOES).find(|(n, _)| *n == name)?;
                 Shape::new(drawn_cells(drawing))

@@ -5,6 +5,7 @@
 
 mod answer;
 mod board;
+pub mod boxes;
 pub mod builtin;
 mod cell;
 mod certificate;

@@ -1,6 +1,6 @@
 //! The stated limits on a puzzle. They keep every sum inside 64 bits and every index inside 32.
 
-/// Cells in a board, a picture or the box round a piece.
+/// Cells in a picture, or in a board or the box round a piece unless the puzzle is one of boxes.
 pub const MAX_CELLS: usize = 4_000_000;
 /// Kinds of piece in one puzzle.
 pub const MAX_PIECES: usize = 10_000;
@@ -8,3 +8,9 @@ pub const MAX_PIECES: usize = 10_000;
 pub const MAX_VALUE: u64 = 1_000_000_000;
 /// A `count` or a `min_count`.
 pub const MAX_COUNT: u32 = 1_000_000_000;
+/// A side of a board or a piece in a puzzle of boxes.
+pub const MAX_SIDE: usize = 1_000_000_000;
+/// Obstacles in a puzzle of boxes. A drawn board with more is worked on its cells.
+pub const MAX_OBSTACLES: usize = 1000;
+/// Boxes that fit on a board whose cells are not listed.
+pub const MAX_BOXES: u64 = 1_000_000;

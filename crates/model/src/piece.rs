@@ -18,6 +18,8 @@ pub enum Orient {
     Rotate,
     /// In every turn and every mirror image.
     Flip,
+    /// In the 4 turns about the axis through the layers: "this side up".
+    Upright,
 }
 
 /// A named shape. Its copies are interchangeable.
@@ -90,6 +92,12 @@ impl Piece {
     /// What each copy earns, unless the puzzle maximises area.
     pub fn value(&self) -> u64 {
         self.value
+    }
+
+    #[doc(hidden)]
+    #[must_use]
+    pub fn with_shape(self, shape: Shape) -> Self {
+        Self { shape, ..self }
     }
 
     /// The name without a copy of its text, for the many placements of a large answer.

@@ -2,17 +2,19 @@
 
 use std::sync::Arc;
 
-use serde::{Deserialize, Serialize, Serializer, ser::SerializeStruct};
+use serde::{Deserialize, Serialize, Serializer, ser::SerializeMap};
 
 use crate::Cell;
 
-/// One copy of a piece, and the cells that it covers.
+/// One copy of a piece, and where it lies: on cells, or as a box with a corner and a size, or both.
 #[derive(Clone, Debug, Deserialize)]
-#[serde(from = "Stored")]
+#[serde(try_from = "Stored")]
 pub struct Placement {
     piece: Arc<str>,
     cells: Vec<Cell>,
     colors: Option<Box<[u8]>>,
+    /// The corner and the size.
+    extent: Option<Box<[[f64; 3]; 2]>>,
     /// On a 3D board, cells of the first layer are written with their layer too.
     in_3d: bool,
 }
@@ -20,20 +22,38 @@ pub struct Placement {
 #[derive(Deserialize)]
 struct Stored {
     piece: Arc<str>,
-    cells: Vec<Cell>,
+    cells: Option<Vec<Cell>>,
     colors: Option<Vec<u8>>,
+    at: Option<Vec<f64>>,
+    size: Option<Vec<f64>>,
 }
 
-impl From<Stored> for Placement {
-    fn from(stored: Stored) -> Self {
-        let Stored { piece, cells, mut colors } = stored;
+impl TryFrom<Stored> for Placement {
+    type Error = &'static str;
+
+    fn try_from(stored: Stored) -> Result<Self, Self::Error> {
+        let Stored { piece, cells, mut colors, at, size } = stored;
+        let extent = match (at.as_deref(), size.as_deref()) {
+            (Some(&[row, column]), Some(&[rows, columns])) => {
+                Some([[row, column, 0.0], [rows, columns, 1.0]])
+            }
+            (Some(&[a, b, c]), Some(&[rows, columns, layers])) => {
+                Some([[a, b, c], [rows, columns, layers]])
+            }
+            (None, None) if cells.is_some() => None,
+            _ => {
+                return Err("a placement has `cells`, or `at` and `size` with 2 or 3 numbers each");
+            }
+        };
+        let (cells, in_3d) = (cells.unwrap_or_default(), at.is_some_and(|at| at.len() == 3));
         // The cells are put in reading order, and each colour stays with its cell.
         if let Some(colors) = colors.as_mut().filter(|colors| colors.len() == cells.len()) {
             let mut pairs: Vec<_> = cells.iter().zip(colors.iter().copied()).collect();
             pairs.sort_unstable();
             *colors = pairs.into_iter().map(|(_, color)| color).collect();
         }
-        Self::on_board(piece, cells, false).with_colors(colors.as_deref())
+        let placement = Self::on_board(piece, cells, in_3d).with_colors(colors.as_deref());
+        Ok(Self { extent: extent.map(Box::new), ..placement })
     }
 }
 
@@ -43,11 +63,22 @@ impl Placement {
         Self::on_board(piece.into(), cells.into_iter().collect(), false)
     }
 
+    /// A copy of a rectangle or a box, by its first corner and its size in the board's unit.
+    /// On a flat board the third numbers are 0 and 1.
+    pub fn of_box(piece: &str, at: [f64; 3], size: [f64; 3]) -> Self {
+        Self::on_board(piece.into(), Vec::new(), at[2] != 0.0 || size[2] != 1.0)
+            .with_extent(at, size)
+    }
+
+    pub(crate) fn with_extent(self, at: [f64; 3], size: [f64; 3]) -> Self {
+        Self { extent: Some(Box::new([at, size])), ..self }
+    }
+
     #[doc(hidden)]
     pub fn on_board(piece: Arc<str>, mut cells: Vec<Cell>, in_3d: bool) -> Self {
         cells.sort_unstable();
         let in_3d = in_3d || cells.iter().any(|cell| cell.layer() != 0);
-        Self { piece, cells, colors: None, in_3d }
+        Self { piece, cells, colors: None, extent: None, in_3d }
     }
 
     #[doc(hidden)]
@@ -60,9 +91,19 @@ impl Placement {
         &self.piece
     }
 
-    /// The cells, in reading order.
+    /// The cells, in reading order. Boxes have none where sizes have units or decimals, or are large.
     pub fn cells(&self) -> &[Cell] {
         &self.cells
+    }
+
+    /// The first corner of a box, along rows, columns and layers, in the board's unit.
+    pub fn at(&self) -> Option<[f64; 3]> {
+        self.extent.as_ref().map(|extent| extent[0])
+    }
+
+    /// The size of a box as it lies, in the board's unit.
+    pub fn size(&self) -> Option<[f64; 3]> {
+        self.extent.as_ref().map(|extent| extent[1])
     }
 
     /// The piece's colour on each of [`Self::cells`]. A tiling gives them where the cells alone do
@@ -74,7 +115,8 @@ impl Placement {
 
 impl PartialEq for Placement {
     fn eq(&self, other: &Self) -> bool {
-        self.piece == other.piece && self.cells == other.cells && self.colors == other.colors
+        (&self.piece, &self.cells, &self.colors) == (&other.piece, &other.cells, &other.colors)
+            && (!self.cells.is_empty() || self.extent == other.extent)
     }
 }
 
@@ -82,18 +124,36 @@ impl Eq for Placement {}
 
 impl Serialize for Placement {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let mut fields =
-            serializer.serialize_struct("Placement", 2 + usize::from(self.colors.is_some()))?;
-        fields.serialize_field("piece", &self.piece)?;
+        let mut fields = serializer.serialize_map(None)?;
+        fields.serialize_entry("piece", &self.piece)?;
+        for (key, lengths) in ["at", "size"].into_iter().zip(self.extent.iter().flat_map(|it| **it))
+        {
+            fields.serialize_entry(key, &lengths.map(Length)[..2 + usize::from(self.in_3d)])?;
+        }
+        if self.cells.is_empty() && self.extent.is_some() {
+            return fields.end();
+        }
         if self.in_3d {
             let cells: Vec<_> = self.cells.iter().map(|cell| cell.coordinates()).collect();
-            fields.serialize_field("cells", &cells)?;
+            fields.serialize_entry("cells", &cells)?;
         } else {
-            fields.serialize_field("cells", &self.cells)?;
+            fields.serialize_entry("cells", &self.cells)?;
         }
         if let Some(colors) = &self.colors {
-            fields.serialize_field("colors", colors)?;
+            fields.serialize_entry("colors", colors)?;
         }
         fields.end()
+    }
+}
+
+/// A whole one is written with no decimal point, since programs count cells with it.
+struct Length(f64);
+
+impl Serialize for Length {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        match self.0 as i64 {
+            whole if whole as f64 == self.0 => serializer.serialize_i64(whole),
+            _ => serializer.serialize_f64(self.0),
+        }
     }
 }

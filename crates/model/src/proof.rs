@@ -59,6 +59,23 @@ pub enum Step {
     },
     /// No branch ends in a solution, when each node branches on what has the fewest placements.
     Search,
+    /// No choice of copies that the number of cells allows is worth more, but for those refuted.
+    Knapsack {
+        /// The pieces of a choice, rising and each with its copies, and the proof that just those do not fit.
+        refuted: Vec<(Vec<(u32, u32)>, Step)>,
+    },
+    /// Boxes are worth no more than the room's volume allows. It can only be a proof's first step.
+    Volume {
+        /// The axes on which the room is shrunk to its last stop.
+        shrinks: [bool; 3],
+    },
+    /// Boxes start only at stops. It makes the table, and can only be a proof's first step.
+    Stops {
+        /// For each way that spacing lets a box grow, the sites' coordinates on each axis, rising.
+        points: Vec<[Vec<i64>; 3]>,
+        /// The proof for that table.
+        then: Box<Step>,
+    },
 }
 
 /// One of the parts of a table.

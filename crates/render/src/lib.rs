@@ -4,6 +4,8 @@
 //! illegal one is drawn as far as it lies on the board.
 
 mod coloring;
+mod csv;
+mod load;
 mod names;
 mod palette;
 mod picture;
@@ -11,6 +13,8 @@ mod scene;
 mod text;
 mod weights;
 
+pub use csv::csv;
+pub use load::{is_to_scale, rounded};
 pub use names::safe_name;
 pub use picture::{png, svg, weights_png, weights_svg};
 pub use text::{Terminal, shapes_text, steps_text, text, weights_text};

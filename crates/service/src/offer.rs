@@ -27,6 +27,11 @@ pub fn start(given: Option<&Document>) -> Result<Value, Error> {
 
 /// A puzzle for the page, with the question that it most likely asks.
 pub(crate) fn opened(document: &Document) -> Result<Value, Error> {
+    if !document.puzzle().lists_cells() {
+        return Err(Error::new(
+            "the page draws cells, and these boxes have units, a gap or too many; `tilewright pack` takes them",
+        ));
+    }
     Ok(json!({
         "command": likely_command(document.puzzle()),
         "puzzle": puzzle_json(document.puzzle(), document.title())?,

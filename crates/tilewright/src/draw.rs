@@ -68,12 +68,21 @@ impl<'a> Drawing<'a> {
         }
     }
 
-    /// An SVG document. A 3D board is shown from a corner and layer by layer.
+    /// An SVG document. A 3D board is shown from a corner and layer by layer, and large boxes to scale.
     pub fn svg(&self) -> String {
         match &self.subject {
             Subject::Answer(answer) => render::svg(self.puzzle, answer),
             Subject::Steps(stack) => render::svg(self.puzzle, stack),
             Subject::Weights(weights) => render::weights_svg(self.puzzle, weights),
+        }
+    }
+
+    /// A table for a spreadsheet, with a row for each placement from the bottom up. Weights have none.
+    pub fn csv(&self) -> Option<String> {
+        match &self.subject {
+            Subject::Answer(answer) => Some(render::csv(self.puzzle, answer)),
+            Subject::Steps(stack) => Some(render::csv(self.puzzle, stack)),
+            Subject::Weights(_) => None,
         }
     }
 

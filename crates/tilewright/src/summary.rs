@@ -2,8 +2,8 @@
 
 use std::collections::HashMap;
 
-use tilewright_check::{counted, symmetry_name};
-use tilewright_render::safe_name;
+use tilewright_check::{counted, free_volume, symmetry_name};
+use tilewright_render::{is_to_scale, rounded, safe_name};
 
 use crate::{Answer, Maximize, Orient, Piece, Puzzle, Spacing, Status, Symmetry};
 
@@ -21,6 +21,9 @@ fn headline(puzzle: &Puzzle, answer: &Answer) -> String {
     let placed = answer.placements().len();
     let limit = |side: &str| match (answer.status(), answer.bound()) {
         (Status::Optimal, _) => "optimal".to_owned(),
+        (_, Some(bound)) if puzzle.is_measured() && puzzle.maximize() == Maximize::Area => {
+            format!("not proved optimal ({side} {})", area(puzzle, bound))
+        }
         (_, Some(bound)) => format!("not proved optimal ({side} {bound})"),
         (_, None) => "not proved optimal".to_owned(),
     };
@@ -32,35 +35,51 @@ fn headline(puzzle: &Puzzle, answer: &Answer) -> String {
         _ if puzzle.picture().is_some() => {
             format!("{}, {}", counted(placed, "sheet"), limit("at least"))
         }
-        Status::Solved => match empty_cells(puzzle, answer) {
-            0 => format!("Tiled with {}", counted(placed, "piece")),
-            holes => {
-                format!("Tiled with {}; {} empty", counted(placed, "piece"), counted(holes, "cell"))
-            }
+        Status::Solved => match empty_space(puzzle, answer) {
+            (0, _) => format!("Tiled with {}", counted(placed, "piece")),
+            (_, holes) => format!("Tiled with {}; {holes} empty", counted(placed, "piece")),
         },
         _ => {
             let unit_values = puzzle.pieces().iter().all(|piece| puzzle.worth(piece) == 1);
             let worth = match (answer.value(), puzzle.maximize()) {
-                (Some(value), Maximize::Area) => format!(" covering {}", counted(value, "cell")),
+                (Some(value), Maximize::Area) => format!(" covering {}", area(puzzle, value)),
                 (Some(value), _) if !unit_values => format!(" worth {value}"),
                 _ => String::new(),
             };
             let among = answer.symmetry().map_or_else(String::new, |symmetry| {
                 format!(" among packings with {} symmetry", symmetry_name(symmetry))
             });
-            let (pieces, empty) = (counted(placed, "piece"), empty_cells(puzzle, answer));
-            format!(
-                "{pieces}{worth}, {}{among}; {} empty",
-                limit("at most"),
-                counted(empty, "cell")
-            )
+            let (pieces, (_, empty)) = (counted(placed, "piece"), empty_space(puzzle, answer));
+            format!("{pieces}{worth}, {}{among}; {empty} empty", limit("at most"))
         }
     }
 }
 
-fn empty_cells(puzzle: &Puzzle, answer: &Answer) -> usize {
-    let covered = answer.placements().iter().map(|placement| placement.cells().len()).sum();
-    puzzle.board().free_cells().count().saturating_sub(covered)
+/// The cells that are left empty, and words for them.
+fn empty_space(puzzle: &Puzzle, answer: &Answer) -> (u128, String) {
+    let placements = answer.placements();
+    let Some(boxing) = puzzle.boxing().filter(|_| is_to_scale(puzzle, placements)) else {
+        let covered = placements.iter().map(|placement| placement.cells().len()).sum();
+        let empty = puzzle.board().free_cells().count().saturating_sub(covered);
+        return (empty as u128, counted(empty, "cell"));
+    };
+    let volumes = placements.iter().filter_map(|it| boxing.region(it, 1)).map(|it| it.volume());
+    let free = free_volume(puzzle.board().region(), puzzle.obstacles());
+    let empty = volumes.fold(free, u128::saturating_sub);
+    (empty, format!("{:.1}% of the space", 100.0 * empty as f64 / free.max(1) as f64))
+}
+
+/// A value under `maximize = "area"`, in the board's unit.
+fn area(puzzle: &Puzzle, value: u64) -> String {
+    let Some(boxing) = puzzle.boxing().filter(|_| puzzle.is_measured()) else {
+        return counted(value, "cell");
+    };
+    let [_, parts] = boxing.measure.fraction();
+    let area = rounded(value as f64 / (parts as f64).powi(boxing.axes() as i32));
+    match puzzle.unit() {
+        Some(unit) => format!("{area} {unit}{}", if boxing.in_3d { '³' } else { '²' }),
+        None => area,
+    }
 }
 
 /// The copies of each piece, unless the drawing or the headline tells as much.
@@ -115,8 +134,9 @@ pub fn assumptions(puzzle: &Puzzle) -> String {
     };
     let turning = match common(pieces, Piece::orient) {
         Some(Orient::Fixed) => "pieces neither turn nor flip",
+        Some(Orient::Upright) if puzzle.board().is_3d() => "pieces turn but stay upright",
         Some(Orient::Rotate) if puzzle.board().is_3d() => "pieces turn but are never mirrored",
-        Some(Orient::Rotate) => "pieces turn but never flip",
+        Some(Orient::Rotate | Orient::Upright) => "pieces turn but never flip",
         Some(Orient::Flip) => "pieces turn and flip",
         _ => "each piece turns or flips by its own rule",
     };
@@ -125,6 +145,15 @@ pub fn assumptions(puzzle: &Puzzle) -> String {
         Some(Spacing::Edge) => "; pieces touch at corners only",
         Some(_) => "; pieces never touch",
     };
+    let to_scale = puzzle.boxing().filter(|_| is_to_scale(puzzle, &[]));
+    let spacing =
+        match (puzzle.spacing(), to_scale.map(|it| it.measure.text(&[puzzle.gap().into()]))) {
+            (Some(Spacing::Edge), Some(gap)) => {
+                format!("; sides that face each other are {gap} apart")
+            }
+            (Some(_), Some(gap)) => format!("; pieces are {gap} apart"),
+            _ => spacing.to_owned(),
+        };
     let may_not_flip = pieces.iter().any(|piece| piece.orient() != Orient::Flip);
     let mirror = match puzzle.symmetry() {
         Some(Symmetry::Mirror) if may_not_flip && !puzzle.board().is_3d() => {
@@ -132,11 +161,14 @@ pub fn assumptions(puzzle: &Puzzle) -> String {
         }
         _ => "",
     };
-    let assembly = match puzzle.board().is_3d() {
-        true => "\nNot examined: whether the pieces can be moved into place.",
-        false => "",
+    let unexamined = match (puzzle.board().is_3d(), to_scale) {
+        (true, Some(_)) => {
+            "\nNot examined: support, weight, and whether the boxes can be moved into place."
+        }
+        (true, None) => "\nNot examined: whether the pieces can be moved into place.",
+        (false, _) => "",
     };
-    format!("Assumed: {copies}; {turning}{spacing}{mirror}.{assembly}")
+    format!("Assumed: {copies}; {turning}{spacing}{mirror}.{unexamined}")
 }
 
 /// What all pieces agree on, if they do.

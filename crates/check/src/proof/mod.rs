@@ -5,6 +5,7 @@
 
 mod bound;
 mod counting;
+mod knapsack;
 pub(crate) mod reduce;
 mod search;
 pub(crate) mod sweep;
@@ -15,7 +16,7 @@ use tilewright_model::proof::Step;
 pub(crate) use self::bound::Bound;
 use crate::effort::{Checked, Effort};
 use crate::table::{Table, gcd};
-use crate::verdict::require;
+use crate::verdict::{Rejection, require};
 
 /// Steps within steps. It keeps the stack small, and is far above what a proof needs.
 const MAX_DEPTH: usize = 64;
@@ -66,6 +67,10 @@ fn follow(step: &Step, mut table: Table, effort: &Effort<'_>, depth: usize) -> C
         Step::Holes { then } => next(then, reduce::with_holes(table)?)?,
         Step::Parity { black } => counting::parity(&table, black).map(|()| Bound::Impossible)?,
         Step::Search => search::refute(&table, effort).map(|()| Bound::Impossible)?,
+        Step::Knapsack { refuted } => knapsack::bound(refuted, &table, effort, next)?,
+        Step::Volume { .. } | Step::Stops { .. } => {
+            return Err(Rejection::new("a step for boxes can only come first").into());
+        }
     };
     Ok(bound.rounded(unit))
 }
@@ -76,14 +81,16 @@ pub(crate) fn size(proof: &Step) -> u64 {
     while let Some(step) = open.pop() {
         let mut own = 0;
         match step {
-            Step::Sum | Step::Parity { .. } => {}
+            Step::Sum | Step::Parity { .. } | Step::Volume { .. } => {}
             Step::Search => own = search::SIZE,
             Step::Weights(weights) => own = weights.sweeps.as_ref().map_or(0, sweep::size),
             Step::Parts(parts) => open.extend(parts.iter().map(|part| &part.proof)),
+            Step::Knapsack { refuted } => open.extend(refuted.iter().map(|(_, proof)| proof)),
             Step::Relax { then, .. }
             | Step::Substitute { then, .. }
             | Step::Minimum { then, .. }
             | Step::Cover { then }
+            | Step::Stops { then, .. }
             | Step::Area { then }
             | Step::Holes { then } => open.push(then),
         }

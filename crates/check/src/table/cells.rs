@@ -12,6 +12,10 @@ use crate::effort::{Checked, Effort};
 use crate::forms::{for_each_placement, neighbours};
 use crate::layout::Layout;
 use crate::symmetry::Motion;
+use crate::verdict::require;
+
+pub(crate) const NO_CELLS: &str =
+    "these boxes cannot be worked cell by cell: they have too many, or a gap";
 
 /// Which solutions a table is to have.
 #[derive(Clone, Copy)]
@@ -26,6 +30,7 @@ pub(crate) fn of_cells(
     question: Question,
     effort: &Effort<'_>,
 ) -> Checked<Option<(Table, u64)>> {
+    require!(puzzle.has_cells(), "{NO_CELLS}");
     let motion = question.symmetry.map(|symmetry| Motion::new(puzzle.board(), symmetry));
     let Some(pins) = with_images(puzzle.pins(), motion.as_ref()) else { return Ok(None) };
     let Ok(pinned) = Layout::new(puzzle, &pins, "pin") else { return Ok(None) };

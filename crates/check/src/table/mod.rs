@@ -9,7 +9,7 @@ mod names;
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-pub(crate) use cells::{Question, closed_cells, of_cells};
+pub(crate) use cells::{NO_CELLS, Question, closed_cells, of_cells};
 pub use names::Names;
 
 use crate::effort::{Checked, Claim, Effort};

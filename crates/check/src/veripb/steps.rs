@@ -58,6 +58,8 @@ pub(super) fn derive(
         Step::Minimum { .. } => return untranslated("a proof that the required copies do not fit"),
         Step::Area { .. } | Step::Holes { .. } => return untranslated("an argument by area"),
         Step::Parity { .. } => return untranslated("an argument by parity"),
+        Step::Knapsack { .. } => return untranslated("a knapsack"),
+        Step::Volume { .. } | Step::Stops { .. } => return untranslated("a step for boxes"),
         Step::Search => return untranslated("an exhaustive search"),
     };
     let fact = conclude(&values, bound, text, |text, more| {

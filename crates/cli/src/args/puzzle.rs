@@ -15,11 +15,11 @@ pub struct PuzzleArgs {
     #[arg(value_name = "PUZZLE", help_heading = None)]
     file: Option<PathBuf>,
 
-    /// An open board such as 6x10 or 3x4x5, a file, or rows such as '..#/...'
+    /// An open board such as 6x10, 3x4x5 or 1.2x0.8m, a file, or rows such as '..#/...'
     #[arg(long, value_name = "BOARD")]
     board: Option<String>,
 
-    /// Add a built-in piece (T4, 2x3), a file, or rows ('###/#..'); then :5 or :2-5 for its copies
+    /// Add a built-in piece (T4, 2x3, 19x27cm), a file, or rows ('###/#..'); then :5 or :2-5 for its copies
     #[arg(long = "piece", value_name = "PIECE")]
     pieces: Vec<String>,
 
@@ -28,7 +28,7 @@ pub struct PuzzleArgs {
     set: Option<String>,
 
     /// How pieces may be turned [default: rotate]
-    #[arg(long, value_name = "HOW", value_parser = ["fixed", "rotate", "flip"])]
+    #[arg(long, value_name = "HOW", value_parser = ["fixed", "rotate", "flip", "upright"])]
     orient: Option<String>,
 
     /// The most copies of each piece: a number or `any`
@@ -43,13 +43,21 @@ pub struct PuzzleArgs {
     #[arg(long = "block", value_name = "ROW,COL")]
     blocks: Vec<String>,
 
-    /// Fix a piece on its cells, such as L3:0,0/0,1/1,0
+    /// Close a rectangle or a box: its size, and its first corner, such as 30x20@0,50
+    #[arg(long = "obstacle", value_name = "SIZE@AT")]
+    obstacles: Vec<String>,
+
+    /// Fix a piece on its cells, such as L3:0,0/0,1/1,0, or a box, such as crate:40x30@0,0
     #[arg(long = "pin", value_name = "PIECE:CELLS")]
     pins: Vec<String>,
 
     /// Keep pieces from sharing an edge, or even a corner
     #[arg(long, value_name = "HOW", value_parser = ["edge", "corner"])]
     spacing: Option<String>,
+
+    /// Keep boxes this far apart, such as 3mm
+    #[arg(long, value_name = "LENGTH")]
+    gap: Option<String>,
 
     /// Allow only packings with this symmetry
     #[arg(long, value_name = "KIND")]
@@ -147,6 +155,8 @@ impl PuzzleArgs {
         reader = with(reader, "count", &self.count);
         reader = with(reader, "min-count", &self.min_count);
         reader = with(reader, "block", &self.blocks);
+        reader = with(reader, "obstacle", &self.obstacles);
+        reader = with(reader, "gap", &self.gap);
         reader = with(reader, "pin", &self.pins);
         reader = with(reader, "spacing", &self.spacing);
         reader = with(reader, "symmetry", &self.symmetry);

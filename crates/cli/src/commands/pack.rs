@@ -42,6 +42,7 @@ Examples:
   tilewright pack --board 13x13 --piece T4
   tilewright pack --board 9x12 --piece 2x3 --piece S4:5 --orient flip --maximize area
   tilewright pack --board 12x12 --piece T4 --symmetry quarter-turn -o layout.svg
+  tilewright pack --board 0.8x1.2m --piece 19x27cm --gap 2mm -o pallet.png -o pallet.csv
   tilewright examples backpack | tilewright pack - --solutions 3
   tilewright pack --board 10x10 --piece 1x4 --certificate -o answer.json";
 

@@ -122,3 +122,8 @@ fn each_built_in_puzzle_has_its_known_answer() {
 fn the_page_of_long_counts_runs() {
     run_page("docs/long-counts.md");
 }
+
+#[test]
+fn the_page_of_boxes_runs() {
+    run_page("docs/boxes.md");
+}

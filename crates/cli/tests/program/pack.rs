@@ -136,3 +136,23 @@ fn a_piece_without_a_count_is_named_among_the_assumptions() {
     let answer = Folder::new().ok("tilewright pack --board 4x4 --piece T4:1 --piece L3");
     has(&answer, "Assumed: any number of copies of L3;");
 }
+
+#[test]
+fn a_load_is_a_table_from_the_bottom_up_in_which_names_stay_text() {
+    let folder = Folder::new();
+    let piece = r#"{"name": "=A1,\"x\"", "size": "100x50x25cm", "orient": "fixed"}"#;
+    folder.write(
+        "load.json",
+        format!(r#"{{"board": {{"size": "1x0.5x0.5m"}}, "piece": [{piece}]}}"#),
+    );
+    let printed = folder.ok("tilewright pack load.json -o load.csv -o load.svg");
+    has(&printed, "box 2, at height 0.25 m");
+    has(&printed, "Not examined: support, weight");
+    has(&String::from_utf8(folder.read("load.svg")).unwrap(), ">1x0.5x0.5 m<");
+    let rows = [
+        "number,piece,row,column,layer,rows,columns,layers,unit",
+        r#"1,"'=A1,""x""",0,0,0,1,0.5,0.25,m"#,
+        r#"2,"'=A1,""x""",0,0,0.25,1,0.5,0.25,m"#,
+    ];
+    assert_eq!(String::from_utf8(folder.read("load.csv")).unwrap(), rows.join("\r\n") + "\r\n");
+}

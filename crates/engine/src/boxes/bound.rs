@@ -4,12 +4,18 @@ use super::load::{AXES, Block, BoxPiece, Load, volume};
 use super::stops::Stops;
 use crate::run::Bound;
 
-/// The bound from the volume of the room, shrunk to the largest sums that fit.
-pub fn bound_by_volume(load: &Load) -> Bound {
+/// The bound from the volume of the room, and the axes on which that was shrunk to the largest sum that fits.
+pub fn bound_by_volume(load: &Load) -> (Bound, [bool; 3]) {
     // With several growths boxes may meet at their corners, so none can be counted on.
     let load = load.grown(if let [only] = load.growths[..] { only } else { [0; 3] });
-    let room = AXES.map(|axis| Stops::new(&load, axis).map_or(load.room[axis], |stops| stops.before(load.room[axis])));
-    let free = free_volume(&load, room);
+    let shrunk =
+        AXES.map(|axis| Stops::new(&load, axis).map(|stops| stops.before(load.room[axis])));
+    let room = AXES.map(|axis| shrunk[axis].unwrap_or(load.room[axis]));
+    (most_value(&load, room), shrunk.map(|side| side.is_some()))
+}
+
+fn most_value(load: &Load, room: [i64; 3]) -> Bound {
+    let free = free_volume(load, room);
     let (mut space, mut value, mut optional) = (free, 0, Vec::new());
     for piece in &load.pieces {
         let Some(&form) = piece.forms.first() else {
@@ -41,14 +47,15 @@ pub fn bound_by_volume(load: &Load) -> Bound {
 /// The most boxes that any layout can have.
 pub fn most_boxes(load: &Load) -> u64 {
     let counting = load.pieces.iter().map(|piece| BoxPiece { value: 1, ..piece.clone() }).collect();
-    bound_by_volume(&Load { pieces: counting, ..load.clone() }).value().unwrap_or(0)
+    bound_by_volume(&Load { pieces: counting, ..load.clone() }).0.value().unwrap_or(0)
 }
 
 /// Of obstacles that overlap, only the first is taken off.
 fn free_volume(load: &Load, room: [i64; 3]) -> u128 {
     let mut counted: Vec<Block> = Vec::new();
     for obstacle in &load.obstacles {
-        let inside = Block { high: AXES.map(|axis| obstacle.high[axis].min(room[axis])), ..*obstacle };
+        let inside =
+            Block { high: AXES.map(|axis| obstacle.high[axis].min(room[axis])), ..*obstacle };
         if volume(inside.size()) > 0 && !counted.iter().any(|other| other.meets(inside)) {
             counted.push(inside);
         }

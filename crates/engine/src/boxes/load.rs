@@ -75,13 +75,17 @@ pub struct Load {
 impl Load {
     /// Each form, with its piece.
     pub fn forms(&self) -> impl Iterator<Item = (u32, [i64; 3])> + Clone + '_ {
-        (0..).zip(&self.pieces).flat_map(|(number, piece)| piece.forms.iter().map(move |&form| (number, form)))
+        (0..)
+            .zip(&self.pieces)
+            .flat_map(|(number, piece)| piece.forms.iter().map(move |&form| (number, form)))
     }
 
     /// Whether a box here keeps clear of the obstacles and the pins.
     pub fn admits(&self, block: Block) -> bool {
-        let clashes = |pin: &Block| self.growths.iter().any(|&by| block.grown(by).meets(pin.grown(by)));
-        !self.obstacles.iter().any(|obstacle| block.meets(*obstacle)) && !self.pins.iter().any(clashes)
+        let clashes =
+            |pin: &Block| self.growths.iter().any(|&by| block.grown(by).meets(pin.grown(by)));
+        !self.obstacles.iter().any(|obstacle| block.meets(*obstacle))
+            && !self.pins.iter().any(clashes)
     }
 
     /// The load without spacing in which every box, and the room, has grown by this much. An
@@ -89,7 +93,10 @@ impl Load {
     pub fn grown(&self, by: [i64; 3]) -> Self {
         let grow = |size: [i64; 3]| AXES.map(|axis| size[axis] + by[axis]);
         let obstacles = self.obstacles.iter().map(|&block| Block { low: grow(block.low), ..block });
-        let piece = |piece: &BoxPiece| BoxPiece { forms: piece.forms.iter().copied().map(grow).collect(), ..*piece };
+        let piece = |piece: &BoxPiece| BoxPiece {
+            forms: piece.forms.iter().copied().map(grow).collect(),
+            ..*piece
+        };
         Self {
             room: grow(self.room),
             obstacles: obstacles.chain(self.pins.iter().map(|pin| pin.grown(by))).collect(),
@@ -103,7 +110,9 @@ impl Load {
     pub fn value(&self, boxes: &[Laid]) -> Option<u64> {
         let mut used = vec![0; self.pieces.len()];
         boxes.iter().for_each(|laid| used[laid.piece as usize] += 1);
-        let earns = |(piece, used): (&BoxPiece, u32)| piece.stock.is_met_by(used).then(|| piece.value * u64::from(used));
+        let earns = |(piece, used): (&BoxPiece, u32)| {
+            piece.stock.is_met_by(used).then(|| piece.value * u64::from(used))
+        };
         self.pieces.iter().zip(used).map(earns).sum()
     }
 }

@@ -9,6 +9,8 @@ mod load;
 mod reduced;
 mod settle;
 mod stops;
+#[cfg(test)]
+mod tests;
 
 pub use bound::{bound_by_volume, most_boxes};
 pub use layout::{Layout, keep_trying, lay_out};

@@ -23,7 +23,6 @@ pub struct Reduced<'a> {
     stops: Vec<Stops>,
     /// For each form, its starts on each axis.
     starts: Vec<[Vec<i64>; 3]>,
-    /// For each growth, the coordinates of its sites on each axis.
     points: Vec<[Vec<i64>; 3]>,
 }
 
@@ -44,7 +43,14 @@ impl<'a> Reduced<'a> {
         let points = load.growths.iter().map(points).collect();
         let reduced = Self { load, stops, starts, points };
         let size = reduced.entries() + reduced.sites_before(load.growths.len()) as u128;
-        (size <= MOST_ENTRIES && (size < 1 << 14 || size * BYTES_PER_ENTRY <= control.memory() as u128)).then_some(reduced)
+        (size <= MOST_ENTRIES
+            && (size < 1 << 14 || size * BYTES_PER_ENTRY <= control.memory() as u128))
+            .then_some(reduced)
+    }
+
+    /// For each growth, the coordinates of its sites on each axis.
+    pub fn points(&self) -> &[[Vec<i64>; 3]] {
+        &self.points
     }
 
     /// The sites of all placements together, were there no obstacles.
@@ -53,7 +59,9 @@ impl<'a> Reduced<'a> {
         for ((_, form), starts) in self.load.forms().zip(&self.starts) {
             for (growth, points) in self.load.growths.iter().zip(&self.points) {
                 let along = |axis: usize| {
-                    let covered = |&at: &i64| within(&points[axis], at, form[axis] + growth[axis]).len() as u128;
+                    let covered = |&at: &i64| {
+                        within(&points[axis], at, form[axis] + growth[axis]).len() as u128
+                    };
                     starts[axis].iter().map(covered).sum::<u128>()
                 };
                 entries += AXES.map(along).iter().product::<u128>();
@@ -68,7 +76,9 @@ impl<'a> Reduced<'a> {
         let stock = load.pieces.iter().map(|piece| piece.stock).collect();
         let (mut instance, mut boxes) = (Instance { stock, ..Instance::default() }, Vec::new());
         for points in &self.points {
-            instance.positions.extend(grid(AXES.map(|a| 0..points[a].len())).map(|at| at.map(|i| i as i32)));
+            instance
+                .positions
+                .extend(grid(AXES.map(|a| 0..points[a].len())).map(|at| at.map(|i| i as i32)));
         }
         instance.site_count = instance.positions.len();
         let mut sites = Vec::new();
@@ -82,11 +92,20 @@ impl<'a> Reduced<'a> {
                 sites.clear();
                 for (layer, (growth, points)) in load.growths.iter().zip(&self.points).enumerate() {
                     let first = self.sites_before(layer);
-                    let number = |[a, b, c]: [usize; 3]| (first + (c * points[0].len() + a) * points[1].len() + b) as u32;
-                    sites.extend(grid(AXES.map(|a| within(&points[a], block.low[a], form[a] + growth[a]))).map(number));
+                    let number = |[a, b, c]: [usize; 3]| {
+                        (first + (c * points[0].len() + a) * points[1].len() + b) as u32
+                    };
+                    sites.extend(
+                        grid(AXES.map(|a| within(&points[a], block.low[a], form[a] + growth[a])))
+                            .map(number),
+                    );
                 }
                 instance.sites.push(sites.iter().copied());
-                instance.placements.push(Placement { value: load.pieces[piece as usize].value, piece, copies: 1 });
+                instance.placements.push(Placement {
+                    value: load.pieces[piece as usize].value,
+                    piece,
+                    copies: 1,
+                });
                 boxes.push(Laid { piece, block });
             }
         }
@@ -100,7 +119,8 @@ impl<'a> Reduced<'a> {
         let number = |(index, laid): (usize, &Laid)| {
             let low = AXES.map(|axis| self.stops[axis].before(starts[axis][index]));
             let wanted = key(laid.piece, laid.block.size(), low);
-            let found = placements.binary_search_by_key(&wanted, |it| key(it.piece, it.block.size(), it.block.low));
+            let found = placements
+                .binary_search_by_key(&wanted, |it| key(it.piece, it.block.size(), it.block.low));
             found.expect("every layout can be pushed onto the stops") as u32
         };
         layout.iter().enumerate().map(number).collect()
@@ -115,21 +135,27 @@ impl<'a> Reduced<'a> {
         let (mut starts, mut nearest) = (vec![0; layout.len()], Vec::new());
         for &index in &order {
             let (block, mut end) = (layout[index].block, load.room[axis]);
-            let mut stop_at = |wall: i64| end = if wall >= block.high[axis] { end.min(wall) } else { end };
+            let mut stop_at =
+                |wall: i64| end = if wall >= block.high[axis] { end.min(wall) } else { end };
             load.obstacles.iter().for_each(|obstacle| stop_at(obstacle.low[axis]));
             for gap in &gaps {
                 load.pins.iter().for_each(|pin| stop_at(pin.low[axis] - gap));
-                let beyond = order.partition_point(|&other| layout[other].block.low[axis] >= block.high[axis] + gap);
+                let beyond = order.partition_point(|&other| {
+                    layout[other].block.low[axis] >= block.high[axis] + gap
+                });
                 beyond.checked_sub(1).inspect(|&last| stop_at(nearest[last] - gap));
             }
             starts[index] = end - block.size()[axis];
-            nearest.push(nearest.last().map_or(starts[index], |&least: &i64| least.min(starts[index])));
+            nearest.push(
+                nearest.last().map_or(starts[index], |&least: &i64| least.min(starts[index])),
+            );
         }
         starts
     }
 
     fn sites_before(&self, growths: usize) -> usize {
-        let sites = |points: &[Vec<i64>; 3]| points.iter().map(Vec::len).fold(1, usize::saturating_mul);
+        let sites =
+            |points: &[Vec<i64>; 3]| points.iter().map(Vec::len).fold(1, usize::saturating_mul);
         self.points[..growths].iter().map(sites).fold(0, usize::saturating_add)
     }
 }
@@ -137,12 +163,15 @@ impl<'a> Reduced<'a> {
 /// The starts on an axis after which some box ends before another starts.
 fn points(load: &Load, starts: &[[Vec<i64>; 3]], axis: usize, growth: i64) -> Vec<i64> {
     let all = distinct(starts.iter().flat_map(|starts| &starts[axis]).copied());
-    let ends = load.forms().zip(starts).flat_map(|((_, form), starts)| starts[axis].iter().map(move |at| at + form[axis] + growth));
+    let ends = load.forms().zip(starts).flat_map(|((_, form), starts)| {
+        starts[axis].iter().map(move |at| at + form[axis] + growth)
+    });
     distinct(ends.map(|end| all[all.partition_point(|&start| start < end) - 1]))
 }
 
 fn within(points: &[i64], from: i64, length: i64) -> Range<usize> {
-    points.partition_point(|&point| point < from)..points.partition_point(|&point| point < from + length)
+    points.partition_point(|&point| point < from)
+        ..points.partition_point(|&point| point < from + length)
 }
 
 fn grid([first, second, third]: [Range<usize>; 3]) -> impl Iterator<Item = [usize; 3]> {

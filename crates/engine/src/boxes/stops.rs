@@ -15,7 +15,8 @@ const MOST_ADDITIONS: usize = 4_000_000;
 
 /// Each start plus every sum of `lengths`, up to `last`, in rising order. `None` if they are too many.
 pub fn sums(starts: impl Iterator<Item = i64>, lengths: &[i64], last: i64) -> Option<Vec<i64>> {
-    let (mut open, mut found): (BTreeSet<_>, _) = (starts.filter(|&start| start <= last).collect(), Vec::new());
+    let (mut open, mut found): (BTreeSet<_>, _) =
+        (starts.filter(|&start| start <= last).collect(), Vec::new());
     while let Some(sum) = open.pop_first() {
         found.push(sum);
         open.extend(lengths.iter().map(|length| sum + length).filter(|&next| next <= last));
@@ -46,14 +47,20 @@ pub struct Stops {
 impl Stops {
     pub fn new(load: &Load, axis: usize) -> Option<Self> {
         let (room, gaps) = (load.room[axis], distinct(load.growths.iter().map(|by| by[axis])));
-        let lengths = distinct(load.forms().flat_map(|(_, form)| gaps.iter().map(move |gap| form[axis] + gap)));
+        let lengths = distinct(
+            load.forms().flat_map(|(_, form)| gaps.iter().map(move |gap| form[axis] + gap)),
+        );
         let pins = load.pins.iter().flat_map(|pin| gaps.iter().map(move |&gap| (pin, gap)));
         let walls = load.obstacles.iter().map(|obstacle| (obstacle, 0)).chain(pins);
         let far_sides = walls.clone().map(|(wall, gap)| wall.high[axis] + gap);
         let near_sides = walls.map(|(wall, gap)| room - wall.low[axis] + gap);
         Some(Self {
             forward: sums(far_sides.chain([0]), &lengths, room)?,
-            backward: sums(near_sides.filter(|&from_end| from_end >= 0).chain([0]), &lengths, room)?,
+            backward: sums(
+                near_sides.filter(|&from_end| from_end >= 0).chain([0]),
+                &lengths,
+                room,
+            )?,
             room,
         })
     }

@@ -45,6 +45,16 @@ pub enum Proof {
     Parts { counted: Arc<[bool]>, substitutions: Arc<[[u32; 2]]>, parts: Vec<Within> },
     /// If each copy of a piece counts for its `worth`, the required copies are worth more than fits.
     Minimum { worths: Vec<u32>, then: Within },
+    /// No choice of copies that the area allows is worth more, but for these.
+    Knapsack { refuted: Vec<Refuted> },
+}
+
+/// Pieces, each with its copies, that a search has found not to fit.
+#[derive(Clone)]
+pub struct Refuted {
+    pub choice: Vec<(u32, u32)>,
+    /// Whether it had the empty cells as a piece of their own.
+    pub counted_holes: bool,
 }
 
 /// A proof for some of an instance's placements, in their own numbers.

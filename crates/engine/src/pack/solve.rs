@@ -4,17 +4,22 @@ use std::sync::Arc;
 
 use super::alternatives::Alternatives;
 use super::bound::area::bound_by_area;
+use super::bound::knapsack::{Fits, Knapsack};
 use super::bound::weights::Weights;
 use super::bound::whole::polished_weights;
 use super::improve::greedy::greedy;
-use super::proof::Proof;
+use super::proof::{Proof, Proved};
 use super::schedule::portfolio::{Fold, Portfolio};
 use crate::instance::Instance;
-use crate::run::{Best, Control, Goal, Limit};
+use crate::run::{Best, Bound, Control, Effort, Goal, Limit, Threshold};
 
 /// Shares of the time and of the work that are left.
 const SHARE_FOR_CERTIFICATE: f64 = 0.5;
 const SHARE_BEFORE_ALTERNATIVES: f64 = 0.8;
+
+/// The work of the first turn at the choices of copies, and how many times theirs the main search gets.
+const FIRST_CHOICE_STEPS: Threshold<u64> = Threshold { usual: 200_000, miniature: 200 };
+const WORK_BESIDE_CHOICES: u64 = 4;
 
 pub struct Request<'a> {
     pub instance: &'a Instance,
@@ -22,6 +27,10 @@ pub struct Request<'a> {
     pub folds: &'a dyn Fn() -> Vec<Fold>,
     /// A legal packing to go on from.
     pub start: Option<Vec<u32>>,
+    /// One that is proved already.
+    pub bound: Bound,
+    /// Where each placement is one copy: how many of the first sites are cells, and a test of a choice of copies.
+    pub choices: Option<(usize, Fits<'a>)>,
     /// Whether any packing will do.
     pub first: bool,
     /// How many different packings of the best value to look for.
@@ -37,8 +46,18 @@ pub struct Packings {
     /// Others of the same value.
     pub alternatives: Vec<Arc<[u32]>>,
     pub weights: Option<Arc<Weights>>,
-    /// For the bound, unless those weights prove it.
+    /// For the bound, unless those weights prove it or it is the request's.
     pub proof: Option<Arc<Proof>>,
+}
+
+impl Packings {
+    /// `proof` is asked only if the bound says more.
+    fn tighten(&mut self, bound: Bound, proof: impl FnOnce() -> Arc<Proof>) {
+        if bound.says_more(Goal::Most, self.best.bound()) {
+            self.best.prove(bound);
+            self.proof = Some(proof());
+        }
+    }
 }
 
 /// Calls `post` with each gain as it comes. Fails with the limit that kept it from finishing.
@@ -58,9 +77,11 @@ pub fn solve(
     if let Some(first) = start.or_else(|| greedy(instance)) {
         known.best.offer(first.value, || first.placements.into());
     }
-    let by_area = bound_by_area(instance);
-    known.best.prove(by_area.bound);
-    known.proof = Some(by_area.proof);
+    known.best.prove(request.bound);
+    let Proved { bound, proof } = bound_by_area(instance);
+    known.tighten(bound, || proof);
+    let knapsack = request.choices.and_then(|(area, _)| Knapsack::new(instance, area));
+    knapsack.iter().for_each(|it| known.tighten(it.bound(), || it.proof()));
     post(&known);
     if let Some(certified) = request.certified {
         let weights = polished_weights(certified, &control.share(SHARE_FOR_CERTIFICATE));
@@ -70,9 +91,10 @@ pub fn solve(
         post(&known);
     }
     if request.solutions <= 1 {
-        return search(request, &mut known, post, control);
+        return search(request, knapsack, &mut known, post, control);
     }
-    let searched = search(request, &mut known, post, &control.share(SHARE_BEFORE_ALTERNATIVES));
+    let searched =
+        search(request, knapsack, &mut known, post, &control.share(SHARE_BEFORE_ALTERNATIVES));
     let Some(best) = known.best.answer() else { return searched };
     let announce = |packings: &[Arc<[u32]>]| {
         let mut now = Packings { alternatives: packings[1..].to_vec(), ..known.clone() };
@@ -85,6 +107,7 @@ pub fn solve(
 
 fn search(
     request: &Request<'_>,
+    mut knapsack: Option<Knapsack>,
     known: &mut Packings,
     post: &dyn Fn(&Packings),
     control: &Control,
@@ -100,21 +123,34 @@ fn search(
     if let (Some(_), Some(start)) = (&request.start, known.best.answer()) {
         portfolio.search.offer(start);
     }
-    let mut outcome = Ok(());
+    let (mut outcome, mut main, mut choosing) = (Ok(()), Effort::default(), Effort::default());
     loop {
         let search = &portfolio.search;
         if let Some(value) = search.value() {
             known.best.offer(value, || search.placements().into());
         }
-        if search.bound().says_more(Goal::Most, known.best.bound()) {
-            known.best.prove(search.bound());
-            known.proof = Some(search.proof());
-        }
+        known.tighten(search.bound(), || search.proof());
+        knapsack.iter().for_each(|it| known.tighten(it.bound(), || it.proof()));
         post(known);
         if is_done(known) {
             return Ok(());
         }
         outcome?;
-        outcome = portfolio.advance(0, control);
+        let steps = choosing.growing(FIRST_CHOICE_STEPS.at(control.scale()), 2);
+        let is_due = |it: &&mut Knapsack| {
+            it.can_go_on() && steps.saturating_mul(WORK_BESIDE_CHOICES) <= main.steps
+        };
+        let Some((knapsack, (_, fits))) = knapsack.as_mut().filter(is_due).zip(request.choices)
+        else {
+            outcome = main.take_turn(control, |turn| portfolio.advance(0, turn));
+            continue;
+        };
+        let value = known.best.value();
+        if let Ok(Some(found)) =
+            choosing.take_turn(control, |turn| knapsack.advance(value, fits, &turn.phase(steps)))
+        {
+            known.best.offer(request.instance.value(&found), || found.into());
+        }
+        outcome = control.check();
     }
 }

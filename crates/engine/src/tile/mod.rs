@@ -5,6 +5,7 @@
 
 mod area;
 mod branch;
+mod choice;
 mod count;
 mod cover;
 mod find;
@@ -15,6 +16,7 @@ mod sweep;
 mod task;
 
 pub use branch::{Branch, Rest};
+pub use choice::fit_choice;
 pub use count::{Race, Remains};
 pub use cover::ExactCover;
 pub use find::find;

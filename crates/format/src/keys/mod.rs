@@ -4,13 +4,14 @@ mod slips;
 mod tree;
 mod values;
 
-use tilewright_model::limits::{MAX_CELLS, MAX_COUNT, MAX_VALUE};
-use tilewright_model::{Maximize, Orient, Placement, Shape, Spacing, Symmetry, version};
+use tilewright_model::limits::{MAX_CELLS, MAX_COUNT, MAX_OBSTACLES, MAX_VALUE};
+use tilewright_model::{Board, Maximize, Orient, Placement, Shape, Spacing, Symmetry, version};
 pub(crate) use tree::MAX_DEPTH;
 use tree::Node;
 
-use crate::draft::{self, Draft, Grid, PieceDraft, Stock};
+use crate::draft::{Draft, Extent, Grid, PieceDraft, Pin, Stock};
 use crate::drawing::{self, Drawing, Marks};
+use crate::size::{Scale, Size};
 use crate::{Line, Result, Source, Syntax};
 
 pub(crate) const TOP_KEYS: &[&str] = &[
@@ -27,13 +28,15 @@ pub(crate) const TOP_KEYS: &[&str] = &[
     "solid",
     "pin",
     "spacing",
+    "gap",
     "symmetry",
     "maximize",
     "color_pairs",
     "max_holes",
     "max_sheets",
 ];
-const BOARD_KEYS: &[&str] = &["shape", "layers", "size", "block", "colors", "free", "solid"];
+const BOARD_KEYS: &[&str] =
+    &["shape", "layers", "size", "block", "obstacles", "colors", "free", "solid"];
 const PIECE_KEYS: &[&str] = &[
     "name",
     "shape",
@@ -48,8 +51,12 @@ const PIECE_KEYS: &[&str] = &[
     "solid",
 ];
 
-pub(crate) const ORIENTS: &[(&str, Orient)] =
-    &[("fixed", Orient::Fixed), ("rotate", Orient::Rotate), ("flip", Orient::Flip)];
+pub(crate) const ORIENTS: &[(&str, Orient)] = &[
+    ("fixed", Orient::Fixed),
+    ("rotate", Orient::Rotate),
+    ("flip", Orient::Flip),
+    ("upright", Orient::Upright),
+];
 pub(crate) const SPACINGS: &[(&str, Spacing)] =
     &[("edge", Spacing::Edge), ("corner", Spacing::Corner)];
 pub(crate) const SYMMETRIES: &[(&str, Symmetry)] = &[
@@ -76,6 +83,7 @@ pub(crate) fn read(source: &Source, syntax: Syntax, flag_marks: Marks) -> Result
         marks: flag_marks.or(&marks(&root)?),
         defaults: stock(&root)?,
         spacing: root.get("spacing", |node| node.choice(SPACINGS))?,
+        gap: root.get("gap", Node::length)?,
         symmetry: root.get("symmetry", |node| node.choice(SYMMETRIES))?,
         maximize: root.get("maximize", |node| node.choice(GOALS))?,
         color_pairs: root.get("color_pairs", color_pairs)?,
@@ -150,8 +158,8 @@ fn shape_or_layers<'a>(table: &'a Node<'_>) -> Result<Option<Drawing<'a>>> {
         (None, Some(layers)) => drawing(layers, true)?,
         (None, None) => return Ok(None),
     };
-    match table.get("size", Node::size)? {
-        Some(size) => Err(size.fault("give `size` or a drawing, not both")),
+    match table.peek("size") {
+        Some(size) => Err(size.error("give `size` or a drawing, not both")),
         None => Ok(Some(drawn)),
     }
 }
@@ -163,23 +171,51 @@ fn read_board(table: &Node<'_>, draft: &mut Draft) -> Result<()> {
     }
     table.check_keys(BOARD_KEYS, TOP_KEYS)?;
     let marks = marks(table)?.or(&draft.marks);
-    let mut board = match (shape_or_layers(table)?, table.get("size", Node::size)?) {
-        (Some(drawing), _) => drawing.board(&marks, &mut draft.notes)?,
-        (None, Some(size)) => draft::open_board(size)?,
-        (None, None) => return Err(table.error("the board needs a `shape`, `layers` or a `size`")),
-    };
-    if let Some(colors) = table.peek("colors") {
-        let is_layered = table.peek("layers").is_some() || board.is_3d();
-        let colors = drawing(colors, is_layered)?.colors(board.size())?;
-        for (cell, color) in board.cells().zip(colors) {
-            board.set_color(cell, color)?;
+    let colors = table.peek("colors");
+    let colored = |mut board: Board| {
+        if let Some(colors) = colors {
+            let is_layered = table.peek("layers").is_some() || board.is_3d();
+            for (cell, color) in
+                board.cells().zip(drawing(colors, is_layered)?.colors(board.size())?)
+            {
+                board.set_color(cell, color)?;
+            }
         }
+        Result::Ok(Grid::Board(board))
+    };
+    draft.grid = Some(match (shape_or_layers(table)?, table.get("size", Node::size)?) {
+        (Some(drawing), _) => colored(drawing.board(&marks, &mut draft.notes)?)?,
+        (None, Some(size)) if colors.is_some() => colored(box_to_color(&size)?)?,
+        (None, Some(size)) => Grid::Sized(size),
+        (None, None) => return Err(table.error("the board needs a `shape`, `layers` or a `size`")),
+    });
+    if let Some(extra) = table.tables("obstacles").get(MAX_OBSTACLES) {
+        return Err(
+            extra.error(format!("the board is past the limit of {MAX_OBSTACLES} obstacles"))
+        );
     }
-    draft.grid = Some(Grid::Board(board));
+    for obstacle in table.tables("obstacles") {
+        obstacle.check_keys(&["at", "size"], TOP_KEYS)?;
+        let missing = || obstacle.error("an obstacle needs an `at` and a `size`");
+        draft.obstacles.push(extent(obstacle)?.ok_or_else(missing)?);
+    }
     for cell in table.get("block", |node| node.list("a list of cells"))?.unwrap_or_default() {
         draft.blocks.push((cell.cell()?, cell.place()));
     }
     Ok(())
+}
+
+fn box_to_color(size: &Size) -> Result<Board> {
+    if !size.is_plain() {
+        return Err(size.place.error("`colors` needs a size in whole cells, with no unit"));
+    }
+    let [rows, columns, layers] = Scale::PLAIN.size(size)?;
+    Board::open_box(rows, columns, layers).map_err(|error| size.place.error(error))
+}
+
+fn extent(table: &Node<'_>) -> Result<Option<Extent>> {
+    let both = table.get("at", Node::size)?.zip(table.get("size", Node::size)?);
+    Ok(both.map(|(at, size)| Extent { at, size }))
 }
 
 fn read_picture(table: &Node<'_>, draft: &mut Draft) -> Result<()> {
@@ -213,34 +249,48 @@ fn read_piece(table: &Node<'_>, draft: &mut Draft) -> Result<()> {
     table.check_keys(PIECE_KEYS, TOP_KEYS)?;
     let name = table.get("name", Node::text)?;
     let name = name.ok_or_else(|| table.error("the piece needs a `name`"))?;
-    let is_layered = table.peek("layers").is_some();
-    let colors = table.get("colors", |node| drawing(node, is_layered))?;
+    let colors = |is_layered| table.get("colors", |node| drawing(node, is_layered));
     let marks = marks(table)?.or(&draft.marks);
-    let shape = match (shape_or_layers(table)?, table.get("size", Node::size)?, colors) {
-        (Some(drawing), _, colors) => {
-            Some(drawing.shape(&marks, colors.as_ref(), &mut draft.notes)?)
+    let mut piece = PieceDraft::named(name.text, name.place());
+    match (shape_or_layers(table)?, table.get("size", Node::size)?, table.peek("colors")) {
+        (Some(drawing), ..) => {
+            let colors = colors(table.peek("layers").is_some())?;
+            piece.shape = Some(drawing.shape(&marks, colors.as_ref(), &mut draft.notes)?);
         }
-        (None, _, Some(colors)) => {
-            return Err(colors.place.error("`colors` needs a `shape` or `layers` to lie on"));
+        (None, Some(size), Some(colors)) => {
+            let outline = box_to_color(&size)?;
+            let colors = drawing(colors, outline.is_3d())?.colors(outline.size())?;
+            piece.shape = Some(Shape::colored(outline.cells().zip(colors))?);
         }
-        (None, Some(size), None) => Some(Shape::new(draft::open_board(size)?.cells())?),
-        (None, None, None) => None,
-    };
+        (None, None, Some(colors)) => {
+            return Err(colors.error("`colors` needs a `shape`, `layers` or a `size` to lie on"));
+        }
+        (None, Some(size), None) => piece.size = Some(size),
+        (None, None, None) => piece = PieceDraft::sized_by_name(name)?,
+    }
     draft.add_piece(PieceDraft {
-        shape,
         stock: stock(table)?,
         value: table.get("value", |node| node.number(1..=MAX_VALUE))?,
-        ..PieceDraft::named(name.text, name.place())
+        ..piece
     })
 }
 
 fn read_pin(table: &Node<'_>, draft: &mut Draft) -> Result<()> {
-    table.check_keys(&["piece", "cells"], TOP_KEYS)?;
-    let (Some(piece), Some(cells)) = (table.get("piece", Node::text)?, table.peek("cells")) else {
-        return Err(table.error("a pin needs a `piece` and its `cells`"));
+    table.check_keys(&["piece", "cells", "at", "size"], TOP_KEYS)?;
+    let missing =
+        || table.error("a pin needs a `piece` and its `cells`, or for a box an `at` and a `size`");
+    let piece = table.get("piece", Node::text)?.ok_or_else(missing)?;
+    let cells = table
+        .get("cells", |node| node.list("a list of cells")?.iter().map(Node::cell).collect())?;
+    let on_cells = |cells: Vec<_>| Placement::new(piece.text, cells);
+    let pin = match (cells.map(on_cells), extent(table)?) {
+        (Some(placement), None) => Pin::OnCells(placement),
+        (None, Some(extent)) => Pin::Box(piece.text.to_owned(), extent),
+        (Some(_), Some(_)) => {
+            return Err(table.error("give a pin its `cells`, or `at` and `size`, not both"));
+        }
+        (None, None) => return Err(missing()),
     };
-    let cells = cells.list("a list of cells")?.iter().map(Node::cell);
-    let cells = cells.collect::<Result<Vec<_>>>()?;
-    draft.pins.push((Placement::new(piece.text, cells), piece.place()));
+    draft.pins.push((pin, piece.place()));
     Ok(())
 }

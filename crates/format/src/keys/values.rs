@@ -6,6 +6,7 @@ use tilewright_model::{Cell, Error, limits::MAX_CELLS, limits::MAX_COUNT};
 
 use super::tree::{Node, Value};
 use crate::Result;
+use crate::size::Size;
 use crate::text::{Line, Place, choose, listed, nearest, quoted};
 
 impl<'a> Node<'a> {
@@ -29,8 +30,28 @@ impl<'a> Node<'a> {
         self.as_text().ok_or_else(|| self.error("expected text in quotes"))
     }
 
-    pub(super) fn size(&self) -> Result<Line<'_>> {
-        self.as_text().ok_or_else(|| self.error("expected a size in quotes, such as \"6x10\""))
+    /// Text such as `"6x10"`, or a list of lengths.
+    pub(super) fn size(&self) -> Result<Size> {
+        match (self.as_text(), &self.value) {
+            (Some(text), _) => Size::parse(text),
+            (None, Value::List(items)) if (2..=3).contains(&items.len()) => Size::of_lengths(
+                &items.iter().map(Self::as_written).collect::<Vec<_>>(),
+                self.place(),
+            ),
+            _ => Err(self
+                .error("expected a size in quotes, such as \"6x10\", or a list such as [6, 10]")),
+        }
+    }
+
+    /// A number, or text such as `"3mm"`.
+    pub(super) fn length(&self) -> Result<Size> {
+        Size::of_lengths(&[self.as_written()], self.place())
+    }
+
+    /// A number is taken from the file's own digits, which a float would round.
+    fn as_written(&self) -> Line<'_> {
+        let whole = self.source.whole();
+        self.as_text().unwrap_or_else(|| whole.part(&whole.text[self.span.clone()]))
     }
 
     /// The items of a list. `expected` says what it is a list of.

@@ -52,6 +52,7 @@ pub trait Grid: Sync {
             Orient::Fixed => *turn == Turn::NONE,
             Orient::Rotate => !turn.is_reflection(),
             Orient::Flip => true,
+            Orient::Upright => !turn.is_reflection() && turn.apply([0, 0, 1]) == [0, 0, 1],
         };
         let turns = self.turns().into_iter().filter(is_allowed);
         let mut forms: Vec<_> = turns.map(|turn| self.turned(turn, piece.shape())).collect();

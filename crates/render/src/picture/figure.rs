@@ -21,7 +21,7 @@ pub(super) enum Item {
     Boxes { color: Rgb, boxes: Vec<[Point; 2]> },
     /// Straight lines, each by its ends.
     Lines { color: Rgb, opacity: f32, width: f32, lines: Vec<[Point; 2]> },
-    /// One side of a cube.
+    /// Any four-sided face.
     Face { color: Rgb, corners: [Point; 4] },
     /// A line of text from the middle of its left end.
     Text { color: Rgb, size: f32, start: Point, text: String },
@@ -39,6 +39,14 @@ pub(super) struct Figure {
 impl Item {
     pub(super) fn lines(color: Rgb, width: f32, lines: Vec<[Point; 2]>) -> Self {
         Self::Lines { color, opacity: 1.0, width, lines }
+    }
+
+    pub(super) fn outline(width: f32, corners: [Point; 4]) -> Self {
+        Self::lines(
+            INK,
+            width,
+            (0..4).map(|side| [corners[side], corners[(side + 1) % 4]]).collect(),
+        )
     }
 
     pub(super) fn centered_text(color: Rgb, size: f32, [x, y]: Point, text: String) -> Self {
@@ -104,7 +112,7 @@ impl Figure {
         Self::new(size, vec![Item::Text { color: INK, size: FONT, start, text }])
     }
 
-    fn add(&mut self, other: Self, [x, y]: Point) {
+    pub(super) fn add(&mut self, other: Self, [x, y]: Point) {
         self.size = [self.size[0].max(x + other.size[0]), self.size[1].max(y + other.size[1])];
         let moved = other.groups.into_iter().map(|(at, items)| ([at[0] + x, at[1] + y], items));
         self.groups.extend(moved);

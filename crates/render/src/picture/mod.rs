@@ -4,6 +4,8 @@ mod boards;
 mod figure;
 mod grid;
 mod isometric;
+mod perspective;
+mod plan;
 mod png;
 mod stacks;
 mod svg;
@@ -11,6 +13,7 @@ mod svg;
 use tilewright_model::{Answer, Certificate, Puzzle, Status};
 
 use self::figure::Figure;
+use crate::load::Load;
 
 /// An answer as an SVG document.
 ///
@@ -38,10 +41,15 @@ pub fn weights_png(puzzle: &Puzzle, certificate: &Certificate) -> Vec<u8> {
 fn figure(puzzle: &Puzzle, answer: &Answer) -> Figure {
     let rests_on_weights =
         answer.status() == Status::Impossible && answer.reason_cells().is_empty();
-    let figure = match (puzzle.picture(), answer.certificate()) {
-        (Some(picture), _) => stacks::steps(puzzle, picture, answer),
-        (None, Some(colouring)) if rests_on_weights => boards::heat_map(puzzle, colouring),
-        (None, _) => boards::layers(puzzle, answer),
+    let colouring = answer.certificate().filter(|_| rests_on_weights && puzzle.lists_cells());
+    let figure = match (puzzle.picture(), colouring, Load::new(puzzle, answer.placements())) {
+        (Some(picture), ..) => stacks::steps(puzzle, picture, answer),
+        (None, Some(colouring), _) => boards::heat_map(puzzle, colouring),
+        (None, None, Some(load)) if load.boxing.in_3d => {
+            perspective::view(&load).captioned(["Support and weight are not examined.".to_owned()])
+        }
+        (None, None, Some(load)) => plan::view(&load),
+        (None, None, None) => boards::layers(puzzle, answer),
     };
     figure.captioned(answer.reason().map(|reason| format!("Impossible: {reason}"))).framed()
 }

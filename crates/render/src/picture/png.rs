@@ -15,6 +15,15 @@ const DOUBLED_SIDE: f32 = 1400.0;
 
 pub(super) fn write(figure: &Figure) -> Vec<u8> {
     let zoom = if figure.size.iter().all(|&side| side <= DOUBLED_SIDE) { 2.0 } else { 1.0 };
+    encode(&painted(figure, zoom))
+}
+
+/// The same picture as one image.
+pub(super) fn flattened(figure: &Figure) -> Figure {
+    Figure::new(figure.size, vec![Item::Pixels(painted(figure, 1.0))])
+}
+
+fn painted(figure: &Figure, zoom: f32) -> Pixmap {
     let [width, height] = figure.size.map(|side| (side * zoom) as u32);
     let mut canvas = Pixmap::new(width, height).expect("a figure has a margin and a bounded size");
     canvas.fill(Color::WHITE);
@@ -22,7 +31,7 @@ pub(super) fn write(figure: &Figure) -> Vec<u8> {
         let place = Transform::from_translate(*x, *y).post_scale(zoom, zoom);
         items.iter().for_each(|item| paint_item(&mut canvas, item, place));
     }
-    encode(&canvas)
+    canvas
 }
 
 /// Encodes an opaque image. Flat colours shrink best with no filter, and with a palette.

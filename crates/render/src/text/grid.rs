@@ -7,7 +7,7 @@ use crate::names::label;
 use crate::scene::{Fill, Scene};
 
 /// Indexed by the arms that meet: up 1, down 2, left 4, right 8.
-const JOINTS: [char; 16] =
+pub(super) const JOINTS: [char; 16] =
     [' ', '╵', '╷', '│', '╴', '┘', '┐', '┤', '╶', '└', '┌', '├', '─', '┴', '┬', '┼'];
 
 const DOWN: Cell = Cell::new(1, 0);
@@ -45,19 +45,24 @@ pub(super) fn outlined(scene: &Scene, layer: i32) -> Block {
     block
 }
 
-/// Writes as much of each name as fits. Letters that may not be one column wide give way to `…`.
+/// A name in which letters that may not be one column wide give way to `…`.
+pub(super) fn narrow(name: &str) -> String {
+    let narrow = |letter| if matches!(letter, ' '..='~' | 'À'..='ɏ') { letter } else { '…' };
+    let mut letters: Vec<_> = label(name, 40).chars().map(narrow).collect();
+    letters.dedup_by(|a, b| (*a, *b) == ('…', '…'));
+    String::from_iter(letters)
+}
+
+/// Writes as much of each name as fits.
 fn write_names(scene: &Scene, layer: i32, block: &mut Block) {
     for (index, copy) in (0..).zip(&scene.copies) {
-        let narrow =
-            |letter| if matches!(letter, ' '..='~' | 'À'..='ɏ') { letter } else { '…' };
-        let mut letters: Vec<_> = label(&copy.name, 40).chars().map(narrow).collect();
-        letters.dedup_by(|a, b| (*a, *b) == ('…', '…'));
-        let Some((cell, run)) = scene.name_run(index, layer, letters.len() / 4 + 1) else {
+        let name = narrow(&copy.name);
+        let Some((cell, run)) = scene.name_run(index, layer, name.chars().count() / 4 + 1) else {
             continue;
         };
         let (start, room) = (4 * cell.column() as usize + 1, 4 * run - 1);
         let line = &mut block.lines[2 * cell.row() as usize + 1][start..start + room];
-        let letters: Vec<_> = label(&String::from_iter(letters), room).chars().collect();
+        let letters: Vec<_> = label(&name, room).chars().collect();
         let margin = (room - letters.len()) / 2;
         line[margin..].iter_mut().zip(letters).for_each(|(glyph, letter)| glyph.0 = letter);
     }
@@ -105,7 +110,7 @@ pub(super) fn compact_plain(scene: &Scene, layer: i32) -> Block {
     Block { lines: (-1..rows).map(line).collect() }
 }
 
-fn mark(fill: Fill) -> Glyph {
+pub(super) fn mark(fill: Fill) -> Glyph {
     match fill {
         Fill::Blocked => ('▒', Style::Dim),
         Fill::Empty => ('·', Style::Plain),

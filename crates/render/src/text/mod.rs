@@ -3,6 +3,7 @@
 mod block;
 mod grid;
 mod heat;
+mod plan;
 mod stack;
 mod terminal;
 
@@ -15,6 +16,7 @@ pub use self::heat::weights_text;
 pub use self::stack::steps_text;
 pub use self::terminal::Terminal;
 use self::terminal::cropping_note;
+use crate::load::Load;
 use crate::names::short_name;
 use crate::scene::Scene;
 
@@ -25,6 +27,9 @@ use crate::scene::Scene;
 pub fn text(puzzle: &Puzzle, answer: &Answer, terminal: Terminal) -> String {
     if let Some(picture) = puzzle.picture() {
         return stack::text(puzzle, picture, answer, terminal);
+    }
+    if let Some(load) = Load::new(puzzle, answer.placements()) {
+        return plan::text(&load, terminal);
     }
     let size = puzzle.board().size();
     let window = terminal.window(size, 2);
@@ -65,6 +70,12 @@ fn stated_colors(
 pub fn shapes_text(pieces: &[Piece], terminal: Terminal) -> String {
     let block = |(kind, piece): (usize, &Piece)| {
         let size = piece.shape().size();
+        if piece.shape().is_box() && terminal.window(size, 2) != size {
+            let sides = size[..if size[2] == 1 { 2 } else { 3 }].iter().map(usize::to_string);
+            let size =
+                Block::default().titled(&format!("{} cells", sides.collect::<Vec<_>>().join("x")));
+            return size.titled(&short_name(piece.name(), 40));
+        }
         let scene = Scene::of_piece(piece, kind, terminal.window(size, 2));
         let part = if scene.size == size { "" } else { " (in part)" };
         terminal.scene(&scene, size).titled(&(short_name(piece.name(), 40) + part))

@@ -2,6 +2,7 @@
 
 mod contacts;
 mod folds;
+mod load;
 pub(crate) mod picture;
 mod placements;
 mod proof;
@@ -10,6 +11,7 @@ mod symmetries;
 mod weights;
 
 pub(crate) use folds::{fold, folds_to_try, with_symmetric_pins};
+pub(crate) use load::Loaded;
 pub(crate) use placements::{Compiled, Worth};
 pub(crate) use proof::Naming;
 pub(crate) use symmetries::Group;

@@ -10,11 +10,12 @@ use std::sync::Arc;
 use tilewright_engine::instance::{self, Instance, NONE, Stock};
 use tilewright_engine::run::{Control, Limit, Meter};
 use tilewright_model::Subject;
+use tilewright_model::boxes::Boxing;
 
 use super::contacts::Contacts;
 use super::stencil::Stencil;
 use crate::run::Halt;
-use crate::{Cell, Error, ErrorKind, Mark, Placement, Puzzle, Shape};
+use crate::{Cell, Error, ErrorKind, Mark, Piece, Placement, Puzzle, Shape};
 
 /// What the list and an engine's indexes into it need, at the least.
 const BYTES_PER_PLACEMENT: usize = 64;
@@ -56,6 +57,7 @@ pub(crate) struct Compiled {
     contacts: Contacts,
     names: Vec<Arc<str>>,
     in_3d: bool,
+    boxing: Option<Boxing>,
     /// Whether forms that differ in colour alone are different placements.
     tells_colors: bool,
 }
@@ -63,16 +65,11 @@ pub(crate) struct Compiled {
 impl Compiled {
     /// Fails on a puzzle without a board, on an illegal pin, and if memory cannot hold the list.
     pub fn new(puzzle: &Puzzle, worth: Worth, control: &Control) -> Result<Self, Halt> {
-        if puzzle.picture().is_some() {
-            let message = "this puzzle has a picture and no board: it is one for `stack`";
-            return Err(Error::about(Subject::Key("picture"), message).into());
+        check_is_for_a_board(puzzle)?;
+        if !puzzle.has_cells() {
+            let message = "only `pack` takes these boxes: they have a gap, or the board or the pieces are past the limit of 4 million cells, even in the longest length that measures them all";
+            return Err(Error::about(Subject::Key("board"), message).into());
         }
-        if puzzle.max_sheets().is_some() {
-            let message =
-                "`max_sheets` caps a stack; to cap the copies of a piece, give it a `count`";
-            return Err(Error::about(Subject::Key("max_sheets"), message).into());
-        }
-        tilewright_check::check_pins(puzzle).map_err(|fault| Error::new(fault.to_string()))?;
         let mut compiled = Self::without_placements(puzzle, worth);
         let site_at = compiled.number_cells(puzzle);
         compiled.refuse_if_too_many(puzzle, &site_at, control)?;
@@ -143,7 +140,9 @@ impl Compiled {
             Placement::on_board(name, self.cells_of(number).collect(), self.in_3d)
                 .with_colors(self.colors_of(number))
         };
-        self.pins.iter().cloned().chain(chosen.into_iter().map(placed)).collect()
+        let all = self.pins.iter().cloned().chain(chosen.into_iter().map(placed));
+        all.map(|placement| self.boxing.iter().fold(placement, |it, boxing| boxing.restated(it)))
+            .collect()
     }
 
     fn name_of(&self, placement: u32) -> &Arc<str> {
@@ -152,18 +151,12 @@ impl Compiled {
 
     fn without_placements(puzzle: &Puzzle, worth: Worth) -> Self {
         let in_3d = puzzle.board().is_3d();
-        let mut pinned = foldhash::HashMap::<&str, u32>::default();
-        let mut pins = Vec::new();
-        for pin in puzzle.pins() {
-            *pinned.entry(pin.piece()).or_default() += 1;
-            pins.push(Placement::on_board(pin.piece().into(), pin.cells().to_vec(), in_3d));
-        }
-        let (mut stock, mut all_forms) = (Vec::new(), Vec::new());
-        for (index, piece) in puzzle.pieces().iter().enumerate() {
-            let used = pinned.get(piece.name()).copied().unwrap_or(0);
-            let left = Stock { least: piece.min_count(), most: piece.count() }.after(used);
-            stock.push(left);
-            if left.has(1) && piece.shape().cells().len() <= puzzle.board().volume() {
+        let on_board =
+            |pin: &Placement| Placement::on_board(pin.piece().into(), pin.cells().to_vec(), in_3d);
+        let pins = puzzle.pins().iter().map(on_board).collect();
+        let (stock, mut all_forms) = (stock_beside_pins(puzzle), Vec::new());
+        for (index, (piece, left)) in puzzle.pieces().iter().zip(&stock).enumerate() {
+            if left.has(1) && piece.shape().volume() <= puzzle.board().volume() as u128 {
                 // Sorting has put the colourings of one outline side by side.
                 for alike in puzzle.grid().forms(piece).chunk_by(|a, b| a.cells() == b.cells()) {
                     let has_lookalike = alike.len() > 1;
@@ -183,6 +176,7 @@ impl Compiled {
             contacts: Contacts::new(puzzle),
             names: puzzle.pieces().iter().map(|piece| piece.shared_name()).collect(),
             in_3d,
+            boxing: puzzle.boxing(),
             tells_colors: matches!(worth, Worth::RequiredCells),
         }
     }
@@ -317,4 +311,28 @@ impl Compiled {
         instance.site_count = instance.positions.len();
         Ok(())
     }
+}
+
+/// Fails on a puzzle that is meant for `stack`, and on an illegal pin.
+pub(super) fn check_is_for_a_board(puzzle: &Puzzle) -> Result<(), Error> {
+    if puzzle.picture().is_some() {
+        let message = "this puzzle has a picture and no board: it is one for `stack`";
+        return Err(Error::about(Subject::Key("picture"), message));
+    }
+    if puzzle.max_sheets().is_some() {
+        let message = "`max_sheets` caps a stack; to cap the copies of a piece, give it a `count`";
+        return Err(Error::about(Subject::Key("max_sheets"), message));
+    }
+    tilewright_check::check_pins(puzzle).map_err(|fault| Error::new(fault.to_string()))
+}
+
+/// For each piece, what its pins leave.
+pub(super) fn stock_beside_pins(puzzle: &Puzzle) -> Vec<Stock> {
+    let mut pinned = foldhash::HashMap::<&str, u32>::default();
+    puzzle.pins().iter().for_each(|pin| *pinned.entry(pin.piece()).or_default() += 1);
+    let left = |piece: &Piece| {
+        let used = pinned.get(piece.name()).copied().unwrap_or(0);
+        Stock { least: piece.min_count(), most: piece.count() }.after(used)
+    };
+    puzzle.pieces().iter().map(left).collect()
 }

@@ -3,7 +3,7 @@
 use foldhash::HashSet;
 use tilewright_check::Names;
 use tilewright_engine::instance::{NONE, Quotient};
-use tilewright_engine::pack::proof::{Beam, Proof, Sweeps, Within};
+use tilewright_engine::pack::proof::{Beam, Proof, Refuted, Sweeps, Within};
 use tilewright_model::proof::{self as stored, Part, Pass, Step};
 
 use super::placements::Compiled;
@@ -104,6 +104,19 @@ impl Naming<'_> {
                     };
                 }
                 Step::Relax { keep, then: then.into() }
+            }
+            Proof::Knapsack { refuted } => {
+                let stored = |Refuted { choice, counted_holes }: &Refuted| {
+                    let then = if *counted_holes {
+                        Step::Holes { then: Step::Search.into() }
+                    } else {
+                        Step::Search
+                    };
+                    let choice =
+                        choice.iter().map(|&(piece, copies)| ((self.piece)(piece), copies));
+                    (choice.collect(), Step::Area { then: then.into() })
+                };
+                Step::Knapsack { refuted: refuted.iter().map(stored).collect() }
             }
             Proof::Minimum { worths, then } => {
                 let wanted = (0..).zip(worths).filter(|&(_, &worth)| worth > 0);

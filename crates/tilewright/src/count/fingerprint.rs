@@ -49,9 +49,9 @@ pub(super) fn of_puzzle(puzzle: &Puzzle) -> String {
         print.list(piece.name().bytes().map(u64::from));
         print.cells(piece.shape().cells());
         print.list(piece.shape().colors().iter().copied().map(u64::from));
-        print.list(
-            [Orient::Fixed, Orient::Rotate].map(|orient| u64::from(piece.orient() == orient)),
-        );
+        let orients =
+            [Orient::Fixed, Orient::Rotate].map(|orient| u64::from(piece.orient() == orient));
+        print.list(orients.into_iter().chain((piece.orient() == Orient::Upright).then_some(1)));
         print.list([piece.min_count()].into_iter().chain(piece.count()).map(u64::from));
     }
     print.number(puzzle.pins().len() as u64);

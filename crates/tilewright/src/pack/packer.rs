@@ -11,7 +11,7 @@ use super::start::worth;
 use crate::compile::{Compiled, Worth, certificate, fold};
 use crate::options::Listener;
 use crate::run::Halt;
-use crate::{Answer, Placement, Progress, Puzzle};
+use crate::{Answer, Placement, Progress, Puzzle, Status};
 
 pub(super) struct Packer {
     pub puzzle: Puzzle,
@@ -33,6 +33,20 @@ impl Packer {
 
     pub fn instance(&self) -> &Instance {
         self.quotient.as_ref().map_or(&self.compiled.instance, |quotient| &quotient.instance)
+    }
+
+    /// The number of cells, unless a forced symmetry has folded them.
+    pub fn area(&self) -> Option<usize> {
+        self.quotient.is_none().then_some(self.compiled.cells.len())
+    }
+
+    /// The bound of an answer to the puzzle, as one on the instance.
+    pub fn bound_of(&self, answer: Option<&Answer>) -> Bound {
+        match answer.map(|answer| (answer.status(), answer.bound())) {
+            Some((Status::Impossible, _)) => Bound::Impossible,
+            Some((_, Some(bound))) => Bound::At(bound - self.pinned_value),
+            _ => Bound::At(u64::MAX),
+        }
     }
 
     /// A legal packing in the numbers of [`Self::instance`].
@@ -103,10 +117,9 @@ impl Packer {
                 .filter(|(_, (_, s))| s.least > 0)
         };
         let room = self.compiled.instance.room();
-        let cells: u64 = wanted()
-            .map(|(_, (p, stock))| p.shape().cells().len() as u64 * u64::from(stock.least))
-            .sum();
-        let free_cells = self.compiled.cells.len() as u64;
+        let cells: u128 =
+            wanted().map(|(_, (p, stock))| p.shape().volume() * u128::from(stock.least)).sum();
+        let free_cells = self.compiled.cells.len() as u128;
         if let Some((_, (piece, _))) = wanted().find(|&(index, _)| room[index] == 0) {
             format!("piece {:?} must be used, but fits nowhere", piece.name())
         } else if cells > free_cells {

@@ -2,7 +2,7 @@
 
 use tilewright_model::Command;
 
-use crate::{Answer, Error, Placement, Puzzle, Status};
+use crate::{Answer, Error, Piece, Placement, Puzzle, Status};
 
 /// Refuses a start that is no legal packing of the puzzle. What it claims besides is of no matter.
 pub(super) fn check_start(puzzle: &Puzzle, start: &Answer) -> Result<Answer, Error> {
@@ -10,11 +10,13 @@ pub(super) fn check_start(puzzle: &Puzzle, start: &Answer) -> Result<Answer, Err
         return Err(Error::new("the answer to start from holds no packing"));
     }
     let (placements, value) = (start.placements().to_vec(), worth(puzzle, start.placements()));
-    let densest =
-        puzzle.pieces().iter().map(|p| puzzle.worth(p).div_ceil(p.shape().cells().len() as u64));
-    let bound = densest.max().unwrap_or(0) * puzzle.board().free_cells().count() as u64;
+    let density = |piece: &Piece| u128::from(puzzle.worth(piece)).div_ceil(piece.shape().volume());
+    let densest = puzzle.pieces().iter().map(density).max().unwrap_or(0);
+    let bound =
+        u64::try_from(densest.saturating_mul(puzzle.board().region().volume())).unwrap_or(u64::MAX);
     let packing = Answer::scored(Command::Pack, placements, value, bound.max(value))
-        .with_symmetry(puzzle.symmetry());
+        .with_symmetry(puzzle.symmetry())
+        .with_unit(start.unit());
     match tilewright_check::verify(puzzle, &packing) {
         Ok(_) => Ok(packing),
         Err(fault) => {
@@ -26,5 +28,6 @@ pub(super) fn check_start(puzzle: &Puzzle, start: &Answer) -> Result<Answer, Err
 pub(super) fn worth(puzzle: &Puzzle, placements: &[Placement]) -> u64 {
     let worths: foldhash::HashMap<_, _> =
         puzzle.pieces().iter().map(|p| (p.name(), puzzle.worth(p))).collect();
-    placements.iter().filter_map(|placement| worths.get(placement.piece())).sum()
+    let each = placements.iter().filter_map(|placement| worths.get(placement.piece()));
+    each.fold(0, |sum, &worth| worth.saturating_add(sum))
 }

@@ -99,8 +99,9 @@ fn solve(
     let tiler = Tiler::new(puzzle, control)?;
     let (task, compiled) = (tiler.task(), &tiler.compiled);
     let impossible = |reason: &Reason, shown_by: &Reason, cover: Option<&ExactCover>| {
-        let answer = Answer::impossible(Command::Tile, tiler.explain(&task, reason))
-            .with_reason_cells(tiler.cells_to_blame(reason));
+        let answer =
+            Answer::impossible(Command::Tile, tiler.explain(&task, reason) + &cell_note(puzzle))
+                .with_reason_cells(tiler.cells_to_blame(reason));
         match shown_by {
             _ if !options.certificate => answer,
             Reason::Weights(weights) => {
@@ -125,11 +126,19 @@ fn solve(
     let tiling = |numbers: &[u32]| {
         let is_no_hole = |number: &u32| compiled.instance.placement_numbers().contains(number);
         Answer::tiling(compiled.with_pins(numbers.iter().copied().filter(is_no_hole)))
+            .with_unit(puzzle.unit())
     };
     let limit = visit.and_then(|visit| {
         list(&cover, &group, &found, options.unique, control, |each| visit(tiling(each))).err()
     });
     Ok(tiling(&found).with_stopped_by(limit.map(stopped_by)))
+}
+
+/// A reason counts cells, which may be other than the user's unit.
+fn cell_note(puzzle: &Puzzle) -> String {
+    let measure = puzzle.boxing().filter(|_| puzzle.is_measured()).map(|boxing| boxing.measure);
+    measure
+        .map_or_else(String::new, |measure| format!(" (a cell's side is {})", measure.text(&[1])))
 }
 
 fn flips_would_help(puzzle: &Puzzle, control: &Control) -> bool {
@@ -144,6 +153,6 @@ fn flips_would_help(puzzle: &Puzzle, control: &Control) -> bool {
         solve(&puzzle, &Options::new(), &control, None)
             .is_ok_and(|it| it.status() == Status::Solved)
     };
-    pieces.any(|piece| form_count(piece) < form_count(&flipped(piece)))
+    pieces.any(|piece| !piece.shape().is_box() && form_count(piece) < form_count(&flipped(piece)))
         && puzzle.with_each_piece(flipped).is_ok_and(is_solved)
 }

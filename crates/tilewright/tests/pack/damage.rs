@@ -12,7 +12,7 @@ use tilewright::{
 };
 use tilewright_check::{Names, for_each_placement};
 
-use crate::{builtin, one_thread, random, scattered};
+use crate::{boxes, builtin, one_thread, random, scattered};
 
 const TRIES: usize = 100_000;
 const TRIES_PER_PUZZLE: usize = 50;
@@ -20,11 +20,14 @@ const TRIES_PER_PUZZLE: usize = 50;
 const CHECKING_STEPS: u64 = 1_000_000;
 
 /// Every key of a certificate or a proof.
-const FIELDS: &str = "area black cells cliques contacts cover cuts holes keep minimum order orders \
-    pairs parity parts passes pieces relax scale site sites substitute sweeps target weight weights \
+const FIELDS: &str = "area black cells cliques contacts cover cuts holes keep knapsack minimum order orders \
+    pairs parity parts passes pieces points refuted relax scale shrinks site sites stops substitute sweeps target volume weight weights \
     width worths";
 
 fn puzzle(random: &mut Rng, is_tiling: bool) -> Puzzle {
+    if !is_tiling && random.u8(..5) == 0 {
+        return boxes::read(&boxes::keys(random.u64(..), &boxes::times(1.0, "mm")));
+    }
     if !is_tiling && random.u8(..4) == 0 {
         let piece = builtin(["T5", "V5", "W5", "F5", "U5", "T4"][random.usize(..6)]);
         let board = scattered(random.usize(6..=8), 4, random.u64(..));
@@ -54,6 +57,12 @@ fn puzzle(random: &mut Rng, is_tiling: bool) -> Puzzle {
 
 /// The puzzle with some of its rules eased.
 fn roomier(puzzle: &Puzzle, random: &mut Rng) -> Puzzle {
+    if puzzle.unit().is_some() {
+        let size = puzzle.board().size().map(|side| side + random.usize(..side.min(3)));
+        let eased =
+            Puzzle::on_board(Board::of_size(size).unwrap()).pieces(puzzle.pieces().to_vec());
+        return eased.spacing(puzzle.spacing().filter(|_| random.bool())).build().unwrap();
+    }
     let mut board = puzzle.board().clone();
     for cell in board.cells().filter(|_| puzzle.symmetry().is_none() && random.u8(..6) == 0) {
         board.set_mark(cell, Mark::Optional).unwrap();
@@ -109,6 +118,7 @@ fn damage(value: &mut Value, random: &mut Rng) -> Option<String> {
             let choices = [near, near, near, half, more, 0, !old, random.i64(..40), i64::MAX];
             *value = json!(random.choice(choices));
         }
+        Value::Bool(truth) => *truth = !*truth,
         _ => *value = random.choice([json!("sum"), json!("search"), json!({"parts": []})])?,
     }
     None
@@ -191,4 +201,25 @@ fn no_damaged_or_moved_certificate_proves_a_false_claim() {
     assert!(survivors > TRIES / 20, "only {survivors} certificates got as far as a bound");
     let spared: Vec<_> = FIELDS.split_whitespace().filter(|key| !damaged.contains(*key)).collect();
     assert!(spared.is_empty(), "no damage to {spared:?}");
+}
+
+#[test]
+fn a_choice_of_copies_counts_as_refuted_only_if_it_is() {
+    // By area both squares fit, but only one does, with the domino.
+    let pieces = [("3x3", 10), ("2x2", 5), ("1x2", 1)]
+        .map(|(name, value)| builtin(name).with_count(1).with_value(value));
+    let puzzle = Puzzle::on_board(Board::open(4, 4).unwrap()).pieces(pieces).build().unwrap();
+    let bound = |choices: &[Value]| {
+        let refuted: Vec<_> =
+            choices.iter().map(|choice| json!([choice, {"area": {"then": "search"}}])).collect();
+        let claim = json!({"command": "pack", "status": "unknown", "proof": {"knapsack": {"refuted": refuted}}});
+        tilewright::verify(&puzzle, &serde_json::from_value(claim).unwrap()).ok()?.certified_bound()
+    };
+    let choices =
+        [json!([[0, 1], [1, 1], [2, 1]]), json!([[0, 1], [1, 1]]), json!([[0, 1], [2, 1]])];
+    assert_eq!(
+        [0, 1, 2, 3].map(|count| bound(&choices[..count])),
+        [Some(16), Some(15), Some(11), None]
+    );
+    assert_eq!(bound(&choices[1..2]), Some(16));
 }

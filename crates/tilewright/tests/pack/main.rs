@@ -1,5 +1,6 @@
 //! `pack` against plain backtracking, and under its limits.
 
+mod boxes;
 mod damage;
 mod limits;
 mod options;

@@ -35,7 +35,8 @@ pub fn shape(random: &mut Rng) -> Shape {
 pub fn pieces(random: &mut Rng, limited: bool) -> Vec<Piece> {
     let top_value = [1, 4, 60, 1_000_000_000][random.usize(..4)];
     let piece = |name| {
-        let orient = [Orient::Fixed, Orient::Rotate, Orient::Flip][random.usize(..3)];
+        let orient =
+            [Orient::Fixed, Orient::Rotate, Orient::Flip, Orient::Upright][random.usize(..4)];
         let piece = Piece::new(name, shape(random))
             .with_orient(orient)
             .with_value(random.u64(1..=top_value));

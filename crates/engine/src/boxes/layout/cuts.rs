@@ -42,9 +42,15 @@ impl Axis {
         if sides.len() > MOST_SIDES {
             return None;
         }
-        let rest_of = |side: usize| (0..=side).map(|cut| last_within(&sides, sides[side] - sides[cut]) as u16).collect();
+        let rest_of = |side: usize| {
+            (0..=side).map(|cut| last_within(&sides, sides[side] - sides[cut]) as u16).collect()
+        };
         let rest: Vec<Vec<u16>> = (0..sides.len()).map(rest_of).collect();
-        let cuts = |rest: &Vec<u16>| (1..rest.len() as u16 - 1).filter(|&cut| rest[usize::from(rest[usize::from(cut)])] == cut).collect();
+        let cuts = |rest: &Vec<u16>| {
+            (1..rest.len() as u16 - 1)
+                .filter(|&cut| rest[usize::from(rest[usize::from(cut)])] == cut)
+                .collect()
+        };
         Some(Self { cuts: rest.iter().map(cuts).collect(), rest, sides })
     }
 
@@ -56,10 +62,19 @@ impl Axis {
 #[derive(Clone, Copy)]
 enum Recipe {
     Empty,
-    Single { form: u32 },
-    Straight { axis: u8, cut: u16 },
+    Single {
+        form: u32,
+    },
+    Straight {
+        axis: u8,
+        cut: u16,
+    },
     /// Seen along this axis.
-    Pinwheel { along: u8, x: [u16; 2], y: [u16; 2] },
+    Pinwheel {
+        along: u8,
+        x: [u16; 2],
+        y: [u16; 2],
+    },
 }
 
 pub struct Cuts {
@@ -77,7 +92,10 @@ impl Cuts {
         let axes = [Axis::new(load, 0)?, Axis::new(load, 1)?, Axis::new(load, 2)?];
         let counts = AXES.map(|axis| axes[axis].sides.len());
         let rooms = counts.into_iter().fold(1, usize::saturating_mul);
-        let forms: Vec<_> = load.forms().map(|(piece, form)| (form, piece, load.pieces[piece as usize].value)).collect();
+        let forms: Vec<_> = load
+            .forms()
+            .map(|(piece, form)| (form, piece, load.pieces[piece as usize].value))
+            .collect();
         let work = rooms.saturating_mul(counts.iter().sum::<usize>() / 4 + forms.len());
         (rooms <= MOST_ROOMS && work <= MOST_STRAIGHT_CUTS).then(|| Self {
             axes,
@@ -94,8 +112,13 @@ impl Cuts {
 
     pub fn work_out(&mut self, with_pinwheels: bool, control: &Control) -> Result<(), Limit> {
         let (mut meter, counts) = (Meter::new(control), self.whole().map(|last| last + 1));
-        let slabs = AXES.map(|along| if with_pinwheels { self.slabs_for_pinwheels(along) } else { 0 });
-        let densest = self.forms.iter().map(|&(form, _, value)| value as f64 / volume(form) as f64).fold(0.0, f64::max);
+        let slabs =
+            AXES.map(|along| if with_pinwheels { self.slabs_for_pinwheels(along) } else { 0 });
+        let densest = self
+            .forms
+            .iter()
+            .map(|&(form, _, value)| value as f64 / volume(form) as f64)
+            .fold(0.0, f64::max);
         let least_gain = self.forms.iter().map(|form| form.2).fold(0, num_integer::gcd);
         self.values.clear();
         self.recipes.clear();
@@ -120,10 +143,12 @@ impl Cuts {
         let (mut boxes, mut open) = (Vec::new(), vec![([0; 3], self.whole())]);
         while let Some((low, room)) = open.pop() {
             // The part that starts at a cut on an axis and has this side there.
-            let part = |(mut low, mut room): ([i64; 3], Room), axis: usize, from: u16, side: usize| {
-                (low[axis], room[axis]) = (low[axis] + self.axes[axis].sides[usize::from(from)], side);
-                (low, room)
-            };
+            let part =
+                |(mut low, mut room): ([i64; 3], Room), axis: usize, from: u16, side: usize| {
+                    (low[axis], room[axis]) =
+                        (low[axis] + self.axes[axis].sides[usize::from(from)], side);
+                    (low, room)
+                };
             match self.recipes[self.index(room)] {
                 Recipe::Empty => {}
                 Recipe::Single { form } => {
@@ -137,11 +162,28 @@ impl Cuts {
                 }
                 Recipe::Pinwheel { along, x, y } => {
                     let [across, down] = others(along.into());
-                    let spans = |axis: usize, [one, two]: [u16; 2]| [0, one, two, room[axis] as u16];
+                    let spans =
+                        |axis: usize, [one, two]: [u16; 2]| [0, one, two, room[axis] as u16];
                     let (x, y) = (spans(across, x), spans(down, y));
-                    for ([x0, x1], [y0, y1]) in [([0, 1], [0, 2]), ([1, 3], [0, 1]), ([2, 3], [1, 3]), ([0, 2], [2, 3]), ([1, 2], [1, 2])] {
-                        let slice = part((low, room), across, x[x0], self.axes[across].rest(x[x1].into(), x[x0]));
-                        open.push(part(slice, down, y[y0], self.axes[down].rest(y[y1].into(), y[y0])));
+                    for ([x0, x1], [y0, y1]) in [
+                        ([0, 1], [0, 2]),
+                        ([1, 3], [0, 1]),
+                        ([2, 3], [1, 3]),
+                        ([0, 2], [2, 3]),
+                        ([1, 2], [1, 2]),
+                    ] {
+                        let slice = part(
+                            (low, room),
+                            across,
+                            x[x0],
+                            self.axes[across].rest(x[x1].into(), x[x0]),
+                        );
+                        open.push(part(
+                            slice,
+                            down,
+                            y[y0],
+                            self.axes[down].rest(y[y1].into(), y[y0]),
+                        ));
                     }
                 }
             }
@@ -157,7 +199,12 @@ impl Cuts {
         AXES.iter().map(|&axis| room[axis] * self.strides[axis]).sum()
     }
 
-    fn straight(&self, room: Room, size: [i64; 3], meter: &mut Meter<'_>) -> Result<(u64, Recipe), Limit> {
+    fn straight(
+        &self,
+        room: Room,
+        size: [i64; 3],
+        meter: &mut Meter<'_>,
+    ) -> Result<(u64, Recipe), Limit> {
         let mut best = (0, Recipe::Empty);
         for (&(form, _, value), number) in self.forms.iter().zip(0..) {
             if value > best.0 && AXES.iter().all(|&axis| form[axis] <= size[axis]) {
@@ -182,28 +229,53 @@ impl Cuts {
 
     /// Pinwheels are tried in slabs of one box's thickness: in those up to this side, if that is affordable.
     fn slabs_for_pinwheels(&self, along: usize) -> usize {
-        let (sides, thickest) = (&self.axes[along].sides, self.forms.iter().map(|form| form.0[along]).fold(0, i64::max));
+        let (sides, thickest) = (
+            &self.axes[along].sides,
+            self.forms.iter().map(|form| form.0[along]).fold(0, i64::max),
+        );
         let slabs = (sides.partition_point(|&side| side < thickest) + 1).min(sides.len());
-        let pairs = |axis: usize| self.axes[axis].cuts.iter().map(|cuts| cuts.len().pow(2) as f64 / 2.0).sum::<f64>();
+        let pairs = |axis: usize| {
+            self.axes[axis].cuts.iter().map(|cuts| cuts.len().pow(2) as f64 / 2.0).sum::<f64>()
+        };
         let work = others(along).map(pairs).iter().product::<f64>() * (slabs - 1) as f64;
         if work <= MOST_PINWHEELS { slabs } else { 0 }
     }
 
-    fn pinwheels(&self, room: Room, along: usize, best: &mut (u64, Recipe), meter: &mut Meter<'_>) -> Result<(), Limit> {
+    fn pinwheels(
+        &self,
+        room: Room,
+        along: usize,
+        best: &mut (u64, Recipe),
+        meter: &mut Meter<'_>,
+    ) -> Result<(), Limit> {
         let [across, down] = others(along);
-        let (xs, ys, width, depth) = (&self.axes[across], &self.axes[down], room[across], room[down]);
+        let (xs, ys, width, depth) =
+            (&self.axes[across], &self.axes[down], room[across], room[down]);
         let (slab, stride) = (room[along] * self.strides[along], self.strides[down]);
         let line = |side: usize| &self.values[slab + side * self.strides[across]..];
         let (x_cuts, y_cuts) = (&xs.cuts[width], &ys.cuts[depth]);
         for (first, &x1) in x_cuts.iter().enumerate() {
             for &x2 in &x_cuts[first + 1..] {
-                let [a, b, c, d, e] = [x1.into(), xs.rest(width, x1), xs.rest(width, x2), x2.into(), xs.rest(x2.into(), x1)].map(line);
+                let [a, b, c, d, e] = [
+                    x1.into(),
+                    xs.rest(width, x1),
+                    xs.rest(width, x2),
+                    x2.into(),
+                    xs.rest(x2.into(), x1),
+                ]
+                .map(line);
                 for (second, &y2) in y_cuts.iter().enumerate() {
                     let outer = a[usize::from(y2) * stride] + d[ys.rest(depth, y2) * stride];
                     for &y1 in &y_cuts[..second] {
-                        let value = outer + b[usize::from(y1) * stride] + c[ys.rest(depth, y1) * stride] + e[ys.rest(y2.into(), y1) * stride];
+                        let value = outer
+                            + b[usize::from(y1) * stride]
+                            + c[ys.rest(depth, y1) * stride]
+                            + e[ys.rest(y2.into(), y1) * stride];
                         if value > best.0 {
-                            *best = (value, Recipe::Pinwheel { along: along as u8, x: [x1, x2], y: [y1, y2] });
+                            *best = (
+                                value,
+                                Recipe::Pinwheel { along: along as u8, x: [x1, x2], y: [y1, y2] },
+                            );
                         }
                     }
                 }

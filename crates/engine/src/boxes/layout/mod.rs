@@ -18,7 +18,12 @@ const FILLING_STEPS: [u64; 2] = [10_000_000, 1_000_000_000];
 pub type Layout = Arc<[Laid]>;
 
 /// Improves `best` by the quick methods, until `is_enough` says so of a gain.
-pub fn lay_out(load: &Load, best: &mut Best<Layout>, is_enough: &dyn Fn(&Best<Layout>) -> bool, control: &Control) -> Result<(), Limit> {
+pub fn lay_out(
+    load: &Load,
+    best: &mut Best<Layout>,
+    is_enough: &dyn Fn(&Best<Layout>) -> bool,
+    control: &Control,
+) -> Result<(), Limit> {
     let mut attempts = Attempts::new(load, best, is_enough);
     attempts.fill(Vec::new(), 0, control)?;
     let Some(mut cuts) = Cuts::new(&attempts.plain).filter(|_| !attempts.is_done) else {
@@ -34,7 +39,12 @@ pub fn lay_out(load: &Load, best: &mut Best<Layout>, is_enough: &dyn Fn(&Best<La
 }
 
 /// Goes on with random fillings until they have long stopped gaining.
-pub fn keep_trying(load: &Load, best: &mut Best<Layout>, is_enough: &dyn Fn(&Best<Layout>) -> bool, control: &Control) -> Result<(), Limit> {
+pub fn keep_trying(
+    load: &Load,
+    best: &mut Best<Layout>,
+    is_enough: &dyn Fn(&Best<Layout>) -> bool,
+    control: &Control,
+) -> Result<(), Limit> {
     Attempts::new(load, best, is_enough).fill_until(PATIENCE[1], FILLING_STEPS[1], control)
 }
 
@@ -48,7 +58,11 @@ struct Attempts<'a> {
 }
 
 impl<'a> Attempts<'a> {
-    fn new(load: &Load, best: &'a mut Best<Layout>, is_enough: &'a dyn Fn(&Best<Layout>) -> bool) -> Self {
+    fn new(
+        load: &Load,
+        best: &'a mut Best<Layout>,
+        is_enough: &'a dyn Fn(&Best<Layout>) -> bool,
+    ) -> Self {
         let growth = AXES.map(|axis| load.growths.iter().map(|by| by[axis]).fold(0, i64::max));
         Self { plain: load.grown(growth), growth, is_done: is_enough(best), best, is_enough }
     }
@@ -69,7 +83,10 @@ impl<'a> Attempts<'a> {
         let outcome = filler.fill(start, (seed > 0).then(|| control.random(seed)));
         let gain = self.plain.value(&filler.boxes).filter(|&value| self.best.would_keep(value));
         if let Some(value) = gain {
-            let shrunk = |laid: &Laid| Laid { block: Block::grown(laid.block, self.growth.map(|by| -by)), ..*laid };
+            let shrunk = |laid: &Laid| Laid {
+                block: Block::grown(laid.block, self.growth.map(|by| -by)),
+                ..*laid
+            };
             self.best.offer(value, || filler.boxes.iter().map(shrunk).collect());
             self.is_done = (self.is_enough)(self.best);
         }

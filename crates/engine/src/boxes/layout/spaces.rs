@@ -51,7 +51,8 @@ impl<'a> Filler<'a> {
             meter: Meter::new(control),
             spaces: vec![Block::new([0; 3], load.room)],
             stock: load.pieces.iter().map(|piece| piece.stock).collect(),
-            smallest: AXES.map(|axis| load.forms().map(|(_, form)| form[axis]).fold(i64::MAX, i64::min)),
+            smallest: AXES
+                .map(|axis| load.forms().map(|(_, form)| form[axis]).fold(i64::MAX, i64::min)),
             boxes: Vec::new(),
         }
     }
@@ -71,7 +72,9 @@ impl<'a> Filler<'a> {
         let taken: Vec<_> = self.boxes.iter().map(|laid| laid.block).collect();
         load.obstacles.iter().chain(&taken).try_for_each(|&block| self.close(block))?;
         let mut taste = Taste::new(random);
-        while let Some(index) = (0..self.spaces.len()).min_by_key(|&i| taste.order.map(|axis| self.spaces[i].low[axis])) {
+        while let Some(index) =
+            (0..self.spaces.len()).min_by_key(|&i| taste.order.map(|axis| self.spaces[i].low[axis]))
+        {
             let space = self.spaces[index];
             let Some((piece, form, copies)) = self.best_block(space.size(), &mut taste)? else {
                 self.spaces.swap_remove(index);
@@ -79,7 +82,10 @@ impl<'a> Filler<'a> {
             };
             for n in 0..copies.iter().product() {
                 let at = [n / copies[1] % copies[0], n % copies[1], n / copies[1] / copies[0]];
-                self.put(Laid { piece, block: Block::new(AXES.map(|a| space.low[a] + at[a] * form[a]), form) });
+                self.put(Laid {
+                    piece,
+                    block: Block::new(AXES.map(|a| space.low[a] + at[a] * form[a]), form),
+                });
             }
             self.close(Block::new(space.low, AXES.map(|axis| copies[axis] * form[axis])))?;
         }
@@ -94,13 +100,18 @@ impl<'a> Filler<'a> {
     /// The piece, its form and its copies along each axis. Copies that must be used come first,
     /// the largest of them foremost.
     #[expect(clippy::type_complexity)]
-    fn best_block(&mut self, space: [i64; 3], taste: &mut Taste) -> Result<Option<(u32, [i64; 3], [i64; 3])>, Limit> {
+    fn best_block(
+        &mut self,
+        space: [i64; 3],
+        taste: &mut Taste,
+    ) -> Result<Option<(u32, [i64; 3], [i64; 3])>, Limit> {
         let (mut best, mut best_score) = (None, (false, 0.0));
         for (piece, form) in self.load.forms() {
             self.meter.add(6)?;
             let stock = self.stock[piece as usize];
             let is_required = stock.least > 0;
-            let mut left = if is_required { Some(stock.least) } else { stock.most }.map_or(i64::MAX, i64::from);
+            let mut left = if is_required { Some(stock.least) } else { stock.most }
+                .map_or(i64::MAX, i64::from);
             let mut copies = [0; 3];
             for &axis in taste.order.iter().rev() {
                 copies[axis] = left.min(space[axis] / form[axis]);
@@ -112,11 +123,18 @@ impl<'a> Filler<'a> {
             // A block that stops short leaves room for boxes that lie another way.
             if let Some(random) = taste.random.as_mut().filter(|_| stock.least == 0) {
                 let axis = random.usize(..6);
-                copies.get_mut(axis).into_iter().for_each(|along| *along = random.i64((*along - 8).max(1)..=*along));
+                copies
+                    .get_mut(axis)
+                    .into_iter()
+                    .for_each(|along| *along = random.i64((*along - 8).max(1)..=*along));
             }
             let share = volume(form) as f64 / volume(self.load.room) as f64;
             let value = self.load.pieces[piece as usize].value as f64;
-            let merit = if is_required { share } else { value * volume(copies) as f64 * (value / share).powf(taste.greed) };
+            let merit = if is_required {
+                share
+            } else {
+                value * volume(copies) as f64 * (value / share).powf(taste.greed)
+            };
             let score = (is_required, merit * taste.blur());
             if score > best_score {
                 (best, best_score) = (Some((piece, form, copies)), score);
@@ -132,7 +150,9 @@ impl<'a> Filler<'a> {
             for axis in AXES {
                 let (mut before, mut after) = (space, space);
                 (before.high[axis], after.low[axis]) = (block.low[axis], block.high[axis]);
-                fresh.extend([before, after].into_iter().filter(|it| it.size()[axis] >= self.smallest[axis]));
+                fresh.extend(
+                    [before, after].into_iter().filter(|it| it.size()[axis] >= self.smallest[axis]),
+                );
             }
         }
         fresh.sort_by_key(|space| std::cmp::Reverse(volume(space.size())));

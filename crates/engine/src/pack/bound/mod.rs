@@ -3,6 +3,7 @@
 pub mod area;
 pub mod cliques;
 pub mod cooling;
+pub mod knapsack;
 pub mod matching;
 pub mod relaxation;
 pub mod weights;

@@ -3,6 +3,7 @@
 //! No heuristic runs here, so nothing hands a prover the optimum and hides its mistake.
 
 mod bounds;
+mod knapsack;
 mod plain;
 mod presolve;
 mod prover;

@@ -1,140 +1,16 @@
-//! A whole question: where the pieces go, the pieces, and the rules.
+//! Putting a puzzle together, and what it must satisfy.
 
 use std::collections::HashSet;
 
-use crate::grid::{CUBES, Grid, SQUARES};
+use super::Puzzle;
+use crate::boxes::Measure;
 use crate::limits::{MAX_COUNT, MAX_PIECES, MAX_VALUE};
-use crate::{Board, Error, Maximize, Picture, Piece, Placement, Spacing, Subject, Symmetry};
-
-/// A board or a picture, with its pieces and rules.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Puzzle {
-    board: Board,
-    picture: Option<Picture>,
-    pieces: Vec<Piece>,
-    pins: Vec<Placement>,
-    spacing: Option<Spacing>,
-    symmetry: Option<Symmetry>,
-    maximize: Maximize,
-    color_pairs: Option<Vec<[u8; 2]>>,
-    max_holes: Option<u32>,
-    max_sheets: Option<u32>,
-}
-
-impl Puzzle {
-    /// Starts a puzzle to pack, tile or count.
-    pub fn on_board(board: Board) -> PuzzleBuilder {
-        PuzzleBuilder(Self {
-            board,
-            picture: None,
-            pieces: Vec::new(),
-            pins: Vec::new(),
-            spacing: None,
-            symmetry: None,
-            maximize: Maximize::Value,
-            color_pairs: None,
-            max_holes: None,
-            max_sheets: None,
-        })
-    }
-
-    /// Starts a puzzle to stack. Its pieces are the sheets.
-    pub fn on_picture(picture: Picture) -> PuzzleBuilder {
-        let grid = Board::open(picture.rows(), picture.columns())
-            .expect("a picture has the size of a legal board");
-        PuzzleBuilder(Self { picture: Some(picture), ..Self::on_board(grid).0 })
-    }
-
-    /// Reopens the puzzle, to add pieces or change rules.
-    pub fn into_builder(self) -> PuzzleBuilder {
-        PuzzleBuilder(self)
-    }
-
-    /// The board; for a picture, its open grid.
-    pub fn board(&self) -> &Board {
-        &self.board
-    }
-
-    /// The picture, if this is a puzzle to stack.
-    pub fn picture(&self) -> Option<&Picture> {
-        self.picture.as_ref()
-    }
-
-    /// The kinds of piece.
-    pub fn pieces(&self) -> &[Piece] {
-        &self.pieces
-    }
-
-    /// The copies that are already in place. They count as used, and appear in every answer.
-    pub fn pins(&self) -> &[Placement] {
-        &self.pins
-    }
-
-    /// How pieces are kept apart, if they are.
-    pub fn spacing(&self) -> Option<Spacing> {
-        self.spacing
-    }
-
-    /// The symmetry that a packing must have, if any.
-    pub fn symmetry(&self) -> Option<Symmetry> {
-        self.symmetry
-    }
-
-    /// What a packing has the most of.
-    pub fn maximize(&self) -> Maximize {
-        self.maximize
-    }
-
-    /// The `[piece colour, board colour]` pairs that match; `None` when equal colours do.
-    pub fn color_pairs(&self) -> Option<&[[u8; 2]]> {
-        self.color_pairs.as_deref()
-    }
-
-    /// The most optional cells that a tiling may leave uncovered.
-    pub fn max_holes(&self) -> Option<u32> {
-        self.max_holes
-    }
-
-    /// The most sheets that a stack may have.
-    pub fn max_sheets(&self) -> Option<u32> {
-        self.max_sheets
-    }
-
-    /// The grid that the board and the pieces are drawn on.
-    #[doc(hidden)]
-    pub fn grid(&self) -> &'static dyn Grid {
-        if self.board.is_3d() { CUBES } else { SQUARES }
-    }
-
-    /// What one copy of a piece earns in a packing.
-    #[doc(hidden)]
-    pub fn worth(&self, piece: &Piece) -> u64 {
-        match self.maximize {
-            Maximize::Value => piece.value(),
-            Maximize::Area => piece.shape().cells().len() as u64,
-        }
-    }
-
-    /// The same puzzle with each piece changed.
-    #[doc(hidden)]
-    pub fn with_each_piece(&self, change: impl Fn(&Piece) -> Piece) -> Result<Self, Error> {
-        let pieces = self.pieces.iter().map(change).collect();
-        PuzzleBuilder(Self { pieces, ..self.clone() }).build()
-    }
-
-    /// Whether a piece's cell of one colour may lie on a board cell of another.
-    #[doc(hidden)]
-    pub fn colors_match(&self, piece: u8, board: u8) -> bool {
-        piece == 0
-            || board == 0
-            || self.color_pairs().map_or(piece == board, |pairs| pairs.contains(&[piece, board]))
-    }
-}
+use crate::{Error, Maximize, Piece, Placement, Spacing, Subject, Symmetry};
 
 /// A puzzle in the making: see [`Puzzle::on_board`] and [`Puzzle::on_picture`].
 #[derive(Clone, Debug)]
 #[must_use]
-pub struct PuzzleBuilder(Puzzle);
+pub struct PuzzleBuilder(pub(super) Puzzle);
 
 impl PuzzleBuilder {
     /// Adds a kind of piece.
@@ -157,6 +33,16 @@ impl PuzzleBuilder {
     /// Keeps pieces apart.
     pub fn spacing(self, spacing: impl Into<Option<Spacing>>) -> Self {
         Self(Puzzle { spacing: spacing.into(), ..self.0 })
+    }
+
+    /// Sets how many cells the spacing leaves between pieces. Only boxes can have more than 1.
+    pub fn gap(self, cells: u32) -> Self {
+        Self(Puzzle { gap: cells, ..self.0 })
+    }
+
+    #[doc(hidden)]
+    pub fn measure(self, measure: Option<Measure>) -> Self {
+        Self(Puzzle { measure, ..self.0 })
     }
 
     /// Allows only packings with this symmetry.
@@ -207,7 +93,7 @@ impl PuzzleBuilder {
             let message = format!("pinned piece {:?} is not a piece", self.0.pins[index].piece());
             return Err(Error::about(Subject::Pin(index), message));
         }
-        Ok(self.0)
+        self.0.with_boxes_checked()
     }
 }
 

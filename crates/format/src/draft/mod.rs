@@ -1,16 +1,18 @@
 //! The keys of a puzzle as files and flags have set them, before defaults are filled in.
 
+mod finish;
+
 use std::collections::HashMap;
 
 use tilewright_model::limits::{MAX_CELLS, MAX_PIECES};
 use tilewright_model::{
-    Board, Cell, Error, Mark, Maximize, Orient, Picture, Piece, Placement, Puzzle, Shape, Spacing,
-    Subject, Symmetry, builtin,
+    Board, Cell, Maximize, Orient, Picture, Piece, Placement, Shape, Spacing, Symmetry, builtin,
 };
 
+use crate::Result;
 use crate::drawing::{Drawing, Marks};
+use crate::size::Size;
 use crate::text::{Line, Place, listed, nearest, quoted};
-use crate::{Document, Result, Source};
 
 #[derive(Default)]
 pub(crate) struct Draft {
@@ -19,11 +21,13 @@ pub(crate) struct Draft {
     pub(crate) marks: Marks,
     pub(crate) grid: Option<Grid>,
     pub(crate) blocks: Vec<(Cell, Place)>,
+    pub(crate) obstacles: Vec<Extent>,
     pub(crate) defaults: Stock,
     pub(crate) set: Vec<(Piece, Place)>,
     pub(crate) pieces: Vec<PieceDraft>,
-    pub(crate) pins: Vec<(Placement, Place)>,
+    pub(crate) pins: Vec<(Pin, Place)>,
     pub(crate) spacing: Option<Spacing>,
+    pub(crate) gap: Option<Size>,
     pub(crate) symmetry: Option<Symmetry>,
     pub(crate) maximize: Option<Maximize>,
     pub(crate) color_pairs: Option<Vec<[u8; 2]>>,
@@ -36,6 +40,19 @@ pub(crate) struct Draft {
 pub(crate) enum Grid {
     Board(Board),
     Picture(Picture),
+    /// An empty board, whose cells depend on the other sizes.
+    Sized(Size),
+}
+
+pub(crate) struct Extent {
+    pub(crate) at: Size,
+    pub(crate) size: Size,
+}
+
+pub(crate) enum Pin {
+    OnCells(Placement),
+    /// The piece's name, and where it lies.
+    Box(String, Extent),
 }
 
 /// The keys that a piece has and the top level gives defaults for.
@@ -67,15 +84,29 @@ impl Stock {
 pub(crate) struct PieceDraft {
     pub(crate) name: String,
     pub(crate) place: Place,
-    /// Without one, the name is that of a member of the set, or of a built-in piece.
+    /// With neither this nor a size, the name is that of a member of the set or of a built-in piece.
     pub(crate) shape: Option<Shape>,
+    pub(crate) size: Option<Size>,
     pub(crate) stock: Stock,
     pub(crate) value: Option<u64>,
 }
 
 impl PieceDraft {
     pub(crate) fn named(name: &str, place: Place) -> Self {
-        Self { name: name.to_owned(), place, shape: None, stock: Stock::default(), value: None }
+        Self {
+            name: name.to_owned(),
+            place,
+            shape: None,
+            size: None,
+            stock: Stock::default(),
+            value: None,
+        }
+    }
+
+    /// Where the piece has no other shape, a name such as `40x30cm` is its size.
+    pub(crate) fn sized_by_name(name: Line<'_>) -> Result<Self> {
+        let size = Size::is_meant(name.text).then(|| Size::parse(name)).transpose()?;
+        Ok(Self { size, ..Self::named(name.text, name.place()) })
     }
 }
 
@@ -113,50 +144,8 @@ impl Draft {
         Ok(())
     }
 
-    /// Gives the puzzle. `file` is what to blame for a key that is missing.
-    pub(crate) fn finish(mut self, file: Option<&Source>) -> Result<Document> {
-        let refuse =
-            |cause: &str| file.map_or_else(|| Error::new(cause), |file| file.refuse(cause));
-        let mut builder = match self.grid.take() {
-            None => return Err(refuse("the puzzle has no board: give a [board] or --board")),
-            Some(Grid::Board(mut board)) => {
-                for (cell, place) in &self.blocks {
-                    board.set_mark(*cell, Mark::Blocked).map_err(|error| {
-                        place.error(format!("{error}, whose rows and columns count from 0"))
-                    })?;
-                }
-                Puzzle::on_board(board)
-            }
-            Some(Grid::Picture(picture)) => match self.blocks.first() {
-                Some((_, place)) => return Err(place.error("a picture has no cells to block")),
-                None => Puzzle::on_picture(picture),
-            },
-        };
-        let (pieces, places): (Vec<_>, Vec<_>) = self.resolve_pieces()?.into_iter().unzip();
-        if pieces.is_empty() {
-            let cause = "the puzzle has no pieces: give a [[piece]], a `set`, --piece or --set";
-            return Err(refuse(cause));
-        }
-        let (pins, pin_places): (Vec<_>, Vec<_>) = self.pins.into_iter().unzip();
-        builder = pins.into_iter().fold(builder.pieces(pieces), |builder, pin| builder.pin(pin));
-        if let Some(pairs) = self.color_pairs {
-            builder = builder.color_pairs(pairs);
-        }
-        let builder = builder.spacing(self.spacing).symmetry(self.symmetry);
-        let builder = builder.maximize(self.maximize.unwrap_or_default());
-        let built = builder.max_holes(self.max_holes).max_sheets(self.max_sheets).build();
-        let puzzle = built.map_err(|error| match error.subject() {
-            Subject::Piece(index, "min_count") => places[index].min_count.error(error),
-            Subject::Piece(index, _) => places[index].name.error(error),
-            Subject::Pin(index) => pin_places[index].error(error),
-            _ => refuse(&error.to_string()),
-        })?;
-        check_pins(&puzzle, &pin_places)?;
-        Ok(Document { puzzle, title: self.title, notes: self.notes })
-    }
-
     /// The members of the set, then the other pieces.
-    fn resolve_pieces(&mut self) -> Result<Vec<(Piece, PiecePlaces)>> {
+    fn resolve_pieces(&mut self) -> Result<Vec<Resolved>> {
         let mut members: HashMap<String, usize> = HashMap::new();
         let mut entries = Vec::new();
         for (piece, place) in self.set.drain(..) {
@@ -170,6 +159,9 @@ impl Draft {
         for mut entry in self.pieces.drain(..) {
             let piece = match (entry.shape.take(), members.remove(&entry.name)) {
                 (Some(shape), _) => Piece::new(&entry.name, shape),
+                (None, _) if entry.size.is_some() => {
+                    Piece::new(&entry.name, Shape::of_box([1; 3])?)
+                }
                 (None, Some(index)) => {
                     entries[index].0 = entry;
                     continue;
@@ -186,7 +178,11 @@ impl Draft {
             let stock = entry.stock.or(&self.defaults);
             let piece = stock.applied_to(piece).with_value(entry.value.unwrap_or(1));
             let min_count = stock.min_count.map_or_else(|| entry.place.clone(), |(_, place)| place);
-            (piece, PiecePlaces { name: entry.place, min_count })
+            let drawn = piece
+                .shape()
+                .is_box()
+                .then(|| Size::of_cells(piece.shape().size(), entry.place.clone()));
+            Resolved { size: entry.size.or(drawn), piece, name: entry.place, min_count }
         };
         Ok(entries.into_iter().map(resolve).collect())
     }
@@ -197,37 +193,17 @@ fn volume(shape: &Shape) -> usize {
     shape.size().iter().product()
 }
 
-struct PiecePlaces {
+/// A piece, and the places of its keys.
+struct Resolved {
+    piece: Piece,
+    /// That of a box. Its shape is made from this, once the length of a cell is known.
+    size: Option<Size>,
     name: Place,
     min_count: Place,
 }
 
-/// Points at the first pin that breaks a rule. The verifier's text opens with its number.
-fn check_pins(puzzle: &Puzzle, places: &[Place]) -> Result<()> {
-    if puzzle.picture().is_some() {
-        return Ok(());
-    }
-    tilewright_check::check_pins(puzzle).map_err(|rejection| {
-        let cause = rejection.to_string();
-        let number = cause.split(' ').nth(1).and_then(|number| number.parse::<usize>().ok());
-        places[number.unwrap_or(1).clamp(1, places.len()) - 1].error(cause)
-    })
-}
-
-/// The empty board of a size such as `6x10`.
-pub(crate) fn open_board(size: Line<'_>) -> Result<Board> {
-    let [rows, columns, layers] = builtin::parse_size(size.text)
-        .ok_or_else(|| size.fault("expected a size such as 6x10 (rows by columns) or 3x4x5"))?;
-    Board::open_box(rows, columns, layers).map_err(|error| size.fault(error))
-}
-
 fn builtin_piece(name: &str, place: &Place) -> Result<Piece> {
     Piece::builtin(name).ok_or_else(|| {
-        if let Some([rows, columns, layers]) = builtin::parse_size(name)
-            && let Err(error) = Board::open_box(rows, columns, layers)
-        {
-            return place.error(error);
-        }
         let advice = piece_advice(name);
         place.error(format!("piece {} has no `shape` and is not built in; {advice}", quoted(name)))
     })

@@ -1,0 +1,11 @@
+//! Rectangles and boxes, by their corners: which layouts are legal, and the first steps of a proof.
+
+mod room;
+mod rules;
+mod space;
+mod stops;
+mod volume;
+
+pub(crate) use room::Room;
+pub(crate) use rules::Boxes;
+pub use space::free_volume;

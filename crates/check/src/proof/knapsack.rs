@@ -1,0 +1,110 @@
+//! The `knapsack` step. A *choice* is a number of copies for each piece, within its stock, whose
+//! cells are together no more than the table's. Every solution makes one.
+
+use std::collections::{BTreeMap, BinaryHeap};
+use std::ops::RangeInclusive;
+
+use tilewright_model::proof::Step;
+
+use super::Bound;
+use crate::effort::{Checked, Effort};
+use crate::table::{Role, Stock, Table};
+
+/// A copy has at least `cells`, and is worth at most `value`.
+struct Item {
+    piece: u32,
+    cells: usize,
+    value: u64,
+    stock: Stock,
+}
+
+impl Item {
+    fn copies_within(&self, room: usize) -> RangeInclusive<usize> {
+        let most = self.stock.most.map_or(usize::MAX, |most| most as usize);
+        self.stock.least as usize..=most.min(room / self.cells)
+    }
+}
+
+/// The value of the best choice that is not refuted. `follow` gives the bound that a step proves.
+pub(super) fn bound(
+    refuted: &[(Vec<(u32, u32)>, Step)],
+    table: &Table,
+    effort: &Effort<'_>,
+    follow: impl Fn(&Step, Table) -> Checked<Bound>,
+) -> Checked<Bound> {
+    let proofs: BTreeMap<_, _> = refuted.iter().map(|(choice, proof)| (choice, proof)).collect();
+    let is_cell = |site: usize| table.sites[site].role != Role::Contact;
+    let mut items = BTreeMap::new();
+    for (number, placement) in table.placements.iter().enumerate() {
+        let (piece, copies) = (placement.piece, u64::from(placement.copies));
+        let fresh = Item { piece, cells: usize::MAX, value: 0, stock: table.stock_of(piece) };
+        let item = items.entry(piece).or_insert(fresh);
+        // Each copy has a cell of its own.
+        item.cells = item.cells.min((table.count_under(number, is_cell) / copies).max(1) as usize);
+        item.value = item.value.max(placement.value.div_ceil(copies));
+    }
+    if table.stock.iter().any(|(piece, stock)| stock.least > 0 && !items.contains_key(piece)) {
+        return Ok(Bound::Impossible);
+    }
+    let items: Vec<Item> = items.into_values().collect();
+    let by_site = table.by_site();
+    let cells = (0..table.sites.len()).filter(|&s| is_cell(s) && !by_site[s].is_empty()).count();
+
+    // For the pieces from each on, and each number of cells, the most that they are worth.
+    let mut claim = effort.claim((items.len() + 1).saturating_mul(cells + 1).saturating_mul(16))?;
+    let mut best = vec![vec![Some(0u64); cells + 1]; items.len() + 1];
+    let with = |best: &[Vec<Option<u64>>], at: usize, room: usize, copies: usize| {
+        let rest = best[at + 1][room - copies * items[at].cells]?;
+        Some(rest.saturating_add(items[at].value.saturating_mul(copies as u64)))
+    };
+    for (at, room) in (0..items.len()).rev().flat_map(|at| (0..=cells).map(move |room| (at, room)))
+    {
+        effort.spend(1 + items[at].copies_within(room).count() / 4)?;
+        best[at][room] =
+            items[at].copies_within(room).filter_map(|n| with(&best, at, room, n)).max();
+    }
+
+    // Choices in the making, by the most that each can come to; the longest first, of equals.
+    let mut open =
+        BinaryHeap::from_iter(best[0][cells].map(|most| (most, 0, 0u64, cells, Vec::new())));
+    while let Some((most, at, value, room, chosen)) = open.pop() {
+        let Some(item) = items.get(at) else {
+            let copies = items.iter().zip(chosen).map(|(item, copies)| (item.piece, copies));
+            let choice: Vec<_> = copies.filter(|&(_, copies)| copies > 0).collect();
+            if let Some(proof) = proofs.get(&choice)
+                && follow(proof, with_just(table, &choice, effort)?)? == Bound::Impossible
+            {
+                continue;
+            }
+            return Ok(Bound::AtMost(most));
+        };
+        for copies in item.copies_within(room) {
+            let Some(ahead) = with(&best, at, room, copies) else { continue };
+            claim.grow(64 + 8 * at)?;
+            effort.spend(8 + at / 8)?;
+            let (own, chosen) = (
+                item.value.saturating_mul(copies as u64),
+                [&chosen[..], &[copies as u32]].concat(),
+            );
+            open.push((
+                value.saturating_add(ahead),
+                at + 1,
+                value.saturating_add(own),
+                room - copies * item.cells,
+                chosen,
+            ));
+        }
+    }
+    Ok(Bound::Impossible)
+}
+
+/// The table in which exactly these copies are placed, and no site is required.
+fn with_just(table: &Table, choice: &[(u32, u32)], effort: &Effort<'_>) -> Checked<Table> {
+    let exactly =
+        |&(piece, n): &(u32, u32)| (piece, Stock { least: n.into(), most: Some(n.into()) });
+    let stock: BTreeMap<_, _> = choice.iter().map(exactly).collect();
+    let kept = table.numbers().filter(|&it| stock.contains_key(&table.placements[it].piece));
+    let mut chosen = table.only(&kept.collect::<Vec<_>>(), effort)?;
+    chosen.stock = stock;
+    Ok(chosen)
+}

@@ -1,0 +1,163 @@
+//! The bound from whole copies. Weights may take part of an item, so with many different items their
+//! bound stays a few points high, and no sweep closes that.
+//!
+//! A *choice* is a number of copies for each piece, within its stock and the board's area. Choices
+//! are taken from the most valuable down, and each is a tiling question. The first that fits is optimal,
+//! and until then the first that is not refuted is the bound.
+
+use std::collections::BinaryHeap;
+use std::ops::RangeInclusive;
+use std::sync::Arc;
+
+use crate::instance::{Instance, Stock};
+use crate::pack::proof::{Proof, Refuted};
+use crate::run::{Bound, Control, Limit};
+
+/// The most entries of the table, and the most additions to fill it: some hundredths of a second.
+const MOST_ENTRIES: usize = 1_000_000;
+const MOST_ADDITIONS: usize = 20_000_000;
+/// No more choices are taken once so many numbers are held for them.
+const MOST_HELD: usize = 2_000_000;
+
+/// Whether just these copies of these pieces fit.
+pub type Fits<'a> = &'a dyn Fn(&[(u32, u32)], &Control) -> Result<Fit, Limit>;
+
+pub enum Fit {
+    Packing(Vec<u32>),
+    /// The search had the empty cells as a piece of their own, or not.
+    None {
+        counted_holes: bool,
+    },
+}
+
+#[derive(Clone, Copy)]
+struct Item {
+    piece: u32,
+    area: usize,
+    value: u64,
+    stock: Stock,
+}
+
+impl Item {
+    fn copies_within(self, room: usize) -> RangeInclusive<usize> {
+        let most = self.stock.most.map_or(usize::MAX, |most| most as usize);
+        self.stock.least as usize..=most.min(room / self.area)
+    }
+}
+
+/// A choice in the making. The order puts the most promising last and, of equals, the longest.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Partial {
+    most: u64,
+    items: usize,
+    room: usize,
+    copies: Vec<u32>,
+}
+
+pub struct Knapsack {
+    items: Vec<Item>,
+    /// For the items from each on, and each area, the most that they are worth.
+    best: Vec<Vec<Option<u64>>>,
+    /// Invariant: the top is a whole choice.
+    open: BinaryHeap<Partial>,
+    refuted: Vec<Refuted>,
+}
+
+impl Knapsack {
+    /// The first `area` sites are cells, and each placement is one copy. `None` where there is
+    /// nothing to choose, or the table would be too large.
+    pub fn new(instance: &Instance, area: usize) -> Option<Self> {
+        if instance.stock.len() < 2 || instance.stock.len() * area > MOST_ENTRIES {
+            return None;
+        }
+        let (mut items, mut is_covered) = (vec![None; instance.stock.len()], vec![false; area]);
+        for (each, sites) in instance.placements.iter().zip(instance.sites.iter()) {
+            let cells = &sites[..sites.partition_point(|&site| (site as usize) < area)];
+            cells.iter().for_each(|&cell| is_covered[cell as usize] = true);
+            let stock = instance.stock[each.piece()?];
+            items[each.piece()?] =
+                Some(Item { piece: each.piece, area: cells.len(), value: each.value, stock });
+        }
+        let lacks_place = items
+            .iter()
+            .zip(&instance.stock)
+            .any(|(item, stock)| item.is_none() && stock.least > 0);
+        let (items, room): (Vec<Item>, _) =
+            (items.into_iter().flatten().collect(), is_covered.iter().filter(|&&it| it).count());
+        let additions: usize =
+            items.iter().map(|item| item.copies_within(room).count() * room).sum();
+        if lacks_place || additions > MOST_ADDITIONS {
+            return None;
+        }
+        let best = vec![vec![Some(0); room + 1]; items.len() + 1];
+        let mut knapsack = Self { items, best, open: BinaryHeap::new(), refuted: Vec::new() };
+        for at in (0..knapsack.items.len()).rev() {
+            for room in 0..=room {
+                let copies = knapsack.items[at].copies_within(room);
+                knapsack.best[at][room] = copies.filter_map(|n| knapsack.with(at, room, n)).max();
+            }
+        }
+        let start = |most| Partial { most, items: 0, room, copies: Vec::new() };
+        knapsack.open.extend(knapsack.best[0][room].map(start));
+        knapsack.complete_the_top();
+        Some(knapsack)
+    }
+
+    pub fn bound(&self) -> Bound {
+        self.open.peek().map_or(Bound::Impossible, |top| Bound::At(top.most))
+    }
+
+    pub fn proof(&self) -> Arc<Proof> {
+        Arc::new(Proof::Knapsack { refuted: self.refuted.clone() })
+    }
+
+    pub fn can_go_on(&self) -> bool {
+        (self.open.len() + self.refuted.len()) * (self.items.len() + 12) < MOST_HELD
+    }
+
+    /// Refutes choices worth more than `known` until one fits, and gives that one's packing.
+    pub fn advance(
+        &mut self,
+        known: Option<u64>,
+        fits: Fits<'_>,
+        control: &Control,
+    ) -> Result<Option<Vec<u32>>, Limit> {
+        while let Some(top) =
+            self.open.peek().filter(|top| Some(top.most) > known && self.can_go_on())
+        {
+            let copies =
+                self.items.iter().zip(&top.copies).map(|(item, &copies)| (item.piece, copies));
+            let choice: Vec<_> = copies.filter(|&(_, copies)| copies > 0).collect();
+            match fits(&choice, control)? {
+                Fit::Packing(placements) => return Ok(Some(placements)),
+                Fit::None { counted_holes } => self.refuted.push(Refuted { choice, counted_holes }),
+            }
+            self.open.pop();
+            self.complete_the_top();
+        }
+        Ok(None)
+    }
+
+    /// The most that the items from `at` on are worth, with so many copies of the first.
+    fn with(&self, at: usize, room: usize, copies: usize) -> Option<u64> {
+        let item = self.items[at];
+        Some(self.best[at + 1][room - copies * item.area]? + item.value * copies as u64)
+    }
+
+    fn complete_the_top(&mut self) {
+        while self.open.peek().is_some_and(|top| top.items < self.items.len()) {
+            let Partial { most, items: at, room, copies } =
+                self.open.pop().expect("it was just seen");
+            let so_far = most - self.best[at][room].expect("only what can be completed is kept");
+            for n in self.items[at].copies_within(room) {
+                let longer = self.with(at, room, n).map(|ahead| Partial {
+                    most: so_far + ahead,
+                    items: at + 1,
+                    room: room - n * self.items[at].area,
+                    copies: [&copies[..], &[n as u32]].concat(),
+                });
+                self.open.extend(longer);
+            }
+        }
+    }
+}

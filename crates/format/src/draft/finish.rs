@@ -1,0 +1,197 @@
+//! From a draft to a puzzle, with every size in whole cells.
+
+use tilewright_model::boxes::{Boxing, Measure, Region};
+use tilewright_model::limits::MAX_CELLS;
+use tilewright_model::{Board, Cell, Error, Mark, Placement, Puzzle, Shape, Spacing, Subject};
+
+use super::{Draft, Extent, Grid, Pin, Resolved, TOO_MANY_CELLS, volume};
+use crate::size::{Scale, Size};
+use crate::text::Place;
+use crate::{Document, Result, Source};
+
+impl Draft {
+    /// Gives the puzzle. `file` is what to blame for a key that is missing.
+    pub(crate) fn finish(mut self, file: Option<&Source>) -> Result<Document> {
+        let refuse =
+            |cause: &str| file.map_or_else(|| Error::new(cause), |file| file.refuse(cause));
+        let Some(grid) = self.grid.take() else {
+            return Err(refuse("the puzzle has no board: give a [board] or --board"));
+        };
+        let pieces = self.resolve_pieces()?;
+        if pieces.is_empty() {
+            return Err(refuse(
+                "the puzzle has no pieces: give a [[piece]], a `set`, --piece or --set",
+            ));
+        }
+        let build = |scale| self.build(&grid, &pieces, scale, &refuse);
+        let unusual = self.sizes(&pieces).find(|size| !size.is_plain());
+        let puzzle = match (&grid, unusual) {
+            (Grid::Sized(board), None) if board.is_plain() => {
+                let plain = build(Scale::PLAIN)?;
+                // An answer that lists no cells is the same in larger ones, and there `tile` can work.
+                match plain.lists_cells() || self.names_cells().is_some() || self.symmetry.is_some()
+                {
+                    true => plain,
+                    false => {
+                        build(Scale::coarsest(board, self.sizes(&pieces), self.has_unit_gap())?)?
+                    }
+                }
+            }
+            (Grid::Sized(board), _) => build(self.scale_for_units(board, &pieces)?)?,
+            (_, None) => build(Scale::PLAIN)?,
+            (_, Some(size)) => {
+                return Err(size.place.error(
+                    "units and decimals need a board that is given by its `size`, with no colours",
+                ));
+            }
+        };
+        check_pins(&puzzle, &self.pins)?;
+        Ok(Document { puzzle, title: self.title, notes: self.notes })
+    }
+
+    /// All but the board's.
+    fn sizes<'a>(&'a self, pieces: &'a [Resolved]) -> impl Iterator<Item = &'a Size> + Clone {
+        let pins = self.pins.iter().filter_map(|(pin, _)| match pin {
+            Pin::Box(_, extent) => Some(extent),
+            Pin::OnCells(_) => None,
+        });
+        let extents = self.obstacles.iter().chain(pins).flat_map(|it| [&it.at, &it.size]);
+        pieces.iter().filter_map(|piece| piece.size.as_ref()).chain(extents).chain(&self.gap)
+    }
+
+    /// The first key that speaks of single cells.
+    fn names_cells(&self) -> Option<&Place> {
+        let pin = self.pins.iter().find(|(pin, _)| matches!(pin, Pin::OnCells(_)));
+        self.blocks.first().map(|(_, place)| place).or(pin.map(|(_, place)| place))
+    }
+
+    fn has_unit_gap(&self) -> bool {
+        self.spacing.is_some() && self.gap.is_none()
+    }
+
+    fn scale_for_units(&self, board: &Size, pieces: &[Resolved]) -> Result<Scale> {
+        if let Some(place) = self.names_cells() {
+            return Err(place.error("with units or decimals there are no cells to name: give an obstacle, or the pin, an `at` and a `size`"));
+        }
+        let scale = Scale::coarsest(board, self.sizes(pieces), self.has_unit_gap())?;
+        if self.has_unit_gap() && scale.one_unit() != 1 {
+            return Err(board.place.error("with sizes that are not whole, `spacing` needs a `gap` to say how wide it is, such as --gap 3mm"));
+        }
+        Ok(scale)
+    }
+
+    fn build(
+        &self,
+        grid: &Grid,
+        pieces: &[Resolved],
+        scale: Scale,
+        refuse: &dyn Fn(&str) -> Error,
+    ) -> Result<Puzzle> {
+        let (mut builder, in_3d) = match grid {
+            Grid::Picture(picture) => {
+                let blocks = self.blocks.iter().map(|(_, place)| place);
+                if let Some(place) =
+                    blocks.chain(self.obstacles.iter().map(|it| &it.at.place)).next()
+                {
+                    return Err(place.error("a picture has no cells to block"));
+                }
+                (Puzzle::on_picture(picture.clone()), false)
+            }
+            Grid::Board(board) => {
+                (Puzzle::on_board(self.closed(board.clone(), scale)?), board.is_3d())
+            }
+            Grid::Sized(size) => {
+                let board =
+                    Board::of_size(scale.size(size)?).map_err(|error| size.place.error(error))?;
+                let in_3d = board.is_3d();
+                (Puzzle::on_board(self.closed(board, scale)?), in_3d)
+            }
+        };
+        for Resolved { piece, size, .. } in pieces {
+            let shape = size.as_ref().map(|size| Shape::of_box(scale.size(size)?)).transpose()?;
+            builder = builder.piece(
+                shape.into_iter().fold(piece.clone(), |piece, shape| piece.with_shape(shape)),
+            );
+        }
+        let boxing =
+            Boxing { measure: scale.measure.unwrap_or(Measure::PLAIN), in_3d, lists_cells: false };
+        for (pin, _) in &self.pins {
+            builder = builder.pin(pin.in_cells(scale, boxing)?);
+        }
+        if let Some(pairs) = &self.color_pairs {
+            builder = builder.color_pairs(pairs.iter().copied());
+        }
+        // A gap of 0 is no spacing at all.
+        let gap = self
+            .gap
+            .as_ref()
+            .map(|gap| scale.position(gap))
+            .transpose()?
+            .map(|[gap, ..]| gap as u32);
+        let spacing = self.spacing.or(gap.and(Some(Spacing::Corner))).filter(|_| gap != Some(0));
+        let builder = builder.spacing(spacing).gap(gap.unwrap_or(1).max(1)).measure(scale.measure);
+        let builder = builder.symmetry(self.symmetry).maximize(self.maximize.unwrap_or_default());
+        let built = builder.max_holes(self.max_holes).max_sheets(self.max_sheets).build();
+        let puzzle = built.map_err(|error| match error.subject() {
+            Subject::Piece(index, "min_count") => pieces[index].min_count.error(error),
+            Subject::Piece(index, _) => pieces[index].name.error(error),
+            Subject::Pin(index) => self.pins[index].1.error(error),
+            _ => refuse(&error.to_string()),
+        })?;
+        let mut cells = 0;
+        for (piece, places) in
+            puzzle.pieces().iter().zip(pieces).filter(|_| puzzle.boxing().is_none())
+        {
+            cells += volume(piece.shape());
+            if cells > MAX_CELLS {
+                return Err(places.name.error(TOO_MANY_CELLS));
+            }
+        }
+        Ok(puzzle)
+    }
+
+    /// The board with its blocked cells and its obstacles.
+    fn closed(&self, mut board: Board, scale: Scale) -> Result<Board> {
+        for (cell, place) in &self.blocks {
+            let closed = match board.is_drawn() {
+                true => board.set_mark(*cell, Mark::Blocked),
+                false => board.add_obstacle(*cell, [1; 3]),
+            };
+            closed.map_err(|error| {
+                place.error(format!("{error}, whose rows and columns count from 0"))
+            })?;
+        }
+        for Extent { at, size } in &self.obstacles {
+            let corner = Cell::from(scale.position(at)?.map(|at| at as i32));
+            board.add_obstacle(corner, scale.size(size)?).map_err(|error| at.place.error(error))?;
+        }
+        Ok(board)
+    }
+}
+
+impl Pin {
+    fn in_cells(&self, scale: Scale, boxing: Boxing) -> Result<Placement> {
+        match self {
+            Self::OnCells(placement) => Ok(placement.clone()),
+            Self::Box(piece, Extent { at, size }) => {
+                let at = scale.position(at)?.map(|at| at as i64);
+                Ok(boxing.placed(
+                    piece.as_str().into(),
+                    Region { at, ..Region::of_size(scale.size(size)?) },
+                ))
+            }
+        }
+    }
+}
+
+/// Points at the first pin that breaks a rule. The verifier's text opens with its number.
+fn check_pins(puzzle: &Puzzle, pins: &[(Pin, Place)]) -> Result<()> {
+    if puzzle.picture().is_some() {
+        return Ok(());
+    }
+    tilewright_check::check_pins(puzzle).map_err(|rejection| {
+        let cause = rejection.to_string();
+        let number = cause.split(' ').nth(1).and_then(|number| number.parse::<usize>().ok());
+        pins[number.unwrap_or(1).clamp(1, pins.len()) - 1].1.error(cause)
+    })
+}

@@ -1,0 +1,149 @@
+//! A puzzle *of boxes* has only solid rectangles or boxes as pieces, no colours, no optional cells,
+//! and few obstacles. It alone may be larger than its cells could be listed.
+
+use super::Puzzle;
+use crate::boxes::{AXES, Boxing, Measure, Region};
+use crate::limits::{MAX_CELLS, MAX_SIDE};
+use crate::{Error, Maximize, Orient, Piece, Placement, Subject};
+
+/// Answers list cells unless the pieces' positions times their cells pass this.
+const MOST_LISTED: u128 = 5_000_000_000;
+/// No board has a larger area or volume, so that no value overflows.
+const MOST_AREA: u64 = 1_000_000_000_000_000_000;
+
+#[doc(hidden)]
+impl Puzzle {
+    /// `None` unless this is a puzzle of boxes.
+    pub fn boxing(&self) -> Option<Boxing> {
+        self.boxes.as_ref().map(|&(boxing, _)| boxing)
+    }
+
+    /// Those of a puzzle of boxes. They may overlap.
+    pub fn obstacles(&self) -> &[Region] {
+        self.boxes.as_ref().map_or(&[], |(_, obstacles)| obstacles)
+    }
+
+    /// Whether a cell is not simply 1 long.
+    pub fn is_measured(&self) -> bool {
+        self.measure.is_some()
+    }
+
+    /// Whether answers list their cells.
+    pub fn lists_cells(&self) -> bool {
+        self.boxing().is_none_or(|boxing| boxing.lists_cells)
+    }
+
+    /// Whether the puzzle can be worked cell by cell.
+    pub fn has_cells(&self) -> bool {
+        let cells = || self.pieces.iter().map(|piece| piece.shape().volume()).sum::<u128>();
+        let is_small = || self.board.is_drawn() && self.gap == 1 && cells() <= MAX_CELLS as u128;
+        self.boxes.is_none() || is_small()
+    }
+
+    /// The sizes in which a box may lie within the board, sorted.
+    pub fn box_forms(&self, piece: &Piece) -> Vec<[i64; 3]> {
+        let [a, b, c] = Region::of_size(piece.shape().size()).size;
+        let all = [[a, b, c], [b, a, c], [a, c, b], [c, a, b], [b, c, a], [c, b, a]];
+        let allowed = match piece.orient() {
+            Orient::Fixed => 1,
+            Orient::Rotate | Orient::Flip if self.board.is_3d() => 6,
+            Orient::Rotate | Orient::Flip | Orient::Upright => 2,
+        };
+        let fits = |&size: &[i64; 3]| self.board.region().contains(Region { at: [0; 3], size });
+        let mut forms: Vec<_> = all.into_iter().take(allowed).filter(fits).collect();
+        forms.sort_unstable();
+        forms.dedup();
+        forms
+    }
+
+    /// The positions of all boxes on the empty board, times their cells.
+    pub fn cells_of_all_boxes(&self) -> u128 {
+        let room = self.board.region().size;
+        let cells = |form: [i64; 3]| {
+            let size = AXES.map(|axis| (room[axis] - form[axis] + 1) * form[axis]);
+            Region { at: [0; 3], size }.volume()
+        };
+        let forms = self.pieces.iter().flat_map(|piece| self.box_forms(piece));
+        forms.map(cells).fold(0, u128::saturating_add)
+    }
+
+    /// What covering so many cells is worth: their area or volume in the board's unit. Where a cell
+    /// is a fraction `p/q` of that unit, it is counted in squares or cubes of side `1/q`.
+    pub fn area(&self, cells: u128) -> u64 {
+        let side = self.measure.map_or(1, |measure| measure.fraction()[0]);
+        let area = side.saturating_pow(2 + u32::from(self.board.is_3d())).saturating_mul(cells);
+        u64::try_from(area).unwrap_or(u64::MAX)
+    }
+}
+
+impl Puzzle {
+    /// Works out whether this is a puzzle of boxes, and refuses what only such a one may have.
+    pub(super) fn with_boxes_checked(mut self) -> Result<Self, Error> {
+        let refuse = |key, cause: &str| Err(Error::about(Subject::Key(key), cause));
+        if !(1..=MAX_SIDE).contains(&(self.gap as usize)) || self.gap > 1 && self.spacing.is_none()
+        {
+            return refuse("gap", "a gap needs a spacing, and is from 1 to a billion cells");
+        }
+        let odd_one = self.pieces.iter().position(|piece| !piece.shape().is_box());
+        let are_boxes = odd_one.is_none() && self.picture.is_none();
+        let measure = self.measure.unwrap_or(Measure::PLAIN);
+        let boxing = Boxing { measure, in_3d: self.board.is_3d(), lists_cells: false };
+        self.boxes = are_boxes.then(|| Some((boxing, self.board.obstacles()?))).flatten();
+        let is_too_large = |piece: &Piece| piece.shape().volume() > MAX_CELLS as u128;
+        let needs_boxes = self.is_measured() || !self.board.is_drawn() || self.gap > 1;
+        if self.boxes.is_some() {
+            let lists_cells =
+                !needs_boxes && self.has_cells() && self.cells_of_all_boxes() <= MOST_LISTED;
+            self.boxes.iter_mut().for_each(|(boxing, _)| boxing.lists_cells = lists_cells);
+        } else if let Some(index) = odd_one.filter(|_| needs_boxes) {
+            let cause = "is no rectangle or box, as all must be with units, decimals, a gap, or a board past the limit of 4 million cells";
+            let message = format!("piece {:?} {cause}", self.pieces[index].name());
+            return Err(Error::about(Subject::Piece(index, "name"), message));
+        } else if needs_boxes {
+            return refuse(
+                "board",
+                "units, decimals and a gap need a board with no colours, no optional cells and at most 1,000 obstacles",
+            );
+        } else if let Some(index) = self.pieces.iter().position(is_too_large) {
+            let message = "the piece is past the limit of 4 million cells";
+            return Err(Error::about(Subject::Piece(index, "name"), message));
+        }
+        if self.symmetry.is_some() && !self.lists_cells() {
+            return refuse(
+                "symmetry",
+                "a forced symmetry needs whole sizes with no unit and no gap, and a board of few enough cells to list",
+            );
+        }
+        if self.maximize == Maximize::Area && self.area(self.board.region().volume()) > MOST_AREA {
+            return refuse("maximize", "the board's area or volume is past the limit of 10^18");
+        }
+        self.pins = self.pins_on_cells(boxing)?;
+        Ok(self)
+    }
+
+    /// A pin that is given as a box must lie on whole cells, and gets those if the puzzle has any.
+    fn pins_on_cells(&self, boxing: Boxing) -> Result<Vec<Placement>, Error> {
+        const PARTS: i64 = 1024;
+        let (boxing, mut covered) = (Boxing { lists_cells: self.has_cells(), ..boxing }, 0);
+        let on_cells = |(index, pin): (usize, &Placement)| {
+            let Some(fine) = boxing.region(pin, PARTS).filter(|_| pin.at().is_some()) else {
+                return Ok(pin.clone());
+            };
+            let region =
+                Region { at: fine.at.map(|n| n / PARTS), size: fine.size.map(|n| n / PARTS) };
+            let cause = if [fine.at, fine.size].as_flattened().iter().any(|n| n % PARTS != 0) {
+                "does not lie on whole cells"
+            } else if region.volume() == 0 || !self.board.region().contains(region) {
+                "does not lie within the board"
+            } else {
+                covered += region.volume();
+                if covered <= self.board.region().volume() {
+                    return Ok(boxing.placed(pin.piece().into(), region));
+                }
+                "overlaps another"
+            };
+            Err(Error::about(Subject::Pin(index), format!("pin {} {cause}", index + 1)))
+        };
+        self.pins.iter().enumerate().map(on_cells).collect()
+    }
+}

@@ -1,0 +1,51 @@
+//! An answer as a table for a spreadsheet.
+
+use tilewright_model::{Answer, Placement, Puzzle};
+
+use crate::load::{bottom_up, extent};
+use crate::names::safe_name;
+
+/// One row for each placement, bottom first, numbered as in a picture to scale. Lengths are in the
+/// board's unit. Unless all pieces are boxes, the last column has the cells.
+pub fn csv(puzzle: &Puzzle, answer: &Answer) -> String {
+    let axes = 2 + usize::from(puzzle.board().is_3d());
+    let has_cells = !puzzle.pieces().iter().all(|piece| piece.shape().is_box());
+    let mut head = [
+        &["number", "piece"],
+        &["row", "column", "layer"][..axes],
+        &["rows", "columns", "layers"][..axes],
+    ]
+    .concat();
+    head.extend(puzzle.unit().map(|_| "unit").into_iter().chain(has_cells.then_some("cells")));
+    let row = |(placement, number): (&Placement, u64)| {
+        let mut fields = vec![number.to_string(), text(placement.piece())];
+        fields.extend(
+            extent(placement).iter().flat_map(|lengths| &lengths[..axes]).map(f64::to_string),
+        );
+        fields.extend(puzzle.unit().map(str::to_owned));
+        let cells =
+            placement.cells().iter().map(|cell| format!("{:?}", &cell.coordinates()[..axes]));
+        fields.extend(has_cells.then(|| text(&cells.collect::<Vec<_>>().join(" "))));
+        fields.join(",") + "\r\n"
+    };
+    let placements = match puzzle.picture() {
+        Some(_) => answer.placements().iter().collect(),
+        None => bottom_up(answer.placements()),
+    };
+    let table =
+        head.join(",") + "\r\n" + &placements.into_iter().zip(1..).map(row).collect::<String>();
+    // Without the mark, Excel reads other letters as those of its own code page.
+    if table.is_ascii() { table } else { format!("\u{feff}{table}") }
+}
+
+/// In quotes, and behind an apostrophe if a spreadsheet would take it for a formula, a number or a date.
+fn text(name: &str) -> String {
+    let name = safe_name(name);
+    let is_formula = name.trim_start().starts_with(['=', '+', '-', '@']);
+    let is_figure = name.contains(|it: char| it.is_ascii_digit())
+        && name.chars().all(|letter| letter.is_ascii_digit() || " .,:/-+%$()eE".contains(letter))
+        && !name.starts_with(['e', 'E']);
+    let is_truth = ["true", "false"].iter().any(|word| word.eq_ignore_ascii_case(&name));
+    let guard = if is_formula || is_figure || is_truth { "'" } else { "" };
+    format!("\"{guard}{}\"", name.replace('"', "\"\""))
+}
