@@ -4,13 +4,14 @@ use tilewright_engine::boxes::{Block, BoxPiece, Laid, Load};
 use tilewright_engine::instance::Stock;
 use tilewright_model::boxes::{AXES, Boxing, Region};
 
-use super::placements::{check_is_for_a_board, stock_beside_pins};
+use super::placements::{check_is_for_a_board, stock_beside_pins, worth};
 use crate::{Error, Piece, Placement, Puzzle, Spacing};
 
 pub(crate) struct Loaded {
     /// Its values are the puzzle's, divided by `value_unit`, so that a finer unit changes nothing.
     pub load: Load,
     pub value_unit: u64,
+    pub pinned_value: u64,
     pub puzzle: Puzzle,
     boxing: Boxing,
 }
@@ -46,7 +47,13 @@ impl Loaded {
                 Some(other) => unreachable!("{other:?} spacing has no rule for boxes"),
             },
         };
-        Ok(Self { load, value_unit, puzzle: puzzle.clone(), boxing })
+        Ok(Self {
+            load,
+            value_unit,
+            pinned_value: worth(puzzle, puzzle.pins()),
+            puzzle: puzzle.clone(),
+            boxing,
+        })
     }
 
     /// The boxes of a legal packing, without its pins.

@@ -12,7 +12,7 @@ mod weights;
 
 pub(crate) use folds::{fold, folds_to_try, with_symmetric_pins};
 pub(crate) use load::Loaded;
-pub(crate) use placements::{Compiled, Worth};
+pub(crate) use placements::{Compiled, Worth, worth};
 pub(crate) use proof::Naming;
 pub(crate) use symmetries::Group;
 pub(crate) use weights::certificate;

@@ -336,3 +336,10 @@ pub(super) fn stock_beside_pins(puzzle: &Puzzle) -> Vec<Stock> {
     };
     puzzle.pieces().iter().map(left).collect()
 }
+
+pub(crate) fn worth(puzzle: &Puzzle, placements: &[Placement]) -> u64 {
+    let worths: foldhash::HashMap<_, _> =
+        puzzle.pieces().iter().map(|p| (p.name(), puzzle.worth(p))).collect();
+    let each = placements.iter().filter_map(|placement| worths.get(placement.piece()));
+    each.fold(0, |sum, &worth| worth.saturating_add(sum))
+}

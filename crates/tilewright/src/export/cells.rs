@@ -65,7 +65,13 @@ impl<'a> Builder<'a> {
         let pieces = PieceName::all_of(puzzle);
         let instance =
             Instance { stock: vec![Stock::UNLIMITED; pieces.len()], ..Instance::default() };
-        let problem = Problem { instance, heading: String::new(), sites: Vec::new(), pieces };
+        let problem = Problem {
+            instance,
+            heading: String::new(),
+            notes: Vec::new(),
+            sites: Vec::new(),
+            pieces,
+        };
         let mut builder = Self { puzzle, question, numbers_cells: false, problem };
         let last = Cell::from(puzzle.board().size().map(|side| side as i32 - 1));
         builder.numbers_cells = builder.cell_name(last).len() > longest_name;

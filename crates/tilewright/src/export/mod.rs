@@ -4,6 +4,7 @@ mod cells;
 mod dlx;
 mod lp;
 mod problem;
+mod stops;
 
 use tilewright_format::{Syntax, write_puzzle};
 
@@ -124,12 +125,15 @@ impl Export {
         longest_name: usize,
     ) -> Result<Problem, Error> {
         let (_, control) = Run::start(&self.options());
-        cells::problem(puzzle, self.asked(usual)?, longest_name, &control).map_err(
-            |halt| match halt {
-                Halt::Error(error) => error,
-                Halt::Limit(_) => Error::new("the placements do not fit the memory limit")
-                    .of_kind(ErrorKind::Memory),
-            },
-        )
+        let problem = match (self.asked(usual)?, puzzle.boxing().filter(|it| !it.lists_cells)) {
+            (Question::Pack, Some(boxing)) => stops::problem(puzzle, boxing, &control),
+            (question, _) => cells::problem(puzzle, question, longest_name, &control),
+        };
+        problem.map_err(|halt| match halt {
+            Halt::Error(error) => error,
+            Halt::Limit(_) => {
+                Error::new("the placements do not fit the memory limit").of_kind(ErrorKind::Memory)
+            }
+        })
     }
 }

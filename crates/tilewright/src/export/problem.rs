@@ -14,6 +14,8 @@ pub(crate) struct Problem {
     pub instance: Instance,
     /// What the file asks and how its sites are named, in one line.
     pub heading: String,
+    /// Comments to follow the legend.
+    pub notes: Vec<String>,
     pub sites: Vec<Site>,
     /// One for each stock of the instance.
     pub pieces: Vec<PieceName>,
@@ -62,7 +64,11 @@ impl Problem {
             let meaning = &self.pieces[self.piece_of(group[0])].meaning;
             format!("{prefix}{first} to {prefix}{last}: {meaning}")
         };
-        order.chunk_by(|&a, &b| self.piece_of(a) == self.piece_of(b)).map(line).collect()
+        order
+            .chunk_by(|&a, &b| self.piece_of(a) == self.piece_of(b))
+            .map(line)
+            .chain(self.notes.iter().cloned())
+            .collect()
     }
 
     pub(super) fn piece_of(&self, placement: u32) -> usize {

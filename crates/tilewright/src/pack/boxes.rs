@@ -13,7 +13,6 @@ use tilewright_model::limits::{MAX_BOXES, MAX_VALUE};
 use tilewright_model::proof::Step;
 use tilewright_model::{Command, Subject};
 
-use super::start::worth;
 use crate::compile::{Loaded, Naming};
 use crate::run::{Run, stopped_by};
 use crate::{Answer, Error, Options, Progress, Puzzle};
@@ -167,9 +166,7 @@ impl Loader<'_> {
 
 /// A value of the load as one of the puzzle.
 fn total(loaded: &Loaded, value: u64) -> u64 {
-    value
-        .saturating_mul(loaded.value_unit)
-        .saturating_add(worth(&loaded.puzzle, loaded.puzzle.pins()))
+    value.saturating_mul(loaded.value_unit).saturating_add(loaded.pinned_value)
 }
 
 fn answer(loaded: &Loaded, Standing { best, alternatives }: &Standing) -> Answer {

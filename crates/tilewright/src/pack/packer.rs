@@ -7,8 +7,7 @@ use tilewright_model::Command;
 use tilewright_model::grid::Motion;
 use tilewright_model::proof::Step;
 
-use super::start::worth;
-use crate::compile::{Compiled, Worth, certificate, fold};
+use crate::compile::{Compiled, Worth, certificate, fold, worth};
 use crate::options::Listener;
 use crate::run::Halt;
 use crate::{Answer, Placement, Progress, Puzzle, Status};

@@ -2,7 +2,8 @@
 
 use tilewright_model::Command;
 
-use crate::{Answer, Error, Piece, Placement, Puzzle, Status};
+use crate::compile::worth;
+use crate::{Answer, Error, Piece, Puzzle, Status};
 
 /// Refuses a start that is no legal packing of the puzzle. What it claims besides is of no matter.
 pub(super) fn check_start(puzzle: &Puzzle, start: &Answer) -> Result<Answer, Error> {
@@ -23,11 +24,4 @@ pub(super) fn check_start(puzzle: &Puzzle, start: &Answer) -> Result<Answer, Err
             Err(Error::new(format!("the answer to start from is not legal here: {fault}")))
         }
     }
-}
-
-pub(super) fn worth(puzzle: &Puzzle, placements: &[Placement]) -> u64 {
-    let worths: foldhash::HashMap<_, _> =
-        puzzle.pieces().iter().map(|p| (p.name(), puzzle.worth(p))).collect();
-    let each = placements.iter().filter_map(|placement| worths.get(placement.piece()));
-    each.fold(0, |sum, &worth| worth.saturating_add(sum))
 }
