@@ -27,6 +27,15 @@ fn granted_memory() -> Option<u64> {
     Some(group.map_or(system.total_memory(), |group| group.total_memory))
 }
 
+/// The threads that the other half of a `ulimit` has room for. The allocator reserves addresses for
+/// each, whether it uses them or not.
+pub(crate) fn most_threads() -> usize {
+    const BYTES_PER_THREAD: u64 = 80 << 20;
+    /// More than this only cost memory.
+    const MOST: u64 = 1024;
+    resource_limit().map_or(MOST, |limit| (1 + limit / 2 / BYTES_PER_THREAD).min(MOST)) as usize
+}
+
 #[cfg(unix)]
 fn resource_limit() -> Option<u64> {
     use rlimit::Resource;

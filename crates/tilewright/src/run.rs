@@ -7,11 +7,9 @@ use std::time::{Duration, Instant};
 use tilewright_engine::run::{self as engine, Control, Host, Limits, Scale};
 
 use crate::options::Listener;
-use crate::{Cancel, Error, Limit, Options, Progress};
+use crate::{Cancel, Error, Limit, Options, Progress, machine};
 
 const REPORT_EVERY: Duration = Duration::from_millis(100);
-/// More threads than this only cost memory.
-const MAX_THREADS: usize = 1024;
 
 /// Hands the state of a search to a listener.
 type Notice = Box<dyn Fn(&Listener) + Send>;
@@ -39,10 +37,11 @@ impl Run {
             listener: options.listener.clone(),
             reports: Mutex::new(Reports { next: REPORT_EVERY, standing: None }),
         });
+        let threads = if options.threads == 0 { cores() } else { options.threads };
         let limits = Limits {
             time: options.time_limit,
             steps: options.work_limit,
-            threads: if options.threads == 0 { cores() } else { options.threads.min(MAX_THREADS) },
+            threads: threads.min(machine::most_threads()),
             seed: options.seed,
             scale: if cfg!(test) { Scale::Miniature } else { Scale::Usual },
         };
@@ -83,7 +82,7 @@ impl Host for Run {
     }
 
     fn memory(&self) -> usize {
-        let bytes = *self.memory.get_or_init(|| crate::machine::usable_memory() / 2);
+        let bytes = *self.memory.get_or_init(|| machine::usable_memory() / 2);
         usize::try_from(bytes).unwrap_or(usize::MAX)
     }
 }

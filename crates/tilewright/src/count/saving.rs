@@ -20,6 +20,8 @@ const PAUSE: Duration = Duration::from_secs(1);
 const SMALL: Threshold<usize> = Threshold { usual: 16 << 20, miniature: 2000 };
 /// What it takes to save a byte in memory: about a step.
 const SECONDS_PER_BYTE: f64 = 1e-8;
+/// By so much the moment for the last save may be missed.
+const LONGEST_ROUND: Duration = Duration::from_millis(250);
 const UNSAVED_WORTH_A_WORD: Duration = Duration::from_secs(10);
 
 pub(super) struct Saving<'a> {
@@ -63,15 +65,19 @@ impl<'a> Saving<'a> {
         save: impl FnOnce(Remains<'_>),
     ) -> Result<(), Limit> {
         let now = self.run.elapsed();
-        let size = self.choose(race, race.spent()).map_or(0, |remains| self.bytes(&remains));
+        let for_last = self.options.time_limit.map_or(race.spent(), |limit| {
+            let time = now.min((limit.saturating_add(LONGEST_ROUND)).saturating_sub(now));
+            (time.as_secs_f64() / SECONDS_PER_BYTE) as u64
+        });
+        let size = self.choose(race, for_last).map_or(0, |remains| self.bytes(&remains));
         let done = now + Duration::from_secs_f64(size as f64 * SECONDS_PER_BYTE);
         let is_last = self.options.time_limit.is_some_and(|limit| done >= limit);
         let outcome = outcome.and(if is_last { Err(Limit::Time) } else { Ok(()) });
         if outcome.is_ok() && now < self.due {
             return Ok(());
         }
-        let chosen =
-            self.choose(race, if outcome.is_ok() { race.spent() / 10 } else { race.spent() });
+        let chosen = self
+            .choose(race, if outcome.is_ok() { for_last.min(race.spent() / 10) } else { for_last });
         self.tell(race, chosen.as_ref(), outcome.is_err(), now);
         if let Some(remains) = chosen {
             self.held = remains.steps;
