@@ -166,7 +166,7 @@ impl<'a> Evidence<'a> {
 }
 
 /// What `check` makes of a verdict, or the verdict left open if a limit comes first.
-fn concluded(
+pub(crate) fn concluded(
     verdict: Verdict,
     check: impl FnOnce(Verdict) -> Checked<Verdict>,
 ) -> Result<Verdict, Rejection> {
@@ -177,7 +177,7 @@ fn concluded(
     }
 }
 
-fn blame(what: &str, halt: Halt) -> Halt {
+pub(crate) fn blame(what: &str, halt: Halt) -> Halt {
     match halt {
         Halt::Wrong(cause) => Rejection::new(format!("the {what} is wrong: {cause}")).into(),
         Halt::Limit(_) => halt,

@@ -29,7 +29,7 @@ pub fn verify_with(
             answer.command().is_none_or(|command| command == Command::Stack),
             "the puzzle has a picture, and the answer is not a stack"
         );
-        return crate::stack::verify(puzzle, picture, answer);
+        return crate::stack::verify(puzzle, picture, answer, host);
     }
     check_pins(puzzle)?;
     if let Some(unit) = answer.unit() {

@@ -19,6 +19,7 @@ pub mod proof;
 mod puzzle;
 mod rules;
 mod shape;
+pub mod stack_proof;
 pub mod version;
 
 pub use answer::{Answer, Command, Limit, Status};

@@ -6,6 +6,8 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::stack_proof::StackProof;
+
 /// A proof, or a part of one.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case", deny_unknown_fields)]
@@ -59,6 +61,8 @@ pub enum Step {
     },
     /// No branch ends in a solution, when each node branches on what has the fewest placements.
     Search,
+    /// For a picture, and alone.
+    Stack(Box<StackProof>),
     /// No choice of copies that the number of cells allows is worth more, but for those refuted.
     Knapsack {
         /// The pieces of a choice, rising and each with its copies, and the proof that just those do not fit.

@@ -83,7 +83,7 @@ impl Options {
         Self { first, ..self }
     }
 
-    /// Makes `pack` and `tile` put all that [`verify`](crate::verify) needs to prove their claims in
+    /// Makes `pack`, `tile` and `stack` put all that [`verify`](crate::verify) needs to prove their claims in
     /// the answer.
     pub fn certificate(self, certificate: bool) -> Self {
         Self { certificate, ..self }

@@ -68,6 +68,7 @@ fn follow(step: &Step, mut table: Table, effort: &Effort<'_>, depth: usize) -> C
         Step::Parity { black } => counting::parity(&table, black).map(|()| Bound::Impossible)?,
         Step::Search => search::refute(&table, effort).map(|()| Bound::Impossible)?,
         Step::Knapsack { refuted } => knapsack::bound(refuted, &table, effort, next)?,
+        Step::Stack(_) => return Err(Rejection::new("it is one for a stack").into()),
         Step::Volume { .. } | Step::Stops { .. } => {
             return Err(Rejection::new("a step for boxes can only come first").into());
         }
@@ -81,7 +82,7 @@ pub(crate) fn size(proof: &Step) -> u64 {
     while let Some(step) = open.pop() {
         let mut own = 0;
         match step {
-            Step::Sum | Step::Parity { .. } | Step::Volume { .. } => {}
+            Step::Sum | Step::Parity { .. } | Step::Volume { .. } | Step::Stack(_) => {}
             Step::Search => own = search::SIZE,
             Step::Weights(weights) => own = weights.sweeps.as_ref().map_or(0, sweep::size),
             Step::Parts(parts) => open.extend(parts.iter().map(|part| &part.proof)),

@@ -60,6 +60,7 @@ pub(super) fn derive(
         Step::Parity { .. } => return untranslated("an argument by parity"),
         Step::Knapsack { .. } => return untranslated("a knapsack"),
         Step::Volume { .. } | Step::Stops { .. } => return untranslated("a step for boxes"),
+        Step::Stack(_) => return untranslated("a proof for a stack"),
         Step::Search => return untranslated("an exhaustive search"),
     };
     let fact = conclude(&values, bound, text, |text, more| {

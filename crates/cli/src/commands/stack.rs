@@ -11,6 +11,10 @@ pub struct Args {
     #[arg(long)]
     first: bool,
 
+    /// Put the proof of the bound or of "impossible" in the JSON answer, for `verify` to check
+    #[arg(long)]
+    certificate: bool,
+
     /// Also draw the picture after each sheet
     #[arg(long, conflicts_with = "json")]
     steps: bool,
@@ -36,8 +40,12 @@ pub fn run(args: Args) -> Outcome {
     let report = args.output.prepare(args.solving.json)?.with_steps(args.steps);
     let puzzle = args.puzzle.document(true)?.into_puzzle();
     tilewright::idle_rules(&puzzle, tilewright::Command::Stack).iter().for_each(warn);
-    let solve =
-        |options: tilewright::Options| tilewright::stack(&puzzle, &options.first(args.first));
+    let solve = |options: tilewright::Options| {
+        tilewright::stack(&puzzle, &options.first(args.first).certificate(args.certificate))
+    };
     let answer = args.solving.run(ANYTIME_LIMIT, solve)?;
+    if args.certificate && !args.solving.json && !report.saves_json() {
+        warn("the certificate is part of the JSON answer: add --json or -o FILE.json");
+    }
     report.give(&puzzle, &answer, args.solving.json)
 }

@@ -1,6 +1,7 @@
 //! The best stack and bound so far, and whether they end the search.
 
 use super::model::WholeInstance;
+use super::proof::Proof;
 use crate::run::{Best, Bound, Goal};
 
 pub struct BestStack<'a> {
@@ -11,6 +12,9 @@ pub struct BestStack<'a> {
     pub ceiling: u64,
     /// Whether any stack will do.
     first: bool,
+    /// If one is kept, the proof of the bound.
+    pub proof: Option<Proof>,
+    proved: Bound,
 }
 
 impl<'a> BestStack<'a> {
@@ -19,7 +23,19 @@ impl<'a> BestStack<'a> {
         best.prove(Bound::At(stock.clone().map(|stock| u64::from(stock.least)).sum()));
         let copies: Option<u64> = stock.map(|stock| stock.most.map(u64::from)).sum();
         let ceiling = copies.into_iter().chain(cap.map(u64::from)).min().unwrap_or(u64::MAX);
-        Self { whole, best, ceiling, first }
+        Self { whole, proved: best.bound(), best, ceiling, first, proof: None }
+    }
+
+    pub fn keeping_proof(self, keeps_proof: bool) -> Self {
+        Self { proof: keeps_proof.then(Proof::default), ..self }
+    }
+
+    /// Raises the bound, and takes its proof if one is kept and this is the best.
+    pub(super) fn prove(&mut self, bound: Bound, proof: impl FnOnce() -> Option<Proof>) {
+        self.best.prove(bound);
+        if self.proof.is_some() && bound == self.best.bound() && bound != self.proved {
+            (self.proof, self.proved) = (proof(), bound);
+        }
     }
 
     /// Whether a stack in which so many placements show would be kept.

@@ -11,6 +11,7 @@ mod best;
 mod improve;
 mod model;
 mod presolve;
+pub mod proof;
 mod prove;
 mod sat;
 mod schedule;

@@ -35,6 +35,7 @@ struct Task<'a> {
     effort: Effort,
     /// The memory booked to it.
     bytes: usize,
+    keeps_proof: bool,
 }
 
 /// A new solution, if a turn has found one.
@@ -49,7 +50,10 @@ impl Task<'_> {
             let solution = match &mut self.method {
                 Method::Prover(Some(prover)) => prover.run(steps, meter)?,
                 Method::Prover(slot) => {
-                    let prover = Prover::new(part, memory, random, meter)?;
+                    let mut prover = Prover::new(part, memory, random, meter)?;
+                    if self.keeps_proof {
+                        prover.keep_proof();
+                    }
                     slot.insert(prover.into()).run(steps, meter)?
                 }
                 Method::Improver(Some(it)) => it.run(steps, meter)?.then(|| it.solution()),
@@ -85,8 +89,17 @@ pub fn take_turns(
     let (mut held, effort) = (stack.whole.instance.bytes(), Effort::default());
     for (number, split) in splits.iter().enumerate() {
         totals.push(Totals::new(split, &mut meter)?);
+        let keeps_proof = split.proof.is_some();
         for (part, instance) in split.parts.iter().enumerate() {
-            let task = |method| Task { split: number, part, instance, method, effort, bytes: 0 };
+            let task = |method| Task {
+                split: number,
+                part,
+                instance,
+                method,
+                effort,
+                bytes: 0,
+                keeps_proof,
+            };
             tasks.push_front(task(Method::Improver(None)));
             tasks.push_back(task(Method::Prover(None)));
             held += instance.bytes();
@@ -117,7 +130,10 @@ pub fn take_turns(
         result = control.on_each_thread(|_| work(u64::MAX)).into_iter().collect();
     }
     lock().update_stack(control.spent(), true);
-    result.and(if lock().stack.is_settled() { Ok(()) } else { Err(Limit::Memory) })
+    let Schedule { stack, totals, .. } =
+        shared.into_inner().unwrap_or_else(PoisonError::into_inner);
+    totals.into_iter().for_each(|totals| stack.prove(totals.bound(), || totals.into_proof()));
+    result.and(if stack.is_settled() { Ok(()) } else { Err(Limit::Memory) })
 }
 
 impl<'a> Schedule<'a, '_> {
@@ -137,8 +153,8 @@ impl<'a> Schedule<'a, '_> {
     /// Notes what a task has found, and queues it again if there is memory for it.
     fn end_turn(&mut self, mut task: Task<'a>, found: Found) -> Result<(), Limit> {
         let totals = &mut self.totals[task.split];
-        if let Method::Prover(Some(prover)) = &task.method {
-            totals.prove(task.part, prover.bound());
+        if let Method::Prover(Some(prover)) = &mut task.method {
+            totals.hear(task.part, prover);
             task.bytes = prover.bytes();
         }
         match found {

@@ -4,6 +4,7 @@ use super::best::BestStack;
 use super::improve::thin;
 use super::model::Peeled;
 use super::presolve::{independent_regions, simplify};
+use super::proof::{Proof, TableProof};
 use super::schedule::{Report, take_turns};
 use crate::run::{Bound, Control, Limit, Meter};
 
@@ -22,8 +23,14 @@ pub fn solve(
     stack.offer(instance.owners(&peeled.owner).into_iter());
     thinned.and_then(|()| meter.book())?;
     let regions = stack.whole.drawn_regions();
-    let (_, bound) = independent_regions(instance, &instance.holders(), regions, meter)?;
-    stack.best.prove(Bound::At(bound));
+    let groups = independent_regions(instance, &instance.holders(), regions, meter)?;
+    stack.prove(Bound::At(groups.len() as u64), || {
+        let independent = groups.iter().map(Vec::from).collect();
+        Some(Proof {
+            stock: false,
+            tables: vec![TableProof { independent, ..TableProof::default() }],
+        })
+    });
     report(stack);
     meter.add(instance.size())?;
     search(stack, control, report)
@@ -48,14 +55,17 @@ fn search(stack: &mut BestStack<'_>, control: &Control, report: Report<'_>) -> R
         return Ok(());
     }
     let meter = &mut Meter::new(control);
-    let unlimited = simplify(stack.whole.unlimited(), meter)?;
-    stack.best.prove(Bound::At(unlimited.taken.len() as u64));
+    let keeps_proof = stack.proof.is_some();
+    let unlimited = simplify(stack.whole.unlimited(), keeps_proof, meter)?;
+    stack.prove(Bound::At(unlimited.taken.len() as u64), || {
+        unlimited.proof.clone().map(|(proof, _)| proof)
+    });
     if stack.is_settled() {
         return Ok(());
     }
     let mut splits = vec![unlimited];
     if stack.whole.pieces_compete() {
-        splits.push(simplify(stack.whole.instance.clone(), meter)?);
+        splits.push(simplify(stack.whole.instance.clone(), keeps_proof, meter)?);
     }
     take_turns(&splits, stack, control, report)
 }

@@ -2,6 +2,9 @@
 
 use super::best::BestStack;
 use super::presolve::{Split, fewest_partners_first, independent_regions};
+use super::proof::{Cores, Proof};
+use super::prove::Prover;
+use crate::containers::Lists;
 use crate::run::{Best, Bound, Goal, Limit, Meter};
 
 pub struct Totals<'a> {
@@ -17,6 +20,8 @@ pub struct Totals<'a> {
     witnesses: u64,
     /// Whether the solution has changed since it was last assembled.
     is_fresh: bool,
+    /// For each part if a proof is kept: its independent regions, and what its prover has derived.
+    grounds: Vec<(Lists, Cores)>,
 }
 
 impl<'a> Totals<'a> {
@@ -25,17 +30,34 @@ impl<'a> Totals<'a> {
         let parts = vec![Best::new(Goal::Least); unsolved];
         let witnesses = split.parts.iter().filter_map(|part| part.stock.last());
         let witnesses = witnesses.map(|stock| u64::from(stock.least)).sum();
-        let mut totals =
-            Self { split, parts, cost, unsolved, bound: Some(cost), witnesses, is_fresh: true };
+        let mut totals = Self {
+            split,
+            parts,
+            cost,
+            unsolved,
+            bound: Some(cost),
+            witnesses,
+            is_fresh: true,
+            grounds: Vec::new(),
+        };
         for (part, instance) in split.parts.iter().enumerate() {
             let holders = instance.holders();
             let order = fewest_partners_first(instance, &holders, meter)?.into_iter();
-            totals.prove(part, Bound::At(independent_regions(instance, &holders, order, meter)?.1));
+            let groups = independent_regions(instance, &holders, order, meter)?;
+            totals.prove(part, Bound::At(groups.len() as u64));
+            totals.grounds.extend(split.proof.is_some().then(|| (groups, Cores::default())));
         }
         Ok(totals)
     }
 
-    pub fn prove(&mut self, part: usize, bound: Bound) {
+    pub fn hear(&mut self, part: usize, prover: &mut Prover) {
+        self.prove(part, prover.bound());
+        if let Some((_, cores)) = self.grounds.get_mut(part) {
+            prover.tell(cores);
+        }
+    }
+
+    fn prove(&mut self, part: usize, bound: Bound) {
         let before = self.parts[part].bound().value();
         self.parts[part].prove(bound);
         let after = self.parts[part].bound().value();
@@ -53,14 +75,30 @@ impl<'a> Totals<'a> {
         }
     }
 
+    pub fn bound(&self) -> Bound {
+        self.bound.map_or(Bound::Impossible, |sum| Bound::At(sum.saturating_sub(self.witnesses)))
+    }
+
+    pub fn into_proof(self) -> Option<Proof> {
+        let (mut proof, tables) = self.split.proof.clone()?;
+        for ((table, part), (groups, cores)) in tables.into_iter().zip(self.parts).zip(self.grounds)
+        {
+            match part.bound() == Bound::At(groups.len() as u64) {
+                true => proof.tables[table].independent = groups.iter().map(Vec::from).collect(),
+                false => proof.tables[table].cores = Some(cores.trimmed()),
+            }
+        }
+        Some(proof)
+    }
+
     /// Hands on the bound, and a better solution if one `is_due` or this would end the search.
     /// Says whether it assembled one.
     pub fn hand_to(&mut self, stack: &mut BestStack<'_>, is_due: bool) -> bool {
-        let bound = self.bound.map(|sum| sum.saturating_sub(self.witnesses));
-        stack.best.prove(bound.map_or(Bound::Impossible, Bound::At));
+        stack.best.prove(self.bound());
         let size = self.cost.saturating_sub(self.witnesses);
         let is_better = self.is_fresh && self.unsolved == 0 && stack.would_keep(size);
-        let is_wanted = is_better && (is_due || stack.would_settle(size) && bound == Some(size));
+        let is_wanted =
+            is_better && (is_due || stack.would_settle(size) && self.bound() == Bound::At(size));
         if is_wanted {
             let chosen = self.parts.iter().filter_map(Best::answer).flatten();
             stack.offer(self.split.taken.iter().chain(chosen).copied());

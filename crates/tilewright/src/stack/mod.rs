@@ -1,11 +1,13 @@
 //! The fewest sheets that draw a picture: checks the puzzle, runs the engine and words its answer.
 
 mod explain;
+mod proof;
 
 use std::sync::Arc;
 use std::time::Duration;
 
 use tilewright_engine::run::{self as engine, Control, Meter};
+use tilewright_engine::stack::proof::Proof;
 use tilewright_engine::stack::{BestStack, Peeled, is_possible, peel, solve};
 use tilewright_model::{Command, Subject};
 
@@ -51,6 +53,7 @@ pub fn stack(puzzle: &Puzzle, options: &Options) -> Result<Answer, Error> {
 pub struct Stacker {
     sheets: Sheets,
     max_sheets: Option<u32>,
+    certificate: bool,
     run: Arc<Run>,
     control: Control,
 }
@@ -74,7 +77,13 @@ impl Stacker {
             );
             return Err(Error::about(Subject::Key("min_count"), message));
         }
-        Ok(Self { sheets, max_sheets: puzzle.max_sheets(), run, control })
+        Ok(Self {
+            sheets,
+            max_sheets: puzzle.max_sheets(),
+            certificate: options.certificate,
+            run,
+            control,
+        })
     }
 
     pub fn answer(&self, picture: &Picture, first: bool) -> Answer {
@@ -85,7 +94,8 @@ impl Stacker {
             }
         };
         if let Some(impossible) = explain::left_over(&compiled, &peeled.owner) {
-            return impossible;
+            // The verifier peels by itself.
+            return impossible.with_proof(self.certificate.then(Proof::default).map(proof::step));
         }
         let report = |stack: &BestStack<'_>| {
             let best = || self.answer_of(&compiled, stack);
@@ -96,10 +106,13 @@ impl Stacker {
                 ..Progress::default()
             });
         };
-        let mut stack = BestStack::new(&compiled.whole, self.max_sheets, first);
+        let mut stack =
+            BestStack::new(&compiled.whole, self.max_sheets, first).keeping_proof(self.certificate);
         let limit = solve(&mut stack, peeled, &self.control, &report).err();
         let limit = limit.filter(|_| !stack.is_settled()).map(stopped_by);
-        self.answer_of(&compiled, &stack).with_stopped_by(limit)
+        self.answer_of(&compiled, &stack)
+            .with_stopped_by(limit)
+            .with_proof(stack.proof.map(proof::step))
     }
 
     /// Whether any stack draws the picture. It spares the work of giving a good one.

@@ -1,5 +1,6 @@
 //! `stack` against brute force, against stacks of known size, and at its limits.
 
+mod damage;
 mod limits;
 mod reasons;
 mod reference;
@@ -61,8 +62,14 @@ fn copies(piece: &Piece, sheets: &[Placement]) -> u32 {
 }
 
 fn solve(puzzle: &Puzzle, options: Options) -> Answer {
-    let answer = stack(puzzle, &options).unwrap();
-    verify(puzzle, &answer).unwrap_or_else(|fault| panic!("{fault}: {}", shown(puzzle)));
+    let answer = stack(puzzle, &options.certificate(true)).unwrap();
+    let verdict =
+        verify(puzzle, &answer).unwrap_or_else(|fault| panic!("{fault}: {}", shown(puzzle)));
+    assert!(
+        verdict.is_proved() || answer.status() == Status::Unknown,
+        "{verdict}: {}",
+        shown(puzzle)
+    );
     answer
 }
 

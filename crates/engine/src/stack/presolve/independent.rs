@@ -6,29 +6,30 @@ use crate::containers::{Lists, Marks};
 use crate::run::{Limit, Meter};
 use crate::stack::model::Instance;
 
-/// Picks such regions greedily in `order`, the required ones first. Gives them and the bound.
+/// Picks such regions greedily in `order`, the required ones first. Gives them in groups, of one or
+/// of two neighbours. The number of groups is the bound.
 pub fn independent_regions(
     instance: &Instance,
     holders: &Lists,
     order: impl Iterator<Item = u32> + Clone,
     meter: &mut Meter<'_>,
-) -> Result<(Vec<u32>, u64), Limit> {
+) -> Result<Lists, Limit> {
     let is_required = |&region: &u32| instance.required[region as usize];
     let mut is_free = vec![true; instance.region_count()];
-    let (mut picked, mut bound) = (Vec::new(), 0);
+    let (mut groups, mut picked) = (Lists::new(), Vec::new());
     for region in order.clone().filter(is_required).chain(order.filter(|it| !is_required(it))) {
         if !is_free[region as usize] {
             continue;
         }
-        let first = picked.len();
+        picked.clear();
         if !is_required(&region) {
             let mut neighbours = instance.neighbours[region].iter();
             let Some(&other) = neighbours.find(|&&it| is_free[it as usize]) else { continue };
             picked.push(other);
         }
         picked.push(region);
-        bound += 1;
-        for &member in &picked[first..] {
+        groups.push(picked.iter().copied());
+        for &member in &picked {
             is_free[member as usize] = false;
             for &placement in &holders[member] {
                 meter.add(instance.holds(placement).len())?;
@@ -39,7 +40,7 @@ pub fn independent_regions(
             }
         }
     }
-    Ok((picked, bound))
+    Ok(groups)
 }
 
 /// The regions, those first that can share a placement with the fewest others.

@@ -15,6 +15,7 @@
 use crate::containers::{Lists, Marks};
 use crate::run::{Limit, Meter};
 use crate::stack::model::{Instance, obstacle};
+use crate::stack::proof::Reduction;
 
 /// How many regions are remembered to come before each one.
 const REMEMBERED: usize = 11;
@@ -49,6 +50,7 @@ impl Earlier {
 pub fn reduce(
     instance: &mut Instance,
     taken: &mut Vec<u32>,
+    log: Option<&mut Vec<Reduction>>,
     meter: &mut Meter<'_>,
 ) -> Result<Vec<Fate>, Limit> {
     let regions = instance.region_count();
@@ -57,6 +59,7 @@ pub fn reduce(
     let mut reducer = Reducer {
         instance,
         taken,
+        log,
         fate: vec![Fate::Open; regions],
         earlier: vec![Earlier::default(); regions],
         lifted: Marks::new(regions),
@@ -89,6 +92,7 @@ pub fn reduce(
 struct Reducer<'a> {
     instance: &'a mut Instance,
     taken: &'a mut Vec<u32>,
+    log: Option<&'a mut Vec<Reduction>>,
     fate: Vec<Fate>,
     earlier: Vec<Earlier>,
     /// What is lifted whenever the way under study is taken, as a set and as a list.
@@ -117,7 +121,14 @@ impl Reducer<'_> {
             meter.add(self.known.len() + each * self.ways.len().min(compared))?;
             let mut rivals = self.ways.iter().rev().take(compared);
             let is_impossible = self.lifted.contains(region);
-            if is_impossible || rivals.any(|&rival| self.replaces(rival, placement)) {
+            let reduction = match is_impossible {
+                true => Some(Reduction::Impossible { region, placement }),
+                false => rivals
+                    .find(|&&rival| self.replaces(rival, placement))
+                    .map(|&rival| Reduction::Needless { region, placement, rival }),
+            };
+            if let Some(reduction) = reduction {
+                self.note(reduction);
                 self.instance.forbid_showing(placement, region);
                 self.ways.swap_remove(kept);
                 self.changes += 1;
@@ -132,7 +143,7 @@ impl Reducer<'_> {
         }
         match self.ways[..] {
             [] => self.leave_bare(region),
-            [placement] if self.must_take(placement, region) => self.take(placement),
+            [placement] if self.must_take(placement, region) => self.take(placement, region),
             _ => self.remember(region),
         }
         Ok(())
@@ -199,7 +210,14 @@ impl Reducer<'_> {
             && obstacle(self.instance, placement, |_| true).is_none()
     }
 
-    fn take(&mut self, placement: u32) {
+    fn note(&mut self, reduction: Reduction) {
+        if let Some(log) = &mut self.log {
+            log.push(reduction);
+        }
+    }
+
+    fn take(&mut self, placement: u32, region: u32) {
+        self.note(Reduction::Take { region });
         self.taken.push(self.instance.origin(placement));
         for &region in self.instance.holds(placement) {
             self.fate[region as usize] = Fate::Lifted;
@@ -209,6 +227,7 @@ impl Reducer<'_> {
 
     fn leave_bare(&mut self, region: u32) {
         debug_assert!(!self.instance.required[region as usize]);
+        self.note(Reduction::Bare { region });
         self.fate[region as usize] = Fate::Bare;
         for &neighbour in &self.instance.neighbours[region] {
             self.instance.required[neighbour as usize] = true;
@@ -218,14 +237,21 @@ impl Reducer<'_> {
 
     fn remember(&mut self, region: u32) {
         // A neighbour that comes first is lifted whether this region is or not.
-        for &other in &self.common {
+        let mut others = Vec::new();
+        for (at, &other) in self.common.iter().enumerate() {
             let instance = &mut *self.instance;
             if !instance.required[other as usize]
                 && (instance.required[region as usize] || instance.are_neighbours(region, other))
             {
                 instance.required[other as usize] = true;
                 self.changes += 1;
+            } else if at >= REMEMBERED || self.earlier[region as usize].all().contains(&other) {
+                continue;
             }
+            others.extend(self.log.is_some().then_some(other));
+        }
+        if !others.is_empty() {
+            self.note(Reduction::Earlier { region, others });
         }
         let (earlier, count) =
             (&mut self.earlier[region as usize], self.common.len().min(REMEMBERED));

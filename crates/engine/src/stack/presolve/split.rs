@@ -10,29 +10,51 @@ use crate::containers::{Groups, Lists};
 use crate::instance::NONE;
 use crate::run::{Limit, Meter};
 use crate::stack::model::Instance;
+use crate::stack::proof::{Proof, TableProof};
 
 /// A solution is the taken placements and a solution of each part.
 pub struct Split {
     /// By origin.
     pub taken: Vec<u32>,
     pub parts: Vec<Instance>,
+    /// If one is kept, the proof that so many must be taken, and the table of each part in it.
+    pub proof: Option<(Proof, Vec<usize>)>,
 }
 
 /// Reduces and splits in turn, for as long as the parts get smaller. A stock keeps all in one part.
-pub fn simplify(instance: Instance, meter: &mut Meter<'_>) -> Result<Split, Limit> {
+pub fn simplify(
+    instance: Instance,
+    keeps_proof: bool,
+    meter: &mut Meter<'_>,
+) -> Result<Split, Limit> {
     let (mut taken, mut parts) = (Vec::with_capacity(instance.region_count()), Vec::new());
-    let mut waiting = vec![instance];
-    while let Some(mut instance) = waiting.pop() {
-        let fate = reduce(&mut instance, &mut taken, meter)?;
+    let (stock, mut leaves) = (!instance.stock.is_empty(), Vec::new());
+    let mut tables = Vec::from_iter(keeps_proof.then(TableProof::default));
+    let mut waiting = vec![(instance, 0)];
+    while let Some((mut instance, table)) = waiting.pop() {
+        let log = tables.get_mut(table).map(|table| &mut table.reductions);
+        let fate = reduce(&mut instance, &mut taken, log, meter)?;
         if instance.stock.is_empty() && !fate.contains(&Fate::Open) {
             continue;
         }
-        for part in extract(&instance, &fate, connect(&instance, &fate, meter)?, meter)? {
-            let has_shrunk = part.region_count() * 20 < instance.region_count() * 19;
-            if has_shrunk { waiting.push(part) } else { parts.push(part) }
+        for (part, regions) in extract(&instance, &fate, connect(&instance, &fate, meter)?, meter)?
+        {
+            let own = tables.len();
+            if keeps_proof {
+                tables.push(TableProof {
+                    part: Some((table as u32, regions)),
+                    ..TableProof::default()
+                });
+            }
+            if part.region_count() * 20 < instance.region_count() * 19 {
+                waiting.push((part, own));
+            } else {
+                parts.push(part);
+                leaves.push(own);
+            }
         }
     }
-    Ok(Split { taken, parts })
+    Ok(Split { taken, parts, proof: keeps_proof.then_some((Proof { stock, tables }, leaves)) })
 }
 
 fn connect(instance: &Instance, fate: &[Fate], meter: &mut Meter<'_>) -> Result<Groups, Limit> {
@@ -103,13 +125,13 @@ fn join_cycles(
     Ok(())
 }
 
-/// An instance for each group that has open regions.
+/// An instance for each group that has open regions, with those.
 fn extract(
     instance: &Instance,
     fate: &[Fate],
     groups: Groups,
     meter: &mut Meter<'_>,
-) -> Result<Vec<Instance>, Limit> {
+) -> Result<Vec<(Instance, Vec<u32>)>, Limit> {
     let (group_of, count) = groups.numbered();
     let count = count.max(1);
     let open = instance.all_regions().filter(|&region| fate[region as usize] == Fate::Open);
@@ -136,7 +158,7 @@ fn extract(
             part.add_placement(piece, instance.origin(placement), holds, needs);
         }
         regions.iter().for_each(|&old| number[old as usize] = NONE);
-        parts.push(part);
+        parts.push((part, regions.to_vec()));
     }
     Ok(parts)
 }

@@ -12,6 +12,7 @@ use crate::instance::Stock;
 use crate::run::{Limit, Meter};
 use crate::stack::model::Instance;
 use crate::stack::presolve::{fewest_partners_first, independent_regions};
+use crate::stack::proof::Meaning;
 use crate::stack::sat::{Lit, Solver};
 
 pub struct Encoding {
@@ -23,6 +24,9 @@ pub struct Encoding {
     pub leaders: Vec<Vec<(Lit, u32)>>,
     /// For each region, the variables that say what it shows.
     pub variables_of: Lists,
+    pub ranks: Vec<u32>,
+    /// For each variable but the first, which is true.
+    pub meanings: Vec<Meaning>,
 }
 
 /// Fails with [`Limit::Memory`] once the constraints take more than `memory` bytes.
@@ -34,13 +38,17 @@ pub fn encode(
 ) -> Result<Encoding, Limit> {
     let rank = ranks(instance, holders, meter)?;
     let mut solver = Solver::new(instance.region_count());
-    let optional = |&required: &bool| if required { Lit::TRUE } else { solver.variable() };
-    let lifted: Vec<Lit> = instance.required.iter().map(optional).collect();
+    let (mut lifted, mut meanings) = (vec![Lit::TRUE; instance.region_count()], Vec::new());
+    for region in instance.all_regions().filter(|&region| !instance.required[region as usize]) {
+        lifted[region as usize] = solver.variable();
+        meanings.push(Meaning::Lifted { region });
+    }
     let mut encoder = Encoder {
         instance,
         solver,
         rank,
         lifted,
+        meanings,
         arcs: HashMap::default(),
         leaders: HashMap::default(),
         ways_of: vec![Vec::new(); instance.region_count()],
@@ -62,16 +70,17 @@ pub fn encode(
     sorted.sort_unstable();
     let mut leaders = vec![Vec::new(); instance.stock.len() + 1];
     sorted.into_iter().for_each(|((list, region), leader)| leaders[list].push((leader, region)));
-    Ok(Encoding { solver: encoder.solver, ways, leaders, variables_of })
+    let Encoder { solver, rank: ranks, meanings, .. } = encoder;
+    Ok(Encoding { solver, ways, leaders, variables_of, ranks, meanings })
 }
 
 /// Independent regions rank first, so that each leads whichever placement it shows.
 fn ranks(instance: &Instance, holders: &Lists, meter: &mut Meter<'_>) -> Result<Vec<u32>, Limit> {
     let order = fewest_partners_first(instance, holders, meter)?;
-    let (independent, _) = independent_regions(instance, holders, order.iter().copied(), meter)?;
+    let independent = independent_regions(instance, holders, order.iter().copied(), meter)?;
     let mut rank = vec![0; instance.region_count()];
     (1..).zip(order).for_each(|(at, region)| rank[region as usize] = at);
-    independent.into_iter().for_each(|region| rank[region as usize] = 0);
+    independent.iter().flatten().for_each(|&region| rank[region as usize] = 0);
     Ok(rank)
 }
 
@@ -80,6 +89,7 @@ struct Encoder<'a> {
     solver: Solver,
     rank: Vec<u32>,
     lifted: Vec<Lit>,
+    meanings: Vec<Meaning>,
     arcs: HashMap<[u32; 2], Lit>,
     /// By list and region.
     leaders: HashMap<(usize, u32), Lit>,
@@ -93,14 +103,17 @@ impl Encoder<'_> {
         let instance = self.instance;
         let holds = instance.holds(placement);
         let ways: Vec<Lit> = holds.iter().map(|_| self.solver.variable()).collect();
+        self.meanings.extend(holds.iter().map(|&region| Meaning::Shows { placement, region }));
         let is_plain = instance.stock_of(placement) == Stock::UNLIMITED;
         let list = if is_plain { instance.stock.len() } else { instance.piece(placement) };
         for (&region, &way) in holds.iter().zip(&ways) {
             meter.add(16 * instance.overlaps(placement).len())?;
             self.ways_of[region as usize].push(way);
             self.solver.clause(&[!way, self.lifted[region as usize]]);
-            let leader =
-                self.leaders.entry((list, region)).or_insert_with(|| self.solver.variable());
+            let leader = self.leaders.entry((list, region)).or_insert_with(|| {
+                self.meanings.push(Meaning::Leads { sum: list as u32, region });
+                self.solver.variable()
+            });
             let mut leads_or_follows = vec![!way, *leader];
             for &other in instance.needs(placement) {
                 let before = self.before(other, region);
@@ -128,6 +141,7 @@ impl Encoder<'_> {
             return arc;
         }
         let arc = self.solver.arc(later, earlier);
+        self.meanings.push(Meaning::Before { earlier, later });
         self.arcs.insert([earlier, later], arc);
         self.solver.clause(&[!arc, self.lifted[earlier as usize]]);
         if let Some(&opposite) = self.arcs.get(&[later, earlier]) {

@@ -14,6 +14,7 @@ use fastrand::Rng;
 use foldhash::HashMap;
 
 use super::model::{Instance, Windows};
+use super::proof::{Cores, Ground, Meaning};
 use super::sat::{Lit, Outcome, Solver};
 use crate::containers::Lists;
 use crate::instance::Stock;
@@ -31,6 +32,8 @@ const STEPS_PER_TRIAL: usize = 4000;
 
 /// That no more than `limit` of the members hold.
 struct Sum {
+    /// What a proof calls these members: see [`Meaning`].
+    number: u32,
     members: Vec<Lit>,
     limit: u32,
     /// The region whose windows assume it.
@@ -56,6 +59,11 @@ pub struct Prover {
     random: Rng,
     /// The cores found, and the copies that must be used.
     paid: u64,
+    next_sum: u32,
+    /// What has not yet been handed to a proof.
+    untold: Cores,
+    /// What has, in bytes.
+    told: usize,
 }
 
 impl Prover {
@@ -66,7 +74,7 @@ impl Prover {
         meter: &mut Meter<'_>,
     ) -> Result<Self, Limit> {
         let holders = instance.holders();
-        let Encoding { solver, ways, leaders, variables_of } =
+        let Encoding { solver, ways, leaders, variables_of, ranks, meanings } =
             encode(instance, &holders, memory, meter)?;
         let mut prover = Self {
             solver,
@@ -84,9 +92,12 @@ impl Prover {
             assumed: Vec::new(),
             patience: 0,
             paid: 0,
+            next_sum: leaders.len() as u32,
+            untold: Cores { ranks, meanings, steps: Vec::new() },
+            told: 0,
         };
         let stock = instance.stock.iter().chain([&Stock::UNLIMITED]);
-        for (stock, leaders) in stock.zip(leaders) {
+        for ((stock, leaders), number) in stock.zip(leaders).zip(0..) {
             meter.add(8 * leaders.len())?;
             let members: Vec<Lit> = leaders.iter().map(|&(leader, _)| leader).collect();
             if let Some(most) = stock.most.filter(|_| !stock.has(members.len() as u32)) {
@@ -94,11 +105,11 @@ impl Prover {
             }
             prover.paid += u64::from(stock.least);
             if stock.least > 0 {
-                prover.assume(Sum { members, limit: stock.least, home: 0 });
+                prover.assume(Sum { number, members, limit: stock.least, home: 0 });
                 continue;
             }
             for (leader, home) in leaders {
-                prover.assume(Sum { members: vec![leader], limit: 0, home });
+                prover.assume(Sum { number, members: vec![leader], limit: 0, home });
             }
         }
         prover.move_on();
@@ -110,7 +121,25 @@ impl Prover {
     }
 
     pub fn bytes(&self) -> usize {
-        self.solver.bytes()
+        self.solver.bytes() + self.told
+    }
+
+    /// To be called before it first runs.
+    pub fn keep_proof(&mut self) {
+        self.solver.log = Some(Vec::new());
+    }
+
+    /// Adds to a proof all that has been derived since the last call.
+    pub fn tell(&mut self, cores: &mut Cores) {
+        if self.solver.is_contradictory {
+            Solver::note(&mut self.solver.log, Ground::Learnt, &[]);
+        }
+        let Some(log) = &mut self.solver.log else { return };
+        // A certificate holds each step once more, and its text again.
+        self.told += log.iter().map(|(_, clause)| 150 + 16 * clause.len()).sum::<usize>();
+        cores.ranks.append(&mut self.untold.ranks);
+        cores.meanings.append(&mut self.untold.meanings);
+        cores.steps.append(log);
     }
 
     /// Works for about `steps`, or until it finds a solution or that there is none.
@@ -189,10 +218,12 @@ impl Prover {
         self.assumed.retain(|lit| self.sums.contains_key(lit));
         self.solver.steps += self.assumed.len();
         let members: Vec<Lit> = core.iter().map(|&lit| !lit).collect();
+        Solver::note(&mut self.solver.log, Ground::Core, &members);
         if !self.solver.is_fixed(members[0]) {
             self.solver.clause(&members);
         }
-        self.postponed.push(Sum { members, limit: 1, home });
+        self.postponed.push(Sum { number: self.next_sum, members, limit: 1, home });
+        self.next_sum += 1;
     }
 
     fn assume(&mut self, sum: Sum) {
@@ -201,6 +232,7 @@ impl Prover {
             [only] => only,
             _ => {
                 let over = self.solver.variable();
+                self.untold.meanings.push(Meaning::Over { sum: sum.number, limit: sum.limit });
                 self.solver.cap(sum.members.clone(), sum.limit, over);
                 over
             }

@@ -3,6 +3,7 @@
 use super::clauses::Reason;
 use super::literal::Lit;
 use super::solver::{Seen, Solver};
+use crate::stack::proof::Ground;
 
 /// How far back to look for proof that a literal of a learnt clause is redundant.
 const DEEPEST: u32 = 12;
@@ -35,6 +36,7 @@ impl Solver {
         self.forget();
 
         learnt.push(asserted);
+        Self::note(&mut self.log, Ground::Learnt, &learnt);
         learnt.sort_unstable_by_key(|&lit| std::cmp::Reverse(self.level(lit)));
         let glue = learnt.chunk_by(|&a, &b| self.level(a) == self.level(b)).count();
         self.backtrack(learnt.get(1).map_or(0, |&lit| self.level(lit)));

@@ -11,6 +11,11 @@ impl Lit {
         self.0 as usize / 2
     }
 
+    /// Its variable's number, negative if denied.
+    pub(super) fn signed(self) -> i32 {
+        self.var() as i32 * if self.0.is_multiple_of(2) { 1 } else { -1 }
+    }
+
     pub(super) fn index(self) -> usize {
         self.0 as usize
     }

@@ -3,6 +3,7 @@
 use super::clauses::{BINARY, Reason, Watch};
 use super::literal::Lit;
 use super::solver::Solver;
+use crate::stack::proof::Ground;
 
 impl Solver {
     pub(super) fn propagate(&mut self) -> bool {
@@ -122,6 +123,7 @@ impl Solver {
                     self.conflict.push(!arc);
                     next = before as usize;
                 }
+                Self::note(&mut self.log, Ground::Cycle, &self.conflict);
                 return false;
             }
             self.steps += 1 + self.arcs[node as usize].len() / 4;

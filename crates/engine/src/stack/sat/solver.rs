@@ -4,6 +4,7 @@ use super::clauses::{Clauses, Reason};
 use super::literal::Lit;
 use super::queue::Queue;
 use crate::containers::Marks;
+use crate::stack::proof::Ground;
 
 #[derive(Clone, Copy)]
 pub struct Variable {
@@ -74,6 +75,8 @@ pub struct Solver {
     pub(super) restarted: u64,
     pub(super) cleaned: u64,
     pub steps: usize,
+    /// If a proof is kept, the clauses that have been derived.
+    pub log: Option<Vec<(Ground, Vec<i32>)>>,
 }
 
 impl Solver {
@@ -85,6 +88,12 @@ impl Solver {
     /// Whether the literal is known to hold with no assumption.
     pub fn is_fixed(&self, lit: Lit) -> bool {
         self.is_true(lit) && self.variables[lit.var()].level == 0
+    }
+
+    pub fn note(log: &mut Option<Vec<(Ground, Vec<i32>)>>, ground: Ground, clause: &[Lit]) {
+        if let Some(log) = log {
+            log.push((ground, clause.iter().map(|lit| lit.signed()).collect()));
+        }
     }
 
     pub fn bytes(&self) -> usize {

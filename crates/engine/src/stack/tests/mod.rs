@@ -87,7 +87,7 @@ fn reducing_and_splitting_keep_the_minimum() {
         if instance.region_count() > 30 && !instance.stock.is_empty() {
             continue;
         }
-        let split = simplify(instance.clone(), &mut Meter::endless()).unwrap();
+        let split = simplify(instance.clone(), false, &mut Meter::endless()).unwrap();
         let least = |part: &Instance| least_cost(&all_copies(part), &part.stock);
         let sum: Option<u64> = split.parts.iter().map(least).sum();
         let sum = sum.map_or(UNREACHABLE, |sum| sum + split.taken.len() as u64);
@@ -105,8 +105,9 @@ fn the_first_bound_holds_in_any_order() {
         let mut order: Vec<u32> = instance.all_regions().collect();
         Rng::with_seed(seed).shuffle(&mut order);
         let meter = &mut Meter::endless();
-        let (_, bound) =
-            independent_regions(instance, &instance.holders(), order.into_iter(), meter).unwrap();
+        let bound = independent_regions(instance, &instance.holders(), order.into_iter(), meter)
+            .unwrap()
+            .len() as u64;
         let minimum = least_cost(copies, &[]).unwrap();
         assert!(bound <= minimum, "seed {seed}");
         tight += usize::from(bound == minimum);

@@ -1,11 +1,21 @@
 //! Replays a stack: each sheet draws its outline and hides every edge inside it.
 
+mod clauses;
+mod cores;
+mod picture;
+mod proof;
+mod reduce;
+mod table;
+
 use std::collections::HashMap;
 
+use tilewright_model::proof::Step;
 use tilewright_model::{
     Answer, Cell, Edge, Error, Picture, Piece, Placement, Puzzle, Side, Status,
 };
 
+use crate::effort::{Effort, Host};
+use crate::evidence::{blame, concluded};
 use crate::forms::orientations;
 use crate::layout::{check_form, check_ground, describe};
 use crate::verdict::{Rejection, Verdict, counted, require};
@@ -35,6 +45,7 @@ pub(crate) fn verify(
     puzzle: &Puzzle,
     picture: &Picture,
     answer: &Answer,
+    host: &dyn Host,
 ) -> Result<Verdict, Rejection> {
     require!(
         puzzle.pins().is_empty() && puzzle.spacing().is_none() && puzzle.symmetry().is_none(),
@@ -44,11 +55,14 @@ pub(crate) fn verify(
         answer.certificate().is_none()
             && answer.alternatives().is_empty()
             && answer.exhaustive().is_none(),
-        "a stack has no certificate and no alternatives"
+        "a stack has no weights and no alternatives"
     );
     match answer.status() {
         Status::Optimal | Status::Feasible => {}
-        Status::Impossible | Status::Unknown => return no_stack(picture, answer),
+        Status::Impossible | Status::Unknown => {
+            let verdict = no_stack(picture, answer)?;
+            return hold_bound(puzzle, picture, answer, answer.bound(), verdict, host);
+        }
         _ => return Err(Rejection::new("a stack is optimal or feasible, never solved")),
     }
     check_sheets(puzzle, answer.placements())?;
@@ -74,11 +88,58 @@ pub(crate) fn verify(
         );
     }
     let verdict = Verdict::new(format!("Legal: a stack of {sheets} that draws the picture"));
-    Ok(match bound.filter(|&bound| bound > 0) {
-        Some(bound) => {
-            verdict.on_search(format!("no stack has fewer than {}", counted(bound, "sheet")))
-        }
-        None => verdict,
+    hold_bound(puzzle, picture, answer, bound, verdict, host)
+}
+
+/// Adds what the answer's proof shows, and names the claims that it leaves open.
+fn hold_bound(
+    puzzle: &Puzzle,
+    picture: &Picture,
+    answer: &Answer,
+    bound: Option<u64>,
+    mut verdict: Verdict,
+    host: &dyn Host,
+) -> Result<Verdict, Rejection> {
+    let (is_impossible, mut is_refuted) = (answer.status() == Status::Impossible, false);
+    let fewer = |bound| format!("no stack has fewer than {}", counted(bound, "sheet"));
+    if let Some(step) = answer.proof() {
+        let Step::Stack(proof) = step else {
+            return Err(Rejection::new("the proof is not one for a stack"));
+        };
+        let effort = &Effort::new(host, proof.tables.len() as u64);
+        verdict = concluded(verdict, |verdict| {
+            let least = proof::bound(proof, puzzle, picture, is_impossible, effort)
+                .map_err(|halt| blame("proof", halt))?;
+            let size = answer.placements().len() as u64;
+            require!(
+                matches!(answer.status(), Status::Impossible | Status::Unknown)
+                    || least.is_some_and(|least| least <= size),
+                "the certificate rules out this very stack"
+            );
+            is_refuted = least
+                .is_none_or(|least| puzzle.max_sheets().is_some_and(|most| least > most.into()));
+            let label = match least {
+                _ if is_refuted => "Impossible",
+                _ if least == answer.value() => "Optimal",
+                _ => "Proved",
+            };
+            Ok(match least {
+                Some(least) => verdict
+                    .and(format!("{label} by certificate: {}", fewer(least)))
+                    .with_certified_bound(least),
+                None => verdict.and(format!("{label} by certificate: no stack draws the picture")),
+            })
+        })?;
+    }
+    // Where no stack is left at all, any bound holds.
+    let proved = verdict.certified_bound().unwrap_or(0);
+    if let Some(bound) = bound.filter(|&bound| bound > proved && !is_refuted) {
+        verdict = verdict.on_search(fewer(bound));
+    }
+    Ok(if is_impossible && !is_refuted {
+        verdict.on_search("no stack draws the picture")
+    } else {
+        verdict
     })
 }
 
@@ -126,14 +187,12 @@ fn no_stack(picture: &Picture, answer: &Answer) -> Result<Verdict, Rejection> {
         require!(picture.is_drawn(edge), "the reason marks {}, which is not drawn", named(edge));
     }
     Ok(if answer.status() == Status::Unknown {
-        let verdict = Verdict::new("Nothing to check: the search stopped before it had a stack")
-            .on_search("whether the picture has a stack is still open");
-        answer.bound().into_iter().fold(verdict, |verdict, bound| {
-            verdict.on_search(format!("no stack has fewer than {}", counted(bound, "sheet")))
-        })
-    } else {
+        Verdict::new("Nothing is placed: the search stopped before it had a stack")
+            .on_search("whether the picture has a stack is still open")
+    } else if answer.proof().is_none() {
         Verdict::new("The answer is \"impossible\", with no certificate")
-            .on_search("no stack draws the picture")
+    } else {
+        Verdict::empty()
     })
 }
 
