@@ -20,9 +20,14 @@ pub fn orientations(piece: &Piece, in_3d: bool) -> Vec<Shape> {
 
 /// Everything that a few basic moves reach from a shape.
 pub(crate) fn forms(shape: &Shape, orient: Orient, in_3d: bool) -> Vec<Shape> {
-    let turns = orient != Orient::Fixed;
-    let tips_over = turns && in_3d && orient != Orient::Upright;
-    let moves = [(TURN, turns), (TIP_OVER, tips_over), (MIRROR, orient == Orient::Flip)];
+    let (turns, tips_over, mirrors) = match orient {
+        Orient::Fixed => (false, false, false),
+        Orient::Upright => (true, false, false),
+        Orient::Rotate => (true, in_3d, false),
+        Orient::Flip => (true, in_3d, true),
+        other => unreachable!("the verifier has no forms for {other:?}"),
+    };
+    let moves = [(TURN, turns), (TIP_OVER, tips_over), (MIRROR, mirrors)];
     let mut found = BTreeSet::from([shape.clone()]);
     let mut fresh = vec![shape.clone()];
     while let Some(form) = fresh.pop() {

@@ -8,6 +8,7 @@
 pub mod boxes;
 pub mod containers;
 pub mod instance;
+pub mod order;
 pub mod pack;
 pub mod run;
 pub mod stack;

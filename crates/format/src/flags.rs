@@ -7,7 +7,7 @@ use tilewright_model::{Cell, Piece, Placement, builtin};
 
 use crate::draft::{self, Draft, Extent, Grid, PieceDraft, Pin, Stock};
 use crate::drawing::{Drawing, Marks};
-use crate::keys::{GOALS, ORIENTS, SPACINGS, SYMMETRIES};
+use crate::keys::{GOALS, ORIENTS, SHEET_SHAPES, SPACINGS, SYMMETRIES};
 use crate::kind::{Kind, kind_of};
 use crate::size::Size;
 use crate::text::{listed, quoted};
@@ -35,6 +35,8 @@ const NAMES: &[&str] = &[
     "maximize",
     "max-holes",
     "max-sheets",
+    "sheet-shape",
+    "cell-size",
 ];
 
 /// The values of flags, as they were typed, each named as `--board` is.
@@ -74,6 +76,14 @@ impl Flags {
         Ok(self.number("problem")?.map(|number| number as usize))
     }
 
+    pub(crate) fn cell_size(&self) -> Result<Option<[usize; 2]>> {
+        let size = |text: Line<'_>| match tilewright_model::builtin::parse_size(text.text) {
+            Some([lines @ 1..=1000, characters @ 1..=1000, 1]) => Ok([lines, characters]),
+            _ => Err(text.fault("expected the lines and the characters of a cell, such as 2x4")),
+        };
+        self.last("cell-size").map(size).transpose()
+    }
+
     pub(crate) fn marks(&self) -> Result<Marks> {
         Marks::new(self.last("free"), self.last("solid"))
     }
@@ -111,6 +121,7 @@ impl Flags {
         draft.symmetry = self.choice("symmetry", SYMMETRIES)?.or(draft.symmetry);
         draft.maximize = self.choice("maximize", GOALS)?.or(draft.maximize);
         draft.max_holes = self.number("max-holes")?.or(draft.max_holes);
+        draft.sheet_shape = self.choice("sheet-shape", SHEET_SHAPES)?.or(draft.sheet_shape);
         draft.max_sheets = self.number("max-sheets")?.or(draft.max_sheets);
         Ok(())
     }
@@ -151,7 +162,7 @@ fn inline_drawing<'a>(text: Line<'a>, marks: &Marks, open: Open<'_>) -> Option<D
 }
 
 fn set_board(text: Line<'_>, draft: &mut Draft, open: Open<'_>) -> Result<()> {
-    if matches!(draft.grid, Some(Grid::Picture(_))) {
+    if matches!(draft.grid, Some(Grid::Picture(_) | Grid::Letters(_))) {
         return Err(text.fault("a puzzle has a board or a picture, not both"));
     }
     if Size::is_meant(text.text) {

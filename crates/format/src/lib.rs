@@ -12,6 +12,8 @@ mod flags;
 mod judge;
 mod keys;
 mod kind;
+mod letters;
+mod lines;
 pub mod picture;
 mod reader;
 mod saved;

@@ -8,7 +8,7 @@ use crate::draft::{Draft, Grid};
 use crate::drawing::{self, Drawing, Marks};
 use crate::flags::{Flags, name_from_path};
 use crate::kind::{Kind, kind_of};
-use crate::{Document, Result, Source, burrtools, decode, keys, picture};
+use crate::{Document, Result, Source, burrtools, decode, keys, letters, lines, picture};
 
 type Opener = Arc<dyn Fn(&str) -> io::Result<Vec<u8>> + Send + Sync>;
 
@@ -64,10 +64,11 @@ impl Reader {
         if let Some(problem) = flags.last("problem").filter(|_| kind != Some(Kind::BurrTools)) {
             return Err(problem.source.refuse("only a BurrTools file has problems to choose from"));
         }
-        let mut draft = Draft { marks: flags.marks()?, ..Draft::default() };
+        let mut draft =
+            Draft { marks: flags.marks()?, cell_size: flags.cell_size()?, ..Draft::default() };
         match file.zip(kind) {
             None => {}
-            Some((file, Kind::Keys(syntax))) => draft = keys::read(file, syntax, draft.marks)?,
+            Some((file, Kind::Keys(syntax))) => draft = keys::read(file, syntax, draft)?,
             Some((file, Kind::BurrTools)) => burrtools::read(file, flags.problem()?, &mut draft)?,
             Some((file, Kind::Bare)) => read_bare(file, flags, self.expects_picture, &mut draft)?,
         }
@@ -112,6 +113,20 @@ fn read_bare(file: &Source, flags: &Flags, expects_picture: bool, draft: &mut Dr
     }
     if flags.last("board").is_some() {
         return Err(file.refuse("this drawing and --board both give the board; use one of them"));
+    }
+    if (expects_picture || draft.marks.are_standard()) && lines::is_meant(text) {
+        return draft.use_lines(&drawing::collect_rows(file.lines())?);
+    }
+    if (expects_picture || flags.last("sheet-shape").is_some()) && letters::is_bare(text) {
+        let (rows, place) = (drawing::collect_rows(file.lines())?, file.place(0..0));
+        draft.grid = Some(Grid::Letters(letters::read(
+            &rows,
+            &place,
+            &draft.marks,
+            true,
+            &mut draft.notes,
+        )?));
+        return Ok(());
     }
     let looks_like_picture =
         draft.marks.are_standard() && text.contains(['_', '|']) && picture::is_bare(text);

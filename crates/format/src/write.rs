@@ -2,7 +2,9 @@
 
 use serde::Serialize;
 use tilewright_model::boxes::{Boxing, Region};
-use tilewright_model::{Board, Cell, Mark, Maximize, Piece, Puzzle, version::FORMAT_VERSION};
+use tilewright_model::{
+    Board, Cell, Letters, Mark, Maximize, Picture, Piece, Puzzle, version::FORMAT_VERSION,
+};
 
 /// The two ways to write the keys of a puzzle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -47,8 +49,8 @@ fn present<const N: usize>(keys: [(&'static str, Option<Value>); N]) -> Keys {
 fn top_keys(puzzle: &Puzzle, title: Option<&str>) -> Keys {
     // What all pieces share goes at the top, where a flag can replace it.
     let (pieces, board) = (puzzle.pieces(), puzzle.board());
-    let first = &pieces[0];
-    let shared_orient = pieces.iter().all(|piece| piece.orient() == first.orient());
+    let orient = pieces.first().map(Piece::orient);
+    let shared_orient = pieces.iter().all(|piece| Some(piece.orient()) == orient);
     let sized = puzzle.boxing().filter(|boxing| !boxing.lists_cells);
     let piece_tables =
         pieces.iter().map(|piece| Value::Table(piece_keys(piece, !shared_orient, sized)));
@@ -63,11 +65,14 @@ fn top_keys(puzzle: &Puzzle, title: Option<&str>) -> Keys {
     });
     let board_keys = || sized.map_or_else(|| board_keys(board), |boxing| room_keys(puzzle, boxing));
     let gap = |boxing: Boxing| Value::Text(boxing.measure.text(&[puzzle.gap().into()]));
-    let edges = |rows| Value::Table(vec![("edges", Value::Rows(rows))]);
+    let picture = |picture: &Picture| match puzzle.letters() {
+        Some(letters) => Value::Table(vec![("letters", Value::Rows(letter_rows(letters)))]),
+        None => Value::Table(vec![("edges", Value::Rows(picture.to_rows()))]),
+    };
     present([
         ("version", Some(plain(FORMAT_VERSION))),
         ("title", title.map(|title| Value::Text(title.to_owned()))),
-        ("orient", shared_orient.then(|| plain(first.orient()))),
+        ("orient", orient.filter(|_| shared_orient).map(plain)),
         ("spacing", puzzle.spacing().map(plain)),
         ("gap", puzzle.spacing().and(sized).map(gap)),
         ("symmetry", puzzle.symmetry().map(plain)),
@@ -75,11 +80,26 @@ fn top_keys(puzzle: &Puzzle, title: Option<&str>) -> Keys {
         ("color_pairs", puzzle.color_pairs().map(plain)),
         ("max_holes", puzzle.max_holes().map(plain)),
         ("max_sheets", puzzle.max_sheets().map(plain)),
+        ("sheet_shape", puzzle.sheet_shape().map(plain)),
         ("board", puzzle.picture().is_none().then(|| Value::Table(board_keys()))),
-        ("picture", puzzle.picture().map(|picture| edges(picture.to_rows()))),
-        ("piece", Some(Value::Tables(piece_tables.collect()))),
+        ("picture", puzzle.picture().map(picture)),
+        ("piece", orient.map(|_| Value::Tables(piece_tables.collect()))),
         ("pin", (!puzzle.pins().is_empty()).then(|| Value::Tables(pins.collect()))),
     ])
+}
+
+/// A lone longer label is closed by a comma, or it would be read as several cells.
+fn letter_rows(letters: &Letters) -> Vec<String> {
+    let width = letters.names().iter().map(|name| name.chars().count()).max().unwrap_or(1);
+    let end = if width > 1 && letters.columns() == 1 { "," } else { "" };
+    let row = |row| {
+        let label = |column| {
+            format!("{:>1$}", letters.at(Cell::new(row, column)).unwrap_or("."), width.min(4))
+        };
+        let labels: Vec<_> = (0..letters.columns() as i32).map(label).collect();
+        labels.join(if width > 1 { " " } else { "" }) + end
+    };
+    (0..letters.rows() as i32).map(row).collect()
 }
 
 fn cell_list(cells: impl Iterator<Item = Cell>, board: &Board) -> Value {

@@ -83,6 +83,10 @@ pub struct Answer {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     exhaustive: Option<bool>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
+    below: Option<Vec<[String; 2]>>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    could_be_first: Option<Vec<String>>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
     certificate: Option<Certificate>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     proof: Option<Step>,
@@ -127,6 +131,17 @@ impl Answer {
     /// When fewer packings are given than were asked for, whether they are all of that value.
     pub fn exhaustive(&self) -> Option<bool> {
         self.exhaustive
+    }
+
+    /// For a picture of letters, the pairs whose first lies below the second in every order, without
+    /// those that follow from others. It is `None` where that would take long to work out.
+    pub fn below(&self) -> Option<&[[String; 2]]> {
+        self.below.as_deref()
+    }
+
+    /// Likewise, the letters that are at the bottom in some order.
+    pub fn could_be_first(&self) -> Option<&[String]> {
+        self.could_be_first.as_deref()
     }
 
     /// The forced symmetry. The status and the bound then speak of such packings alone.
@@ -198,6 +213,8 @@ impl Answer {
             placements: Vec::new(),
             alternatives: Vec::new(),
             exhaustive: None,
+            below: None,
+            could_be_first: None,
             certificate: None,
             proof: None,
         }
@@ -225,6 +242,14 @@ impl Answer {
 
     pub fn with_bound(self, bound: u64) -> Self {
         Self { bound: Some(bound), ..self }
+    }
+
+    pub fn with_all_orders(
+        self,
+        below: Option<Vec<[String; 2]>>,
+        could_be_first: Option<Vec<String>>,
+    ) -> Self {
+        Self { below, could_be_first, ..self }
     }
 
     pub fn with_exhaustive(self, exhaustive: Option<bool>) -> Self {

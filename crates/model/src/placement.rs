@@ -13,6 +13,8 @@ pub struct Placement {
     piece: Arc<str>,
     cells: Vec<Cell>,
     colors: Option<Box<[u8]>>,
+    /// Behind a thin pointer, since most placements have none.
+    letter: Option<Box<Arc<str>>>,
     /// The corner and the size.
     extent: Option<Box<[[f64; 3]; 2]>>,
     /// On a 3D board, cells of the first layer are written with their layer too.
@@ -24,6 +26,7 @@ struct Stored {
     piece: Arc<str>,
     cells: Option<Vec<Cell>>,
     colors: Option<Vec<u8>>,
+    letter: Option<Box<Arc<str>>>,
     at: Option<Vec<f64>>,
     size: Option<Vec<f64>>,
 }
@@ -32,7 +35,7 @@ impl TryFrom<Stored> for Placement {
     type Error = &'static str;
 
     fn try_from(stored: Stored) -> Result<Self, Self::Error> {
-        let Stored { piece, cells, mut colors, at, size } = stored;
+        let Stored { piece, cells, mut colors, letter, at, size } = stored;
         let extent = match (at.as_deref(), size.as_deref()) {
             (Some(&[row, column]), Some(&[rows, columns])) => {
                 Some([[row, column, 0.0], [rows, columns, 1.0]])
@@ -53,7 +56,7 @@ impl TryFrom<Stored> for Placement {
             *colors = pairs.into_iter().map(|(_, color)| color).collect();
         }
         let placement = Self::on_board(piece, cells, in_3d).with_colors(colors.as_deref());
-        Ok(Self { extent: extent.map(Box::new), ..placement })
+        Ok(Self { letter, extent: extent.map(Box::new), ..placement })
     }
 }
 
@@ -70,7 +73,8 @@ impl Placement {
             .with_extent(at, size)
     }
 
-    pub(crate) fn with_extent(self, at: [f64; 3], size: [f64; 3]) -> Self {
+    #[doc(hidden)]
+    pub fn with_extent(self, at: [f64; 3], size: [f64; 3]) -> Self {
         Self { extent: Some(Box::new([at, size])), ..self }
     }
 
@@ -78,12 +82,23 @@ impl Placement {
     pub fn on_board(piece: Arc<str>, mut cells: Vec<Cell>, in_3d: bool) -> Self {
         cells.sort_unstable();
         let in_3d = in_3d || cells.iter().any(|cell| cell.layer() != 0);
-        Self { piece, cells, colors: None, extent: None, in_3d }
+        Self { piece, cells, colors: None, letter: None, extent: None, in_3d }
     }
 
     #[doc(hidden)]
     pub fn with_colors(self, colors: Option<&[u8]>) -> Self {
         Self { colors: colors.map(Box::from), ..self }
+    }
+
+    /// The same sheet, with the letter that it has in a picture of letters.
+    #[must_use]
+    pub fn with_letter(self, letter: impl Into<Arc<str>>) -> Self {
+        Self { letter: Some(Box::new(letter.into())), ..self }
+    }
+
+    /// The sheet's letter, if the picture is one of letters.
+    pub fn letter(&self) -> Option<&str> {
+        self.letter.as_deref().map(|letter| &**letter)
     }
 
     /// The name of the piece.
@@ -116,6 +131,7 @@ impl Placement {
 impl PartialEq for Placement {
     fn eq(&self, other: &Self) -> bool {
         (&self.piece, &self.cells, &self.colors) == (&other.piece, &other.cells, &other.colors)
+            && self.letter == other.letter
             && (!self.cells.is_empty() || self.extent == other.extent)
     }
 }
@@ -126,6 +142,9 @@ impl Serialize for Placement {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let mut fields = serializer.serialize_map(None)?;
         fields.serialize_entry("piece", &self.piece)?;
+        if let Some(letter) = &self.letter {
+            fields.serialize_entry("letter", letter)?;
+        }
         for (key, lengths) in ["at", "size"].into_iter().zip(self.extent.iter().flat_map(|it| **it))
         {
             fields.serialize_entry(key, &lengths.map(Length)[..2 + usize::from(self.in_3d)])?;

@@ -6,7 +6,7 @@ use crate::load::{bottom_up, extent};
 use crate::names::safe_name;
 
 /// One row for each placement, bottom first, numbered as in a picture to scale. Lengths are in the
-/// board's unit. Unless all pieces are boxes, the last column has the cells.
+/// board's unit. Unless all pieces are boxes, a column has the cells.
 pub fn csv(puzzle: &Puzzle, answer: &Answer) -> String {
     let axes = 2 + usize::from(puzzle.board().is_3d());
     let has_cells = !puzzle.pieces().iter().all(|piece| piece.shape().is_box());
@@ -17,6 +17,7 @@ pub fn csv(puzzle: &Puzzle, answer: &Answer) -> String {
     ]
     .concat();
     head.extend(puzzle.unit().map(|_| "unit").into_iter().chain(has_cells.then_some("cells")));
+    head.extend(puzzle.letters().map(|_| "letter"));
     let row = |(placement, number): (&Placement, u64)| {
         let mut fields = vec![number.to_string(), text(placement.piece())];
         fields.extend(
@@ -26,6 +27,7 @@ pub fn csv(puzzle: &Puzzle, answer: &Answer) -> String {
         let cells =
             placement.cells().iter().map(|cell| format!("{:?}", &cell.coordinates()[..axes]));
         fields.extend(has_cells.then(|| text(&cells.collect::<Vec<_>>().join(" "))));
+        fields.extend(puzzle.letters().map(|_| text(placement.letter().unwrap_or_default())));
         fields.join(",") + "\r\n"
     };
     let placements = match puzzle.picture() {

@@ -28,6 +28,12 @@ pub(crate) fn short_name(name: &str, most: usize) -> String {
     safe.chars().take(most - 1).chain(['…']).collect()
 }
 
+/// A sheet's letter, if it has one, and its piece.
+pub(crate) fn sheet_name(sheet: &tilewright_model::Placement, most: usize) -> String {
+    let letter = sheet.letter().map_or_else(String::new, |letter| format!("{letter} "));
+    short_name(&(letter + sheet.piece()), most)
+}
+
 /// A piece's name on a drawing, in at most this many characters. A cut always shows, as the part
 /// might be another piece's name, and keeps the number that ends a name such as `item22`.
 pub(crate) fn label(name: &str, most: usize) -> String {

@@ -32,6 +32,11 @@ pub(crate) fn opened(document: &Document) -> Result<Value, Error> {
             "the page draws cells, and these boxes have units, a gap or too many; `tilewright pack` takes them",
         ));
     }
+    if document.puzzle().letters().is_some() {
+        return Err(Error::new(
+            "the page draws lines, and this is a picture of letters; `tilewright stack` takes it",
+        ));
+    }
     Ok(json!({
         "command": likely_command(document.puzzle()),
         "puzzle": puzzle_json(document.puzzle(), document.title())?,

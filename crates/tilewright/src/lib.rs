@@ -5,7 +5,7 @@
 //! | [`pack`] | The most value that fits on a board, with a proved bound. |
 //! | [`tile`], [`tilings`] | One way to cover a board exactly, or each way in turn. |
 //! | [`count`] | How many such tilings there are, also up to symmetry. |
-//! | [`stack`] | The fewest overlapping sheets that draw a picture. |
+//! | [`stack`], [`stacks`] | The fewest overlapping sheets that draw a picture, or each order of lettered ones. |
 //! | [`verify`] | Whether an answer is legal, and what its certificate proves. |
 //! | [`Drawing`], [`summary`] | An answer as text, SVG or PNG, and in words. |
 //! | [`Export`] | A puzzle as TOML or JSON, or as a problem for other solvers. |
@@ -73,16 +73,16 @@ pub use saved::Saved;
 pub use sheets::{lay_sheets, read_sheets};
 #[doc(hidden)]
 pub use stack::Stacker;
-pub use stack::stack;
+pub use stack::{stack, stacks};
 pub use summary::{assumptions, summary};
 pub use tile::{tile, tilings};
 pub use tilewright_check::{Rejection, Verdict};
 pub use tilewright_format::{Document, MAX_INPUT_BYTES, MAX_SAVED_BYTES, Reader};
 pub use tilewright_model::version::FORMAT_VERSION;
 pub use tilewright_model::{
-    Answer, Board, Cell, Certificate, Command, Edge, Error, ErrorKind, Limit, Mark, Maximize,
-    Orient, Picture, Piece, Placement, Puzzle, PuzzleBuilder, Shape, Side, Spacing, Status,
-    Symmetry,
+    Answer, Board, Cell, Certificate, Command, Edge, Error, ErrorKind, Letters, Limit, Mark,
+    Maximize, Orient, Picture, Piece, Placement, Puzzle, PuzzleBuilder, Shape, SheetShape, Side,
+    Spacing, Status, Symmetry,
 };
 pub use tilewright_render::{Terminal, safe_name as printable};
 pub use verify::{verify, verify_with, veripb_proof};

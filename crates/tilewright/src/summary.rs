@@ -5,15 +5,16 @@ use std::collections::HashMap;
 use tilewright_check::{counted, free_volume, symmetry_name};
 use tilewright_render::{is_to_scale, rounded, safe_name};
 
-use crate::{Answer, Maximize, Orient, Piece, Puzzle, Spacing, Status, Symmetry};
+use crate::{Answer, Maximize, Orient, Piece, Puzzle, SheetShape, Spacing, Status, Symmetry};
 
 /// The most kinds of piece that a line names.
 const NAMED_KINDS: usize = 12;
+const NAMED_LETTERS: usize = 100;
 
 /// An answer in words for a person, such as "41 pieces, optimal; 5 cells empty".
 /// A second line may name the pieces that are used and left over.
 pub fn summary(puzzle: &Puzzle, answer: &Answer) -> String {
-    let lines = pieces_used(puzzle, answer).into_iter();
+    let lines = pieces_used(puzzle, answer).into_iter().chain(all_orders(answer));
     lines.fold(headline(puzzle, answer), |text, line| text + "\n" + &line)
 }
 
@@ -32,6 +33,15 @@ fn headline(puzzle: &Puzzle, answer: &Answer) -> String {
             format!("Impossible: {}", safe_name(answer.reason().unwrap_or("no reason is given")))
         }
         Status::Unknown => "No answer: the search stopped before it found one".to_owned(),
+        _ if puzzle.letters().is_some() => {
+            let letters = answer.placements().iter().filter_map(|sheet| sheet.letter());
+            let letters: Vec<_> = letters.map(safe_name).collect();
+            format!(
+                "{}, bottom first: {}",
+                counted(placed, "sheet"),
+                cut(&letters, NAMED_LETTERS, " ")
+            )
+        }
         _ if puzzle.picture().is_some() => {
             format!("{}, {}", counted(placed, "sheet"), limit("at least"))
         }
@@ -107,16 +117,45 @@ fn pieces_used(puzzle: &Puzzle, answer: &Answer) -> Option<String> {
     sentences.into_iter().flatten().reduce(|first, second| format!("{first} {second}"))
 }
 
+/// What all orders of a picture of letters have in common.
+fn all_orders(answer: &Answer) -> impl Iterator<Item = String> {
+    let below = answer.below().map(|pairs| {
+        let clause = |pairs: &[[String; 2]]| {
+            let uppers: Vec<_> = pairs.iter().map(|[_, upper]| safe_name(upper)).collect();
+            format!("{} below {}", safe_name(&pairs[0][0]), list(&uppers))
+        };
+        match &pairs.chunk_by(|a, b| a[0] == b[0]).map(clause).collect::<Vec<_>>()[..] {
+            [] => "No sheet must lie below another.".to_owned(),
+            clauses => format!("In every order: {}.", cut(clauses, NAMED_LETTERS, "; ")),
+        }
+    });
+    let first = answer.could_be_first().filter(|letters| !letters.is_empty()).map(|letters| {
+        let letters: Vec<_> = letters.iter().map(|letter| safe_name(letter)).collect();
+        format!("Could be first: {}.", cut(&letters, NAMED_LETTERS, ", "))
+    });
+    below.into_iter().chain(first)
+}
+
 fn list(names: &[String]) -> String {
-    match names.split_at_checked(NAMED_KINDS) {
-        Some((named, rest @ [_, ..])) => format!("{} and {} more", named.join(", "), rest.len()),
-        _ => names.join(", "),
+    cut(names, NAMED_KINDS, ", ")
+}
+
+fn cut(items: &[String], most: usize, separator: &str) -> String {
+    match items.split_at_checked(most) {
+        Some((named, rest @ [_, ..])) => {
+            format!("{} and {} more", named.join(separator), rest.len())
+        }
+        _ => items.join(separator),
     }
 }
 
 /// What the puzzle says, or leaves unsaid, of copies, turning and spacing, as a line for a person.
 /// In 3D a second line says that assembling the pieces was not examined.
 pub fn assumptions(puzzle: &Puzzle) -> String {
+    if let Some(shape) = puzzle.sheet_shape() {
+        let size = if shape == SheetShape::Frame { "from 3x3 up" } else { "of any size" };
+        return format!("Assumed: each letter is one {}, {size}.", shape.name());
+    }
     let pieces = puzzle.pieces();
     let copies = match common(pieces, |piece| (piece.min_count(), piece.count())) {
         Some((0, None)) => "any number of copies".to_owned(),

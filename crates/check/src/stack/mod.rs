@@ -2,6 +2,7 @@
 
 mod clauses;
 mod cores;
+mod letters;
 mod picture;
 mod proof;
 mod reduce;
@@ -65,8 +66,13 @@ pub(crate) fn verify(
         }
         _ => return Err(Rejection::new("a stack is optimal or feasible, never solved")),
     }
-    check_sheets(puzzle, answer.placements())?;
-    check_drawing(picture, answer.placements())?;
+    if puzzle.sheet_shape().is_none() {
+        check_sheets(puzzle, answer.placements())?;
+    }
+    match puzzle.letters() {
+        Some(shown) => letters::check(shown, puzzle.sheet_shape(), answer.placements())?,
+        None => check_drawing(picture, answer.placements())?,
+    }
 
     let value = answer.placements().len() as u64;
     let sheets = counted(value, "sheet");
@@ -88,7 +94,39 @@ pub(crate) fn verify(
         );
     }
     let verdict = Verdict::new(format!("Legal: a stack of {sheets} that draws the picture"));
+    if puzzle.letters().is_some() {
+        return hold_summary(
+            answer,
+            verdict.and("Each letter is one sheet, so no stack has fewer"),
+        );
+    }
     hold_bound(puzzle, picture, answer, bound, verdict, host)
+}
+
+/// Holds what is said of all orders against this one. The rest of it is no claim about this stack, and
+/// so leaves that proved.
+fn hold_summary(answer: &Answer, verdict: Verdict) -> Result<Verdict, Rejection> {
+    let order = || answer.placements().iter().filter_map(Placement::letter);
+    let places: HashMap<&str, usize> = order().zip(0..).collect();
+    for [lower, upper] in answer.below().unwrap_or_default() {
+        let both = places.get(&**lower).zip(places.get(&**upper));
+        require!(
+            both.is_some_and(|(lower, upper)| lower < upper),
+            "{lower:?} is not below {upper:?} in this stack"
+        );
+    }
+    if let Some((firsts, bottom)) = answer.could_be_first().zip(order().next()) {
+        require!(
+            firsts.iter().any(|first| first == bottom),
+            "{bottom:?} is first, and `could_be_first` lacks it"
+        );
+        let unknown = firsts.iter().find(|first| !places.contains_key(&***first));
+        require!(unknown.is_none(), "`could_be_first` has a letter that the picture lacks");
+    }
+    Ok(match answer.below().is_some() || answer.could_be_first().is_some() {
+        true => verdict.and("Not checked beyond this order: `below` and `could_be_first`"),
+        false => verdict,
+    })
 }
 
 /// Adds what the answer's proof shows, and names the claims that it leaves open.
@@ -182,6 +220,13 @@ fn no_stack(picture: &Picture, answer: &Answer) -> Result<Verdict, Rejection> {
     require!(
         answer.placements().is_empty() && answer.value().is_none_or(|value| value == 0),
         "the status says that there is no stack, yet it has placements or a value"
+    );
+    let is_inside = |cell: &Cell| {
+        (cell.row() as usize) < picture.rows() && (cell.column() as usize) < picture.columns()
+    };
+    require!(
+        answer.reason_cells().iter().all(is_inside),
+        "the reason marks a cell outside the picture"
     );
     for &edge in answer.reason_edges() {
         require!(picture.is_drawn(edge), "the reason marks {}, which is not drawn", named(edge));

@@ -5,7 +5,7 @@ use tilewright_model::{Picture, Puzzle};
 
 use super::picture::{forget_stock, of_picture};
 use super::table::Table;
-use super::{cores, reduce};
+use super::{cores, letters, reduce};
 use crate::effort::{Checked, Effort};
 use crate::verdict::{Rejection, require};
 
@@ -18,6 +18,22 @@ pub(super) fn bound(
     peels: bool,
     effort: &Effort<'_>,
 ) -> Checked<Option<u64>> {
+    let pieces = puzzle.pieces().iter();
+    let required: u64 = pieces.clone().map(|piece| u64::from(piece.min_count())).sum();
+    let copies: Option<u64> = pieces.map(|piece| piece.count().map(u64::from)).sum();
+    let is_in_stock =
+        |&least: &u64| puzzle.sheet_shape().is_some() || copies.is_none_or(|all| least <= all);
+    if let Some(shown) = puzzle.letters() {
+        // Each letter is one sheet, and there are no others.
+        let sheets = Some(shown.names().len() as u64)
+            .filter(|&sheets| sheets >= required)
+            .filter(is_in_stock);
+        return Ok(if sheets.is_some() && letters::peels(puzzle, shown, effort)? {
+            sheets
+        } else {
+            None
+        });
+    }
     let Some(mut whole) = of_picture(puzzle, picture, effort)? else { return Ok(None) };
     if peels && !whole.peels(effort)? {
         return Ok(None);
@@ -26,12 +42,8 @@ pub(super) fn bound(
         forget_stock(&mut whole);
     }
     let witnesses = whole.stock.last().map_or(0, |stock| stock.least);
-    let pieces = puzzle.pieces().iter();
-    let required = pieces.clone().map(|piece| u64::from(piece.min_count())).sum();
-    let copies: Option<u64> = pieces.map(|piece| piece.count().map(u64::from)).sum();
-    let least = sum_of_tables(&proof.tables, whole, effort)?
-        .map(|sum| sum.saturating_sub(witnesses).max(required));
-    Ok(least.filter(|&least| copies.is_none_or(|copies| least <= copies)))
+    let sum = sum_of_tables(&proof.tables, whole, effort)?;
+    Ok(sum.map(|sum| sum.saturating_sub(witnesses).max(required)).filter(is_in_stock))
 }
 
 /// A table that parts may be cut from.

@@ -3,7 +3,7 @@
 use std::fmt::Display;
 use std::path::{Path, PathBuf};
 
-use tilewright::{Document, Puzzle, Reader};
+use tilewright::{Answer, Command, Document, Puzzle, Reader};
 
 use crate::exit::{Failure, warn};
 use crate::input;
@@ -76,6 +76,14 @@ pub struct PuzzleArgs {
     #[arg(long, value_name = "N")]
     max_sheets: Option<u32>,
 
+    /// In a picture of letters, each sheet has this shape and any size
+    #[arg(long, value_name = "SHAPE", value_parser = ["rectangle", "frame"])]
+    sheet_shape: Option<String>,
+
+    /// The lines and characters of a cell, in a picture of + - | or of box-drawing characters
+    #[arg(long, value_name = "SIZE")]
+    cell_size: Option<String>,
+
     /// The marks that mean an empty cell, in drawings that do not use `.`
     #[arg(long, value_name = "CHARS", allow_hyphen_values = true)]
     free: Option<String>,
@@ -109,16 +117,26 @@ impl PuzzleArgs {
         self.file.is_some() && self.board.is_some()
     }
 
-    /// The puzzle and the answer's path, for commands that take both. A lone file is the answer.
+    /// Takes out the answer's path, for commands that take a puzzle too. A lone file is the answer.
     ///
     /// clap's own rule for that refuses flags between the two files.
-    pub fn load_beside(mut self, answer: Option<PathBuf>) -> Result<(Puzzle, PathBuf), Failure> {
+    pub fn answer_path(&mut self, answer: Option<PathBuf>) -> Result<PathBuf, Failure> {
         match answer.or_else(|| self.file.take()) {
-            Some(answer) if self.file.is_some() || self.board.is_some() => {
-                Ok((self.load()?, answer))
+            Some(answer) if answer == Path::new("-") && self.file.as_ref() == Some(&answer) => {
+                Err(Failure::new("cannot read standard input: `-` is given twice"))
             }
+            Some(answer) if self.file.is_some() || self.board.is_some() => Ok(answer),
             _ => Err(Failure::new("give both: the puzzle, as a file or flags, then the answer")),
         }
+    }
+
+    /// The puzzle of an answer, which tells a bare picture of letters from a board.
+    pub fn load_for(self, answer: &Answer) -> Result<Puzzle, Failure> {
+        let is_lettered = match answer.placements().first() {
+            Some(sheet) => sheet.letter().is_some(),
+            None => answer.command() == Some(Command::Stack),
+        };
+        Ok(self.document(is_lettered)?.into_puzzle())
     }
 
     /// The puzzle with its title. With `expects_picture`, a bare drawing is read as a picture.
@@ -163,6 +181,8 @@ impl PuzzleArgs {
         reader = with(reader, "maximize", &self.maximize);
         reader = with(reader, "max-holes", &self.max_holes);
         reader = with(reader, "max-sheets", &self.max_sheets);
+        reader = with(reader, "sheet-shape", &self.sheet_shape);
+        reader = with(reader, "cell-size", &self.cell_size);
         reader = with(reader, "free", &self.free);
         reader = with(reader, "solid", &self.solid);
         with(reader, "problem", &self.problem)

@@ -45,7 +45,7 @@ Examples:
   printf '2x2 0,0\\nL3 1,1 ##/.#\\n' > sheets.txt
   tilewright draw --board 4x4 --piece 2x2 --piece L3 --sheets sheets.txt";
 
-pub fn run(args: Args) -> Outcome {
+pub fn run(mut args: Args) -> Outcome {
     let report = args.output.prepare(false)?.with_steps(args.steps);
     if args.answer.is_none()
         && !args.puzzle.has_file_and_board()
@@ -53,8 +53,9 @@ pub fn run(args: Args) -> Outcome {
     {
         return draw_puzzle(&args.puzzle.load()?, &report).map(|()| Exit::Answered);
     }
-    let (puzzle, path) = args.puzzle.load_beside(args.answer)?;
+    let path = args.puzzle.answer_path(args.answer)?;
     if args.sheets {
+        let puzzle = args.puzzle.load()?;
         let sheets =
             tilewright::read_sheets(&input::name(&path), input::contents(&path)?, puzzle.pieces())?;
         return draw_sheets(&puzzle, sheets, args.steps, &report).map(|()| Exit::Answered);
@@ -63,6 +64,7 @@ pub fn run(args: Args) -> Outcome {
         input::refuse_if_output(&path)?;
     }
     let answer: Answer = input::saved(&path)?;
+    let puzzle = args.puzzle.load_for(&answer)?;
     if puzzle.picture().is_none() && answer.command() == Some(Command::Stack) {
         let sheets = answer.placements().to_vec();
         return draw_sheets(&puzzle, sheets, args.steps, &report).map(|()| Exit::Answered);

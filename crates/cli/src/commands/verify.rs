@@ -55,11 +55,12 @@ Examples:
   tilewright examples backpack > backpack.toml
   tilewright pack backpack.toml --json | tilewright verify backpack.toml -";
 
-pub fn run(args: Args) -> Outcome {
+pub fn run(mut args: Args) -> Outcome {
     let proof_file = args.veripb.as_deref().map(input::output_file).transpose()?;
-    let (puzzle, path) = args.puzzle.load_beside(args.answer)?;
+    let path = args.puzzle.answer_path(args.answer)?;
     input::refuse_if_output(&path)?;
     let answer: Answer = input::saved(&path)?;
+    let puzzle = args.puzzle.load_for(&answer)?;
     let started = Instant::now();
     let options = || {
         let limit = args.time_limit.and_then(|limit| limit.0);

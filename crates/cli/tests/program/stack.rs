@@ -110,3 +110,75 @@ fn the_judge_allows_six_sheets_and_no_stray_stroke() {
     assert_eq!((run.status, &*run.stdout), (Some(2), "Case 1: Yes\n"));
     has(&run.stderr, "case 2: the picture ends after 2 of its 5 rows");
 }
+
+#[test]
+fn lines_may_be_drawn_in_other_characters() {
+    let folder = with_picture();
+    let boxes = "┌───────┐\n│       │\n│   ┌───┴───┐\n│   │       │\n└───┤       │\n    │       │\n    └───────┘\n";
+    let pluses = "A title\n  +---+---+\n  |       |\n  +   +---+---+\n  |   |       |\n  +---+       +\n      |       |\n      +---+---+\n";
+    let small = "┌───┐\n│ ┌─┴─┐\n└─┤   │\n  └───┘\n";
+    let export =
+        |name: &str| folder.run(&format!("tilewright export {name} --piece 2x2 --to json"));
+    for (drawing, note) in [(boxes, ""), (pluses, ""), (small, "read a cell as 1x2 characters")] {
+        folder.write("other.txt", drawing);
+        assert_eq!(export("other.txt").stdout, export("picture.txt").stdout, "{drawing}");
+        assert!(export("other.txt").stderr.contains(note));
+    }
+    folder.write("square.txt", "+-+-+\n|   |\n+-+-+\n");
+    has(&folder.ok("tilewright stack square.txt --piece 2x2 --cell-size 1x2"), "1 sheet, optimal");
+    folder.write("broken.txt", "+---+\n|   |\n+- -+\n");
+    folder.refuses(
+        "tilewright stack broken.txt --piece 1x1",
+        "broken.txt:3:2: this line does not run",
+    );
+    folder
+        .refuses("tilewright stack picture.txt --piece 2x2 --cell-size 1x2", "--cell-size is for");
+}
+
+#[test]
+fn letters_give_their_order_however_they_are_saved() {
+    let folder = Folder::new();
+    for (drawing, order) in [
+        ("1 1 0 0\n1 2 2 0\n0 2 3 3\n0 0 3 3\n", "1 2 3"),
+        ("4 4\n1100\n1220\n0233\n0033\n", "1 2 3"),
+        ("My sheets\n9,9,,\n9,10,10,\n,10,red,red\n,,red,red\n", "9 10 red"),
+        ("1.0;1.0;0.0;0.0\r\n1;2;2;0\r\n\r\n0;2;3;3\r\n0;0;3;3", "1 2 3"),
+    ] {
+        folder.write("p.txt", drawing);
+        let flags = "p.txt --piece 2x2 --free 0";
+        has(
+            &folder.ok(&format!("tilewright stack {flags} -o a.json -o a.svg")),
+            &format!("bottom first: {order}\n"),
+        );
+        has(&folder.ok(&format!("tilewright verify {flags} a.json")), "Legal");
+    }
+    for (drawing, cause) in [
+        ("AA\nA\nBB\n", "p.txt:2:1: ragged"),
+        ("A\nAB\nAB\n", "p.txt:1:1: ragged"),
+        ("A*\n", "p.txt:1:2: unknown mark"),
+    ] {
+        folder.write("p.txt", drawing);
+        folder.refuses("tilewright stack p.txt --sheet-shape rectangle", cause);
+    }
+    folder.refuses("echo AB | tilewright stack -", "--sheet-shape rectangle");
+    with_picture()
+        .refuses("tilewright stack picture.txt --piece 2x2 --all", "only a picture of letters");
+}
+
+#[test]
+fn an_impossible_picture_of_letters_names_the_cells_or_the_cycle() {
+    let stack = |rows: &str, shape| {
+        Folder::new()
+            .json(&format!("printf '{rows}' | tilewright stack - --sheet-shape {shape} --json"))
+    };
+    let cycle = stack("ABAB", "rectangle");
+    assert_eq!(
+        cycle["reason"],
+        "the sheets would lie in a cycle: B under A at [0, 2], A under B at [0, 1]"
+    );
+    assert_eq!(stack("A.A", "rectangle")["reason_cells"].to_string(), "[[0,1]]");
+    has(
+        stack("AAA\\nAAA\\nAAA", "frame")["reason"].as_str().unwrap(),
+        "no frame covers all cells of A",
+    );
+}

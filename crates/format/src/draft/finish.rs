@@ -18,7 +18,17 @@ impl Draft {
             return Err(refuse("the puzzle has no board: give a [board] or --board"));
         };
         let pieces = self.resolve_pieces()?;
-        if pieces.is_empty() {
+        if pieces.is_empty() && matches!(grid, Grid::Letters(_)) && self.sheet_shape.is_none() {
+            return Err(refuse(
+                "say what the sheets are: --sheet-shape rectangle or frame, or pieces such as --piece 2x2",
+            ));
+        }
+        if self.cell_size.is_some() {
+            return Err(refuse(
+                "--cell-size is for a picture of `+`, `-` and `|`, or of box-drawing characters",
+            ));
+        }
+        if pieces.is_empty() && self.sheet_shape.is_none() {
             return Err(refuse(
                 "the puzzle has no pieces: give a [[piece]], a `set`, --piece or --set",
             ));
@@ -87,16 +97,14 @@ impl Draft {
         scale: Scale,
         refuse: &dyn Fn(&str) -> Error,
     ) -> Result<Puzzle> {
+        let blocks = self.blocks.iter().map(|(_, place)| place);
+        let closed = blocks.chain(self.obstacles.iter().map(|it| &it.at.place)).next();
+        if let (Grid::Picture(_) | Grid::Letters(_), Some(place)) = (grid, closed) {
+            return Err(place.error("a picture has no cells to block"));
+        }
         let (mut builder, in_3d) = match grid {
-            Grid::Picture(picture) => {
-                let blocks = self.blocks.iter().map(|(_, place)| place);
-                if let Some(place) =
-                    blocks.chain(self.obstacles.iter().map(|it| &it.at.place)).next()
-                {
-                    return Err(place.error("a picture has no cells to block"));
-                }
-                (Puzzle::on_picture(picture.clone()), false)
-            }
+            Grid::Picture(picture) => (Puzzle::on_picture(picture.clone()), false),
+            Grid::Letters(letters) => (Puzzle::on_letters(letters.clone()), false),
             Grid::Board(board) => {
                 (Puzzle::on_board(self.closed(board.clone(), scale)?), board.is_3d())
             }
@@ -131,7 +139,11 @@ impl Draft {
         let spacing = self.spacing.or(gap.and(Some(Spacing::Corner))).filter(|_| gap != Some(0));
         let builder = builder.spacing(spacing).gap(gap.unwrap_or(1).max(1)).measure(scale.measure);
         let builder = builder.symmetry(self.symmetry).maximize(self.maximize.unwrap_or_default());
-        let built = builder.max_holes(self.max_holes).max_sheets(self.max_sheets).build();
+        let built = builder
+            .max_holes(self.max_holes)
+            .max_sheets(self.max_sheets)
+            .sheet_shape(self.sheet_shape)
+            .build();
         let puzzle = built.map_err(|error| match error.subject() {
             Subject::Piece(index, "min_count") => pieces[index].min_count.error(error),
             Subject::Piece(index, _) => pieces[index].name.error(error),

@@ -6,13 +6,14 @@ use std::collections::HashMap;
 
 use tilewright_model::limits::{MAX_CELLS, MAX_PIECES};
 use tilewright_model::{
-    Board, Cell, Maximize, Orient, Picture, Piece, Placement, Shape, Spacing, Symmetry, builtin,
+    Board, Cell, Letters, Maximize, Orient, Picture, Piece, Placement, Shape, SheetShape, Spacing,
+    Symmetry, builtin,
 };
 
-use crate::Result;
-use crate::drawing::{Drawing, Marks};
+use crate::drawing::{Drawing, Marks, picture_error};
 use crate::size::Size;
 use crate::text::{Line, Place, listed, nearest, quoted};
+use crate::{Result, lines};
 
 #[derive(Default)]
 pub(crate) struct Draft {
@@ -32,6 +33,9 @@ pub(crate) struct Draft {
     pub(crate) maximize: Option<Maximize>,
     pub(crate) color_pairs: Option<Vec<[u8; 2]>>,
     pub(crate) max_holes: Option<u32>,
+    pub(crate) sheet_shape: Option<SheetShape>,
+    /// The characters of a cell in a line picture, if they are given.
+    pub(crate) cell_size: Option<[usize; 2]>,
     pub(crate) max_sheets: Option<u32>,
     /// The cells of the boxes round the drawn `pieces`, in all.
     pub(crate) drawn_cells: usize,
@@ -40,6 +44,7 @@ pub(crate) struct Draft {
 pub(crate) enum Grid {
     Board(Board),
     Picture(Picture),
+    Letters(Letters),
     /// An empty board, whose cells depend on the other sizes.
     Sized(Size),
 }
@@ -123,6 +128,20 @@ impl Draft {
             return Err(piece.place.error(TOO_MANY_CELLS));
         }
         self.pieces.push(piece);
+        Ok(())
+    }
+
+    /// Takes a picture of `+`, `-` and `|`, or of box-drawing characters.
+    pub(crate) fn use_lines(&mut self, rows: &[Line<'_>]) -> Result<()> {
+        let texts: Vec<_> = rows.iter().map(|row| row.text).collect();
+        let (picture, assumed) = lines::read(&texts, self.cell_size.take())
+            .map_err(|fault| picture_error(rows[fault.row], &fault))?;
+        self.notes.extend(assumed.map(|[high, wide]| {
+            rows[0].source.note(format!(
+                "read a cell as {high}x{wide} characters; --cell-size gives another size"
+            ))
+        }));
+        self.grid = Some(Grid::Picture(picture));
         Ok(())
     }
 

@@ -20,6 +20,7 @@ pub(super) enum Role {
 pub(crate) struct Marks {
     free: Arc<BTreeSet<char>>,
     solid: Arc<BTreeSet<char>>,
+    free_word: Arc<str>,
 }
 
 impl Marks {
@@ -29,7 +30,11 @@ impl Marks {
             Some(marks) => Ok(marks.text.chars().filter(|&mark| mark != '\u{fe0f}').collect()),
             None => Ok(BTreeSet::new()),
         };
-        let marks = Self { free: Arc::new(set(free)?), solid: Arc::new(set(solid)?) };
+        let marks = Self {
+            free: Arc::new(set(free)?),
+            solid: Arc::new(set(solid)?),
+            free_word: free.map_or("", |free| free.text).into(),
+        };
         match (marks.free.intersection(&marks.solid).next(), solid) {
             (Some(&both), Some(solid)) => {
                 Err(solid.fault(format!("{} cannot be both free and solid", describe(both))))
@@ -45,6 +50,11 @@ impl Marks {
 
     pub(crate) fn are_standard(&self) -> bool {
         self.free.is_empty() && self.solid.is_empty()
+    }
+
+    /// `free` as it was written, for pictures whose labels are longer than one mark.
+    pub(crate) fn free_word(&self) -> &str {
+        &self.free_word
     }
 
     pub(crate) fn names(&self, mark: char) -> bool {

@@ -5,14 +5,16 @@ mod tree;
 mod values;
 
 use tilewright_model::limits::{MAX_CELLS, MAX_COUNT, MAX_OBSTACLES, MAX_VALUE};
-use tilewright_model::{Board, Maximize, Orient, Placement, Shape, Spacing, Symmetry, version};
+use tilewright_model::{
+    Board, Maximize, Orient, Placement, Shape, SheetShape, Spacing, Symmetry, version,
+};
 pub(crate) use tree::MAX_DEPTH;
 use tree::Node;
 
 use crate::draft::{Draft, Extent, Grid, PieceDraft, Pin, Stock};
 use crate::drawing::{self, Drawing, Marks};
 use crate::size::{Scale, Size};
-use crate::{Line, Result, Source, Syntax};
+use crate::{Line, Result, Source, Syntax, letters, lines};
 
 pub(crate) const TOP_KEYS: &[&str] = &[
     "version",
@@ -34,6 +36,7 @@ pub(crate) const TOP_KEYS: &[&str] = &[
     "color_pairs",
     "max_holes",
     "max_sheets",
+    "sheet_shape",
 ];
 const BOARD_KEYS: &[&str] =
     &["shape", "layers", "size", "block", "obstacles", "colors", "free", "solid"];
@@ -64,11 +67,13 @@ pub(crate) const SYMMETRIES: &[(&str, Symmetry)] = &[
     ("quarter-turn", Symmetry::QuarterTurn),
     ("mirror", Symmetry::Mirror),
 ];
+pub(crate) const SHEET_SHAPES: &[(&str, SheetShape)] =
+    &[("rectangle", SheetShape::Rectangle), ("frame", SheetShape::Frame)];
 pub(crate) const GOALS: &[(&str, Maximize)] =
     &[("value", Maximize::Value), ("area", Maximize::Area)];
 
 /// Reads the keys of a file. The marks that flags name replace those of its top level.
-pub(crate) fn read(source: &Source, syntax: Syntax, flag_marks: Marks) -> Result<Draft> {
+pub(crate) fn read(source: &Source, syntax: Syntax, flagged: Draft) -> Result<Draft> {
     let root = match syntax {
         Syntax::Toml => tree::parse_toml(source)?,
         Syntax::Json => tree::parse_json(source)?,
@@ -80,7 +85,7 @@ pub(crate) fn read(source: &Source, syntax: Syntax, flag_marks: Marks) -> Result
     root.check_keys(TOP_KEYS, &[])?;
     let mut draft = Draft {
         title: root.get("title", Node::text)?.map(|title| title.text.to_owned()),
-        marks: flag_marks.or(&marks(&root)?),
+        marks: flagged.marks.or(&marks(&root)?),
         defaults: stock(&root)?,
         spacing: root.get("spacing", |node| node.choice(SPACINGS))?,
         gap: root.get("gap", Node::length)?,
@@ -89,6 +94,8 @@ pub(crate) fn read(source: &Source, syntax: Syntax, flag_marks: Marks) -> Result
         color_pairs: root.get("color_pairs", color_pairs)?,
         max_holes: root.get("max_holes", |node| node.number(0..=u32::MAX))?,
         max_sheets: root.get("max_sheets", |node| node.number(0..=u32::MAX))?,
+        sheet_shape: root.get("sheet_shape", |node| node.choice(SHEET_SHAPES))?,
+        cell_size: flagged.cell_size,
         ..Draft::default()
     };
     match (root.peek("board"), root.peek("picture")) {
@@ -219,9 +226,29 @@ fn extent(table: &Node<'_>) -> Result<Option<Extent>> {
 }
 
 fn read_picture(table: &Node<'_>, draft: &mut Draft) -> Result<()> {
-    table.check_keys(&["edges"], TOP_KEYS)?;
-    let edges = table.peek("edges").ok_or_else(|| table.error("the picture needs `edges`"))?;
+    table.check_keys(&["edges", "letters", "free", "sheet_shape"], TOP_KEYS)?;
+    draft.sheet_shape =
+        table.get("sheet_shape", |node| node.choice(SHEET_SHAPES))?.or(draft.sheet_shape);
+    if let Some(shown) = table.peek("letters") {
+        if let Some(edges) = table.peek("edges") {
+            return Err(edges.error("give `edges` or `letters`, not both"));
+        }
+        let marks = marks(table)?.or(&draft.marks);
+        draft.grid = Some(Grid::Letters(letters::read(
+            &shown.rows()?,
+            &shown.place(),
+            &marks,
+            false,
+            &mut draft.notes,
+        )?));
+        return Ok(());
+    }
+    let edges =
+        table.peek("edges").ok_or_else(|| table.error("the picture needs `edges` or `letters`"))?;
     let rows = edges.rows()?;
+    if rows.iter().any(|row| lines::is_meant(row.text)) {
+        return draft.use_lines(&rows);
+    }
     let texts: Vec<_> = rows.iter().map(|row| row.text).collect();
     let picture = crate::picture::from_rows(&texts).map_err(|fault| match rows.get(fault.row) {
         Some(&row) => drawing::picture_error(row, &fault),

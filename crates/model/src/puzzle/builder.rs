@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use super::Puzzle;
 use crate::boxes::Measure;
 use crate::limits::{MAX_COUNT, MAX_PIECES, MAX_VALUE};
-use crate::{Error, Maximize, Piece, Placement, Spacing, Subject, Symmetry};
+use crate::{Error, Maximize, Piece, Placement, SheetShape, Spacing, Subject, Symmetry};
 
 /// A puzzle in the making: see [`Puzzle::on_board`] and [`Puzzle::on_picture`].
 #[derive(Clone, Debug)]
@@ -71,12 +71,20 @@ impl PuzzleBuilder {
         Self(Puzzle { max_sheets: sheets.into(), ..self.0 })
     }
 
+    /// Makes each letter a sheet of this shape and of any size. The puzzle then has no pieces.
+    pub fn sheet_shape(self, shape: impl Into<Option<SheetShape>>) -> Self {
+        Self(Puzzle { sheet_shape: shape.into(), ..self.0 })
+    }
+
     /// Checks the names, counts and values, and gives the puzzle.
     pub fn build(self) -> Result<Puzzle, Error> {
         let pieces = &self.0.pieces;
         let refuse = |message: &str| Err(Error::about(Subject::Key("piece"), message));
-        if pieces.is_empty() {
-            return refuse("the puzzle has no pieces");
+        match (self.0.sheet_shape, &self.0.letters, pieces.is_empty()) {
+            (None, _, true) => return refuse("the puzzle has no pieces"),
+            (Some(_), None, _) => return refuse("`sheet_shape` is for a picture of letters"),
+            (Some(_), _, false) => return refuse("give `sheet_shape` or pieces, not both"),
+            (None, _, false) | (Some(_), Some(_), true) => {}
         }
         if pieces.len() > MAX_PIECES {
             return refuse("the puzzle is past the limit of 10,000 kinds of piece");

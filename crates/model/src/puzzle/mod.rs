@@ -7,13 +7,17 @@ pub use builder::PuzzleBuilder;
 
 use crate::boxes::{Boxing, Measure, Region};
 use crate::grid::{CUBES, Grid, SQUARES};
-use crate::{Board, Error, Maximize, Picture, Piece, Placement, Spacing, Symmetry};
+use crate::{
+    Board, Error, Letters, Maximize, Picture, Piece, Placement, SheetShape, Spacing, Symmetry,
+};
 
 /// A board or a picture, with its pieces and rules.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Puzzle {
     board: Board,
     picture: Option<Picture>,
+    letters: Option<Letters>,
+    sheet_shape: Option<SheetShape>,
     pieces: Vec<Piece>,
     pins: Vec<Placement>,
     spacing: Option<Spacing>,
@@ -34,6 +38,8 @@ impl Puzzle {
         PuzzleBuilder(Self {
             board,
             picture: None,
+            letters: None,
+            sheet_shape: None,
             pieces: Vec::new(),
             pins: Vec::new(),
             spacing: None,
@@ -55,6 +61,13 @@ impl Puzzle {
         PuzzleBuilder(Self { picture: Some(picture), ..Self::on_board(grid).0 })
     }
 
+    /// Starts a puzzle to stack in which each letter is a sheet: one of the pieces, or else of the
+    /// [`PuzzleBuilder::sheet_shape`]. Its [`Self::picture`] has the lines between the letters.
+    pub fn on_letters(letters: Letters) -> PuzzleBuilder {
+        let outlines = Self::on_picture(letters.outlines()).0;
+        PuzzleBuilder(Self { letters: Some(letters), ..outlines })
+    }
+
     /// Reopens the puzzle, to add pieces or change rules.
     pub fn into_builder(self) -> PuzzleBuilder {
         PuzzleBuilder(self)
@@ -68,6 +81,16 @@ impl Puzzle {
     /// The picture, if this is a puzzle to stack.
     pub fn picture(&self) -> Option<&Picture> {
         self.picture.as_ref()
+    }
+
+    /// The letters, if the picture is one of letters.
+    pub fn letters(&self) -> Option<&Letters> {
+        self.letters.as_ref()
+    }
+
+    /// The shape of the lettered sheets, if they are not pieces.
+    pub fn sheet_shape(&self) -> Option<SheetShape> {
+        self.sheet_shape
     }
 
     /// The kinds of piece.

@@ -6,7 +6,7 @@ use tilewright_model::{Answer, Edge, Picture, Puzzle, Side};
 
 use super::figure::Figure;
 use super::grid::{Grid, across};
-use crate::names::short_name;
+use crate::names::sheet_name;
 use crate::palette::{ALARM, INK, OPTIONAL, PAPER, mix};
 use crate::scene::{Fill, Scene};
 
@@ -51,7 +51,7 @@ pub(super) fn steps(puzzle: &Puzzle, picture: &Picture, answer: &Answer) -> Figu
             Some(if is_new(top) { INK } else { mix(INK, PAPER, 0.4) })
         };
         let title = match end - first {
-            1 => format!("{end}: {}", short_name(sheets[first].piece(), 12)),
+            1 => format!("{end}: {}", sheet_name(&sheets[first], 12)),
             _ => format!("sheets {} to {end}", first + 1),
         };
         grid.draw(0, color, outline, Vec::new()).titled(&title)

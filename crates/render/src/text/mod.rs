@@ -3,6 +3,7 @@
 mod block;
 mod grid;
 mod heat;
+mod letters;
 mod plan;
 mod stack;
 mod terminal;

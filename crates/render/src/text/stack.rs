@@ -5,9 +5,9 @@ use std::collections::HashSet;
 use tilewright_model::{Answer, Cell, Edge, Picture, Placement, Puzzle, Side};
 
 use super::block::{BLANK, Block, Glyph, Style};
-use super::grid;
 use super::terminal::{OUTLINED_ROWS, Terminal, cropping_note};
-use crate::names::short_name;
+use super::{grid, letters};
+use crate::names::sheet_name;
 use crate::palette::PIECES;
 use crate::scene::{Fill, Scene};
 
@@ -24,6 +24,10 @@ pub(super) fn text(
     terminal: Terminal,
 ) -> String {
     let sheets = answer.placements();
+    if let Some(shown) = puzzle.letters() {
+        let listed = if sheets.is_empty() { String::new() } else { list(sheets, terminal) + "\n" };
+        return listed + &letters::text(shown, answer.reason_cells(), terminal);
+    }
     if sheets.is_empty() {
         return marked(picture, answer.reason_edges(), terminal);
     }
@@ -57,7 +61,7 @@ pub fn steps_text(puzzle: &Puzzle, answer: &Answer, terminal: Terminal) -> Strin
             (if here != there { stroke(edge) } else { ' ' }, style)
         };
         let title = match laid {
-            [sheet] => format!("{first}: {}", short_name(sheet.piece(), 12)),
+            [sheet] => format!("{first}: {}", sheet_name(sheet, 12)),
             _ => format!("sheets {first} to {}", first + laid.len() - 1),
         };
         drawing(Cell::default(), [rows, columns], glyph).titled(&title)
@@ -112,7 +116,7 @@ fn marked(picture: &Picture, edges: &[Edge], terminal: Terminal) -> String {
 fn list(sheets: &[Placement], terminal: Terminal) -> String {
     let listed = &sheets[..sheets.len().min(LISTED_SHEETS)];
     let entries: Vec<_> =
-        listed.iter().map(|sheet| (short_name(sheet.piece(), 40), place(sheet))).collect();
+        listed.iter().map(|sheet| (sheet_name(sheet, 40), place(sheet))).collect();
     let names = entries.iter().map(|(name, _)| name.chars().count()).max().unwrap_or(0);
     let places = entries.iter().map(|(_, (corner, _))| corner.len()).max().unwrap_or(0);
     let digits = listed.len().to_string().len();
@@ -135,6 +139,9 @@ fn list(sheets: &[Placement], terminal: Terminal) -> String {
 
 /// The corner of the box round a sheet, and its rows.
 fn place(sheet: &Placement) -> (String, String) {
+    if let Some(([row, column, _], [rows, columns, _])) = sheet.at().zip(sheet.size()) {
+        return (format!("[{row}, {column}]"), format!("{rows}x{columns}"));
+    }
     let span = |axis: usize| {
         let along = sheet.cells().iter().map(|cell| cell.coordinates()[axis]);
         along.clone().min().unwrap_or(0)..along.max().map_or(0, |last| last + 1)

@@ -2,6 +2,7 @@
 
 mod contacts;
 mod folds;
+pub(crate) mod letters;
 mod load;
 pub(crate) mod picture;
 mod placements;

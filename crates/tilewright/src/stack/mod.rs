@@ -1,16 +1,19 @@
 //! The fewest sheets that draw a picture: checks the puzzle, runs the engine and words its answer.
 
 mod explain;
+mod letters;
 mod proof;
+mod rules;
 
+use std::ops::ControlFlow;
 use std::sync::Arc;
 use std::time::Duration;
 
 use tilewright_engine::run::{self as engine, Control, Meter};
-use tilewright_engine::stack::proof::Proof;
 use tilewright_engine::stack::{BestStack, Peeled, is_possible, peel, solve};
 use tilewright_model::{Command, Subject};
 
+use self::rules::refuse_other_rules;
 use crate::compile::picture::CompiledPicture;
 use crate::compile::picture::sheets::Sheets;
 use crate::run::{Run, stopped_by};
@@ -22,7 +25,8 @@ const CLOSING_TIME_PER_CELL: Duration = Duration::from_nanos(250);
 /// Finds the fewest sheets that draw the puzzle's picture, bottom first.
 ///
 /// At a limit it gives the best stack so far, with a proved lower bound. For an impossible picture,
-/// [`Answer::reason_edges`] has the edges that no stack explains.
+/// [`Answer::reason_edges`] has the edges that no stack explains. In a picture of [`Letters`](crate::Letters)
+/// each letter is one sheet, and the answer is an order of them.
 ///
 /// ```
 /// use tilewright::{Cell, Edge, Options, Picture, Piece, Puzzle, Shape, Side, Status};
@@ -44,8 +48,47 @@ const CLOSING_TIME_PER_CELL: Duration = Duration::from_nanos(250);
 ///
 /// If the puzzle has no picture, or has a rule that makes no sense for sheets, such as spacing.
 pub fn stack(puzzle: &Puzzle, options: &Options) -> Result<Answer, Error> {
+    if puzzle.letters().is_some() {
+        return letters::answer(puzzle, options, None);
+    }
     let stacker = Stacker::new(puzzle, options)?;
     Ok(stacker.answer(picture_of(puzzle)?, options.first))
+}
+
+/// Calls `visit` with each order of a picture of letters until it breaks, as in a dictionary.
+///
+/// The result is what [`stack`] gives. Its [`Answer::stopped_by`] is set if a limit cut the list short.
+///
+/// ```
+/// use std::ops::ControlFlow;
+/// use tilewright::{Letters, Options, Puzzle, SheetShape};
+///
+/// let letters = Letters::from_rows(&["AAB.C", "ABB.."])?;
+/// let puzzle = Puzzle::on_letters(letters).sheet_shape(SheetShape::Rectangle).build()?;
+/// assert!(tilewright::stack(&puzzle, &Options::new())?.reason().unwrap().contains("cycle"));
+///
+/// let letters = Letters::from_rows(&["ABB.C", "AAA.."])?;
+/// let puzzle = Puzzle::on_letters(letters).sheet_shape(SheetShape::Rectangle).build()?;
+/// let mut orders = Vec::new();
+/// let answer = tilewright::stacks(&puzzle, &Options::new(), |stack| {
+///     orders.push(stack.placements().iter().flat_map(|sheet| sheet.letter()).collect::<String>());
+///     ControlFlow::Continue(())
+/// })?;
+/// assert_eq!(orders, ["ABC", "ACB", "CAB"]);
+/// assert_eq!(answer.could_be_first().unwrap(), ["A", "C"]);
+/// # Ok::<(), tilewright::Error>(())
+/// ```
+///
+/// # Errors
+///
+/// As for [`stack`], and if the picture is not one of letters.
+pub fn stacks(
+    puzzle: &Puzzle,
+    options: &Options,
+    mut visit: impl FnMut(Answer) -> ControlFlow<()>,
+) -> Result<Answer, Error> {
+    picture_of(puzzle)?;
+    letters::answer(puzzle, options, Some(&mut visit))
 }
 
 /// The sheets and rules of a puzzle, set up once for many pictures.
@@ -94,8 +137,7 @@ impl Stacker {
             }
         };
         if let Some(impossible) = explain::left_over(&compiled, &peeled.owner) {
-            // The verifier peels by itself.
-            return impossible.with_proof(self.certificate.then(Proof::default).map(proof::step));
+            return impossible.with_proof(self.certificate.then(proof::peeling));
         }
         let report = |stack: &BestStack<'_>| {
             let best = || self.answer_of(&compiled, stack);
@@ -150,30 +192,6 @@ impl Stacker {
 }
 
 fn picture_of(puzzle: &Puzzle) -> Result<&Picture, Error> {
-    let message = "this puzzle has a board and no picture: `stack` needs `picture.edges`";
+    let message = "this puzzle has a board and no picture: `stack` needs `picture.edges` or `picture.letters`";
     puzzle.picture().ok_or_else(|| Error::about(Subject::Key("board"), message))
-}
-
-fn refuse_other_rules(puzzle: &Puzzle) -> Result<(), Error> {
-    let rules = [
-        (!puzzle.pins().is_empty(), Subject::Pin(0), "pins"),
-        (puzzle.spacing().is_some(), Subject::Key("spacing"), "`spacing`"),
-        (puzzle.symmetry().is_some(), Subject::Key("symmetry"), "`symmetry`"),
-        (puzzle.color_pairs().is_some(), Subject::Key("color_pairs"), "colours"),
-    ];
-    if let Some((_, subject, rule)) = rules.into_iter().find(|&(is_set, ..)| is_set) {
-        return Err(Error::about(subject, format!("`stack` cannot honour {rule}")));
-    }
-    for (index, piece) in puzzle.pieces().iter().enumerate() {
-        let (key, cause) = if piece.shape().size()[2] > 1 {
-            ("layers", "has several layers, and a sheet is flat")
-        } else if piece.shape().colors().iter().any(|&color| color != 0) {
-            ("shape", "has colours, which `stack` cannot honour")
-        } else {
-            continue;
-        };
-        let message = format!("piece {:?} {cause}", piece.name());
-        return Err(Error::about(Subject::Piece(index, key), message));
-    }
-    Ok(())
 }

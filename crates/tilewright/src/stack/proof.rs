@@ -6,6 +6,11 @@ use tilewright_model::stack_proof::{
     Cores, Inference, Reduction, StackProof, TableProof, Variable,
 };
 
+/// For a picture that cannot be drawn at all, which the verifier finds by peeling it.
+pub(super) fn peeling() -> Step {
+    Step::Stack(Box::default())
+}
+
 pub(super) fn step(proof: engine::Proof) -> Step {
     let table = |table: engine::TableProof| TableProof {
         part: table.part,

@@ -1,6 +1,7 @@
 //! `stack` against brute force, against stacks of known size, and at its limits.
 
 mod damage;
+mod letters;
 mod limits;
 mod reasons;
 mod reference;
