@@ -32,6 +32,13 @@ pub enum Step {
     },
     /// Bounds each of the parts that share no site and no stock.
     Parts(Vec<Part>),
+    /// Shares each placement's value between strips, and adds up their bounds.
+    Strips {
+        /// A placement's shares come to at least this many times its value; above 0.
+        scale: u64,
+        /// They may overlap.
+        strips: Vec<Strip>,
+    },
     /// The copies that must be used do not fit, even with nothing else on the board.
     Minimum {
         /// The pieces in question, and what a copy of each counts for.
@@ -89,6 +96,16 @@ pub struct Part {
     /// Any of its sites; none for the part that has the pieces of limited stock.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub site: Option<u64>,
+    /// Its bound.
+    pub proof: Step,
+}
+
+/// Some of a table's placements, with values of their own.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Strip {
+    /// Each placement, and what it is worth here.
+    pub shares: Vec<(u64, u64)>,
     /// Its bound.
     pub proof: Step,
 }

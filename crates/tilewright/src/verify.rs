@@ -78,9 +78,9 @@ fn unwritten(what: &str, cause: Unwritten) -> Error {
     }
 }
 
-struct Checking {
-    run: Arc<Run>,
-    control: Control,
+pub(crate) struct Checking {
+    pub run: Arc<Run>,
+    pub control: Control,
 }
 
 impl Checking {

@@ -8,6 +8,7 @@ mod counting;
 mod knapsack;
 pub(crate) mod reduce;
 mod search;
+pub(crate) mod strips;
 pub(crate) mod sweep;
 pub(crate) mod weights;
 
@@ -56,6 +57,7 @@ fn follow(step: &Step, mut table: Table, effort: &Effort<'_>, depth: usize) -> C
             })?;
             sum
         }
+        Step::Strips { scale, strips } => strips::bound(&table, *scale, strips, effort, next)?,
         Step::Minimum { worths, then } => {
             falls_short(then, reduce::minimum(table, worths, effort)?)?
         }
@@ -87,6 +89,7 @@ pub(crate) fn size(proof: &Step) -> u64 {
             Step::Weights(weights) => own = weights.sweeps.as_ref().map_or(0, sweep::size),
             Step::Parts(parts) => open.extend(parts.iter().map(|part| &part.proof)),
             Step::Knapsack { refuted } => open.extend(refuted.iter().map(|(_, proof)| proof)),
+            Step::Strips { strips, .. } => open.extend(strips.iter().map(|strip| &strip.proof)),
             Step::Relax { then, .. }
             | Step::Substitute { then, .. }
             | Step::Minimum { then, .. }

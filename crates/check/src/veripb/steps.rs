@@ -9,7 +9,7 @@ use crate::effort::Checked;
 use crate::proof::sweep::plan::{Plan, Rows};
 use crate::proof::sweep::weighed_bound;
 use crate::proof::weights::Weighed;
-use crate::proof::{Bound, reduce, unit};
+use crate::proof::{Bound, reduce, strips, unit};
 use crate::table::{Role, Table};
 use crate::verdict::{Rejection, require};
 
@@ -43,6 +43,20 @@ pub(super) fn derive(
                 Ok(())
             })?;
             (total, facts)
+        }
+        Step::Strips { scale, strips } => {
+            let mut facts = Vec::new();
+            let bound = strips::bound(&table, *scale, strips, effort, |proof, strip| {
+                let (bound, fact) = derive(proof, strip, model, text)?;
+                facts.push((fact, 1));
+                Ok(bound)
+            })?;
+            let (unit, facts) = (unit(&table).max(1), plus(facts.into_iter()));
+            let bound = bound.rounded(unit);
+            let fact = conclude(&values, bound, text, |text, more| {
+                text.add(format_args!("pol {more} {unit} d {unit} * {scale} *{facts}")).map(drop)
+            })?;
+            return Ok((bound, fact));
         }
         Step::Cover { then } => {
             let required = table.sites.iter().filter(|site| site.role == Role::Required);

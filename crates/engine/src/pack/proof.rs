@@ -43,6 +43,8 @@ pub enum Proof {
     /// With the stock of the `counted` pieces alone, and without the first placement of each of the
     /// `substitutions`, the instance falls into parts. If any piece is counted, the first part has them.
     Parts { counted: Arc<[bool]>, substitutions: Arc<[[u32; 2]]>, parts: Vec<Within> },
+    /// Each strip has a share for each of its placements, in units of 1 / `scale`, and a bound for those values.
+    Strips { scale: u64, strips: Vec<(Vec<u64>, Within)> },
     /// If each copy of a piece counts for its `worth`, the required copies are worth more than fits.
     Minimum { worths: Vec<u32>, then: Within },
     /// No choice of copies that the area allows is worth more, but for these.
@@ -82,8 +84,8 @@ pub struct Sweeps {
 /// What a pass kept of its states.
 #[derive(Clone)]
 pub struct Beam {
-    /// The most that went on from a step.
-    pub width: usize,
+    /// The most that went on from a step, if it had a limit.
+    pub width: Option<usize>,
     /// Each step that cut a state of less loss than any before it, and that loss.
     pub cuts: Vec<(u32, i64)>,
 }

@@ -1,7 +1,7 @@
 //! The one way that time, work, memory and cancellation reach the engines.
 
 use std::sync::Arc;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
 use std::time::Duration;
 use std::{panic, thread};
 
@@ -135,6 +135,25 @@ impl Control {
     /// Random numbers that depend on the seed and on `stream` alone.
     pub fn random(&self, stream: u64) -> fastrand::Rng {
         fastrand::Rng::with_seed(self.seed ^ stream.wrapping_mul(0x9e37_79b9_7f4a_7c15))
+    }
+
+    /// Runs `work` on each of so many items, with the number of the thread that has taken it, and
+    /// gives the results in the order of the items. A limit stops all threads at their next item.
+    pub fn for_each_of<T: Send>(
+        &self,
+        items: usize,
+        work: impl Fn(usize, usize) -> Result<T, Limit> + Sync,
+    ) -> Result<Vec<T>, Limit> {
+        let taken = AtomicUsize::new(0);
+        let next = || Some(taken.fetch_add(1, Relaxed)).filter(|&item| item < items);
+        let shares = self.on_threads(self.threads.min(items)).on_each_thread(|thread| {
+            let done = std::iter::from_fn(next).map(|item| Ok((item, work(item, thread)?)));
+            done.collect::<Result<Vec<_>, _>>().inspect_err(|_| taken.store(items, Relaxed))
+        });
+        let shares = shares.into_iter().collect::<Result<Vec<_>, Limit>>()?;
+        let mut results: Vec<_> = shares.into_iter().flatten().collect();
+        results.sort_unstable_by_key(|&(item, _)| item);
+        Ok(results.into_iter().map(|(_, result)| result).collect())
     }
 
     /// Runs `work` once on each thread, with its number, and gives the results in that order.

@@ -4,7 +4,7 @@ use foldhash::HashSet;
 use tilewright_check::Names;
 use tilewright_engine::instance::{NONE, Quotient};
 use tilewright_engine::pack::proof::{Beam, Proof, Refuted, Sweeps, Within};
-use tilewright_model::proof::{self as stored, Part, Pass, Step};
+use tilewright_model::proof::{self as stored, Part, Pass, Step, Strip};
 
 use super::placements::Compiled;
 use crate::Puzzle;
@@ -118,6 +118,15 @@ impl Naming<'_> {
                 };
                 Step::Knapsack { refuted: refuted.iter().map(stored).collect() }
             }
+            Proof::Strips { scale, strips } => {
+                let strip = |(shares, within): &(Vec<u64>, Within)| {
+                    let own = within.origins.placements.iter().zip(shares);
+                    let own = own.filter(|&(_, &share)| share > 0);
+                    let shares = own.map(|(&number, &share)| ((self.placement)(number), share));
+                    Strip { shares: shares.collect(), proof: self.within(within) }
+                };
+                Step::Strips { scale: *scale, strips: strips.iter().map(strip).collect() }
+            }
             Proof::Minimum { worths, then } => {
                 let wanted = (0..).zip(worths).filter(|&(_, &worth)| worth > 0);
                 let worths = wanted.map(|(piece, &worth)| ((self.piece)(piece), worth)).collect();
@@ -151,7 +160,7 @@ fn stored_sweeps(Sweeps { target, orders, passes }: &Sweeps) -> stored::Sweeps {
         || orders.iter().enumerate().filter(|&(at, _)| passes.iter().any(|pass| pass.0 == at));
     let pass = |(direction, Beam { width, cuts }): &(usize, Beam)| Pass {
         order: taken().take_while(|(at, _)| at < direction).count() as u32,
-        width: Some(*width as u64),
+        width: width.map(|width| width as u64),
         cuts: cuts.clone(),
     };
     let orders = taken().map(|(_, order)| order.to_vec()).collect();

@@ -68,9 +68,12 @@ pub(super) fn pack(
     };
     let answer = match (answer, start) {
         (Some(answer), Some(start)) if answer.value() >= start.value() => {
-            let is_as_strong = answer.bound() == start.bound();
-            let proof = answer.proof().or(start.proof().filter(|_| is_as_strong)).cloned();
-            answer.with_proof(proof)
+            if answer.bound() == start.bound() && answer.proof().is_none() {
+                let weights = start.certificate().or(answer.certificate()).cloned();
+                answer.with_certificate(weights).with_proof(start.proof().cloned())
+            } else {
+                answer
+            }
         }
         (Some(answer), None) => answer,
         (_, start) => start.unwrap_or_else(|| Answer::unknown(Command::Pack)),

@@ -20,9 +20,9 @@ const TRIES_PER_PUZZLE: usize = 50;
 const CHECKING_STEPS: u64 = 1_000_000;
 
 /// Every key of a certificate or a proof.
-const FIELDS: &str = "area black cells cliques contacts cover cuts holes keep knapsack minimum order orders \
-    pairs parity parts passes pieces points refuted relax scale shrinks site sites stops substitute sweeps target volume weight weights \
-    width worths";
+const FIELDS: &str = "area black cells cliques contacts cover cuts holes keep knapsack minimum order \
+    orders pairs parity parts passes pieces points refuted relax scale shares shrinks site sites stops \
+    strips substitute sweeps target volume weight weights width worths";
 
 fn puzzle(random: &mut Rng, is_tiling: bool) -> Puzzle {
     if !is_tiling && random.u8(..5) == 0 {
@@ -136,19 +136,24 @@ fn bare(answer: &Answer, is_tiling: bool) -> Value {
 }
 
 /// The weights of an answer as steps that the engines take only on larger puzzles: each cell as the
-/// clique of its placements and, for a tiling, under a `cover`.
-fn as_cliques(puzzle: &Puzzle, weights: &Certificate, is_tiling: bool) -> Value {
+/// clique of its placements, under a `cover` for a tiling and in each of two `strips` for a packing.
+fn as_rare_steps(puzzle: &Puzzle, weights: &Certificate, is_tiling: bool) -> Value {
     let (names, mut cliques) = (Names::new(puzzle), BTreeMap::<_, Vec<_>>::new());
+    let mut shares = Vec::new();
     let Ok(()) = for_each_placement::<Infallible>(puzzle, |piece, cells| {
-        for &cell in cells {
-            cliques.entry(cell).or_default().extend(names.placement(piece, cells));
-        }
+        let name = names.placement(piece, cells).unwrap();
+        cells.iter().for_each(|&cell| cliques.entry(cell).or_default().push(name));
+        shares.push((name, puzzle.worth(&puzzle.pieces()[piece])));
         Ok(())
     });
     let cliques: Vec<_> =
         cliques.iter().map(|(&cell, members)| (members, weights.cell_weight(cell))).collect();
     let step = json!({"weights": {"scale": weights.scale(), "sites": [], "cliques": cliques}});
-    if is_tiling { json!({"cover": {"then": step}}) } else { step }
+    let strip = json!({"shares": shares, "proof": step});
+    match is_tiling {
+        true => json!({"cover": {"then": step}}),
+        false => json!({"strips": {"scale": 2, "strips": [strip, strip]}}),
+    }
 }
 
 #[test]
@@ -164,8 +169,8 @@ fn no_damaged_or_moved_certificate_proves_a_false_claim() {
             continue;
         }
         let mut certificate = bare(&answer, is_tiling);
-        if let Some(weights) = answer.certificate().filter(|_| seed % 16 < 2) {
-            certificate["proof"] = as_cliques(&original, weights, is_tiling);
+        if let Some(weights) = answer.certificate().filter(|_| seed % 10 < 2) {
+            certificate["proof"] = as_rare_steps(&original, weights, is_tiling);
         }
         let roomier = [(); 3].map(|()| roomier(&original, random));
         for puzzle in roomier.iter().chain([&original]) {

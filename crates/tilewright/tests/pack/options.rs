@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use fastrand::Rng;
-use tilewright::{Board, Cell, Placement, Puzzle, Spacing, Status, Symmetry};
+use tilewright::{Answer, Board, Cell, Mark, Placement, Puzzle, Spacing, Status, Symmetry};
 
 use crate::{builtin, certify, one_thread, open, random, reference, scattered, solve};
 
@@ -34,6 +34,29 @@ fn an_answer_is_never_worse_than_its_start() {
             assert!(again.value() >= start.value());
         }
     }
+}
+
+#[test]
+fn a_start_hands_over_its_bound_where_its_certificate_holds() {
+    let room = |blocked: bool| {
+        let mut board = Board::open(12, 12).unwrap();
+        board.set_mark(Cell::new(0, 0), if blocked { Mark::Blocked } else { Mark::Free }).unwrap();
+        Puzzle::on_board(board).piece(builtin("V5")).build().unwrap()
+    };
+    let (puzzle, first) = (room(true), one_thread().first(true));
+    // On another seed, the search would come to another proof.
+    let proved = certify(&puzzle, &one_thread().seed(1));
+    let mut start = serde_json::to_value(&proved).unwrap();
+    let poor = solve(&puzzle, &first);
+    start["placements"] = serde_json::to_value(poor.placements()).unwrap();
+    let start: Answer = serde_json::from_value(start).unwrap();
+
+    let go_on = |puzzle: &Puzzle, steps| certify(puzzle, &one_thread().start(start.clone()).work_limit(steps));
+    assert!(poor.value() < proved.value() && go_on(&puzzle, 10_000).bound() > proved.bound());
+    let again = go_on(&puzzle, u64::MAX);
+    assert_eq!((again.status(), again.proof()), (Status::Optimal, proved.proof()));
+    let roomier = go_on(&room(false), u64::MAX);
+    assert!(roomier.status() == Status::Optimal && roomier.proof() != proved.proof());
 }
 
 #[test]

@@ -127,6 +127,14 @@ fn published_optima_on_any_number_of_threads() {
 }
 
 #[test]
+fn strips_bound_a_large_board_closely_and_their_proof_holds() {
+    let puzzle = Puzzle::on_board(scattered(36, 10, 1)).piece(builtin("T5")).build().unwrap();
+    let answer = certify(&puzzle, &one_thread().work_limit(100_000_000));
+    assert!(serde_json::to_string(&answer).unwrap().contains("strips"));
+    assert!(answer.bound() <= answer.value().map(|value| value + 3), "{:?}", answer.bound());
+}
+
+#[test]
 fn pieces_far_wider_than_a_word() {
     // Two cells 200 apart pair off within each residue: 100 residues of three cells and 100 of two.
     let pair = Piece::new("pair", Shape::new([Cell::new(0, 0), Cell::new(0, 200)]).unwrap());

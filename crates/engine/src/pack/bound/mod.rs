@@ -6,5 +6,6 @@ pub mod cooling;
 pub mod knapsack;
 pub mod matching;
 pub mod relaxation;
+pub mod strips;
 pub mod weights;
 pub mod whole;

@@ -1,7 +1,10 @@
 //! One independent part of an instance: its best packing, its bound, and a turn of work on them.
 
+use std::mem;
 use std::sync::Arc;
 
+use crate::pack::bound::strips::{ROUNDS, Strips};
+use crate::pack::improve::crossover::crossover;
 use super::tasks::{Schedule, Task};
 use crate::instance::{Instance, Packing};
 use crate::pack::bound::area::bound_by_area;
@@ -28,6 +31,13 @@ const PROOF_WIDTH: Growth = Growth(256, 3);
 const POLISH_SLOWNESS: Growth = Growth(3, 4);
 /// Narrow proofs are cheap, and show which route deserves the wide ones. Each turn tries one fewer.
 const FIRST_ROUTES: usize = 4;
+
+/// Building strips is given up once it has taken this many times the steps of all turns before.
+const STRIPS_ALLOWANCE: u64 = 4;
+/// Strips cool for longer while this many more rounds like the last would lower the bound.
+const CLOSE_ROUNDS: f64 = 6.0;
+/// They lead if they beat the weights by this many of the guide's degrees, and no sweep beats them.
+const LEADING_DEGREES: f64 = 5.0;
 
 pub struct Part {
     pub instance: Instance,
@@ -102,8 +112,10 @@ impl Part {
         let outcome = effort.take_turn(control, |turn| match task {
             Task::Windows => self.improve_windows(&mut tools, turn),
             Task::Cool | Task::Tighten | Task::Polish => self.weigh(task, &mut tools, turn),
+            Task::Strips => self.cut_into_strips(&mut tools, floor, turn),
             Task::Hunt | Task::Prove => self.sweep(task, &mut tools, self.target(floor), turn),
         });
+        if std::env::var("TRACE").is_ok_and(|v| v == "2") && effort.steps - self.schedule.effort(task).steps > 1 << 24 { eprintln!("sites {} task {} turn {} steps {}M best {:?} bound {:?} lp {:.3} {}", self.instance.site_count, ["windows","cool","hunt","prove","tighten","polish","strips"][task as usize], effort.turns, effort.steps >> 20, self.best.as_ref().map(|b| b.value), self.proved.bound, tools.relaxation.as_ref().map_or(0.0, |r| r.weights.worth()), tools.sweeper.as_ref().map_or(String::new(), |s| s.show())); }
         let out_of_memory = outcome == Err(Limit::Memory);
         self.schedule.record(task, effort, out_of_memory);
         self.tools = (!self.is_settled(0)).then_some(tools);
@@ -142,6 +154,50 @@ impl Part {
         Ok(())
     }
 
+    fn cut_into_strips(
+        &mut self,
+        tools: &mut Tools,
+        floor: u64,
+        control: &Control,
+    ) -> Result<(), Limit> {
+        let cut = self.schedule.heights.next().expect("strips are due only while there is a cut");
+        let relaxation = tools.relaxation.get_or_insert_with(|| Relaxation::new(&self.instance));
+        let allowance = control.phase(self.schedule.steps().saturating_mul(STRIPS_ALLOWANCE));
+        let t0 = std::time::Instant::now();
+        let mut strips = match Strips::new(&self.instance, cut, &relaxation.guide.prices, &allowance) {
+            Err(Limit::Work) => return control.check(),
+            strips => strips?,
+        };
+        let mut log = format!("strips {} built {:.2?} {}M:", cut.count, t0.elapsed(), control.spent() >> 20);
+        let mut last = f64::MAX;
+        for round in 0.. {
+            let (proved, worth) = strips.bound(control)?;
+            log += &format!(" {worth:.2}");
+            self.tighten_bound(proved);
+            if self.is_settled(floor) {
+                return Ok(());
+            }
+            let bound = self.proved.bound.value().unwrap_or(0) as f64;
+            let is_close = worth - bound < CLOSE_ROUNDS * (mem::replace(&mut last, worth) - worth);
+            if round >= ROUNDS && !is_close || round == 2 * ROUNDS {
+                let gain = relaxation.weights.worth() - worth;
+                self.schedule.strips_lead = worth < bound + self.granule as f64
+                    && gain > LEADING_DEGREES * relaxation.guide.temperature;
+                break;
+            }
+            strips.cool(control)?;
+        }
+        log += &format!(" {:.2?} {}M lp {:.2} best {}", t0.elapsed(), control.spent() >> 20, relaxation.weights.worth(), self.best.as_ref().unwrap().value);
+        for found in strips.hunt(&self.instance, control)? {
+            let best = self.best.as_ref().map_or(&[][..], |best| &best.placements);
+            self.offer(crossover(&self.instance, [best, &found]));
+            log += &format!(" [{} {}]", found.len(), self.best.as_ref().unwrap().value);
+        }
+        self.schedule.heights.record(control.spent());
+        if std::env::var("TRACE").is_ok() { eprintln!("{log} {:.2?} {}M", t0.elapsed(), control.spent() >> 20); }
+        Ok(())
+    }
+
     fn sweep(
         &mut self,
         task: Task,
@@ -158,7 +214,9 @@ impl Part {
         let Swept { placements, proved } = match task {
             Task::Hunt => sweeper.hunt(size(effort, HUNT_WIDTH), turns, control)?,
             _ => {
-                let routes = FIRST_ROUTES.saturating_sub(turns).max(1);
+                // A new sweeper knows no route yet, so it starts narrow however late it comes.
+                let effort = Effort { turns: sweeper.proofs, ..effort };
+                let routes = FIRST_ROUTES.saturating_sub(sweeper.proofs as usize).max(1);
                 sweeper.prove(size(effort, PROOF_WIDTH), routes, control)?
             }
         };

@@ -1,5 +1,6 @@
 //! Which kind of work a part gets next: the one that has had least for its share.
 
+use super::heights::Heights;
 use crate::instance::{Instance, bounding_box};
 use crate::pack::bound::relaxation::Relaxation;
 use crate::pack::improve::windows::thickness;
@@ -34,6 +35,11 @@ const COOLING_BESIDE_HUNTS: Due = Due { cost: 0.5, wait: 0.0 };
 const TIGHTENING: Due = Due { cost: 0.0, wait: 100.0 };
 const POLISHING: Due = Due { cost: 40.0, wait: 300.0 };
 const POLISHING_BESIDE_WINDOWS: Due = Due { cost: 40.0, wait: 2000.0 };
+/// Strips wait for the packing to settle, and keep their pace while no other bound is better.
+const LEADING_STRIPS: Due = Due { cost: 0.4, wait: 1500.0 };
+const TRAILING_STRIPS: Due = Due { cost: 4.0, wait: 1500.0 };
+/// A turn of strips can be many times the last, so this share of it counts before it begins.
+const STRIPS_IN_ADVANCE: f64 = 0.25;
 /// A hunt gets one step for every so many of a proof.
 const HUNT_COST: f64 = 2.0;
 /// A sweep that gets a share of `1 / n` also starts `n - 1` times this many of its passes late.
@@ -54,22 +60,26 @@ pub enum Task {
     Prove,
     Tighten,
     Polish,
+    Strips,
 }
 
-const TASKS: [Task; 6] = {
+const TASKS: [Task; 7] = {
     use Task::*;
-    [Windows, Cool, Hunt, Prove, Tighten, Polish]
+    [Windows, Cool, Hunt, Prove, Tighten, Polish, Strips]
 };
 
 pub struct Schedule {
     efforts: [Effort; TASKS.len()],
-    out_of_memory: [bool; TASKS.len()],
+    /// Whether a task has nothing more to give, within the memory limit.
+    is_spent: [bool; TASKS.len()],
     /// About the steps of one pass over the placements.
     pass: f64,
     /// How many windows fit across the part.
     breadth: f64,
     is_long: bool,
     is_tiny: bool,
+    pub heights: Heights,
+    pub strips_lead: bool,
 }
 
 impl Schedule {
@@ -81,11 +91,13 @@ impl Schedule {
         let across = |side: i32| (f64::from(side) / f64::from(window)).max(1.0);
         Self {
             efforts: Default::default(),
-            out_of_memory: Default::default(),
+            is_spent: Default::default(),
             pass: instance.sites.entries() as f64,
             breadth: across(size[0]) * across(size[1]),
             is_long: across(size[2]) > LONG,
             is_tiny,
+            heights: Heights::new(instance),
+            strips_lead: true,
         }
     }
 
@@ -97,13 +109,13 @@ impl Schedule {
         self.efforts.iter().map(|effort| effort.steps).sum()
     }
 
-    pub fn record(&mut self, task: Task, effort: Effort, out_of_memory: bool) {
-        (self.efforts[task as usize], self.out_of_memory[task as usize]) = (effort, out_of_memory);
+    pub fn record(&mut self, task: Task, effort: Effort, is_spent: bool) {
+        (self.efforts[task as usize], self.is_spent[task as usize]) = (effort, is_spent);
     }
 
     /// Neither kind of sweep can grow any more.
     pub fn is_out_of_memory(&self) -> bool {
-        self.out_of_memory[Task::Hunt as usize] && self.out_of_memory[Task::Prove as usize]
+        self.is_spent[Task::Hunt as usize] && self.is_spent[Task::Prove as usize]
     }
 
     pub fn next(&self, has_packing: bool, relaxation: Option<&Relaxation>) -> Option<Task> {
@@ -129,12 +141,17 @@ impl Schedule {
                 }
                 Task::Polish if is_cold && is_broad => POLISHING_BESIDE_WINDOWS,
                 Task::Polish if is_cold => POLISHING,
-                Task::Windows | Task::Hunt | Task::Prove | Task::Tighten | Task::Polish => {
+                Task::Strips if has_guide => {
+                    let due = if self.strips_lead { LEADING_STRIPS } else { TRAILING_STRIPS };
+                    let early = due.cost * STRIPS_IN_ADVANCE * self.heights.next_steps()?;
+                    Due { wait: due.wait + early / self.pass, ..due }
+                }
+                Task::Strips | Task::Windows | Task::Hunt | Task::Prove | Task::Tighten | Task::Polish => {
                     return None;
                 }
             };
             let due = cost * self.effort(task).steps as f64 + wait * self.pass;
-            (!self.out_of_memory[task as usize]).then_some((task, due))
+            (!self.is_spent[task as usize]).then_some((task, due))
         };
         next_due(TASKS.into_iter().filter_map(due))
     }

@@ -133,7 +133,7 @@ impl Shared<'_> {
             let chain: Vec<_> = std::iter::successors(Some(finish.last), before).collect();
             replay(self.plan, chain.iter().rev().map(|node| node.path))
         });
-        let beam = Beam { width: self.round.width.next_multiple_of(self.shards), cuts };
+        let beam = Beam { width: Some(self.round.width.next_multiple_of(self.shards)), cuts };
         Outcome { placements, least_loss, profile, beam }
     }
 }

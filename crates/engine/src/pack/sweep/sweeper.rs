@@ -25,6 +25,8 @@ pub struct Swept {
 
 pub struct Sweeper {
     pub target: u64,
+    /// The calls of [`Self::prove`] that have come to an end.
+    pub proofs: u32,
     /// The placements whose slack is within the budget, and their weights.
     affordable: Subinstance,
     weights: Weights,
@@ -67,7 +69,7 @@ impl Sweeper {
             sweeps: Sweeps { target, orders: Default::default(), passes: Vec::new() },
         };
         let routes = Order::candidates(&affordable.instance).into_iter().map(route).collect();
-        Self { target, affordable, weights, guide, routes, all_weights, cliques }
+        Self { target, proofs: 0, affordable, weights, guide, routes, all_weights, cliques }
     }
 
     /// A beam that follows the guide. Each `attempt` takes another direction.
@@ -100,9 +102,12 @@ impl Sweeper {
                 break;
             }
         }
+        self.proofs += 1;
         let furthest = by_promise.into_iter().min_by_key(|&route| -self.routes[route].least_loss);
         Ok(Swept { placements, proved: self.proved(furthest.expect("there is always a route")) })
     }
+
+    pub fn show(&self) -> String { let s = self.weights.scale as f64; format!("budget {:.3} routes {:.3?}", self.weights.budget(self.target) as f64 / s, self.routes.iter().map(|r| r.least_loss as f64 / s).collect::<Vec<_>>()) }
 
     /// Sweeps say nothing of the packings below the target.
     fn bound(&self, route: usize) -> Bound {

@@ -8,6 +8,7 @@ mod plain;
 mod presolve;
 mod prover;
 mod random;
+mod strips;
 
 use crate::run::Control;
 

@@ -1,0 +1,44 @@
+//! Strips that share the values of the placements, and are bounded each on its own.
+
+use std::collections::BTreeMap;
+
+use tilewright_model::proof::{Step, Strip};
+
+use super::Bound;
+use crate::effort::{Checked, Effort};
+use crate::table::Table;
+use crate::verdict::require;
+
+/// Of any solution, the placements that a strip has are a solution of that strip. Their shares in
+/// all strips come to at least `scale` times its value, and so do the strips' bounds.
+pub(crate) fn bound<'a>(
+    table: &Table,
+    scale: u64,
+    strips: &'a [Strip],
+    effort: &Effort<'_>,
+    mut follow: impl FnMut(&'a Step, Table) -> Checked<Bound>,
+) -> Checked<Bound> {
+    require!(scale > 0, "its strips have a scale of 0");
+    let (mut shared, mut total) = (vec![0u128; table.placements.len()], 0u128);
+    for strip in strips {
+        let mut shares = BTreeMap::new();
+        for &(name, share) in &strip.shares {
+            shares.insert(table.placement_named(name)?, share);
+        }
+        // So no solution of the strip is worth more than a bound can hold.
+        let sum: u128 = shares.values().map(|&share| u128::from(share)).sum();
+        require!(sum < 1 << 63, "a strip's shares add up to 2^63 or more");
+        let mut own = table.only(&shares.keys().copied().collect::<Vec<_>>(), effort)?;
+        for (placement, (&number, &share)) in own.placements.iter_mut().zip(&shares) {
+            placement.value = share;
+            shared[number] += u128::from(share);
+        }
+        let Bound::AtMost(most) = follow(&strip.proof, own)? else { return Ok(Bound::Impossible) };
+        total += u128::from(most);
+    }
+    for (placement, shared) in table.placements.iter().zip(shared) {
+        let owed = u128::from(scale) * u128::from(placement.value);
+        require!(shared >= owed, "the shares of placement {} fall short", placement.name);
+    }
+    Ok(Bound::AtMost(u64::try_from(total / u128::from(scale)).unwrap_or(u64::MAX)))
+}

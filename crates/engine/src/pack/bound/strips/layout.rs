@@ -1,0 +1,94 @@
+//! Where the strips lie.
+//!
+//! ```text
+//!   ------------------
+//!     core of strip 0          A strip has the placements that touch its core,
+//!   - - - - - - - - -  fringe of 1     and their sites in its core and its fringes.
+//!   ------------------ seam
+//!   - - - - - - - - -  fringe of 0
+//!     core of strip 1
+//! ```
+//!
+//! With the fringes, both strips see most overlaps between the placements that cross their seam, which
+//! closes far more of the gap than a higher core would.
+
+use std::ops::Range;
+
+use crate::containers::Lists;
+use crate::instance::{Instance, NONE, Position, bounding_box};
+
+pub const FRINGE: i32 = 2;
+
+/// So many strips, stacked along the axis `across`.
+#[derive(Clone, Copy)]
+pub struct Cut {
+    pub across: usize,
+    pub along: usize,
+    pub count: i32,
+}
+
+pub struct Strip {
+    /// The instance's number of each site and each placement, in the order of the sweep.
+    pub site_origins: Vec<u32>,
+    pub origins: Vec<u32>,
+    /// Those of each placement, in the strip's own numbers.
+    pub sites: Lists,
+    /// For each site, how much of it is this strip's: 1 in the middle, falling across each seam.
+    pub claims: Vec<f32>,
+}
+
+impl Cut {
+    /// Every site lies in one core. With their fringes, the strips are equally high.
+    pub fn strips(self, instance: &Instance) -> Vec<Strip> {
+        let (low, size) = bounding_box(instance.positions.iter().copied());
+        let (low, height, seams) = (low[self.across], size[self.across], self.count - 1);
+        let seam = |number: i32| match number {
+            0 => 0,
+            _ if number == self.count => height,
+            _ => {
+                let inner = i64::from((height - 2 * FRINGE).max(0));
+                (FRINGE + (inner * i64::from(number) / i64::from(self.count)) as i32).min(height)
+            }
+        };
+        let rows = instance.positions.iter().map(|at| (at[self.across] - low) as u32);
+        let by_row = Lists::grouped(height as usize, rows.zip(0..));
+        let (by_site, mut places) = (instance.placements_by_site(), vec![NONE; instance.site_count]);
+        let strip = |number: i32| {
+            let core = seam(number)..seam(number + 1);
+            let rows = (core.start - FRINGE).max(0)..(core.end + FRINGE).min(height);
+            let sites_in = |rows: Range<i32>| rows.flat_map(|row| &by_row[row as u32]).copied();
+            let position = |site: u32| instance.positions[site as usize];
+            let mut site_origins: Vec<u32> = sites_in(rows).collect();
+            site_origins.sort_by_key(|&site| self.key(position(site)));
+            site_origins.iter().zip(0..).for_each(|(&site, place)| places[site as usize] = place);
+            let own = |number: u32| {
+                instance.sites[number].iter().map(|&s| places[s as usize]).filter(|&at| at != NONE)
+            };
+            let mut origins: Vec<u32> =
+                sites_in(core.clone()).flat_map(|site| &by_site[site]).copied().collect();
+            origins.sort_by_cached_key(|&number| self.turn(instance, number));
+            origins.dedup();
+            let mut sites = Lists::new();
+            origins.iter().for_each(|&number| sites.push_sorted(own(number)));
+            site_origins.iter().for_each(|&site| places[site as usize] = NONE);
+            let claim = |&site: &u32| {
+                let row = position(site)[self.across] - low;
+                let below_top = if number == 0 { FRINGE } else { row - core.start };
+                let above_bottom = if number == seams { FRINGE } else { core.end - 1 - row };
+                ((below_top.min(above_bottom) as f32 + 1.5) / 2.0).clamp(0.0, 1.0)
+            };
+            Strip { claims: site_origins.iter().map(claim).collect(), site_origins, origins, sites }
+        };
+        (0..=seams).map(strip).collect()
+    }
+
+    /// All strips decide their placements in the order of this.
+    pub fn turn(self, instance: &Instance, number: u32) -> impl Ord + use<> {
+        let keys = instance.sites[number].iter().map(|&s| self.key(instance.positions[s as usize]));
+        (keys.min(), number)
+    }
+
+    fn key(self, at: Position) -> [i32; 3] {
+        [at[self.along], at[self.across], at[3 - self.along - self.across]]
+    }
+}
