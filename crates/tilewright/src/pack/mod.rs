@@ -37,7 +37,8 @@ pub fn pack(puzzle: &Puzzle, options: &Options) -> Result<Answer, Error> {
     let (run, control) = Run::start(options);
     let control = control.keeping_back(ANSWER_TIME_PER_CELL * puzzle.board().volume() as u32);
     tilewright_check::check_pins(puzzle).map_err(|fault| Error::new(fault.to_string()))?;
-    let start = options.start.as_ref().map(|start| take_over(puzzle, start, options, &run, &control));
+    let start =
+        options.start.as_ref().map(|start| take_over(puzzle, start, options, &run, &control));
     let start = start.transpose()?;
     let outcome = match puzzle.boxing().filter(|_| puzzle.symmetry().is_none()) {
         Some(boxing) => Some(boxes::pack(puzzle, boxing, start.as_ref(), options, &run, &control)?),

@@ -51,7 +51,9 @@ fn a_start_hands_over_its_bound_where_its_certificate_holds() {
     start["placements"] = serde_json::to_value(poor.placements()).unwrap();
     let start: Answer = serde_json::from_value(start).unwrap();
 
-    let go_on = |puzzle: &Puzzle, steps| certify(puzzle, &one_thread().start(start.clone()).work_limit(steps));
+    let go_on = |puzzle: &Puzzle, steps| {
+        certify(puzzle, &one_thread().start(start.clone()).work_limit(steps))
+    };
     assert!(poor.value() < proved.value() && go_on(&puzzle, 10_000).bound() > proved.bound());
     let again = go_on(&puzzle, u64::MAX);
     assert_eq!((again.status(), again.proof()), (Status::Optimal, proved.proof()));

@@ -9,6 +9,9 @@ use crate::run::{Control, Goal};
 /// Up to this many sites in all placements, a slower second cooling takes no time that a user would notice.
 const MOST_ENTRIES_TO_POLISH: usize = 100_000;
 
+/// A second cooling seldom gains more than this much of a unit of value.
+const NEAR: f64 = 0.15;
+
 /// Weights from one cooling, which stops early once they rule out a value of `floor`.
 pub fn quick_weights(instance: &Instance, floor: u64, control: &Control) -> Weights {
     weigh(instance, floor, false, control)
@@ -29,7 +32,8 @@ fn weigh(instance: &Instance, floor: u64, polish: bool, control: &Control) -> We
         && !relaxation.weights.bound(0).rules_out(Goal::Most, floor)
         && relaxation.cool(instance, control).is_ok()
     {}
-    if polish {
+    let is_near = relaxation.weights.worth().fract() < NEAR;
+    if polish && is_near {
         let _ = relaxation.polish(instance, 10, control);
     }
     relaxation.weights

@@ -1,6 +1,6 @@
 //! Who works next: a `portfolio` of `search`es, each of `parts`, and each `part` with its `tasks`.
 
-mod heights;
+mod cuts;
 pub mod minimum;
 pub mod part;
 pub mod parts;

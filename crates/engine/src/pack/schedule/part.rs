@@ -3,13 +3,13 @@
 use std::mem;
 use std::sync::Arc;
 
-use crate::pack::bound::strips::{ROUNDS, Strips};
-use crate::pack::improve::crossover::crossover;
 use super::tasks::{Schedule, Task};
 use crate::instance::{Instance, Packing};
 use crate::pack::bound::area::bound_by_area;
 use crate::pack::bound::matching::best_matching;
 use crate::pack::bound::relaxation::Relaxation;
+use crate::pack::bound::strips::{ROUNDS, Strips};
+use crate::pack::improve::crossover::crossover;
 use crate::pack::improve::greedy::greedy;
 use crate::pack::improve::windows::Windows;
 use crate::pack::proof::Proved;
@@ -34,10 +34,12 @@ const FIRST_ROUTES: usize = 4;
 
 /// Building strips is given up once it has taken this many times the steps of all turns before.
 const STRIPS_ALLOWANCE: u64 = 4;
-/// Strips cool for longer while this many more rounds like the last would lower the bound.
+/// Strips cool for longer while this many more rounds like the last would settle the part.
 const CLOSE_ROUNDS: f64 = 6.0;
 /// They lead if they beat the weights by this many of the guide's degrees, and no sweep beats them.
 const LEADING_DEGREES: f64 = 5.0;
+/// Of their beam; the second once it has matched the best packing.
+const HUNT_WIDENING: [usize; 2] = [1, 6];
 
 pub struct Part {
     pub instance: Instance,
@@ -115,7 +117,6 @@ impl Part {
             Task::Strips => self.cut_into_strips(&mut tools, floor, turn),
             Task::Hunt | Task::Prove => self.sweep(task, &mut tools, self.target(floor), turn),
         });
-        if std::env::var("TRACE").is_ok_and(|v| v == "2") && effort.steps - self.schedule.effort(task).steps > 1 << 24 { eprintln!("sites {} task {} turn {} steps {}M best {:?} bound {:?} lp {:.3} {}", self.instance.site_count, ["windows","cool","hunt","prove","tighten","polish","strips"][task as usize], effort.turns, effort.steps >> 20, self.best.as_ref().map(|b| b.value), self.proved.bound, tools.relaxation.as_ref().map_or(0.0, |r| r.weights.worth()), tools.sweeper.as_ref().map_or(String::new(), |s| s.show())); }
         let out_of_memory = outcome == Err(Limit::Memory);
         self.schedule.record(task, effort, out_of_memory);
         self.tools = (!self.is_settled(0)).then_some(tools);
@@ -154,47 +155,47 @@ impl Part {
         Ok(())
     }
 
+    /// One cut: its bound, round by round, and then its packings.
     fn cut_into_strips(
         &mut self,
         tools: &mut Tools,
         floor: u64,
         control: &Control,
     ) -> Result<(), Limit> {
-        let cut = self.schedule.heights.next().expect("strips are due only while there is a cut");
+        let cut = self.schedule.cuts.next().expect("strips are due only while there is a cut");
         let relaxation = tools.relaxation.get_or_insert_with(|| Relaxation::new(&self.instance));
         let allowance = control.phase(self.schedule.steps().saturating_mul(STRIPS_ALLOWANCE));
-        let t0 = std::time::Instant::now();
-        let mut strips = match Strips::new(&self.instance, cut, &relaxation.guide.prices, &allowance) {
-            Err(Limit::Work) => return control.check(),
-            strips => strips?,
-        };
-        let mut log = format!("strips {} built {:.2?} {}M:", cut.count, t0.elapsed(), control.spent() >> 20);
-        let mut last = f64::MAX;
-        for round in 0.. {
-            let (proved, worth) = strips.bound(control)?;
-            log += &format!(" {worth:.2}");
+        let mut strips =
+            match Strips::new(&self.instance, cut, &relaxation.guide.prices, &allowance) {
+                Err(Limit::Work) => return control.check(),
+                strips => strips?,
+            };
+        let (mut worth, mut bound) = (f64::MAX, 0.0);
+        for round in 0..=2 * ROUNDS {
+            let (proved, now) = strips.bound(control)?;
+            let gain = mem::replace(&mut worth, now) - now;
             self.tighten_bound(proved);
             if self.is_settled(floor) {
                 return Ok(());
             }
-            let bound = self.proved.bound.value().unwrap_or(0) as f64;
-            let is_close = worth - bound < CLOSE_ROUNDS * (mem::replace(&mut last, worth) - worth);
-            if round >= ROUNDS && !is_close || round == 2 * ROUNDS {
-                let gain = relaxation.weights.worth() - worth;
-                self.schedule.strips_lead = worth < bound + self.granule as f64
-                    && gain > LEADING_DEGREES * relaxation.guide.temperature;
+            bound = self.proved.bound.value().unwrap_or(0) as f64;
+            if round >= ROUNDS && worth - CLOSE_ROUNDS * gain > self.target(floor) as f64 {
                 break;
             }
             strips.cool(control)?;
         }
-        log += &format!(" {:.2?} {}M lp {:.2} best {}", t0.elapsed(), control.spent() >> 20, relaxation.weights.worth(), self.best.as_ref().unwrap().value);
-        for found in strips.hunt(&self.instance, control)? {
+        let cuts = &mut self.schedule.cuts;
+        cuts.least_worth = cuts.least_worth.min(worth);
+        cuts.are_leading = cuts.least_worth < bound + self.granule as f64
+            && cuts.least_worth
+                < relaxation.weights.worth() - LEADING_DEGREES * relaxation.guide.temperature;
+        let (widening, mut has_matched) = (HUNT_WIDENING[usize::from(cuts.have_matched)], false);
+        for found in strips.hunt(&self.instance, widening, control)? {
             let best = self.best.as_ref().map_or(&[][..], |best| &best.placements);
+            has_matched |= self.instance.value(&found) >= self.instance.value(best);
             self.offer(crossover(&self.instance, [best, &found]));
-            log += &format!(" [{} {}]", found.len(), self.best.as_ref().unwrap().value);
         }
-        self.schedule.heights.record(control.spent());
-        if std::env::var("TRACE").is_ok() { eprintln!("{log} {:.2?} {}M", t0.elapsed(), control.spent() >> 20); }
+        self.schedule.cuts.record(control.spent(), has_matched);
         Ok(())
     }
 

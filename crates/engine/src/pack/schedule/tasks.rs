@@ -1,6 +1,6 @@
 //! Which kind of work a part gets next: the one that has had least for its share.
 
-use super::heights::Heights;
+use super::cuts::Cuts;
 use crate::instance::{Instance, bounding_box};
 use crate::pack::bound::relaxation::Relaxation;
 use crate::pack::improve::windows::thickness;
@@ -35,9 +35,9 @@ const COOLING_BESIDE_HUNTS: Due = Due { cost: 0.5, wait: 0.0 };
 const TIGHTENING: Due = Due { cost: 0.0, wait: 100.0 };
 const POLISHING: Due = Due { cost: 40.0, wait: 300.0 };
 const POLISHING_BESIDE_WINDOWS: Due = Due { cost: 40.0, wait: 2000.0 };
-/// Strips wait for the packing to settle, and keep their pace while no other bound is better.
-const LEADING_STRIPS: Due = Due { cost: 0.4, wait: 1500.0 };
-const TRAILING_STRIPS: Due = Due { cost: 4.0, wait: 1500.0 };
+/// Strips wait for the packing to settle: so long for each window of the part's breadth.
+const LEADING_STRIPS: Due = Due { cost: 0.4, wait: 700.0 };
+const TRAILING_STRIPS: Due = Due { cost: 4.0, wait: 700.0 };
 /// A turn of strips can be many times the last, so this share of it counts before it begins.
 const STRIPS_IN_ADVANCE: f64 = 0.25;
 /// A hunt gets one step for every so many of a proof.
@@ -78,8 +78,7 @@ pub struct Schedule {
     breadth: f64,
     is_long: bool,
     is_tiny: bool,
-    pub heights: Heights,
-    pub strips_lead: bool,
+    pub cuts: Cuts,
 }
 
 impl Schedule {
@@ -96,8 +95,7 @@ impl Schedule {
             breadth: across(size[0]) * across(size[1]),
             is_long: across(size[2]) > LONG,
             is_tiny,
-            heights: Heights::new(instance),
-            strips_lead: true,
+            cuts: Cuts::new(instance),
         }
     }
 
@@ -142,11 +140,16 @@ impl Schedule {
                 Task::Polish if is_cold && is_broad => POLISHING_BESIDE_WINDOWS,
                 Task::Polish if is_cold => POLISHING,
                 Task::Strips if has_guide => {
-                    let due = if self.strips_lead { LEADING_STRIPS } else { TRAILING_STRIPS };
-                    let early = due.cost * STRIPS_IN_ADVANCE * self.heights.next_steps()?;
-                    Due { wait: due.wait + early / self.pass, ..due }
+                    let due = if self.cuts.are_leading { LEADING_STRIPS } else { TRAILING_STRIPS };
+                    let early = due.cost * STRIPS_IN_ADVANCE * self.cuts.next_steps()?;
+                    Due { wait: due.wait * self.breadth.max(BROAD) + early / self.pass, ..due }
                 }
-                Task::Strips | Task::Windows | Task::Hunt | Task::Prove | Task::Tighten | Task::Polish => {
+                Task::Strips
+                | Task::Windows
+                | Task::Hunt
+                | Task::Prove
+                | Task::Tighten
+                | Task::Polish => {
                     return None;
                 }
             };

@@ -4,6 +4,7 @@
 //! the other end takes that off its budget, which shrinks it far more than a wider beam would grow.
 //! So proofs go to and fro along the order in which they have got furthest.
 
+use std::cmp::Reverse;
 use std::sync::Arc;
 
 use super::pass::sweep;
@@ -14,7 +15,13 @@ use crate::instance::{Instance, Order, Subinstance};
 use crate::pack::bound::relaxation::Relaxation;
 use crate::pack::bound::weights::{Guide, Prices, Weights};
 use crate::pack::proof::{Proof, Proved, Sweeps};
-use crate::run::{Bound, Control, Goal, Limit};
+use crate::run::{Bound, Control, Goal, Limit, Threshold};
+
+/// Narrow proofs favour the diagonals, which start in a corner, and rows may overtake them only at
+/// great widths. So from this width on, the best route of each kind has a trial before each proof.
+const LEAST_WIDTH_FOR_TRIALS: Threshold<usize> = Threshold { usual: 1 << 15, miniature: 9 };
+/// A trial is this many times narrower: two turns back, which the leader has had already.
+const TRIAL_NARROWING: usize = 9;
 
 /// What a sweep has shown.
 pub struct Swept {
@@ -45,6 +52,14 @@ struct Route {
     /// The loss that the route has proved, and the passes that had a part in it.
     least_loss: i64,
     sweeps: Sweeps,
+    /// That loss after each proof to and fro.
+    losses_by_width: Vec<(usize, i64)>,
+}
+
+impl Route {
+    fn loss_at(&self, width: usize) -> Option<i64> {
+        self.losses_by_width.iter().find(|&&(tried, _)| tried == width).map(|&(_, loss)| loss)
+    }
 }
 
 impl Sweeper {
@@ -66,6 +81,7 @@ impl Sweeper {
             plans: [None, None],
             profiles: Default::default(),
             least_loss: 0,
+            losses_by_width: Vec::new(),
             sweeps: Sweeps { target, orders: Default::default(), passes: Vec::new() },
         };
         let routes = Order::candidates(&affordable.instance).into_iter().map(route).collect();
@@ -96,18 +112,52 @@ impl Sweeper {
         let mut by_promise: Vec<_> = (0..self.routes.len()).collect();
         by_promise.sort_by_key(|&route| -self.routes[route].least_loss);
         let mut placements = None;
-        for (&route, direction) in by_promise.iter().take(routes).flat_map(|r| [(r, 0), (r, 1)]) {
-            placements = self.sweep(route, direction, Aim::Prove, width, control)?;
-            if placements.is_some() || self.bound(route).rules_out(Goal::Most, self.target) {
+        if routes == 1 && width >= LEAST_WIDTH_FOR_TRIALS.at(control.scale()) {
+            let is_straight = |route: usize| route + Order::DIAGONALS < by_promise.len();
+            let best = |kind| by_promise.iter().copied().find(|&route| is_straight(route) == kind);
+            let mut rivals: Vec<_> = [true, false].into_iter().filter_map(best).collect();
+            let narrow = width.div_ceil(TRIAL_NARROWING);
+            for &route in &rivals {
+                if self.routes[route].loss_at(narrow).is_none() {
+                    placements = self.to_and_fro(route, narrow, control)?.or(placements);
+                }
+            }
+            rivals.sort_by_key(|&route| Reverse(self.routes[route].loss_at(narrow)));
+            by_promise = rivals;
+        }
+        for &route in by_promise.iter().take(routes) {
+            placements = self.to_and_fro(route, width, control)?.or(placements);
+            if placements.is_some() {
                 break;
             }
         }
         self.proofs += 1;
-        let furthest = by_promise.into_iter().min_by_key(|&route| -self.routes[route].least_loss);
-        Ok(Swept { placements, proved: self.proved(furthest.expect("there is always a route")) })
+        Ok(Swept { placements, proved: self.proved(self.furthest()) })
     }
 
-    pub fn show(&self) -> String { let s = self.weights.scale as f64; format!("budget {:.3} routes {:.3?}", self.weights.budget(self.target) as f64 / s, self.routes.iter().map(|r| r.least_loss as f64 / s).collect::<Vec<_>>()) }
+    fn furthest(&self) -> usize {
+        let routes = 0..self.routes.len();
+        routes.min_by_key(|&route| -self.routes[route].least_loss).expect("there is always a route")
+    }
+
+    /// A proof from each end, unless the target is ruled out first or a packing meets it.
+    fn to_and_fro(
+        &mut self,
+        route: usize,
+        width: usize,
+        control: &Control,
+    ) -> Result<Option<Vec<u32>>, Limit> {
+        for direction in 0..2 {
+            if !self.bound(self.furthest()).rules_out(Goal::Most, self.target)
+                && let Some(found) = self.sweep(route, direction, Aim::Prove, width, control)?
+            {
+                return Ok(Some(found));
+            }
+        }
+        let route = &mut self.routes[route];
+        route.losses_by_width.push((width, route.least_loss));
+        Ok(None)
+    }
 
     /// Sweeps say nothing of the packings below the target.
     fn bound(&self, route: usize) -> Bound {

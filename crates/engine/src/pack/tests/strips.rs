@@ -34,7 +34,7 @@ fn strips_bound_the_whole_in_every_round() {
         }
         gains += usize::from(worths[ROUNDS - 1] < worths[0]);
         exact += usize::from(Some(worths[ROUNDS - 1] as u64 / factor * factor) == best);
-        let found = strips.hunt(&instance, &control).unwrap();
+        let found = strips.hunt(&instance, 8, &control).unwrap();
         let most = found.iter().map(|placements| legal_value(&instance, placements)).max();
         hunted_best += usize::from(most == best);
     });
@@ -45,7 +45,8 @@ fn strips_bound_the_whole_in_every_round() {
 fn one_strip_is_exact() {
     for_seeds(200, |random| {
         let instance = without_stock(random::instance(random));
-        let (cut, prices) = (Cut { across: 1, along: 0, count: 1 }, random::prices(&instance, random));
+        let (cut, prices) =
+            (Cut { across: 1, along: 0, count: 1 }, random::prices(&instance, random));
         let mut strips = Strips::new(&instance, cut, &prices, &unlimited()).unwrap();
         assert_eq!(strips.bound(&unlimited()).unwrap().0.bound.value(), optimum(&instance));
     });

@@ -15,6 +15,7 @@ use crate::run::{Control, Limit};
 
 /// The words of a state after its key.
 const TRAILER: usize = 2;
+const STEPS_TO_RANK_A_STATE: u64 = 6;
 
 /// A placement, its value in units, and its strips, each with the layer that decides it.
 pub struct Decision {
@@ -61,14 +62,15 @@ impl Guided<'_> {
             control.spend((states.len() / (key + TRAILER) + taking.len()) as u64 / 2)?;
             states.append(&mut taking);
             if states.len() > 3 * width / 2 * (key + TRAILER) {
-                control.spend(6 * width as u64)?;
+                control.spend(STEPS_TO_RANK_A_STATE * (states.len() / (key + TRAILER)) as u64)?;
                 states = self.best_of(&states, width);
             }
             if size_of_val(&links[..]) > memory / 2 || links.len() > NONE as usize / 2 {
                 return Err(Limit::Memory);
             }
         }
-        let best = states.chunks_exact(key + TRAILER).max_by_key(|state| lead(state[key], states[key]));
+        let best =
+            states.chunks_exact(key + TRAILER).max_by_key(|state| lead(state[key], states[key]));
         let link = |at: u32| links.get(at as usize).copied();
         let last = link(best.expect("a state can always leave a placement")[key + 1]);
         Ok(std::iter::successors(last, |&(_, before)| link(before)).map(|(n, _)| n).collect())

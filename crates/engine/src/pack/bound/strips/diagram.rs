@@ -216,6 +216,7 @@ fn after<const WORDS: usize>(key: &[u64; WORDS], mask: &[u64; WORDS]) -> ([u64; 
         (words, skipped) = (std::array::from_fn(|at| word(&words, at + 1)), skipped + 64);
     }
     let shift = words[0].trailing_ones() % 64;
-    let shifted = |at| ((u128::from(word(&words, at + 1)) << 64 | u128::from(words[at])) >> shift) as u64;
+    let shifted =
+        |at| ((u128::from(word(&words, at + 1)) << 64 | u128::from(words[at])) >> shift) as u64;
     (std::array::from_fn(shifted), skipped + shift as usize)
 }

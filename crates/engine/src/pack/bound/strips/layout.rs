@@ -52,7 +52,8 @@ impl Cut {
         };
         let rows = instance.positions.iter().map(|at| (at[self.across] - low) as u32);
         let by_row = Lists::grouped(height as usize, rows.zip(0..));
-        let (by_site, mut places) = (instance.placements_by_site(), vec![NONE; instance.site_count]);
+        let (by_site, mut places) =
+            (instance.placements_by_site(), vec![NONE; instance.site_count]);
         let strip = |number: i32| {
             let core = seam(number)..seam(number + 1);
             let rows = (core.start - FRINGE).max(0)..(core.end + FRINGE).min(height);

@@ -15,7 +15,7 @@ mod shares;
 mod softmax;
 
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, MutexGuard};
 
 pub use self::layout::{Cut, FRINGE};
 
@@ -33,9 +33,7 @@ use crate::run::{Bound, Control, Limit};
 const TEMPERATURES: [f32; 2] = [0.05, 0.004];
 pub const ROUNDS: usize = 10;
 /// The shares after these rounds each guide a beam.
-const GUIDING_ROUNDS: [usize; 4] = [1, 3, 5, 8];
-/// A beam has a state for every so many nodes that a site has, over the number of strips.
-const NODES_PER_STATE: usize = 2;
+const GUIDING_ROUNDS: [usize; 2] = [1, 4];
 const MOVES_PER_ROUND: usize = 15;
 /// A packing that falls further short of the best has no say in the shares.
 const NEAR_DEGREES: f32 = 12.0;
@@ -81,7 +79,16 @@ impl Strips {
         })?;
         let shares = Shares::new(instance, &strips, prices);
         let scratch = (0..control.threads()).map(|_| Mutex::default()).collect();
-        Ok(Self { cut, strips, diagrams, shares, scratch, near: Vec::new(), rounds: 0, guides: Vec::new() })
+        Ok(Self {
+            cut,
+            strips,
+            diagrams,
+            shares,
+            scratch,
+            near: Vec::new(),
+            rounds: 0,
+            guides: Vec::new(),
+        })
     }
 
     fn temperature(&self) -> f32 {
@@ -90,7 +97,7 @@ impl Strips {
         self.shares.typical * first * (last / first).powf(progress)
     }
 
-    fn scratch(&self, thread: usize) -> std::sync::MutexGuard<'_, Scratch> {
+    fn scratch(&self, thread: usize) -> MutexGuard<'_, Scratch> {
         self.scratch[thread].lock().expect("no holder panics")
     }
 
@@ -143,7 +150,13 @@ impl Strips {
     }
 
     /// Packings of the whole, if it has no stock: one from the shares of each of a few rounds.
-    pub fn hunt(&mut self, instance: &Instance, control: &Control) -> Result<Vec<Vec<u32>>, Limit> {
+    /// At a `widening` of 4, that takes about as long as it took to build the diagrams.
+    pub fn hunt(
+        &mut self,
+        instance: &Instance,
+        widening: usize,
+        control: &Control,
+    ) -> Result<Vec<Vec<u32>>, Limit> {
         self.near.clear();
         self.scratch.fill_with(Mutex::default);
         let Self { diagrams, shares, guides, .. } = &*self;
@@ -156,7 +169,7 @@ impl Strips {
         };
         let decisions: Vec<_> = numbers.into_iter().map(decision).collect();
         let nodes: usize = diagrams.iter().map(Diagram::size).sum();
-        let width = nodes / instance.site_count.max(1) / NODES_PER_STATE / diagrams.len() + 1;
+        let width = widening * nodes / instance.site_count.max(1) / diagrams.len() + 1;
         control.for_each_of(guides.len(), |guide, _| {
             let (units, soft) = (&guides[guide].0, Softmax::new(guides[guide].1));
             let ahead = diagrams.iter().enumerate().map(|(strip, diagram)| {
@@ -183,7 +196,11 @@ fn exact_sweep(strip: &Strip, shares: &[u64], best: u64) -> Within {
         passes: vec![(0, Beam { width: None, cuts: Vec::new() })],
     };
     let weights = Weights { scale: 1, total: sites.iter().sum(), sites, pieces: Vec::new() };
-    let proof = Proof::Weights { weights: weights.into(), cliques: Arc::default(), sweeps: Some(sweeps) };
+    let proof =
+        Proof::Weights { weights: weights.into(), cliques: Arc::default(), sweeps: Some(sweeps) };
     let (placements, sites) = (strip.origins.clone(), strip.site_origins.clone());
-    Within { origins: Origins { placements, sites, pieces: Vec::new() }.into(), proof: proof.into() }
+    Within {
+        origins: Origins { placements, sites, pieces: Vec::new() }.into(),
+        proof: proof.into(),
+    }
 }

@@ -72,7 +72,8 @@ impl Shares {
             let sum: f32 = own.iter().map(|&slot| parts[slot as usize]).sum();
             divide(whole, own, &mut units, |slot| whole as f32 * parts[slot] / sum);
         }
-        let typical = wholes.iter().map(|&whole| f64::from(whole)).sum::<f64>() / wholes.len() as f64;
+        let typical =
+            wholes.iter().map(|&whole| f64::from(whole)).sum::<f64>() / wholes.len() as f64;
         Self {
             scale,
             coarseness,
@@ -133,7 +134,9 @@ impl Shares {
                 let [moved, speed] = self.moves[slot];
                 self.moves[slot] = [moved * allowed, speed / 2.0];
             }
-            divide(whole, own, &mut self.units, |slot| self.anchors[slot] as f32 + self.moves[slot][0]);
+            divide(whole, own, &mut self.units, |slot| {
+                self.anchors[slot] as f32 + self.moves[slot][0]
+            });
         }
     }
 }

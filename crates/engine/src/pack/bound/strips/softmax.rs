@@ -18,7 +18,8 @@ impl Softmax {
         let mut share = std::array::from_fn(|entry| odds(entry) / (1.0 + odds(entry)));
         share[ENTRIES - 1] = 0.0;
         Self {
-            factor: (ENTRIES_PER_DEGREE / temperature.max(1.0) * (1 << FRACTION_BITS) as f32) as u64,
+            factor: (ENTRIES_PER_DEGREE / temperature.max(1.0) * (1 << FRACTION_BITS) as f32)
+                as u64,
             excess: std::array::from_fn(|entry| (temperature * odds(entry).ln_1p()).round() as i32),
             share,
         }
@@ -26,7 +27,8 @@ impl Softmax {
 
     #[inline(always)]
     fn entry(&self, one: i32, other: i32) -> usize {
-        ((u64::from(one.abs_diff(other)) * self.factor) >> FRACTION_BITS).min(ENTRIES as u64 - 1) as usize
+        ((u64::from(one.abs_diff(other)) * self.factor) >> FRACTION_BITS).min(ENTRIES as u64 - 1)
+            as usize
     }
 
     #[inline(always)]

@@ -10,14 +10,20 @@ const GROWTH_PER_ROW: f64 = 2.0;
 /// Before a cut that is higher by this much, the last is also tried the other way.
 const LEAP: f64 = 1.5;
 
-pub struct Heights {
+pub struct Cuts {
     /// The lowest last.
     cuts: Vec<(Cut, f64)>,
     /// The height of the last cut, and its steps.
     last: (f64, u64),
+    /// The least bound that a cut has given, before it was rounded down.
+    pub least_worth: f64,
+    /// Whether no other method has done as well.
+    pub are_leading: bool,
+    /// Whether the last cut found a packing as good as the best.
+    pub have_matched: bool,
 }
 
-impl Heights {
+impl Cuts {
     /// None for a part with stock, which strips would ignore.
     pub fn new(instance: &Instance) -> Self {
         let size = bounding_box(instance.positions.iter().copied()).1;
@@ -36,11 +42,17 @@ impl Heights {
             ways.reverse();
             least = height + 0.75;
             if cut(ways, least).is_none_or(|(_, next)| next > height + LEAP) {
-                cuts.extend(cut(ways, height - 0.5).filter(|&(_, other)| other < height + LEAP));
+                cuts.extend(cut(ways, height).filter(|&(_, other)| other < height + LEAP));
             }
         }
         cuts.reverse();
-        Self { cuts, last: (FIRST_HEIGHT, 0) }
+        Self {
+            cuts,
+            last: (FIRST_HEIGHT, 0),
+            least_worth: f64::MAX,
+            are_leading: true,
+            have_matched: false,
+        }
     }
 
     pub fn next(&self) -> Option<Cut> {
@@ -53,7 +65,8 @@ impl Heights {
         Some(steps as f64 * GROWTH_PER_ROW.powf(height - last_height))
     }
 
-    pub fn record(&mut self, steps: u64) {
+    pub fn record(&mut self, steps: u64, has_matched: bool) {
+        self.have_matched = has_matched;
         self.last = (self.cuts.pop().map_or(0.0, |(_, height)| height), steps);
     }
 }
