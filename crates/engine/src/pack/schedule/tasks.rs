@@ -38,6 +38,8 @@ const POLISHING_BESIDE_WINDOWS: Due = Due { cost: 40.0, wait: 2000.0 };
 /// Strips wait for the packing to settle: so long for each window of the part's breadth.
 const LEADING_STRIPS: Due = Due { cost: 0.4, wait: 700.0 };
 const TRAILING_STRIPS: Due = Due { cost: 4.0, wait: 700.0 };
+/// On a part that is not broad, sweeps mostly succeed within this many passes.
+const STRIPS_AFTER_SWEEPS: f64 = 5000.0;
 /// A turn of strips can be many times the last, so this share of it counts before it begins.
 const STRIPS_IN_ADVANCE: f64 = 0.25;
 /// A hunt gets one step for every so many of a proof.
@@ -142,7 +144,8 @@ impl Schedule {
                 Task::Strips if has_guide => {
                     let due = if self.cuts.are_leading { LEADING_STRIPS } else { TRAILING_STRIPS };
                     let early = due.cost * STRIPS_IN_ADVANCE * self.cuts.next_steps()?;
-                    Due { wait: due.wait * self.breadth.max(BROAD) + early / self.pass, ..due }
+                    let wait = if is_broad { due.wait * self.breadth } else { STRIPS_AFTER_SWEEPS };
+                    Due { wait: wait + early / self.pass, ..due }
                 }
                 Task::Strips
                 | Task::Windows

@@ -119,14 +119,14 @@ impl Sweeper {
             let narrow = width.div_ceil(TRIAL_NARROWING);
             for &route in &rivals {
                 if self.routes[route].loss_at(narrow).is_none() {
-                    placements = self.to_and_fro(route, narrow, control)?.or(placements);
+                    placements = self.prove_along(route, narrow, control)?.or(placements);
                 }
             }
             rivals.sort_by_key(|&route| Reverse(self.routes[route].loss_at(narrow)));
             by_promise = rivals;
         }
         for &route in by_promise.iter().take(routes) {
-            placements = self.to_and_fro(route, width, control)?.or(placements);
+            placements = self.prove_along(route, width, control)?.or(placements);
             if placements.is_some() {
                 break;
             }
@@ -141,7 +141,7 @@ impl Sweeper {
     }
 
     /// A proof from each end, unless the target is ruled out first or a packing meets it.
-    fn to_and_fro(
+    fn prove_along(
         &mut self,
         route: usize,
         width: usize,
