@@ -30,8 +30,10 @@ PACKINGS = [
     "--board 2x2 --piece I3",
     "--board 80x60cm --piece 19x27 --piece 0.3x0.25m:2 --gap 5mm --obstacle 9x9@30,0",
     "--board 60x50x40cm --piece 19x27x18 --orient upright --pin 19x27x18:27x19x18@5,5,0",
+    "--board '??../?.../...?/..??' --piece L3 --piece I4:1 --cover --maximize area",
     "version-1.toml",
 ]
+CHEAPEST = "--board 5x7 --piece 1x1 --piece 2x2 --piece 3x3 --piece L3:2 --minimize pieces"
 TILINGS = [
     "--board 4x6 --piece I2",
     "--board 3x20 --set pentominoes",
@@ -42,6 +44,7 @@ TILINGS = [
     "--board '????/?.??/????' --piece I2 --spacing edge",
     "--board 4x6 --piece L3 --pin L3:0,0/0,1/1,0",
     "--board 2x2x3 --piece L3",
+    "--board 4x6 --piece I2 --piece L3 --symmetry half-turn",
     "two-problems.xmpuzzle",
     "two-problems.xmpuzzle --problem 2",
 ]
@@ -109,6 +112,8 @@ def main() -> None:
         value = None if packing["status"] == "impossible" else packing["value"]
         optimum = highs_optimum(tilewright(f"export {puzzle} --to lp"))
         results.append(agree(f"pack {puzzle}", value, optimum))
+    least = highs_optimum(tilewright(f"export {CHEAPEST} --to lp"))
+    results.append(agree(f"tile {CHEAPEST}", answer(f"tile {CHEAPEST}")["value"], least))
     for puzzle in TILINGS:
         count = int(answer(f"count {puzzle}")["count"])
         solutions = miniexact_count(tilewright(f"export {puzzle} --to dlx"))

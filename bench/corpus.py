@@ -18,7 +18,8 @@ from compare import built_program, cpu_of_children, run
 from puzzles import Json
 
 
-def verdict(command: str, answer: Json, expect: Json) -> str:
+def verdict(case: Json, answer: Json) -> str:
+    command, expect = case["command"], case["expect"]
     if answer["status"] == "unknown":
         return "short"
     if command == "count":
@@ -28,8 +29,8 @@ def verdict(command: str, answer: Json, expect: Json) -> str:
         return "WRONG"
     if "best" not in expect:
         return "proved"
-    # With this sign, more is better for stacks too.
-    sign = -1 if command == "stack" else 1
+    # With this sign, more is better for stacks and costs too.
+    sign = -1 if command == "stack" or "minimize" in case["puzzle"] else 1
     value, bound = sign * answer["value"], sign * answer["bound"]
     if value > sign * expect["bound"] or bound < sign * expect["best"]:
         return "WRONG"
@@ -64,7 +65,7 @@ def main() -> None:
     for case in map(json.loads, options.corpus.read_text(encoding="utf-8").splitlines()):
         if options.only in case["name"]:
             answer, cpu, wall = solve(program, case, flags)
-            said = verdict(case["command"], answer, case["expect"])
+            said = verdict(case, answer)
             verdicts[said] += 1
             figures = " ".join(
                 f"{k}={answer[k]}" for k in ("value", "bound", "count") if k in answer

@@ -15,8 +15,8 @@ pub fn check(outcome: Result<Document, impl Display>) {
     };
     let puzzle = document.puzzle();
     document.notes().iter().for_each(check_printable);
-    let boxes = puzzle.pieces().iter().map(|piece| piece.shape().size().iter().product::<usize>());
-    if puzzle.board().volume() + boxes.sum::<usize>() <= MAX_WRITTEN_CELLS {
+    let boxes = puzzle.pieces().iter().map(|piece| piece.shape().size().into_iter().fold(1, usize::saturating_mul));
+    if puzzle.lists_cells() && boxes.fold(puzzle.board().volume(), usize::saturating_add) <= MAX_WRITTEN_CELLS {
         for syntax in [Syntax::Toml, Syntax::Json] {
             let text = write_puzzle(puzzle, document.title(), syntax);
             assert_eq!(read_puzzle("export", text.as_bytes()).as_ref(), Ok(puzzle), "{text}");

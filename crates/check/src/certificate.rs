@@ -25,7 +25,7 @@ impl Worth {
     fn of(self, puzzle: &Puzzle, piece: &Piece, cells: &[Cell]) -> u64 {
         let required = |cell: &&Cell| puzzle.board().mark(**cell) == Mark::Free;
         match self {
-            Self::Earnings => puzzle.worth(piece),
+            Self::Earnings => puzzle.worth(piece) + puzzle.bonus(cells.iter().copied()),
             Self::RequiredCells => cells.iter().filter(required).count() as u64,
         }
     }

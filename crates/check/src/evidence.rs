@@ -1,15 +1,15 @@
 //! What an answer's certificate and its proof show, put into a verdict.
 
 use tilewright_model::proof::Step;
-use tilewright_model::{Answer, Command, Mark, Puzzle, Symmetry};
+use tilewright_model::{Answer, Command, Mark, Minimize, Puzzle, Symmetry};
 
 use crate::boxes::Room;
 use crate::certificate::{self, Worth};
 use crate::effort::{Checked, Effort, Halt, Host};
-use crate::proof::{self, Bound};
+use crate::proof::{self, Bound, reduce};
 use crate::symmetry::with_symmetry;
-use crate::table::{self, Question};
-use crate::verdict::{Rejection, Verdict, require};
+use crate::table::{self, Question, Table};
+use crate::verdict::{Rejection, Verdict, counted, require};
 
 const MIN_COUNTS_UNMET: &str = "meets every min_count";
 
@@ -44,6 +44,40 @@ impl<'a> Evidence<'a> {
         })
     }
 
+    /// Adds the bound on what tilings cost, if there is one. `cost` is that of a legal tiling.
+    pub fn of_costs(&self, verdict: Verdict, cost: u64) -> Result<Verdict, Rejection> {
+        concluded(verdict, |verdict| {
+            let Some(proof) = self.answer.proof().filter(|_| !self.adds_symmetry()) else {
+                return Ok(self.noting_unused_proof(verdict));
+            };
+            let Step::Charge { each, then } = proof else {
+                return Err(Rejection::new(
+                    "the proof is wrong: one of a least cost opens with a charge",
+                )
+                .into());
+            };
+            let question = Question { is_tiling: true, symmetry: self.symmetry };
+            let mut least = None;
+            if let Some((table, pinned)) = table::of_cells(self.puzzle, question, &self.effort)? {
+                let unit = proof::unit(&table).max(1);
+                let (total, most) = self
+                    .by_charge(table, *each, then, true)
+                    .map_err(|halt| blame("proof", halt))?;
+                least = most
+                    .value()
+                    .map(|most| pinned + total.saturating_sub(most).next_multiple_of(unit));
+            }
+            let least = least.filter(|&least| least <= cost);
+            let least = least
+                .ok_or_else(|| Rejection::new("the certificate rules out this very tiling"))?;
+            let (label, kind) =
+                (if least == cost { "Optimal" } else { "Proved" }, with_symmetry(self.symmetry));
+            let finding =
+                format!("{label} by certificate: no tiling{kind} {}", below(self.puzzle, least));
+            Ok(verdict.and(finding).with_certified_bound(least))
+        })
+    }
+
     /// The verdict on "impossible", which is left open unless that is proved.
     pub fn of_impossible(&self) -> Result<Verdict, Rejection> {
         if !self.answer.has_certificate() {
@@ -65,7 +99,7 @@ impl<'a> Evidence<'a> {
         };
         let no_tiling = || concluded(Verdict::empty(), |verdict| self.no_tiling(verdict));
         match self.answer.command() {
-            Some(Command::Pack) => concluded(Verdict::empty(), no_packing),
+            Some(Command::Pack) if !self.puzzle.cover() => concluded(Verdict::empty(), no_packing),
             Some(_) => no_tiling(),
             None => no_tiling().or_else(|fault| {
                 concluded(Verdict::empty(), no_packing).ok().filter(Verdict::is_proved).ok_or(fault)
@@ -75,7 +109,7 @@ impl<'a> Evidence<'a> {
 
     /// The lower of the two bounds, and the words for the packings that it holds for.
     fn packing_bound(&self) -> Checked<(Option<Bound>, String)> {
-        Ok(match (self.by_weights(Worth::Earnings)?, self.by_proof(false)?) {
+        Ok(match (self.by_weights(Worth::Earnings)?, self.by_proof(self.puzzle.cover())?) {
             (Some(weighed), Some(proved)) if weighed.and(proved) == weighed => {
                 (Some(weighed), String::new())
             }
@@ -119,23 +153,46 @@ impl<'a> Evidence<'a> {
         let Some(proof) = self.answer.proof().filter(|_| !self.adds_symmetry()) else {
             return Ok(None);
         };
-        if let Some(bound) = self.by_boxes(proof).map_err(|halt| blame("proof", halt))? {
+        if let Some(bound) = self.by_boxes(proof, is_tiling).map_err(|halt| blame("proof", halt))? {
             return Ok(Some(bound));
         }
         let question = Question { is_tiling, symmetry: self.symmetry };
         let Some((table, pinned)) = table::of_cells(self.puzzle, question, &self.effort)? else {
             return Ok(Some(Bound::Impossible));
         };
-        let bound =
-            proof::bound(proof, table, &self.effort).map_err(|halt| blame("proof", halt))?;
-        Ok(Some(bound.plus(Bound::AtMost(pinned))))
+        let bound = match proof {
+            Step::Charge { each, then } if is_tiling => {
+                self.by_charge(table, *each, then, false).map(|(total, most)| {
+                    most.value()
+                        .and_then(|most| most.checked_sub(total))
+                        .map_or(Bound::Impossible, Bound::AtMost)
+                })
+            }
+            _ => proof::bound(proof, table, &self.effort),
+        };
+        Ok(Some(bound.map_err(|halt| blame("proof", halt))?.plus(Bound::AtMost(pinned))))
+    }
+
+    /// What all cells earn, and a bound on that with a tiling's value, or less its cost.
+    fn by_charge(
+        &self,
+        table: Table,
+        each: u64,
+        then: &Step,
+        are_costs: bool,
+    ) -> Checked<(u64, Bound)> {
+        let (table, total) = reduce::charged(table, each, are_costs)?;
+        Ok((total, proof::bound(then, table, &self.effort)?))
     }
 
     /// `None` unless the proof opens with a step for boxes. Those bound every packing, symmetric or not.
-    fn by_boxes(&self, proof: &Step) -> Checked<Option<Bound>> {
+    fn by_boxes(&self, proof: &Step, is_tiling: bool) -> Checked<Option<Bound>> {
         let (room, effort) = (|| Room::new(self.puzzle), &self.effort);
         let bound = match proof {
             Step::Volume { shrinks } => room()?.bound_by_volume(*shrinks, effort)?,
+            Step::Skyline if is_tiling => {
+                room()?.refute_by_skyline(effort).map(|()| Bound::Impossible)?
+            }
             Step::Stops { points, then } => {
                 let (table, unit) = room()?.table(points, effort)?;
                 let bound = proof::bound(then, table, effort)?.value();
@@ -186,4 +243,12 @@ pub(crate) fn blame(what: &str, halt: Halt) -> Halt {
 
 fn impossible(verdict: Verdict, shown: &str) -> Verdict {
     verdict.and(format!("Impossible by certificate: {shown}"))
+}
+
+/// Such as "has fewer than 6 pieces".
+pub(crate) fn below(puzzle: &Puzzle, bound: u64) -> String {
+    match puzzle.minimize() {
+        Some(Minimize::Pieces) => format!("has fewer than {}", counted(bound, "piece")),
+        _ => format!("costs less than {bound}"),
+    }
 }

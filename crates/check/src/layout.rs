@@ -143,11 +143,13 @@ impl<'a> Layout<'a> {
     /// What the pieces earn: at most some million copies of a billion each, or the board's area.
     pub fn value(&self) -> u64 {
         let copies = self.puzzle.pieces().iter().zip(&self.used);
-        copies.map(|(piece, &used)| self.puzzle.worth(piece) * u64::from(used)).sum()
+        let cells = self.placements.iter().flat_map(|placement| placement.cells()).copied();
+        self.puzzle.bonus(cells)
+            + copies.map(|(piece, &used)| self.puzzle.worth(piece) * u64::from(used)).sum::<u64>()
     }
 
     /// Whether every `min_count` is met.
-    pub fn has_all_required(&self) -> bool {
+    fn has_all_required(&self) -> bool {
         self.puzzle.pieces().iter().zip(&self.used).all(|(piece, &used)| used >= piece.min_count())
     }
 
@@ -185,21 +187,37 @@ impl<'a> Layout<'a> {
     }
 
     /// The cells with this mark that no piece covers.
-    pub fn uncovered(&self, mark: Mark) -> impl Iterator<Item = Cell> {
+    fn uncovered(&self, mark: Mark) -> impl Iterator<Item = Cell> {
         let board = self.puzzle.board();
         let cells = board.cells().filter(|_| self.boxes.is_none());
         cells.filter(move |&cell| board.mark(cell) == mark && self.owner(cell).is_none())
     }
 
-    /// Fails unless every required cell is covered.
+    /// Fails unless the placements are a tiling.
     pub fn check_cover(&self) -> Result<(), Rejection> {
         require!(
             self.boxes.as_ref().is_none_or(Boxes::fill_the_board),
             "the boxes leave part of the board empty"
         );
-        self.uncovered(Mark::Free).next().map_or(Ok(()), |cell| {
-            Err(Rejection::new(format!("no piece covers cell {}", shown(self.puzzle, cell))))
-        })
+        if let Some(cell) = self.uncovered(Mark::Free).next() {
+            return Err(Rejection::new(format!(
+                "no piece covers cell {}",
+                shown(self.puzzle, cell)
+            )));
+        }
+        let (holes, most) = (self.uncovered(Mark::Optional).count(), self.puzzle.max_holes());
+        let most = most.map_or(usize::MAX, |most| most as usize);
+        require!(
+            holes <= most,
+            "the tiling leaves {}, and max_holes is {most}",
+            counted(holes, "hole")
+        );
+        Ok(())
+    }
+
+    /// Whether the placements are a packing as they are.
+    pub fn is_a_packing(&self) -> bool {
+        self.has_all_required() && (!self.puzzle.cover() || self.check_cover().is_ok())
     }
 }
 

@@ -11,6 +11,7 @@ mod boxes;
 mod certificate;
 mod effort;
 mod evidence;
+pub mod fit;
 mod forms;
 mod layout;
 mod proof;

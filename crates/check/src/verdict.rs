@@ -44,7 +44,7 @@ impl Verdict {
         self.is_proved
     }
 
-    /// The most that any packing is worth, or the fewest sheets that any stack has, by the answer's certificate.
+    /// The most that any packing is worth, or the least that any tiling or stack costs, by the answer's certificate.
     pub fn certified_bound(&self) -> Option<u64> {
         self.certified_bound
     }

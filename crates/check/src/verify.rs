@@ -2,10 +2,10 @@
 
 use std::collections::HashMap;
 
-use tilewright_model::{Answer, Cell, Command, Mark, Placement, Puzzle, Status, Symmetry};
+use tilewright_model::{Answer, Cell, Command, Minimize, Placement, Puzzle, Status, Symmetry};
 
 use crate::effort::{Host, Patient};
-use crate::evidence::Evidence;
+use crate::evidence::{Evidence, below};
 use crate::layout::{Layout, check_pins, shown};
 use crate::symmetry::{Motion, symmetry_name, with_symmetry};
 use crate::verdict::{Rejection, Verdict, counted, require};
@@ -24,6 +24,19 @@ pub fn verify_with(
     answer: &Answer,
     host: &dyn Host,
 ) -> Result<Verdict, Rejection> {
+    match (puzzle.fit(), answer.fit()) {
+        (Some(fit), _) => crate::fit::verify(puzzle, fit, answer, host, on_its_board),
+        (None, None) => on_its_board(puzzle, answer, host),
+        (None, Some(_)) => {
+            let verdict = on_its_board(puzzle, answer, host)?;
+            Ok(verdict
+                .and("Not checked, as the puzzle has a board: whether that is the smallest")
+                .left_open())
+        }
+    }
+}
+
+fn on_its_board(puzzle: &Puzzle, answer: &Answer, host: &dyn Host) -> Result<Verdict, Rejection> {
     if let Some(picture) = puzzle.picture() {
         require!(
             answer.command().is_none_or(|command| command == Command::Stack),
@@ -42,6 +55,12 @@ pub fn verify_with(
         (Some(Command::Stack), _) => {
             Err(Rejection::new("the answer is a stack, and the puzzle has no picture"))
         }
+        (Some(Command::Pack), _) if puzzle.minimize().is_some() => Err(Rejection::new(
+            "the answer is a packing, and the puzzle asks to `minimize` a tiling",
+        )),
+        (_, Status::Optimal | Status::Feasible | Status::Solved) if puzzle.minimize().is_some() => {
+            least_tiling(puzzle, answer, symmetry, &evidence)
+        }
         (None | Some(Command::Pack), Status::Optimal | Status::Feasible) => {
             packing(puzzle, answer, symmetry, &evidence)
         }
@@ -49,7 +68,9 @@ pub fn verify_with(
         (_, Status::Impossible | Status::Unknown) => {
             nothing_placed(puzzle, answer, symmetry, &evidence)
         }
-        (Some(Command::Tile), _) => Err(Rejection::new("a tiling cannot be optimal or feasible")),
+        (Some(Command::Tile), _) => Err(Rejection::new(
+            "a tiling cannot be optimal or feasible, as the puzzle has no `minimize`",
+        )),
         _ => Err(Rejection::new("a packing is optimal or feasible, never solved")),
     }
 }
@@ -132,38 +153,76 @@ fn legal(answer: &Answer, what: String) -> Verdict {
     }
 }
 
+/// Checks the layouts of an answer that has a value, and gives that and the bound that it claims.
+fn scored(
+    puzzle: &Puzzle,
+    answer: &Answer,
+    symmetry: Option<Symmetry>,
+) -> Result<(u64, Option<u64>), Rejection> {
+    let value = match answer.value() {
+        Some(stated) => stated,
+        None => Layout::of_answer(puzzle, answer.placements())?.value(),
+    };
+    let minimizes = puzzle.minimize().is_some();
+    check_layouts(puzzle, answer, symmetry, |layout| {
+        let worth = layout.value();
+        require!(worth == value, "the pieces are worth {worth}, and the stated value is {value}");
+        if minimizes || puzzle.cover() { layout.check_cover() } else { Ok(()) }
+    })?;
+    let optimal = answer.status() == Status::Optimal;
+    if let Some(bound) = answer.bound().filter(|&bound| bound != value) {
+        let side = if value < bound { "below" } else { "above" };
+        require!(
+            minimizes == (value > bound),
+            "the value {value} is {side} the stated bound {bound}"
+        );
+        require!(
+            !optimal,
+            "the status is optimal, but the value {value} is {side} the bound {bound}"
+        );
+    } else {
+        require!(
+            optimal || answer.bound().is_none(),
+            "the status is feasible, but the value equals the bound"
+        );
+    }
+    Ok((value, answer.bound().or(optimal.then_some(value))))
+}
+
+fn least_tiling(
+    puzzle: &Puzzle,
+    answer: &Answer,
+    symmetry: Option<Symmetry>,
+    evidence: &Evidence<'_>,
+) -> Result<Verdict, Rejection> {
+    let (cost, bound) = scored(puzzle, answer, symmetry)?;
+    let (kind, pieces) = (with_symmetry(symmetry), counted(answer.placements().len(), "piece"));
+    let costing = if puzzle.minimize() == Some(Minimize::Cost) {
+        format!(", which cost {cost}")
+    } else {
+        String::new()
+    };
+    let verdict =
+        evidence.of_costs(legal(answer, format!("a tiling{kind} by {pieces}{costing}")), cost)?;
+    let verdict = match bound.filter(|&bound| bound > verdict.certified_bound().unwrap_or(0)) {
+        Some(bound) => verdict.on_search(format!("no tiling{kind} {}", below(puzzle, bound))),
+        None => verdict,
+    };
+    Ok(hold_exhaustive(answer, &format!("tiling{kind} is as good"), verdict))
+}
+
 fn packing(
     puzzle: &Puzzle,
     answer: &Answer,
     symmetry: Option<Symmetry>,
     evidence: &Evidence<'_>,
 ) -> Result<Verdict, Rejection> {
-    let value = match answer.value() {
-        Some(stated) => stated,
-        None => Layout::of_answer(puzzle, answer.placements())?.value(),
-    };
-    check_layouts(puzzle, answer, symmetry, |layout| {
-        let worth = layout.value();
-        require!(worth == value, "the pieces are worth {worth}, and the stated value is {value}");
-        Ok(())
-    })?;
-    let optimal = answer.status() == Status::Optimal;
-    if let Some(bound) = answer.bound() {
-        require!(value <= bound, "the value {value} is above the stated bound {bound}");
-        require!(
-            !optimal || value == bound,
-            "the status is optimal, but the value {value} is below the bound {bound}"
-        );
-        require!(
-            optimal || value < bound,
-            "the status is feasible, but the value equals the bound"
-        );
-    }
+    let (value, bound) = scored(puzzle, answer, symmetry)?;
     let kind = with_symmetry(symmetry);
     let pieces = counted(answer.placements().len(), "piece");
     let verdict = legal(answer, format!("a packing{kind} of {pieces}, worth {value}"));
     let verdict = evidence.of_packings(verdict, Some(value))?;
-    let bound = answer.bound().or(optimal.then_some(value));
+
     let verdict = hold_bound(puzzle, answer.placements(), bound, symmetry, verdict)?;
     Ok(hold_exhaustive(answer, &format!("packing{kind} is worth {value}"), verdict))
 }
@@ -180,7 +239,7 @@ fn hold_bound(
     let is_open = |&bound: &u64| verdict.certified_bound().is_none_or(|proved| bound < proved);
     let Some(bound) = bound.filter(is_open) else { return Ok(verdict) };
     let layout = Layout::new(puzzle, placements, "placement")?;
-    if symmetry.is_none() && layout.has_all_required() {
+    if symmetry.is_none() && layout.is_a_packing() {
         let value = layout.value();
         require!(value <= bound, "the pieces in place are worth {value}, above the bound {bound}");
         if let Some((piece, cell)) = layout.room_for_more_than(bound - value) {
@@ -209,20 +268,19 @@ fn tiling(
 ) -> Result<Verdict, Rejection> {
     check_layouts(puzzle, answer, symmetry, |layout| {
         layout.check_cover()?;
-        let holes = layout.uncovered(Mark::Optional).count();
-        let most = puzzle.max_holes().map_or(usize::MAX, |most| most as usize);
-        require!(
-            holes <= most,
-            "the tiling leaves {}, and max_holes is {most}",
-            counted(holes, "hole")
-        );
         // Ours states no value, but another program's may.
         let (worth, value) = (layout.value(), answer.value().unwrap_or(layout.value()));
         require!(worth == value, "the pieces are worth {worth}, and the stated value is {value}");
         Ok(())
     })?;
-    let verdict =
-        legal(answer, format!("a tiling by {}", counted(answer.placements().len(), "piece")));
+    let verdict = legal(
+        answer,
+        format!(
+            "a tiling{} by {}",
+            with_symmetry(symmetry),
+            counted(answer.placements().len(), "piece")
+        ),
+    );
     let verdict = match answer.certificate().is_some() || answer.proof().is_some() {
         true => verdict.and("Not checked, as a tiling needs none: the certificate"),
         false => verdict,
@@ -250,6 +308,9 @@ fn nothing_placed(
             Some(Command::Pack) => evidence.of_packings(verdict, None)?,
             _ => verdict,
         };
+        if let Some(bound) = answer.bound().filter(|_| puzzle.minimize().is_some()) {
+            return Ok(verdict.on_search(format!("no tiling {}", below(puzzle, bound))));
+        }
         return hold_bound(puzzle, puzzle.pins(), answer.bound(), symmetry, verdict.left_open());
     }
     if let Some(&cell) =
@@ -262,7 +323,7 @@ fn nothing_placed(
     require!(
         answer.command() != Some(Command::Pack)
             || symmetry.is_some()
-            || !Layout::of_pins(puzzle)?.has_all_required(),
+            || !Layout::of_pins(puzzle)?.is_a_packing(),
         "the status is impossible, but no min_count asks for more than the pins, so they are a packing"
     );
     let noun = match answer.command() {

@@ -7,7 +7,7 @@ use tilewright_model::{Cell, Piece, Placement, builtin};
 
 use crate::draft::{self, Draft, Extent, Grid, PieceDraft, Pin, Stock};
 use crate::drawing::{Drawing, Marks};
-use crate::keys::{GOALS, ORIENTS, SHEET_SHAPES, SPACINGS, SYMMETRIES};
+use crate::keys::{GOALS, LEASTS, ORIENTS, SHEET_SHAPES, SPACINGS, SYMMETRIES, TRUTHS};
 use crate::kind::{Kind, kind_of};
 use crate::size::Size;
 use crate::text::{listed, quoted};
@@ -33,6 +33,11 @@ const NAMES: &[&str] = &[
     "gap",
     "symmetry",
     "maximize",
+    "minimize",
+    "cover",
+    "square",
+    "exact",
+    "box",
     "max-holes",
     "max-sheets",
     "sheet-shape",
@@ -120,6 +125,17 @@ impl Flags {
         }
         draft.symmetry = self.choice("symmetry", SYMMETRIES)?.or(draft.symmetry);
         draft.maximize = self.choice("maximize", GOALS)?.or(draft.maximize);
+        draft.minimize = self.choice("minimize", LEASTS)?.or(draft.minimize);
+        draft.cover = self.choice("cover", TRUTHS)?.unwrap_or(draft.cover);
+        if let Some(square) = self.choice("square", TRUTHS)? {
+            draft.fit.get_or_insert_default().square = square;
+        }
+        if let Some(exact) = self.choice("exact", TRUTHS)? {
+            draft.fit.get_or_insert_default().exact = exact;
+        }
+        if let Some(is_box) = self.choice("box", TRUTHS)? {
+            draft.fit.get_or_insert_default().is_box = is_box;
+        }
         draft.max_holes = self.number("max-holes")?.or(draft.max_holes);
         draft.sheet_shape = self.choice("sheet-shape", SHEET_SHAPES)?.or(draft.sheet_shape);
         draft.max_sheets = self.number("max-sheets")?.or(draft.max_sheets);
@@ -186,7 +202,7 @@ fn set_board(text: Line<'_>, draft: &mut Draft, open: Open<'_>) -> Result<()> {
 }
 
 fn set_set(text: Line<'_>, draft: &mut Draft, open: Open<'_>) -> Result<()> {
-    if builtin::set_names().any(|name| name == text.text) {
+    if builtin::is_set(text.text) {
         return draft.use_builtin_set(text);
     }
     let advice = draft::set_advice(text.text);

@@ -20,6 +20,7 @@ type Opener = Arc<dyn Fn(&str) -> io::Result<Vec<u8>> + Send + Sync>;
 pub struct Reader {
     flags: Flags,
     expects_picture: bool,
+    expects_fit: bool,
     open: Option<Opener>,
 }
 
@@ -31,7 +32,7 @@ impl Reader {
 
     /// Sets a key as the program's flag `--name value` does, such as `flag("piece", "S4:5")`.
     ///
-    /// `piece`, `block` and `pin` add to their keys, and any other flag replaces its key. An
+    /// `piece`, `block`, `obstacle` and `pin` add to their keys, and any other flag replaces its key; a switch is `true` or `false`. An
     /// unknown name or a bad value is an error when the puzzle is read.
     pub fn flag(mut self, name: &str, value: impl fmt::Display) -> Self {
         self.flags.push(name, &value.to_string());
@@ -41,6 +42,11 @@ impl Reader {
     /// Takes a bare drawing for a picture, whatever it looks like.
     pub fn expect_picture(self, expects_picture: bool) -> Self {
         Self { expects_picture, ..self }
+    }
+
+    /// Takes a puzzle with no board for one that asks for the smallest, though no key says so.
+    pub fn expect_fit(self, expects_fit: bool) -> Self {
+        Self { expects_fit, ..self }
     }
 
     /// Lets `board`, `piece` and `set` name files, whose bytes `open` gives.
@@ -75,6 +81,9 @@ impl Reader {
         draft.notes.extend(file.and_then(Source::encoding_note));
         let no_files = |_: &str| Err(io::ErrorKind::NotFound.into());
         flags.apply(&mut draft, self.open.as_deref().unwrap_or(&no_files))?;
+        if self.expects_fit && draft.grid.is_none() {
+            draft.fit.get_or_insert_default();
+        }
         draft.finish(file)
     }
 }

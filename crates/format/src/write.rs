@@ -3,7 +3,7 @@
 use serde::Serialize;
 use tilewright_model::boxes::{Boxing, Region};
 use tilewright_model::{
-    Board, Cell, Letters, Mark, Maximize, Picture, Piece, Puzzle, version::FORMAT_VERSION,
+    Board, Cell, Fit, Letters, Mark, Maximize, Picture, Piece, Puzzle, version::FORMAT_VERSION,
 };
 
 /// The two ways to write the keys of a puzzle.
@@ -69,6 +69,13 @@ fn top_keys(puzzle: &Puzzle, title: Option<&str>) -> Keys {
         Some(letters) => Value::Table(vec![("letters", Value::Rows(letter_rows(letters)))]),
         None => Value::Table(vec![("edges", Value::Rows(picture.to_rows()))]),
     };
+    let fit = |fit: Fit| {
+        Value::Table(vec![
+            ("square", plain(fit.square)),
+            ("exact", plain(fit.exact)),
+            ("box", plain(fit.is_box)),
+        ])
+    };
     present([
         ("version", Some(plain(FORMAT_VERSION))),
         ("title", title.map(|title| Value::Text(title.to_owned()))),
@@ -77,11 +84,18 @@ fn top_keys(puzzle: &Puzzle, title: Option<&str>) -> Keys {
         ("gap", puzzle.spacing().and(sized).map(gap)),
         ("symmetry", puzzle.symmetry().map(plain)),
         ("maximize", (puzzle.maximize() != Maximize::default()).then(|| plain(puzzle.maximize()))),
+        ("minimize", puzzle.minimize().map(plain)),
+        ("cover", puzzle.cover().then(|| plain(true))),
         ("color_pairs", puzzle.color_pairs().map(plain)),
         ("max_holes", puzzle.max_holes().map(plain)),
         ("max_sheets", puzzle.max_sheets().map(plain)),
         ("sheet_shape", puzzle.sheet_shape().map(plain)),
-        ("board", puzzle.picture().is_none().then(|| Value::Table(board_keys()))),
+        ("fit", puzzle.fit().map(fit)),
+        (
+            "board",
+            (puzzle.picture().is_none() && puzzle.fit().is_none())
+                .then(|| Value::Table(board_keys())),
+        ),
         ("picture", puzzle.picture().map(picture)),
         ("piece", orient.map(|_| Value::Tables(piece_tables.collect()))),
         ("pin", (!puzzle.pins().is_empty()).then(|| Value::Tables(pins.collect()))),
@@ -125,6 +139,14 @@ fn board_keys(board: &Board) -> Keys {
         })]
     };
     keys.extend(board.has_colors().then(|| colors_key(board.size(), |cell| board.color(cell))));
+    keys.extend(board.has_values().then(|| {
+        let values: Vec<_> = board.cells().map(|cell| board.value(cell)).collect();
+        let lines: Vec<_> = values.chunks(columns).collect();
+        (
+            "values",
+            if board.is_3d() { plain(Vec::from_iter(lines.chunks(rows))) } else { plain(lines) },
+        )
+    }));
     keys
 }
 
@@ -162,6 +184,7 @@ fn piece_keys(piece: &Piece, with_orient: bool, sized: Option<Boxing>) -> Keys {
         ("count", piece.count().map(plain)),
         ("min_count", (piece.min_count() != 0).then(|| plain(piece.min_count()))),
         ("value", (piece.value() != 1).then(|| plain(piece.value()))),
+        ("cost", (piece.cost() != 1).then(|| plain(piece.cost()))),
         ("orient", with_orient.then(|| plain(piece.orient()))),
     ]);
     if let Some(boxing) = sized {

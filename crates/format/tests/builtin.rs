@@ -11,12 +11,27 @@ use tilewright_model::{Piece, builtin};
 #[test]
 fn each_set_has_the_known_number_of_different_forms() {
     // Pieces, their cells, and the fixed polyominoes or polycubes that they turn into.
-    let known = [(5, 20, 19), (7, 28, 19), (12, 60, 63), (18, 90, 63), (35, 210, 216), (7, 27, 92)];
+    let known = [
+        (5, 20, 19),
+        (7, 28, 19),
+        (12, 60, 63),
+        (18, 90, 63),
+        (35, 210, 216),
+        (7, 27, 92),
+        (60, 360, 216),
+        (108, 756, 760),
+        (369, 2952, 2725),
+        (8, 32, 86),
+        (29, 145, 534),
+    ];
     assert_eq!(builtin::set_names().count(), known.len());
     for (name, expected) in builtin::set_names().zip(known) {
         let set = Piece::builtin_set(name).unwrap();
         let cells = set.iter().map(|piece| piece.shape().cells().len()).sum();
-        let forms: Vec<_> = set.iter().flat_map(|it| orientations(it, name == "soma")).collect();
+        let forms: Vec<_> = set
+            .iter()
+            .flat_map(|it| orientations(it, name == "soma" || name.ends_with("cubes")))
+            .collect();
         assert_eq!((set.len(), cells, forms.len()), expected, "{name}");
         assert_eq!(forms.iter().collect::<BTreeSet<_>>().len(), forms.len(), "{name}");
         assert!(set.iter().all(|piece| piece.count() == Some(1)));

@@ -18,7 +18,7 @@ fn a_slip_in_a_file_is_told_what_to_write() {
         (piece("shape = ###"), "text goes in quotes"),
         ("[piece]\nname = 'T4'\n[piece]\nname = 'L4'".to_owned(), "[[piece]]"),
         ("[board]\nshape = '5x6'".to_owned(), "give it as `size`"),
-        ("[board]\nsize = [5, 6]".to_owned(), "such as \"6x10\""),
+        ("[board]\nsize = 56".to_owned(), "such as \"6x10\""),
     ] {
         assert_refused(read(Some(&text), &[], ""), advice);
     }

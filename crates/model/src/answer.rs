@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::proof::Step;
-use crate::{Cell, Certificate, Edge, Placement, Symmetry, version::Version};
+use crate::{Cell, Certificate, Edge, Fit, Placement, Symmetry, version::Version};
 
 /// The question that an answer is to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -50,6 +50,27 @@ pub enum Limit {
     Cancelled,
 }
 
+/// The sides of a rectangle or a box.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(untagged, expecting = "a list of 2 or 3 sides")]
+enum Sides {
+    Flat([usize; 2]),
+    Solid([usize; 3]),
+}
+
+impl Sides {
+    fn new(size: [usize; 3], fit: Fit) -> Self {
+        if fit.is_box { Self::Solid(size) } else { Self::Flat([size[0], size[1]]) }
+    }
+
+    fn size(self) -> [usize; 3] {
+        match self {
+            Self::Flat([rows, columns]) => [rows, columns, 1],
+            Self::Solid(size) => size,
+        }
+    }
+}
+
 /// A packing, a tiling or a stack, or the reason that there is none.
 ///
 /// With serde it is the JSON answer that the program prints and reads.
@@ -64,6 +85,16 @@ pub struct Answer {
     value: Option<u64>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     bound: Option<u64>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    size: Option<Sides>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    fit: Option<Fit>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    open: Vec<Sides>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    ruled_out: Vec<Answer>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    without: Vec<String>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     unit: Option<String>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -103,14 +134,34 @@ impl Answer {
         self.status
     }
 
-    /// The value of a packing, or the sheets in a stack.
+    /// The value of a packing, what a tiling has the least of, or the sheets in a stack.
     pub fn value(&self) -> Option<u64> {
         self.value
     }
 
-    /// The proved limit on the value: from above for a packing, from below for a stack.
+    /// The proved limit on the value: from above for a packing, and else from below.
     pub fn bound(&self) -> Option<u64> {
         self.bound
+    }
+
+    /// The rows, columns and layers of the board that `fit` has found, or ruled out.
+    pub fn size(&self) -> Option<[usize; 3]> {
+        self.size.map(Sides::size)
+    }
+
+    /// The kind of board that `fit` looked for.
+    pub fn fit(&self) -> Option<Fit> {
+        self.fit
+    }
+
+    /// The smaller boards that a limit kept `fit` from settling. With none, its board is the smallest.
+    pub fn open_sizes(&self) -> impl Iterator<Item = [usize; 3]> + '_ {
+        self.open.iter().map(|sides| sides.size())
+    }
+
+    /// Why each smaller board will not do, but for those that lack the area or the sides, or lie within one of these.
+    pub fn ruled_out(&self) -> &[Self] {
+        &self.ruled_out
     }
 
     /// The unit of each placement's corner and size, such as `mm`, if the board has one.
@@ -204,6 +255,11 @@ impl Answer {
             status: Status::Unknown,
             value: None,
             bound: None,
+            size: None,
+            fit: None,
+            open: Vec::new(),
+            ruled_out: Vec::new(),
+            without: Vec::new(),
             unit: None,
             symmetry: None,
             stopped_by: None,
@@ -258,6 +314,28 @@ impl Answer {
 
     pub fn with_symmetry(self, symmetry: Option<Symmetry>) -> Self {
         Self { symmetry, ..self }
+    }
+
+    pub fn with_size(self, size: [usize; 3], fit: Fit) -> Self {
+        Self { size: Some(Sides::new(size, fit)), ..self }
+    }
+
+    pub fn with_other_boards(self, fit: Fit, ruled_out: Vec<Self>, open: &[[usize; 3]]) -> Self {
+        let open = open.iter().map(|&size| Sides::new(size, fit)).collect();
+        Self { fit: Some(fit), ruled_out, open, ..self }
+    }
+
+    /// The pieces that a board is too small even without.
+    pub fn without(&self) -> &[String] {
+        &self.without
+    }
+
+    pub fn even_without(self, without: Vec<String>) -> Self {
+        Self { without, ..self }
+    }
+
+    pub fn with_command(self, command: Command) -> Self {
+        Self { command: Some(command), ..self }
     }
 
     pub fn with_unit(self, unit: Option<&str>) -> Self {

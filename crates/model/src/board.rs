@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use crate::boxes::Region;
-use crate::limits::{MAX_CELLS, MAX_OBSTACLES, MAX_SIDE};
+use crate::limits::{MAX_CELLS, MAX_OBSTACLES, MAX_SIDE, MAX_VALUE};
 use crate::{Cell, Error, Subject};
 
 /// What a cell of a board is.
@@ -28,6 +28,8 @@ pub struct Board {
     obstacles: Vec<Region>,
     /// Empty until a cell is coloured.
     colors: Vec<u8>,
+    /// Empty until a cell has a value.
+    values: Vec<u32>,
 }
 
 impl Board {
@@ -50,6 +52,7 @@ impl Board {
                 marks: vec![Mark::Free; cells],
                 obstacles: Vec::new(),
                 colors: Vec::new(),
+                values: Vec::new(),
             }),
             _ => refuse("is past the limit of 4 million cells"),
         }
@@ -66,7 +69,13 @@ impl Board {
             let message = format!("a side of the board is past the limit of {MAX_SIDE}");
             return Err(Error::about(Subject::Key("board"), message));
         }
-        Ok(Self { size, marks: Vec::new(), obstacles: Vec::new(), colors: Vec::new() })
+        Ok(Self {
+            size,
+            marks: Vec::new(),
+            obstacles: Vec::new(),
+            colors: Vec::new(),
+            values: Vec::new(),
+        })
     }
 
     /// Closes the rectangle or box that has this first cell and this size. Obstacles may overlap.
@@ -163,6 +172,27 @@ impl Board {
         Ok(())
     }
 
+    /// What covering a cell adds to a packing's value.
+    #[inline]
+    pub fn value(&self, cell: Cell) -> u32 {
+        self.index(cell).and_then(|index| self.values.get(index)).map_or(0, |&value| value)
+    }
+
+    /// Gives a cell a value, up to a billion.
+    pub fn set_value(&mut self, cell: Cell, value: u32) -> Result<(), Error> {
+        let index = self.index_or_error(cell)?;
+        if u64::from(value) > MAX_VALUE {
+            return Err(Error::new(format!(
+                "cell {cell} has a value above the limit of {MAX_VALUE}"
+            )));
+        }
+        if value != 0 || self.has_values() {
+            self.values.resize(self.marks.len(), 0);
+            self.values[index] = value;
+        }
+        Ok(())
+    }
+
     /// The cells that are not blocked, in reading order; none on a board of more than 4 million.
     pub fn free_cells(&self) -> impl Iterator<Item = Cell> + '_ {
         let marked = self.cells().zip(&self.marks);
@@ -213,9 +243,9 @@ impl Board {
         Region::of_size(self.size)
     }
 
-    /// The blocked cells as boxes. `None` if those are too many, or if a cell is optional or coloured.
+    /// The blocked cells as boxes. `None` if those are too many, or if a cell is optional, coloured or valued.
     pub(crate) fn obstacles(&self) -> Option<Vec<Region>> {
-        if self.has_colors() || self.marks.contains(&Mark::Optional) {
+        if self.has_colors() || self.has_values() || self.marks.contains(&Mark::Optional) {
             return None;
         }
         let (mut found, mut left) = (self.obstacles.clone(), self.marks.clone());
@@ -244,6 +274,10 @@ impl Board {
 
     pub fn is_3d(&self) -> bool {
         self.layers() > 1
+    }
+
+    pub fn has_values(&self) -> bool {
+        !self.values.is_empty()
     }
 
     pub fn has_colors(&self) -> bool {

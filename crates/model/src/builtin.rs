@@ -1,5 +1,6 @@
 //! The pieces and sets that need no drawing.
 
+use crate::polyforms::Family;
 use crate::{Cell, Orient, Piece, Shape};
 
 /// Each name with its drawing: `/` parts rows and `|` parts layers. Saved answers depend on both.
@@ -92,6 +93,10 @@ const SETS: &[(&str, Orient, Members)] = &[
     ("soma", Orient::Rotate, Members::Named("V3 L4 T4 Z4 A4 B4 P4")),
 ];
 
+/// Those of the generated sets that are listed.
+const GENERATED: [&str; 5] =
+    ["one-sided-hexominoes", "heptominoes", "octominoes", "tetracubes", "pentacubes"];
+
 enum Members {
     Named(&'static str),
     Hexominoes,
@@ -104,7 +109,12 @@ pub fn piece_names() -> impl Iterator<Item = &'static str> {
 
 /// The name of every built-in set.
 pub fn set_names() -> impl Iterator<Item = &'static str> {
-    SETS.iter().map(|&(name, ..)| name)
+    SETS.iter().map(|&(name, ..)| name).chain(GENERATED)
+}
+
+/// Whether a built-in set has this name.
+pub fn is_set(name: &str) -> bool {
+    set_names().any(|known| known == name) || Family::named(name).is_some()
 }
 
 /// The rows, columns and layers that `6x10` or `3x4x5` means. A huge side saturates.
@@ -147,8 +157,15 @@ impl Piece {
 
     /// One each of the pieces of a built-in set, turned as is customary: `tetrominoes`,
     /// `pentominoes`, `one-sided-tetrominoes`, `one-sided-pentominoes`, `hexominoes` or `soma`.
+    ///
+    /// Others are generated: `heptominoes`, `one-sided-hexominoes` and `pentacubes`, or in figures
+    /// `7-ominoes` and `5-cubes`, up to 10 squares or 8 cubes.
     pub fn builtin_set(name: &str) -> Option<Vec<Self>> {
-        let (_, orient, members) = SETS.iter().find(|(set, ..)| *set == name)?;
+        let family = Family::named(name);
+        let is_meant = |set: &str| set == name || family.is_some() && Family::named(set) == family;
+        let Some((_, orient, members)) = SETS.iter().find(|(set, ..)| is_meant(set)) else {
+            return family.map(Family::pieces);
+        };
         let member = |name: &str| Some(Self::builtin(name)?.with_orient(*orient).with_count(1));
         match members {
             Members::Named(names) => names.split(' ').map(member).collect(),

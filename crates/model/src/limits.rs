@@ -4,7 +4,7 @@
 pub const MAX_CELLS: usize = 4_000_000;
 /// Kinds of piece in one puzzle.
 pub const MAX_PIECES: usize = 10_000;
-/// The value of one copy.
+/// The value or the cost of one copy, and the value of a cell.
 pub const MAX_VALUE: u64 = 1_000_000_000;
 /// A `count` or a `min_count`.
 pub const MAX_COUNT: u32 = 1_000_000_000;
@@ -14,3 +14,5 @@ pub const MAX_SIDE: usize = 1_000_000_000;
 pub const MAX_OBSTACLES: usize = 1000;
 /// Boxes that fit on a board whose cells are not listed.
 pub const MAX_BOXES: u64 = 1_000_000;
+/// Cells in all the copies that `fit` must place.
+pub const MAX_FIT_CELLS: usize = 100_000;

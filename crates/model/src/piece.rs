@@ -31,13 +31,14 @@ pub struct Piece {
     count: Option<u32>,
     min_count: u32,
     value: u64,
+    cost: u64,
 }
 
 impl Piece {
     /// A piece that may rotate, in any number of copies, each worth 1.
     pub fn new(name: &str, shape: Shape) -> Self {
         let orient = Orient::default();
-        Self { name: name.into(), shape, orient, count: None, min_count: 0, value: 1 }
+        Self { name: name.into(), shape, orient, count: None, min_count: 0, value: 1, cost: 1 }
     }
 
     /// Sets how the piece may be turned.
@@ -62,6 +63,17 @@ impl Piece {
     #[must_use]
     pub fn with_value(self, value: u64) -> Self {
         Self { value, ..self }
+    }
+
+    /// Sets what each copy costs in a tiling that minimises cost. The default is 1.
+    #[must_use]
+    pub fn with_cost(self, cost: u64) -> Self {
+        Self { cost, ..self }
+    }
+
+    /// What each copy costs.
+    pub fn cost(&self) -> u64 {
+        self.cost
     }
 
     /// The name, unique in its puzzle.

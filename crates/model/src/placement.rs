@@ -74,6 +74,11 @@ impl Placement {
     }
 
     #[doc(hidden)]
+    pub fn rename(&mut self, piece: Arc<str>) {
+        self.piece = piece;
+    }
+
+    #[doc(hidden)]
     pub fn with_extent(self, at: [f64; 3], size: [f64; 3]) -> Self {
         Self { extent: Some(Box::new([at, size])), ..self }
     }

@@ -75,6 +75,24 @@ pub enum Step {
         /// The pieces of a choice, rising and each with its copies, and the proof that just those do not fit.
         refuted: Vec<(Vec<(u32, u32)>, Step)>,
     },
+    /// Makes one piece of several that have the same placements.
+    Pool {
+        /// Each list is the piece that stays, and then those that join it.
+        twins: Vec<Vec<u32>>,
+        /// The proof for what is left.
+        then: Box<Step>,
+    },
+    /// Bounds the value or the cost of tilings by packings that earn a charge for each cell.
+    /// It can only be a proof's first step.
+    Charge {
+        /// What a cell earns.
+        each: u64,
+        /// A bound on those packings.
+        then: Box<Step>,
+    },
+    /// No way of filling the narrowest gap, again and again, tiles a rectangle with rectangles.
+    /// It can only be a proof's first step.
+    Skyline,
     /// Boxes are worth no more than the room's volume allows. It can only be a proof's first step.
     Volume {
         /// The axes on which the room is shrunk to its last stop.

@@ -40,3 +40,28 @@ pub enum Maximize {
     /// The covered cells.
     Area,
 }
+
+/// What a tiling has the least of.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Minimize {
+    /// The number of pieces.
+    Pieces,
+    /// The costs of the placed pieces.
+    Cost,
+}
+
+/// The kind of board that `fit` looks for. By default, any rectangle that holds the pieces.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Fit {
+    /// All its sides are equal.
+    pub square: bool,
+    /// The pieces tile it.
+    pub exact: bool,
+    /// It is a box, even if all pieces are flat.
+    #[serde(rename = "box")]
+    pub is_box: bool,
+}

@@ -27,7 +27,17 @@ pub fn start(given: Option<&Document>) -> Result<Value, Error> {
 
 /// A puzzle for the page, with the question that it most likely asks.
 pub(crate) fn opened(document: &Document) -> Result<Value, Error> {
-    if !document.puzzle().lists_cells() {
+    let puzzle = document.puzzle();
+    if puzzle.minimize().is_some()
+        || puzzle.cover()
+        || puzzle.fit().is_some()
+        || puzzle.board().has_values()
+    {
+        return Err(Error::new(
+            "the page has no `minimize`, `cover`, `fit` or `values`; the program's commands take them",
+        ));
+    }
+    if !puzzle.lists_cells() {
         return Err(Error::new(
             "the page draws cells, and these boxes have units, a gap or too many; `tilewright pack` takes them",
         ));

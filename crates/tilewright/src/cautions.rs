@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use tilewright_render::safe_name;
 
-use crate::{Command, Mark, Maximize, Orient, Piece, Puzzle, Shape};
+use crate::{Command, Mark, Maximize, Minimize, Orient, Piece, Puzzle, Shape};
 
 /// What the puzzle says that has no bearing on this question, as lines for a person.
 /// A count is a question of [`Command::Tile`].
@@ -15,16 +15,21 @@ pub fn idle_rules(puzzle: &Puzzle, question: Command) -> Vec<String> {
     let has_values = puzzle.pieces().iter().any(|piece| piece.value() != 1);
     let rules = [
         (
-            packs && has(Mark::Optional) && has(Mark::Free),
-            "`pack` treats `.` like `?`, and may leave either empty: it has no `cover` rule, so use \
-             `tile` if every `.` must be covered",
+            packs && !puzzle.cover() && has(Mark::Optional) && has(Mark::Free),
+            "`pack` treats `.` like `?`, and may leave either empty: set `cover` if every `.` must be covered",
         ),
         (!packs && by_area, "`maximize` is ignored: it is for `pack`"),
         (!packs && has_values, "the pieces' `value` is ignored: it is for `pack`"),
+        (!packs && board.has_values(), "the board's `values` are ignored: they are for `pack`"),
+        (
+            puzzle.minimize() != Some(Minimize::Cost)
+                && puzzle.pieces().iter().any(|piece| piece.cost() != 1),
+            "the pieces' `cost` is ignored: it is for `tile` with `minimize = \"cost\"`",
+        ),
         (packs && by_area && has_values, "the pieces' `value` is ignored, as `maximize` is `area`"),
         (
-            question != Command::Tile && puzzle.max_holes().is_some(),
-            "`max_holes` is ignored: it is for `tile` and `count`",
+            question != Command::Tile && !puzzle.cover() && puzzle.max_holes().is_some(),
+            "`max_holes` is ignored: it is for `tile`, `count` and `cover`",
         ),
     ];
     rules.into_iter().filter(|&(is_idle, _)| is_idle).map(|(_, line)| line.to_owned()).collect()

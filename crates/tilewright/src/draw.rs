@@ -23,7 +23,7 @@ use crate::{Answer, Certificate, Command, Piece, Puzzle, Terminal};
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Drawing<'a> {
-    puzzle: &'a Puzzle,
+    puzzle: Cow<'a, Puzzle>,
     subject: Subject<'a>,
 }
 
@@ -39,28 +39,37 @@ impl<'a> Drawing<'a> {
     pub fn of_puzzle(puzzle: &'a Puzzle) -> Self {
         let command = if puzzle.picture().is_some() { Command::Stack } else { Command::Pack };
         let only_pins = Answer::unknown(command).with_placements(puzzle.pins().to_vec());
-        Self { puzzle, subject: Subject::Answer(Box::new(Cow::Owned(only_pins))) }
+        Self {
+            puzzle: Cow::Borrowed(puzzle),
+            subject: Subject::Answer(Box::new(Cow::Owned(only_pins))),
+        }
     }
 
     /// A packing, a tiling or a stack, or what makes the puzzle impossible.
     /// The text also has any alternatives.
     pub fn of_answer(puzzle: &'a Puzzle, answer: &'a Answer) -> Self {
-        Self { puzzle, subject: Subject::Answer(Box::new(Cow::Borrowed(answer))) }
+        Self {
+            puzzle: puzzle.as_answered(answer),
+            subject: Subject::Answer(Box::new(Cow::Borrowed(answer))),
+        }
     }
 
     /// A stack, whose text is the picture after each sheet.
     pub fn of_steps(puzzle: &'a Puzzle, stack: &'a Answer) -> Self {
-        Self { puzzle, subject: Subject::Steps(stack) }
+        Self { puzzle: Cow::Borrowed(puzzle), subject: Subject::Steps(stack) }
     }
 
     /// The weights of a certificate, as a heat map.
     pub fn of_weights(puzzle: &'a Puzzle, certificate: &'a Certificate) -> Self {
-        Self { puzzle, subject: Subject::Weights(certificate) }
+        Self { puzzle: Cow::Borrowed(puzzle), subject: Subject::Weights(certificate) }
     }
 
     /// Lines of text, each with its line break. Of a board too large to read, the first corner.
     pub fn text(&self, terminal: Terminal) -> String {
-        let puzzle = self.puzzle;
+        let puzzle = &*self.puzzle;
+        if puzzle.fit().is_some() {
+            return String::new();
+        }
         match &self.subject {
             Subject::Answer(answer) => with_alternatives(puzzle, answer, terminal),
             Subject::Steps(stack) => render::steps_text(puzzle, stack, terminal),
@@ -71,17 +80,17 @@ impl<'a> Drawing<'a> {
     /// An SVG document. A 3D board is shown from a corner and layer by layer, and large boxes to scale.
     pub fn svg(&self) -> String {
         match &self.subject {
-            Subject::Answer(answer) => render::svg(self.puzzle, answer),
-            Subject::Steps(stack) => render::svg(self.puzzle, stack),
-            Subject::Weights(weights) => render::weights_svg(self.puzzle, weights),
+            Subject::Answer(answer) => render::svg(&self.puzzle, answer),
+            Subject::Steps(stack) => render::svg(&self.puzzle, stack),
+            Subject::Weights(weights) => render::weights_svg(&self.puzzle, weights),
         }
     }
 
     /// A table for a spreadsheet, with a row for each placement from the bottom up. Weights have none.
     pub fn csv(&self) -> Option<String> {
         match &self.subject {
-            Subject::Answer(answer) => Some(render::csv(self.puzzle, answer)),
-            Subject::Steps(stack) => Some(render::csv(self.puzzle, stack)),
+            Subject::Answer(answer) => Some(render::csv(&self.puzzle, answer)),
+            Subject::Steps(stack) => Some(render::csv(&self.puzzle, stack)),
             Subject::Weights(_) => None,
         }
     }
@@ -89,9 +98,9 @@ impl<'a> Drawing<'a> {
     /// The same picture as a PNG file, at most some 4,000 pixels along its longer side.
     pub fn png(&self) -> Vec<u8> {
         match &self.subject {
-            Subject::Answer(answer) => render::png(self.puzzle, answer),
-            Subject::Steps(stack) => render::png(self.puzzle, stack),
-            Subject::Weights(weights) => render::weights_png(self.puzzle, weights),
+            Subject::Answer(answer) => render::png(&self.puzzle, answer),
+            Subject::Steps(stack) => render::png(&self.puzzle, stack),
+            Subject::Weights(weights) => render::weights_png(&self.puzzle, weights),
         }
     }
 }

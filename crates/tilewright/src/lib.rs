@@ -3,8 +3,9 @@
 //! | function | answers |
 //! |---|---|
 //! | [`pack`] | The most value that fits on a board, with a proved bound. |
-//! | [`tile`], [`tilings`] | One way to cover a board exactly, or each way in turn. |
+//! | [`tile`], [`tilings`] | One way to cover a board exactly, the cheapest, or each way in turn. |
 //! | [`count`] | How many such tilings there are, also up to symmetry. |
+//! | [`fit`] | The smallest board that holds some pieces, or that they tile. |
 //! | [`stack`], [`stacks`] | The fewest overlapping sheets that draw a picture, or each order of lettered ones. |
 //! | [`verify`] | Whether an answer is legal, and what its certificate proves. |
 //! | [`Drawing`], [`summary`] | An answer as text, SVG or PNG, and in words. |
@@ -46,6 +47,7 @@ mod count;
 mod draw;
 mod export;
 mod file;
+mod fit;
 pub mod judge;
 mod machine;
 mod options;
@@ -65,6 +67,7 @@ pub use count::{Checkpoint, Count, count, merge};
 pub use draw::{Drawing, draw_pieces};
 pub use export::Export;
 pub use file::{CheckpointFile, OutputFile};
+pub use fit::fit;
 pub use options::{Cancel, Options};
 pub use pack::pack;
 pub use progress::Progress;
@@ -80,9 +83,9 @@ pub use tilewright_check::{Rejection, Verdict};
 pub use tilewright_format::{Document, MAX_INPUT_BYTES, MAX_SAVED_BYTES, Reader};
 pub use tilewright_model::version::FORMAT_VERSION;
 pub use tilewright_model::{
-    Answer, Board, Cell, Certificate, Command, Edge, Error, ErrorKind, Letters, Limit, Mark,
-    Maximize, Orient, Picture, Piece, Placement, Puzzle, PuzzleBuilder, Shape, SheetShape, Side,
-    Spacing, Status, Symmetry,
+    Answer, Board, Cell, Certificate, Command, Edge, Error, ErrorKind, Fit, Letters, Limit, Mark,
+    Maximize, Minimize, Orient, Picture, Piece, Placement, Puzzle, PuzzleBuilder, Shape,
+    SheetShape, Side, Spacing, Status, Symmetry,
 };
 pub use tilewright_render::{Terminal, safe_name as printable};
 pub use verify::{verify, verify_with, veripb_proof};

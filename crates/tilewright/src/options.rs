@@ -24,6 +24,8 @@ pub struct Options {
     pub(crate) listener: Option<Listener>,
     pub(crate) first: bool,
     pub(crate) certificate: bool,
+    /// Whether a certificate is its steps alone, with no weights to draw.
+    pub(crate) steps_only: bool,
     pub(crate) unique: bool,
     pub(crate) solutions: usize,
     pub(crate) start: Option<Answer>,

@@ -2,10 +2,13 @@
 
 use std::collections::HashMap;
 
+use tilewright_check::fit::size_name;
 use tilewright_check::{counted, free_volume, symmetry_name};
 use tilewright_render::{is_to_scale, rounded, safe_name};
 
-use crate::{Answer, Maximize, Orient, Piece, Puzzle, SheetShape, Spacing, Status, Symmetry};
+use crate::{
+    Answer, Fit, Maximize, Minimize, Orient, Piece, Puzzle, SheetShape, Spacing, Status, Symmetry,
+};
 
 /// The most kinds of piece that a line names.
 const NAMED_KINDS: usize = 12;
@@ -14,15 +17,52 @@ const NAMED_LETTERS: usize = 100;
 /// An answer in words for a person, such as "41 pieces, optimal; 5 cells empty".
 /// A second line may name the pieces that are used and left over.
 pub fn summary(puzzle: &Puzzle, answer: &Answer) -> String {
+    if let Some(fit) = answer.fit().or(puzzle.fit()) {
+        return of_fit(&puzzle.as_answered(answer), fit, answer);
+    }
     let lines = pieces_used(puzzle, answer).into_iter().chain(all_orders(answer));
     lines.fold(headline(puzzle, answer), |text, line| text + "\n" + &line)
+}
+
+fn of_fit(puzzle: &Puzzle, fit: Fit, answer: &Answer) -> String {
+    let first = match answer.size() {
+        Some(size) if answer.status() == Status::Solved => {
+            let how = if answer.open_sizes().next().is_none() && answer.fit().is_some() {
+                "the smallest"
+            } else {
+                "not proved the smallest"
+            };
+            let (pieces, cells) = (
+                counted(answer.placements().len(), "piece"),
+                counted(size.iter().product::<usize>(), "cell"),
+            );
+            format!(
+                "{pieces} in {} ({cells}), {how}; {} empty",
+                size_name(size, fit),
+                empty_space(puzzle, answer).1
+            )
+        }
+        _ => headline(puzzle, answer),
+    };
+    let line = |label: &str, sizes: Vec<[usize; 3]>| {
+        let names: Vec<_> = sizes.into_iter().map(|size| size_name(size, fit)).collect();
+        if names.is_empty() { String::new() } else { format!("\n{label}: {}.", list(&names)) }
+    };
+    let within = if fit.exact { "Ruled out" } else { "Ruled out, with all boards within them" };
+    first
+        + &line(within, answer.ruled_out().iter().filter_map(Answer::size).collect())
+        + &line("Left open", answer.open_sizes().collect())
 }
 
 fn headline(puzzle: &Puzzle, answer: &Answer) -> String {
     let placed = answer.placements().len();
     let limit = |side: &str| match (answer.status(), answer.bound()) {
         (Status::Optimal, _) => "optimal".to_owned(),
-        (_, Some(bound)) if puzzle.is_measured() && puzzle.maximize() == Maximize::Area => {
+        (_, Some(bound))
+            if puzzle.is_measured()
+                && puzzle.maximize() == Maximize::Area
+                && puzzle.minimize().is_none() =>
+        {
             format!("not proved optimal ({side} {})", area(puzzle, bound))
         }
         (_, Some(bound)) => format!("not proved optimal ({side} {bound})"),
@@ -49,10 +89,18 @@ fn headline(puzzle: &Puzzle, answer: &Answer) -> String {
             (0, _) => format!("Tiled with {}", counted(placed, "piece")),
             (_, holes) => format!("Tiled with {}; {holes} empty", counted(placed, "piece")),
         },
+        _ if puzzle.minimize().is_some() => {
+            let cost = answer.value().filter(|_| puzzle.minimize() == Some(Minimize::Cost));
+            let cost = cost.map_or_else(String::new, |cost| format!(" that cost {cost}"));
+            format!("Tiled with {}{cost}, {}", counted(placed, "piece"), limit("at least"))
+        }
         _ => {
-            let unit_values = puzzle.pieces().iter().all(|piece| puzzle.worth(piece) == 1);
+            let unit_values = !puzzle.board().has_values()
+                && puzzle.pieces().iter().all(|piece| puzzle.worth(piece) == 1);
             let worth = match (answer.value(), puzzle.maximize()) {
-                (Some(value), Maximize::Area) => format!(" covering {}", area(puzzle, value)),
+                (Some(value), Maximize::Area) if !puzzle.board().has_values() => {
+                    format!(" covering {}", area(puzzle, value))
+                }
                 (Some(value), _) if !unit_values => format!(" worth {value}"),
                 _ => String::new(),
             };
@@ -156,7 +204,11 @@ pub fn assumptions(puzzle: &Puzzle) -> String {
         let size = if shape == SheetShape::Frame { "from 3x3 up" } else { "of any size" };
         return format!("Assumed: each letter is one {}, {size}.", shape.name());
     }
-    let pieces = puzzle.pieces();
+    let fitted = puzzle
+        .fit()
+        .map(|fit| Vec::from_iter(puzzle.pieces().iter().map(|piece| fit.copies_of(piece))));
+    let pieces = fitted.as_deref().unwrap_or(puzzle.pieces());
+    let in_3d = puzzle.board().is_3d() || puzzle.fit().is_some_and(|fit| fit.is_box);
     let copies = match common(pieces, |piece| (piece.min_count(), piece.count())) {
         Some((0, None)) => "any number of copies".to_owned(),
         Some((least, None)) => format!("at least {least} of each piece"),
@@ -173,8 +225,8 @@ pub fn assumptions(puzzle: &Puzzle) -> String {
     };
     let turning = match common(pieces, Piece::orient) {
         Some(Orient::Fixed) => "pieces neither turn nor flip",
-        Some(Orient::Upright) if puzzle.board().is_3d() => "pieces turn but stay upright",
-        Some(Orient::Rotate) if puzzle.board().is_3d() => "pieces turn but are never mirrored",
+        Some(Orient::Upright) if in_3d => "pieces turn but stay upright",
+        Some(Orient::Rotate) if in_3d => "pieces turn but are never mirrored",
         Some(Orient::Rotate | Orient::Upright) => "pieces turn but never flip",
         Some(Orient::Flip) => "pieces turn and flip",
         _ => "each piece turns or flips by its own rule",
@@ -195,12 +247,12 @@ pub fn assumptions(puzzle: &Puzzle) -> String {
         };
     let may_not_flip = pieces.iter().any(|piece| piece.orient() != Orient::Flip);
     let mirror = match puzzle.symmetry() {
-        Some(Symmetry::Mirror) if may_not_flip && !puzzle.board().is_3d() => {
+        Some(Symmetry::Mirror) if may_not_flip && !in_3d => {
             "; the mirror rules out a piece that cannot be turned into its own image"
         }
         _ => "",
     };
-    let unexamined = match (puzzle.board().is_3d(), to_scale) {
+    let unexamined = match (in_3d, to_scale) {
         (true, Some(_)) => {
             "\nNot examined: support, weight, and whether the boxes can be moved into place."
         }

@@ -2,10 +2,11 @@
 
 mod room;
 mod rules;
+mod skyline;
 mod space;
 mod stops;
 mod volume;
 
 pub(crate) use room::Room;
-pub(crate) use rules::Boxes;
+pub(crate) use rules::{Boxes, sizes};
 pub use space::free_volume;

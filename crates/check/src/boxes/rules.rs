@@ -10,8 +10,8 @@ use super::space::{clash, free_volume, grown};
 /// A position is read to one part in this many of the board's longest side, which a float holds well.
 const FINENESS: i64 = 1 << 40;
 
-/// The sizes in which a box may lie, whether they fit the board or not, sorted.
-pub(super) fn sizes(piece: &Piece, in_3d: bool) -> Vec<[i64; 3]> {
+/// The sizes in which the box round a piece may lie, whether they fit the board or not, sorted.
+pub(crate) fn sizes(piece: &Piece, in_3d: bool) -> Vec<[i64; 3]> {
     let own = Region::of_size(piece.shape().size()).size;
     let is_allowed = |&order: &[usize; 3]| match piece.orient() {
         Orient::Fixed => order == AXES,

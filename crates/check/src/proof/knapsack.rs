@@ -98,13 +98,13 @@ pub(super) fn bound(
     Ok(Bound::Impossible)
 }
 
-/// The table in which exactly these copies are placed, and no site is required.
+/// The table in which exactly these copies are placed.
 fn with_just(table: &Table, choice: &[(u32, u32)], effort: &Effort<'_>) -> Checked<Table> {
     let exactly =
         |&(piece, n): &(u32, u32)| (piece, Stock { least: n.into(), most: Some(n.into()) });
     let stock: BTreeMap<_, _> = choice.iter().map(exactly).collect();
     let kept = table.numbers().filter(|&it| stock.contains_key(&table.placements[it].piece));
-    let mut chosen = table.only(&kept.collect::<Vec<_>>(), effort)?;
+    let mut chosen = table.on_same_sites(&kept.collect::<Vec<_>>(), effort)?;
     chosen.stock = stock;
     Ok(chosen)
 }

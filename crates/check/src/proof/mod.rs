@@ -70,9 +70,16 @@ fn follow(step: &Step, mut table: Table, effort: &Effort<'_>, depth: usize) -> C
         Step::Parity { black } => counting::parity(&table, black).map(|()| Bound::Impossible)?,
         Step::Search => search::refute(&table, effort).map(|()| Bound::Impossible)?,
         Step::Knapsack { refuted } => knapsack::bound(refuted, &table, effort, next)?,
-        Step::Stack(_) => return Err(Rejection::new("it is one for a stack").into()),
-        Step::Volume { .. } | Step::Stops { .. } => {
-            return Err(Rejection::new("a step for boxes can only come first").into());
+        Step::Pool { twins, then } => next(then, reduce::pool(table, twins, effort)?)?,
+        Step::Volume { .. }
+        | Step::Stops { .. }
+        | Step::Skyline
+        | Step::Charge { .. }
+        | Step::Stack(_) => {
+            return Err(Rejection::new(
+                "it has a step that can only open the proof of another question",
+            )
+            .into());
         }
     };
     Ok(bound.rounded(unit))
@@ -84,7 +91,8 @@ pub(crate) fn size(proof: &Step) -> u64 {
     while let Some(step) = open.pop() {
         let mut own = 0;
         match step {
-            Step::Sum | Step::Parity { .. } | Step::Volume { .. } | Step::Stack(_) => {}
+            Step::Sum | Step::Parity { .. } | Step::Volume { .. } => {}
+            Step::Skyline | Step::Stack(_) => {}
             Step::Search => own = search::SIZE,
             Step::Weights(weights) => own = weights.sweeps.as_ref().map_or(0, sweep::size),
             Step::Parts(parts) => open.extend(parts.iter().map(|part| &part.proof)),
@@ -95,6 +103,8 @@ pub(crate) fn size(proof: &Step) -> u64 {
             | Step::Minimum { then, .. }
             | Step::Cover { then }
             | Step::Stops { then, .. }
+            | Step::Pool { then, .. }
+            | Step::Charge { then, .. }
             | Step::Area { then }
             | Step::Holes { then } => open.push(then),
         }

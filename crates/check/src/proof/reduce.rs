@@ -5,12 +5,8 @@ use std::collections::BTreeMap;
 use tilewright_model::proof::{Part, Step};
 
 use crate::effort::{Checked, Effort};
-use crate::table::{Placement, Role, Stock, Table};
+use crate::table::{Names, Placement, Role, Stock, Table};
 use crate::verdict::{Rejection, require};
-
-/// The piece that stands for an empty cell, and the first name of its placements.
-const HOLE: u32 = u32::MAX;
-const FIRST_HOLE: u64 = 1 << 52;
 
 /// Every solution stays one when stock is forgotten.
 pub(crate) fn relax(mut table: Table, keep: &[u32]) -> Table {
@@ -146,15 +142,75 @@ pub(crate) fn cover(mut table: Table) -> (Table, u128) {
 
 /// The table in which each optional cell is required, and a piece worth nothing may cover it.
 pub(crate) fn with_holes(mut table: Table) -> Checked<Table> {
-    let has_holes = table.placements.last().is_some_and(|last| last.piece == HOLE);
+    let has_holes = table.placements.last().is_some_and(|last| last.piece == Names::HOLE);
     require!(!has_holes, "it adds holes twice");
-    table.stock.insert(HOLE, Stock { least: 0, most: table.max_holes.take() });
+    table.stock.insert(Names::HOLE, Stock { least: 0, most: table.max_holes.take() });
     for site in 0..table.sites.len() {
         if table.sites[site].role == Role::Optional {
             table.sites[site].role = Role::Required;
-            let name = FIRST_HOLE + table.sites[site].name;
-            table.push(Placement { name, value: 0, piece: HOLE, copies: 1 }, &[site as u32])?;
+            let name = Names::hole(table.sites[site].name);
+            table.push(
+                Placement { name, value: 0, piece: Names::HOLE, copies: 1 },
+                &[site as u32],
+            )?;
         }
     }
     Ok(table)
+}
+
+/// Each twin's placements go, and its stock joins that of the first piece, which has them all too.
+pub(crate) fn pool(mut table: Table, twins: &[Vec<u32>], effort: &Effort<'_>) -> Checked<Table> {
+    let mut leaders = BTreeMap::new();
+    for (&leader, others) in twins.iter().filter_map(|pieces| pieces.split_first()) {
+        for &twin in others {
+            require!(
+                twin != leader && leaders.insert(twin, leader).is_none(),
+                "it pools piece {twin} twice"
+            );
+            let (own, joining) =
+                (table.stock_of(leader), table.stock.remove(&twin).unwrap_or_default());
+            let most = own.most.zip(joining.most).map(|(one, other)| one + other);
+            table.stock.insert(leader, Stock { least: own.least + joining.least, most });
+        }
+    }
+    require!(
+        leaders.values().all(|leader| !leaders.contains_key(leader)),
+        "it pools a piece into one that goes"
+    );
+    let (gone, kept): (Vec<_>, Vec<_>) =
+        table.numbers().partition(|&it| leaders.contains_key(&table.placements[it].piece));
+    let mut pooled = table.on_same_sites(&kept, effort)?;
+    let places: BTreeMap<_, _> = kept
+        .iter()
+        .zip(0..)
+        .map(|(&it, at)| ((table.placements[it].piece, table.sites_of(it)), at))
+        .collect();
+    for number in gone {
+        let twin = table.placements[number];
+        let same = places
+            .get(&(leaders[&twin.piece], table.sites_of(number)))
+            .map(|&at: &usize| &mut pooled.placements[at]);
+        let Some(same) = same.filter(|same| same.copies == twin.copies) else {
+            return Err(Rejection::new(format!("placement {} has no twin", twin.name)).into());
+        };
+        same.value = same.value.max(twin.value);
+    }
+    Ok(pooled)
+}
+
+/// Every cell is required, with holes for the optional ones, and earns `each`. Values count as costs
+/// if `are_costs`. Gives the table with no cell required, and what all cells earn.
+pub(crate) fn charged(table: Table, each: u64, are_costs: bool) -> Checked<(Table, u64)> {
+    let mut table = with_holes(table)?;
+    let total =
+        each.checked_mul(table.count_sites(Role::Required)).filter(|&total| total < 1 << 60);
+    let total = total.ok_or_else(|| Rejection::new("its charge is too high"))?;
+    for number in table.numbers() {
+        let earned =
+            each * table.count_under(number, |site| table.sites[site].role == Role::Required);
+        let value = &mut table.placements[number].value;
+        *value = if are_costs { earned.saturating_sub(*value) } else { earned + *value };
+    }
+    table.require_nothing();
+    Ok((table, total))
 }

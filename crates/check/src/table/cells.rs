@@ -57,7 +57,7 @@ pub(crate) fn of_cells(
         covered.sort_unstable();
         covered.dedup();
         let name = names.placement(piece, cells).expect("a placement has its piece's outline");
-        let value = puzzle.worth(&puzzle.pieces()[piece]);
+        let value = puzzle.worth(&puzzle.pieces()[piece]) + puzzle.bonus(cells.iter().copied());
         table.push(Placement { name, value, piece: piece as u32, copies: 1 }, &covered)
     })?;
     if let Some(motion) = motion {
@@ -177,16 +177,17 @@ fn symmetric(
     (table.stock, table.max_holes) = (free.stock.clone(), free.max_holes);
     for first in free.numbers() {
         let (mut sites, mut copies, mut next) = (free.sites_of(first).to_vec(), 1, image(first));
+        let mut value = free.placements[first].value;
         while let Some(member) = next.filter(|&member| member > first) {
             sites.extend(free.sites_of(member));
+            value += free.placements[member].value;
             (copies, next) = (copies + 1, image(member));
         }
         effort.spend(8 * sites.len())?;
         sites.sort_unstable();
         if next == Some(first) && sites.is_sorted_by(|a, b| a < b) {
             let one = free.placements[first];
-            table
-                .push(Placement { value: one.value * u64::from(copies), copies, ..one }, &sites)?;
+            table.push(Placement { value, copies, ..one }, &sites)?;
         }
     }
     Ok(table)

@@ -144,6 +144,17 @@ impl Table {
         }
     }
 
+    /// These placements, in rising order, under the same rules.
+    pub fn on_same_sites(&self, placements: &[usize], effort: &Effort<'_>) -> Checked<Self> {
+        let mut table = Self::new(self.sites.clone(), effort)?;
+        (table.stock, table.max_holes) = (self.stock.clone(), self.max_holes);
+        for &placement in placements {
+            table.push(self.placements[placement], self.sites_of(placement))?;
+        }
+        effort.spend(table.size())?;
+        Ok(table)
+    }
+
     /// These placements, in rising order, and the sites that they cover. Nothing is required of it,
     /// and its stock is unlimited.
     pub fn only(&self, placements: &[usize], effort: &Effort<'_>) -> Checked<Self> {

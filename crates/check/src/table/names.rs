@@ -32,6 +32,14 @@ impl<'a> Names<'a> {
         Self { board, outlines }
     }
 
+    /// The piece that leaves a cell empty.
+    pub const HOLE: u32 = u32::MAX;
+
+    /// Its placement on a cell.
+    pub fn hole(cell: u64) -> u64 {
+        (1 << 52) + cell
+    }
+
     /// `None` outside the board's box.
     pub fn cell(&self, cell: Cell) -> Option<u64> {
         self.board.index(cell).map(|index| index as u64)

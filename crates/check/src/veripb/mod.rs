@@ -52,6 +52,10 @@ fn table_of(puzzle: &Puzzle, is_tiling: bool, effort: &Effort<'_>) -> Checked<(T
         puzzle.picture().is_none(),
         "the order of a picture's sheets has no place in the model"
     );
+    require!(
+        puzzle.minimize().is_none() && !puzzle.cover() && puzzle.fit().is_none(),
+        "the model has no `minimize`, `cover` or `fit`; an lp file has the first two"
+    );
     crate::check_pins(puzzle)?;
     let table =
         table::of_cells(puzzle, Question { is_tiling, symmetry: puzzle.symmetry() }, effort)?;

@@ -73,8 +73,12 @@ pub(super) fn derive(
         Step::Area { .. } | Step::Holes { .. } => return untranslated("an argument by area"),
         Step::Parity { .. } => return untranslated("an argument by parity"),
         Step::Knapsack { .. } => return untranslated("a knapsack"),
-        Step::Volume { .. } | Step::Stops { .. } => return untranslated("a step for boxes"),
         Step::Stack(_) => return untranslated("a proof for a stack"),
+        Step::Pool { .. } => return untranslated("pooled pieces"),
+        Step::Charge { .. } => return untranslated("a charge on cells"),
+        Step::Volume { .. } | Step::Stops { .. } | Step::Skyline => {
+            return untranslated("a step for boxes");
+        }
         Step::Search => return untranslated("an exhaustive search"),
     };
     let fact = conclude(&values, bound, text, |text, more| {

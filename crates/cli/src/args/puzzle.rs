@@ -59,7 +59,7 @@ pub struct PuzzleArgs {
     #[arg(long, value_name = "LENGTH")]
     gap: Option<String>,
 
-    /// Allow only packings with this symmetry
+    /// Allow only answers with this symmetry
     #[arg(long, value_name = "KIND")]
     #[arg(value_parser = ["half-turn", "quarter-turn", "mirror"])]
     symmetry: Option<String>,
@@ -67,6 +67,30 @@ pub struct PuzzleArgs {
     /// What a packing has the most of [default: value]
     #[arg(long, value_name = "WHAT", value_parser = ["value", "area"])]
     maximize: Option<String>,
+
+    /// What a tiling has the least of
+    #[arg(long, value_name = "WHAT", value_parser = ["pieces", "cost"])]
+    minimize: Option<String>,
+
+    /// Allow only packings that cover every `.` cell
+    #[arg(long)]
+    cover: bool,
+
+    /// For `fit`: a square or a cube
+    #[arg(long)]
+    square: bool,
+
+    /// For `fit`: a board that the pieces tile
+    #[arg(long)]
+    exact: bool,
+
+    /// For `fit`: a box, though the pieces are flat
+    #[arg(long = "box")]
+    is_box: bool,
+
+    /// Whether a puzzle with no board asks for the smallest.
+    #[arg(skip)]
+    expects_fit: bool,
 
     /// The most `?` cells that a tiling may leave uncovered
     #[arg(long, value_name = "N")]
@@ -102,19 +126,37 @@ impl PuzzleArgs {
         Self { file: Some(file), ..Self::default() }
     }
 
+    pub fn expecting_fit(self) -> Self {
+        Self { expects_fit: true, ..self }
+    }
+
+    /// Whether flags give enough to be a puzzle without a file.
+    fn stands_alone(&self) -> bool {
+        let may_fit = self.expects_fit || self.square || self.exact || self.is_box;
+        self.board.is_some() || may_fit && self.has_pieces()
+    }
+
+    fn has_pieces(&self) -> bool {
+        self.set.is_some() || !self.pieces.is_empty()
+    }
+
     pub fn load(self) -> Result<Puzzle, Failure> {
         Ok(self.document(false)?.into_puzzle())
     }
 
     /// The puzzle with its title, unless nothing names a board or a piece.
     pub fn document_if_given(self) -> Result<Option<Document>, Failure> {
-        let names = [self.file.is_some(), self.board.is_some(), self.set.is_some()];
-        (names.contains(&true) || !self.pieces.is_empty()).then(|| self.document(false)).transpose()
+        (self.file.is_some() || self.board.is_some() || self.has_pieces())
+            .then(|| self.document(false))
+            .transpose()
     }
 
     /// Whether the file is left over, for a command that takes an answer too.
     pub fn has_file_and_board(&self) -> bool {
-        self.file.is_some() && self.board.is_some()
+        let is_answer = |file: &Path| {
+            self.has_pieces() && file.is_file() && input::saved::<Answer>(file).is_ok()
+        };
+        self.file.as_deref().is_some_and(|file| self.board.is_some() || is_answer(file))
     }
 
     /// Takes out the answer's path, for commands that take a puzzle too. A lone file is the answer.
@@ -125,13 +167,16 @@ impl PuzzleArgs {
             Some(answer) if answer == Path::new("-") && self.file.as_ref() == Some(&answer) => {
                 Err(Failure::new("cannot read standard input: `-` is given twice"))
             }
-            Some(answer) if self.file.is_some() || self.board.is_some() => Ok(answer),
+            Some(answer) if self.file.is_some() || self.board.is_some() || self.has_pieces() => {
+                Ok(answer)
+            }
             _ => Err(Failure::new("give both: the puzzle, as a file or flags, then the answer")),
         }
     }
 
     /// The puzzle of an answer, which tells a bare picture of letters from a board.
-    pub fn load_for(self, answer: &Answer) -> Result<Puzzle, Failure> {
+    pub fn load_for(mut self, answer: &Answer) -> Result<Puzzle, Failure> {
+        self.expects_fit = answer.fit().is_some() || answer.size().is_some();
         let is_lettered = match answer.placements().first() {
             Some(sheet) => sheet.letter().is_some(),
             None => answer.command() == Some(Command::Stack),
@@ -141,14 +186,16 @@ impl PuzzleArgs {
 
     /// The puzzle with its title. With `expects_picture`, a bare drawing is read as a picture.
     pub fn document(self, expects_picture: bool) -> Result<Document, Failure> {
-        if self.file.is_none() && self.board.is_none() {
+        if self.file.is_none() && !self.stands_alone() {
             return Err(Failure::new(if expects_picture {
                 "there is no picture: name its file, or `-` for standard input"
+            } else if self.expects_fit {
+                "there are no pieces: name a file, or give flags such as --set pentominoes"
             } else {
                 "there is no puzzle: name a file, or give flags such as --board 13x13 --piece T4"
             }));
         }
-        let reader = self.reader().expect_picture(expects_picture);
+        let reader = self.reader().expect_picture(expects_picture).expect_fit(self.expects_fit);
         let document = match &self.file {
             Some(path) => reader.read(&input::name(path), input::contents(path)?)?,
             None => reader.read_flags()?,
@@ -179,6 +226,15 @@ impl PuzzleArgs {
         reader = with(reader, "spacing", &self.spacing);
         reader = with(reader, "symmetry", &self.symmetry);
         reader = with(reader, "maximize", &self.maximize);
+        reader = with(reader, "minimize", &self.minimize);
+        for (name, is_set) in [
+            ("cover", self.cover),
+            ("square", self.square),
+            ("exact", self.exact),
+            ("box", self.is_box),
+        ] {
+            reader = with(reader, name, is_set.then_some(&true));
+        }
         reader = with(reader, "max-holes", &self.max_holes);
         reader = with(reader, "max-sheets", &self.max_sheets);
         reader = with(reader, "sheet-shape", &self.sheet_shape);

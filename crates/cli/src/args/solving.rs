@@ -1,4 +1,4 @@
-//! The flags of the four solving commands.
+//! The flags of the solving commands.
 
 use std::time::Duration;
 
@@ -9,13 +9,13 @@ use super::quantities::{byte_size, time_limit};
 use crate::progress::ProgressLine;
 use crate::{input, interrupt};
 
-/// When `pack` and `stack` stop, unless told otherwise.
+/// When searches that keep a best answer stop, unless told otherwise.
 pub const ANYTIME_LIMIT: Option<Duration> = Some(Duration::from_secs(30));
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Search")]
 pub struct SolvingArgs {
-    /// Stop after this long: a decimal, or `none` [default: 30 for pack and stack, else none]
+    /// Stop after this long: a decimal, or `none` [default: 30 for pack, fit, stack and --minimize, else none]
     #[arg(long, value_name = "SECONDS", allow_negative_numbers = true)]
     #[arg(value_parser = |text: &str| time_limit(text).map(TimeLimit))]
     time_limit: Option<TimeLimit>,

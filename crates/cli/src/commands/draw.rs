@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use tilewright::{Answer, Certificate, Command, Drawing, Export, Placement, Puzzle, Terminal};
+use tilewright::{Certificate, Command, Drawing, Export, Placement, Puzzle, Terminal};
 
 use crate::args::PuzzleArgs;
 use crate::exit::{Exit, Failure, Outcome, warn};
@@ -27,7 +27,7 @@ pub struct Args {
     #[command(flatten)]
     puzzle: PuzzleArgs,
 
-    /// A JSON answer of pack, tile or stack, or `-` for standard input; with none, the puzzle is drawn
+    /// A JSON answer of pack, tile, fit or stack, or `-` for standard input; with none, the puzzle is drawn
     #[arg(help_heading = None)]
     answer: Option<PathBuf>,
 

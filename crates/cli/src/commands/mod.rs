@@ -5,6 +5,7 @@ mod count;
 mod draw;
 mod examples;
 mod export;
+mod fit;
 mod judge;
 mod merge;
 mod pack;
@@ -22,8 +23,10 @@ use crate::exit::Outcome;
 pub enum Command {
     /// Fit the most pieces, or the most value, on a board
     Pack(pack::Args),
-    /// Cover a board exactly, or say why that is impossible
+    /// Cover a board exactly, perhaps at the least cost, or say why that is impossible
     Tile(tile::Args),
+    /// Find the smallest board that holds the pieces, or that they tile
+    Fit(fit::Args),
     /// Count the ways to cover a board
     Count(count::Args),
     /// Add up the shards of a count
@@ -54,6 +57,7 @@ impl Command {
         match self {
             Self::Pack(args) => pack::run(args),
             Self::Tile(args) => tile::run(args),
+            Self::Fit(args) => fit::run(args),
             Self::Count(args) => count::run(args),
             Self::Merge(args) => merge::run(args),
             Self::Stack(args) => stack::run(args),

@@ -28,7 +28,9 @@ pub fn run(args: Args) -> Outcome {
         let pieces: Vec<_> = Piece::builtin_names().filter_map(Piece::builtin).collect();
         let sets: String = Piece::builtin_set_names().map(describe_set).collect();
         let drawn = draw_pieces(&pieces, output::terminal());
-        format!("{drawn}\nA name such as 2x3 or 1x2x2 is a rectangle or a box.\n\nSets:\n{sets}")
+        format!(
+            "{drawn}\nA name such as 2x3 or 1x2x2 is a rectangle or a box.\n\nSets:\n{sets}Others are spelt as 9-ominoes, one-sided-7-ominoes or 6-cubes, up to 10 squares or 8 cubes.\n"
+        )
     } else {
         let pieces = args.names.iter().map(|name| find(name)).collect::<Result<Vec<_>, _>>()?;
         draw_pieces(&pieces.concat(), output::terminal())

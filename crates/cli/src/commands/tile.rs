@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 
 use tilewright::{Answer, Command, Drawing, Options, Puzzle, Status};
 
-use crate::args::{PuzzleArgs, SolvingArgs};
+use crate::args::{ANYTIME_LIMIT, PuzzleArgs, SolvingArgs};
 use crate::exit::{Exit, Outcome, warn};
 use crate::output;
 use crate::report::{OutputArgs, Report, advice};
@@ -26,7 +26,7 @@ pub struct Args {
     #[arg(long, requires = "several")]
     unique: bool,
 
-    /// Put a proof of "impossible" in the JSON answer, for `verify` to check
+    /// Put a proof of "impossible", or of the bound under --minimize, in the JSON answer, for `verify` to check
     #[arg(long)]
     certificate: bool,
 
@@ -44,6 +44,7 @@ Examples:
   tilewright tile --board 3x3x3 --set soma -o soma.svg
   tilewright tile --board 3x20 --set pentominoes --all --unique
   tilewright tile --board 8x8 --piece 1x2 --block 0,0 --block 7,7
+  tilewright tile --board 6x7 --piece 1x1 --piece 2x2 --piece 3x3 --piece 4x4 --minimize pieces
   tilewright tile --board 4x4 --piece T4 --solutions 2 --json";
 
 pub fn run(args: Args) -> Outcome {
@@ -57,7 +58,7 @@ pub fn run(args: Args) -> Outcome {
         return list(&puzzle, &options, listing, &report);
     }
     let tile = |options: Options| tilewright::tile(&puzzle, &options.certificate(args.certificate));
-    let answer = args.solving.run(None, tile)?;
+    let answer = args.solving.run(puzzle.minimize().and(ANYTIME_LIMIT), tile)?;
     report.give(&puzzle, &answer, args.solving.json)
 }
 

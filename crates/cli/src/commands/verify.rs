@@ -5,7 +5,7 @@ use std::time::Instant;
 
 use clap::builder::RangedU64ValueParser;
 use serde_json::json;
-use tilewright::{Answer, FORMAT_VERSION, Options, Verdict};
+use tilewright::{FORMAT_VERSION, Options, Verdict};
 
 use crate::args::quantities::{byte_size, time_limit};
 use crate::args::{PuzzleArgs, TimeLimit};
@@ -40,7 +40,7 @@ pub struct Args {
     #[command(flatten)]
     puzzle: PuzzleArgs,
 
-    /// A JSON answer of pack, tile or stack, or `-` for standard input
+    /// A JSON answer of pack, tile, fit or stack, or `-` for standard input
     #[arg(help_heading = None)]
     answer: Option<PathBuf>,
 }

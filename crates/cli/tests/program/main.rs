@@ -3,6 +3,7 @@
 
 mod count;
 mod files;
+mod goals;
 mod judge;
 mod manual;
 mod messages;

@@ -127,3 +127,8 @@ fn the_page_of_long_counts_runs() {
 fn the_page_of_boxes_runs() {
     run_page("docs/boxes.md");
 }
+
+#[test]
+fn the_page_of_goals_runs() {
+    run_page("docs/goals.md");
+}

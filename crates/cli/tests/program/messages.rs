@@ -19,7 +19,7 @@ fn under_json_an_error_is_also_printed_as_json() {
     for (line, kind) in [
         ("tile missing.toml", "io"),
         ("count --no-such-flag", "input"),
-        ("count --board 4x4 --piece T4 --symmetry mirror", "puzzle"),
+        ("count --board 4x4 --piece T4 --minimize pieces", "puzzle"),
         ("merge p.toml", "saved"),
     ] {
         assert_eq!(error(line)["kind"], kind, "{line}");

@@ -8,6 +8,7 @@ mod layout;
 mod load;
 mod reduced;
 mod settle;
+mod skyline;
 mod stops;
 #[cfg(test)]
 mod tests;
@@ -17,3 +18,4 @@ pub use layout::{Layout, keep_trying, lay_out};
 pub use load::{Block, BoxPiece, Laid, Load};
 pub use reduced::Reduced;
 pub use settle::settle;
+pub use skyline::Skyline;

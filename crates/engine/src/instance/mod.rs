@@ -12,4 +12,4 @@ pub use position::{Position, SitesByPosition, bounding_box};
 pub use quotient::Quotient;
 pub use stock::Stock;
 pub use symmetry::Symmetry;
-pub use table::{Instance, NONE, Packing, Placement, Subinstance};
+pub use table::{Charge, Instance, NONE, Packing, Placement, Subinstance};

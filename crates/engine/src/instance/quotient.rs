@@ -80,6 +80,43 @@ impl Quotient {
         Ok(Self { instance, site_of, piece_of, members })
     }
 
+    /// The orbits of placements on all sites of the whole, for questions that count those. The sites
+    /// of an orbit have one position, so that a sweep meets them together.
+    pub fn on_all_sites(&self, whole: &Instance) -> Instance {
+        let mut sites = Lists::new();
+        for orbit in self.members.iter() {
+            sites.push_sorted(orbit.iter().flat_map(|&member| &whole.sites[member]).copied());
+        }
+        let position = |(&own, &site): (_, &u32)| {
+            self.instance.positions.get(site as usize).copied().unwrap_or(own)
+        };
+        Instance {
+            placements: self.instance.placements.clone(),
+            sites,
+            positions: whole.positions.iter().zip(&self.site_of).map(position).collect(),
+            site_count: whole.site_count,
+            stock: self.instance.stock.clone(),
+            ..Instance::default()
+        }
+    }
+
+    /// A symmetry of the whole that keeps this one's, on [`Self::on_all_sites`].
+    pub fn on_orbits(&self, whole: &Instance, symmetry: Symmetry) -> Symmetry {
+        let mut orbit_of = vec![NONE; symmetry.placements.len()];
+        for (orbit, number) in self.members.iter().zip(0..) {
+            orbit.iter().for_each(|&member| orbit_of[member as usize] = number);
+        }
+        let starting = whole.placements_by_first_site();
+        let image = |orbit: &[u32]| {
+            let image = symmetry.placements[orbit[0] as usize];
+            // Of a piece's placements on the same sites, only the first is in an orbit.
+            let first =
+                whole.find(&starting, whole.placements[image as usize].piece, &whole.sites[image]);
+            orbit_of[first.unwrap_or(image) as usize]
+        };
+        Symmetry { placements: self.members.iter().map(image).collect(), ..symmetry }
+    }
+
     pub fn unfold(&self, placements: &[u32]) -> Vec<u32> {
         placements.iter().flat_map(|&number| &self.members[number]).copied().collect()
     }

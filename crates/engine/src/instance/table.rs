@@ -37,6 +37,16 @@ pub struct Instance {
     pub images: Vec<(Position, u32)>,
     pub site_count: usize,
     pub stock: Vec<Stock>,
+    /// This too only guides the search.
+    pub charge: Option<Charge>,
+}
+
+/// What each of the first `area` sites adds to the value of a placement that covers it. It dwarfs the
+/// rest of the values, so that all good packings cover those sites.
+#[derive(Clone, Copy)]
+pub struct Charge {
+    pub each: u64,
+    pub area: usize,
 }
 
 /// Some placements of another instance.
@@ -86,6 +96,22 @@ impl Instance {
         let is_it =
             |&n: &u32| self.placements[n as usize].piece == piece && self.sites[n] == *sites;
         starting[*sites.first()?].iter().copied().find(is_it)
+    }
+
+    /// The sites of a placement that are among the first `area`.
+    #[inline]
+    pub fn sites_within(&self, number: u32, area: usize) -> &[u32] {
+        let sites = &self.sites[number];
+        &sites[..sites.partition_point(|&site| (site as usize) < area)]
+    }
+
+    /// A placement's value apart from the charge, and the sites that it is spread over.
+    #[inline]
+    pub fn gain(&self, number: u32) -> (f64, &[u32]) {
+        let value = self.placements[number as usize].value as f64;
+        let Some(Charge { each, area }) = self.charge else { return (value, &self.sites[number]) };
+        let cells = self.sites_within(number, area);
+        (value - each as f64 * cells.len() as f64, cells)
     }
 
     pub fn counts_copies(&self) -> bool {
@@ -170,6 +196,10 @@ impl Instance {
             images: images.collect(),
             site_count: kept.len(),
             stock,
+            charge: self.charge.map(|it| Charge {
+                area: kept.partition_point(|&site| (site as usize) < it.area),
+                ..it
+            }),
         };
         Subinstance { instance, origins, site_origins: kept }
     }

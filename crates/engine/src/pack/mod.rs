@@ -19,7 +19,7 @@ mod sweep;
 #[cfg(test)]
 mod tests;
 
-pub use bound::knapsack::{Fit, Fits};
+pub use bound::knapsack::{Choices, Fit, Fits};
 pub use bound::weights::Weights;
 pub(crate) use bound::whole::quick_weights;
 pub use schedule::portfolio::Fold;

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::alternatives::Alternatives;
 use super::bound::area::bound_by_area;
-use super::bound::knapsack::{Fits, Knapsack};
+use super::bound::knapsack::{Choices, Knapsack};
 use super::bound::weights::Weights;
 use super::bound::whole::polished_weights;
 use super::improve::greedy::greedy;
@@ -29,8 +29,7 @@ pub struct Request<'a> {
     pub start: Option<Vec<u32>>,
     /// One that is proved already.
     pub bound: Bound,
-    /// Where each placement is one copy: how many of the first sites are cells, and a test of a choice of copies.
-    pub choices: Option<(usize, Fits<'a>)>,
+    pub choices: Option<Choices<'a>>,
     /// Whether any packing will do.
     pub first: bool,
     /// How many different packings of the best value to look for.
@@ -80,7 +79,7 @@ pub fn solve(
     known.best.prove(request.bound);
     let Proved { bound, proof } = bound_by_area(instance);
     known.tighten(bound, || proof);
-    let knapsack = request.choices.and_then(|(area, _)| Knapsack::new(instance, area));
+    let knapsack = request.choices.and_then(Knapsack::new);
     knapsack.iter().for_each(|it| known.tighten(it.bound(), || it.proof()));
     post(&known);
     if let Some(certified) = request.certified {
@@ -140,7 +139,8 @@ fn search(
         let is_due = |it: &&mut Knapsack| {
             it.can_go_on() && steps.saturating_mul(WORK_BESIDE_CHOICES) <= main.steps
         };
-        let Some((knapsack, (_, fits))) = knapsack.as_mut().filter(is_due).zip(request.choices)
+        let Some((knapsack, Choices { fits, .. })) =
+            knapsack.as_mut().filter(is_due).zip(request.choices)
         else {
             outcome = main.take_turn(control, |turn| portfolio.advance(0, turn));
             continue;

@@ -13,6 +13,7 @@ pub struct Control {
     host: Arc<dyn Host>,
     budget: Arc<Budget>,
     deadline: Option<Duration>,
+    heeds_cancel: bool,
     threads: usize,
     seed: u64,
     scale: Scale,
@@ -40,7 +41,7 @@ impl Control {
     pub fn new(host: Arc<dyn Host>, limits: Limits) -> Self {
         let Limits { time: deadline, steps, threads, seed, scale } = limits;
         let budget = Budget::new(steps.unwrap_or(u64::MAX), None);
-        Self { host, budget, deadline, threads, seed, scale }
+        Self { host, budget, deadline, heeds_cancel: true, threads, seed, scale }
     }
 
     /// One thread in miniature, with a gigabyte, no clock and no limit on work.
@@ -80,6 +81,16 @@ impl Control {
         Self { deadline: self.deadline.map(|end| end.saturating_sub(time)), ..self }
     }
 
+    /// For what must be done so as not to lose an answer. Only the memory limit holds.
+    pub fn without_limits(&self) -> Self {
+        Self {
+            budget: Budget::new(u64::MAX, None),
+            deadline: None,
+            heeds_cancel: false,
+            ..self.clone()
+        }
+    }
+
     /// Stops this phase on every thread, as when one of them has found what all were after.
     pub fn end_phase(&self) {
         self.budget.limit.store(0, Relaxed);
@@ -99,7 +110,7 @@ impl Control {
     /// It reads the clock, so small amounts go through a [`Meter`](super::Meter).
     pub fn spend(&self, steps: u64) -> Result<(), Limit> {
         let lasts = self.budget.spend(steps);
-        if self.host.is_cancelled() {
+        if self.host.is_cancelled() && self.heeds_cancel {
             Err(Limit::Cancelled)
         } else if self.deadline.is_some_and(|deadline| self.host.elapsed() >= deadline) {
             Err(Limit::Time)

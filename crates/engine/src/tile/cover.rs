@@ -97,17 +97,18 @@ impl ExactCover {
         Symmetry { sites, pieces, placements }
     }
 
-    /// The cover whose tilings are those of this one that `symmetry` carries onto themselves.
-    pub fn fixed_by(&self, symmetry: &Symmetry, control: &Control) -> Result<Self, Limit> {
+    /// The cover whose tilings are those of this one that `symmetry` carries onto themselves, and the
+    /// placements here of each of its own.
+    pub fn fixed_by(&self, symmetry: &Symmetry, control: &Control) -> Result<(Self, Lists), Limit> {
         let mut meter = Meter::new(control);
-        let Quotient { instance, site_of, piece_of, .. } =
+        let Quotient { instance, site_of, piece_of, members } =
             Quotient::new(&self.instance, symmetry, |_| (), &mut meter)?;
         let mut required = vec![false; instance.site_count];
         for (&site, &is_required) in site_of.iter().zip(&self.required) {
             required[site as usize] = is_required;
         }
         let (by_item, by_first_site) = indexes(&instance, &mut meter)?;
-        Ok(Self {
+        let cover = Self {
             instance,
             required,
             sizes: vec![0; piece_of.len()],
@@ -116,7 +117,8 @@ impl ExactCover {
             by_item,
             by_first_site,
             ..*self
-        })
+        };
+        Ok((cover, members))
     }
 
     #[inline]

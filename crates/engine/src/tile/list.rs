@@ -4,14 +4,20 @@
 //! one of each class is the least among those of its images that the search also finds.
 
 use std::ops::ControlFlow;
+use std::sync::Mutex;
 
 use super::branch::Branch;
 use super::cover::ExactCover;
+use super::search::STEPS_PER_ROUND;
 use super::search::sparse::Walker;
 use super::search::split::{Class, classes};
 use super::search::walk::Preference;
 use crate::instance::Symmetry;
-use crate::run::{Control, Limit};
+use crate::run::{Control, Limit, Threshold};
+
+/// On more sites a walk that is cut must drop its deepest work, so one thread lists them all.
+const MOST_SITES_TO_SHARE: usize = 1400;
+const FIRST_ROUND_STEPS: Threshold<u64> = Threshold { usual: 1 << 15, miniature: 100 };
 
 /// Calls `visit` with the placements of each tiling, or of one in each class. The search starts at an
 /// image of `known`, which is a tiling, so that the first comes at once.
@@ -55,29 +61,84 @@ pub fn list(
             })
             .collect(),
     };
-    for (branch, symmetries) in starts {
+    let mut report = |start: usize, placements: &[u32]| {
+        let placements = sorted(placements);
+        if !unique {
+            visit(&placements)?;
+            starts[start].1.iter().try_for_each(|symmetry| visit(&image(symmetry, &placements)))
+        } else if images(&placements).iter().all(|image| *image >= placements) {
+            visit(&placements)
+        } else {
+            ControlFlow::Continue(())
+        }
+    };
+    let branches = starts.iter().map(|(branch, _)| branch.clone()).enumerate();
+    if control.threads() > 1 && cover.site_count() <= MOST_SITES_TO_SHARE {
+        return on_all_threads(
+            cover,
+            branches.rev().collect(),
+            &walker.preference,
+            control,
+            report,
+        );
+    }
+    for (start, branch) in branches {
         let mut flow = ControlFlow::Continue(());
-        let mut report = |placements: &[u32]| {
-            let placements = sorted(placements);
-            if !unique {
-                flow = std::iter::once(None).chain(symmetries.iter().map(Some)).try_for_each(
-                    |symmetry| match symmetry {
-                        None => visit(&placements),
-                        Some(symmetry) => visit(&image(symmetry, &placements)),
-                    },
-                );
-            } else if images(&placements).iter().all(|image| *image >= placements) {
-                flow = visit(&placements);
-            }
+        let mut each = |placements: &[u32]| {
+            flow = report(start, placements);
             flow
         };
-        let outcome = walker.walk(&branch, control, Some(&mut report));
+        let outcome = walker.walk(&branch, control, Some(&mut each));
         if flow.is_break() {
             break;
         }
         if !outcome.leftovers.is_empty() {
             control.check()?;
         }
+    }
+    Ok(())
+}
+
+/// Threads search in short rounds, after each of which the caller's thread reports what they have found.
+/// Each branch has the number of the start that it comes from.
+fn on_all_threads(
+    cover: &ExactCover,
+    branches: Vec<(usize, Branch)>,
+    preference: &Preference,
+    control: &Control,
+    mut report: impl FnMut(usize, &[u32]) -> ControlFlow<()>,
+) -> Result<(), Limit> {
+    let (stack, threads) = (Mutex::new(branches), Walker::how_many(cover, control));
+    let open = || stack.lock().expect("no holder panics");
+    let mut steps = FIRST_ROUND_STEPS.at(cover.scale);
+    while !open().is_empty() {
+        control.check()?;
+        let round = control.phase(steps * threads as u64).on_threads(threads);
+        let found = round.on_each_thread(|_| {
+            let (mut walker, mut found) = (Walker::new(cover), Vec::new());
+            walker.preference = preference.clone();
+            loop {
+                let Some((start, branch)) = open().pop() else { break };
+                let before = found.len();
+                let mut keep = |placements: &[u32]| {
+                    found.push((start, placements.to_vec()));
+                    ControlFlow::Continue(())
+                };
+                let outcome = walker.walk(&branch, &round, Some(&mut keep));
+                // Any others are in the leftovers again.
+                found.truncate(before + outcome.tilings as usize);
+                open().extend(outcome.leftovers.into_iter().rev().map(|it| (start, it)));
+                if round.check().is_err() {
+                    break;
+                }
+            }
+            found
+        });
+        if found.iter().flatten().try_for_each(|(start, tiling)| report(*start, tiling)).is_break()
+        {
+            break;
+        }
+        steps = STEPS_PER_ROUND.min(2 * steps);
     }
     Ok(())
 }

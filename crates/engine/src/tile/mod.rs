@@ -5,6 +5,7 @@
 
 mod area;
 mod branch;
+mod charge;
 mod choice;
 mod count;
 mod cover;
@@ -16,6 +17,7 @@ mod sweep;
 mod task;
 
 pub use branch::{Branch, Rest};
+pub use charge::Charged;
 pub use choice::fit_choice;
 pub use count::{Race, Remains};
 pub use cover::ExactCover;

@@ -42,6 +42,12 @@ impl TileTask<'_> {
     /// The sites of a placement that are area.
     #[inline]
     pub fn area_of(&self, placement: u32) -> &[u32] {
-        &self.instance.sites[placement][..self.sizes[self.piece(placement)] as usize]
+        let copies = self.instance.placements[placement as usize].copies;
+        &self.instance.sites[placement][..(self.sizes[self.piece(placement)] * copies) as usize]
+    }
+
+    /// Whether no placement stands for several copies, as under a forced symmetry.
+    pub fn has_single_copies(&self) -> bool {
+        self.instance.placements.iter().all(|each| each.copies == 1)
     }
 }

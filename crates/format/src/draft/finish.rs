@@ -14,8 +14,15 @@ impl Draft {
     pub(crate) fn finish(mut self, file: Option<&Source>) -> Result<Document> {
         let refuse =
             |cause: &str| file.map_or_else(|| Error::new(cause), |file| file.refuse(cause));
-        let Some(grid) = self.grid.take() else {
-            return Err(refuse("the puzzle has no board: give a [board] or --board"));
+        let grid = match (self.grid.take(), self.fit) {
+            (Some(grid), None) => grid,
+            (None, Some(fit)) => Grid::ToFit(fit),
+            (None, None) => {
+                return Err(refuse("the puzzle has no board: give a [board] or --board"));
+            }
+            (Some(_), Some(_)) => {
+                return Err(refuse("`fit` finds the board, so the puzzle may have none"));
+            }
         };
         let pieces = self.resolve_pieces()?;
         if pieces.is_empty() && matches!(grid, Grid::Letters(_)) && self.sheet_shape.is_none() {
@@ -48,10 +55,13 @@ impl Draft {
                 }
             }
             (Grid::Sized(board), _) => build(self.scale_for_units(board, &pieces)?)?,
+            (Grid::ToFit(_), Some(size)) => {
+                return Err(size.place.error("`fit` needs whole sizes with no unit"));
+            }
             (_, None) => build(Scale::PLAIN)?,
             (_, Some(size)) => {
                 return Err(size.place.error(
-                    "units and decimals need a board that is given by its `size`, with no colours",
+                    "units and decimals need a board that is given by its `size`, with no colours or values",
                 ));
             }
         };
@@ -98,13 +108,16 @@ impl Draft {
         refuse: &dyn Fn(&str) -> Error,
     ) -> Result<Puzzle> {
         let blocks = self.blocks.iter().map(|(_, place)| place);
-        let closed = blocks.chain(self.obstacles.iter().map(|it| &it.at.place)).next();
-        if let (Grid::Picture(_) | Grid::Letters(_), Some(place)) = (grid, closed) {
-            return Err(place.error("a picture has no cells to block"));
-        }
+        let mut closed = blocks.chain(self.obstacles.iter().map(|it| &it.at.place));
         let (mut builder, in_3d) = match grid {
+            Grid::Picture(_) | Grid::Letters(_) | Grid::ToFit(_)
+                if let Some(place) = closed.next() =>
+            {
+                return Err(place.error("only a board has cells to block"));
+            }
             Grid::Picture(picture) => (Puzzle::on_picture(picture.clone()), false),
             Grid::Letters(letters) => (Puzzle::on_letters(letters.clone()), false),
+            Grid::ToFit(fit) => (Puzzle::to_fit(*fit), false),
             Grid::Board(board) => {
                 (Puzzle::on_board(self.closed(board.clone(), scale)?), board.is_3d())
             }
@@ -139,11 +152,9 @@ impl Draft {
         let spacing = self.spacing.or(gap.and(Some(Spacing::Corner))).filter(|_| gap != Some(0));
         let builder = builder.spacing(spacing).gap(gap.unwrap_or(1).max(1)).measure(scale.measure);
         let builder = builder.symmetry(self.symmetry).maximize(self.maximize.unwrap_or_default());
-        let built = builder
-            .max_holes(self.max_holes)
-            .max_sheets(self.max_sheets)
-            .sheet_shape(self.sheet_shape)
-            .build();
+        let builder =
+            builder.minimize(self.minimize).cover(self.cover).sheet_shape(self.sheet_shape);
+        let built = builder.max_holes(self.max_holes).max_sheets(self.max_sheets).build();
         let puzzle = built.map_err(|error| match error.subject() {
             Subject::Piece(index, "min_count") => pieces[index].min_count.error(error),
             Subject::Piece(index, _) => pieces[index].name.error(error),

@@ -6,8 +6,8 @@ use std::collections::HashMap;
 
 use tilewright_model::limits::{MAX_CELLS, MAX_PIECES};
 use tilewright_model::{
-    Board, Cell, Letters, Maximize, Orient, Picture, Piece, Placement, Shape, SheetShape, Spacing,
-    Symmetry, builtin,
+    Board, Cell, Fit, Letters, Maximize, Minimize, Orient, Picture, Piece, Placement, Shape,
+    SheetShape, Spacing, Symmetry, builtin,
 };
 
 use crate::drawing::{Drawing, Marks, picture_error};
@@ -31,6 +31,10 @@ pub(crate) struct Draft {
     pub(crate) gap: Option<Size>,
     pub(crate) symmetry: Option<Symmetry>,
     pub(crate) maximize: Option<Maximize>,
+    pub(crate) minimize: Option<Minimize>,
+    pub(crate) cover: bool,
+    /// Set where the puzzle asks for a board.
+    pub(crate) fit: Option<Fit>,
     pub(crate) color_pairs: Option<Vec<[u8; 2]>>,
     pub(crate) max_holes: Option<u32>,
     pub(crate) sheet_shape: Option<SheetShape>,
@@ -47,6 +51,8 @@ pub(crate) enum Grid {
     Letters(Letters),
     /// An empty board, whose cells depend on the other sizes.
     Sized(Size),
+    /// No board: the smallest is asked for.
+    ToFit(Fit),
 }
 
 pub(crate) struct Extent {
@@ -94,6 +100,7 @@ pub(crate) struct PieceDraft {
     pub(crate) size: Option<Size>,
     pub(crate) stock: Stock,
     pub(crate) value: Option<u64>,
+    pub(crate) cost: Option<u64>,
 }
 
 impl PieceDraft {
@@ -105,6 +112,7 @@ impl PieceDraft {
             size: None,
             stock: Stock::default(),
             value: None,
+            cost: None,
         }
     }
 
@@ -195,7 +203,10 @@ impl Draft {
         }
         let resolve = |(entry, piece): (PieceDraft, Piece)| {
             let stock = entry.stock.or(&self.defaults);
-            let piece = stock.applied_to(piece).with_value(entry.value.unwrap_or(1));
+            let piece = stock
+                .applied_to(piece)
+                .with_value(entry.value.unwrap_or(1))
+                .with_cost(entry.cost.unwrap_or(1));
             let min_count = stock.min_count.map_or_else(|| entry.place.clone(), |(_, place)| place);
             let drawn = piece
                 .shape()
@@ -236,7 +247,7 @@ pub(crate) fn piece_advice(name: &str) -> String {
     };
     match listed(builtin::piece_names().filter(is_near).map(quoted), "or") {
         near if !near.is_empty() => format!("did you mean {near}?"),
-        _ if Piece::builtin_set(name).is_some() => "it is the name of a set".to_owned(),
+        _ if builtin::is_set(name) => "it is the name of a set".to_owned(),
         _ => "`tilewright pieces` shows the built-in pieces".to_owned(),
     }
 }
@@ -245,6 +256,9 @@ pub(crate) fn piece_advice(name: &str) -> String {
 pub(crate) fn set_advice(name: &str) -> String {
     match nearest(name, builtin::set_names()) {
         Some(near) => format!("did you mean `{near}`?"),
-        None => format!("the sets are {}", listed(builtin::set_names().map(quoted), "and")),
+        None => format!(
+            "the sets are {}, and any such as `7-ominoes` or `5-cubes`, up to 10 squares or 8 cubes",
+            listed(builtin::set_names().map(quoted), "and")
+        ),
     }
 }

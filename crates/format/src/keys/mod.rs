@@ -4,9 +4,11 @@ mod slips;
 mod tree;
 mod values;
 
+use tilewright_model::boxes::Region;
 use tilewright_model::limits::{MAX_CELLS, MAX_COUNT, MAX_OBSTACLES, MAX_VALUE};
 use tilewright_model::{
-    Board, Maximize, Orient, Placement, Shape, SheetShape, Spacing, Symmetry, version,
+    Board, Fit, Maximize, Minimize, Orient, Placement, Shape, SheetShape, Spacing, Symmetry,
+    version,
 };
 pub(crate) use tree::MAX_DEPTH;
 use tree::Node;
@@ -33,13 +35,16 @@ pub(crate) const TOP_KEYS: &[&str] = &[
     "gap",
     "symmetry",
     "maximize",
+    "minimize",
+    "cover",
+    "fit",
     "color_pairs",
     "max_holes",
     "max_sheets",
     "sheet_shape",
 ];
 const BOARD_KEYS: &[&str] =
-    &["shape", "layers", "size", "block", "obstacles", "colors", "free", "solid"];
+    &["shape", "layers", "size", "block", "obstacles", "colors", "values", "free", "solid"];
 const PIECE_KEYS: &[&str] = &[
     "name",
     "shape",
@@ -48,6 +53,7 @@ const PIECE_KEYS: &[&str] = &[
     "count",
     "min_count",
     "value",
+    "cost",
     "orient",
     "colors",
     "free",
@@ -72,6 +78,10 @@ pub(crate) const SHEET_SHAPES: &[(&str, SheetShape)] =
 pub(crate) const GOALS: &[(&str, Maximize)] =
     &[("value", Maximize::Value), ("area", Maximize::Area)];
 
+pub(crate) const LEASTS: &[(&str, Minimize)] =
+    &[("pieces", Minimize::Pieces), ("cost", Minimize::Cost)];
+pub(crate) const TRUTHS: &[(&str, bool)] = &[("true", true), ("false", false)];
+
 /// Reads the keys of a file. The marks that flags name replace those of its top level.
 pub(crate) fn read(source: &Source, syntax: Syntax, flagged: Draft) -> Result<Draft> {
     let root = match syntax {
@@ -91,6 +101,9 @@ pub(crate) fn read(source: &Source, syntax: Syntax, flagged: Draft) -> Result<Dr
         gap: root.get("gap", Node::length)?,
         symmetry: root.get("symmetry", |node| node.choice(SYMMETRIES))?,
         maximize: root.get("maximize", |node| node.choice(GOALS))?,
+        minimize: root.get("minimize", |node| node.choice(LEASTS))?,
+        cover: root.get("cover", Node::truth)?.unwrap_or(false),
+        fit: root.get("fit", fit)?,
         color_pairs: root.get("color_pairs", color_pairs)?,
         max_holes: root.get("max_holes", |node| node.number(0..=u32::MAX))?,
         max_sheets: root.get("max_sheets", |node| node.number(0..=u32::MAX))?,
@@ -132,6 +145,39 @@ fn stock(table: &Node<'_>) -> Result<Stock> {
         min_count: table
             .get("min_count", |node| Ok((node.number(0..=MAX_COUNT)?, node.place())))?,
     })
+}
+
+fn fit(table: &Node<'_>) -> Result<Fit> {
+    table.check_keys(&["square", "exact", "box"], TOP_KEYS)?;
+    let (mut fit, is_set) =
+        (Fit::default(), |key| Result::Ok(table.get(key, Node::truth)?.unwrap_or(false)));
+    (fit.square, fit.exact, fit.is_box) = (is_set("square")?, is_set("exact")?, is_set("box")?);
+    Ok(fit)
+}
+
+/// Rows of numbers, or a list of such for each layer.
+fn read_values(node: &Node<'_>, board: &mut Board) -> Result<()> {
+    fn items<'n, 'a>(node: &'n Node<'a>, count: usize, noun: &str) -> Result<&'n [Node<'a>]> {
+        let items = node.list(&format!("a list of {count} {noun}"))?;
+        match items.len() {
+            found if found == count => Ok(items),
+            found => {
+                Err(node
+                    .error(format!("expected {count} {noun}, as the board has, and found {found}")))
+            }
+        }
+    }
+    let ([rows, columns, layers], mut cells) = (board.size(), board.cells());
+    let layers =
+        if board.is_3d() { items(node, layers, "layers")? } else { std::slice::from_ref(node) };
+    for layer in layers {
+        for row in items(layer, rows, "rows")? {
+            for (value, cell) in items(row, columns, "numbers")?.iter().zip(&mut cells) {
+                board.set_value(cell, value.number(0..=MAX_VALUE as u32)?)?;
+            }
+        }
+    }
+    Ok(())
 }
 
 fn color_pairs(node: &Node<'_>) -> Result<Vec<[u8; 2]>> {
@@ -179,7 +225,7 @@ fn read_board(table: &Node<'_>, draft: &mut Draft) -> Result<()> {
     table.check_keys(BOARD_KEYS, TOP_KEYS)?;
     let marks = marks(table)?.or(&draft.marks);
     let colors = table.peek("colors");
-    let colored = |mut board: Board| {
+    let filled = |mut board: Board| {
         if let Some(colors) = colors {
             let is_layered = table.peek("layers").is_some() || board.is_3d();
             for (cell, color) in
@@ -188,11 +234,14 @@ fn read_board(table: &Node<'_>, draft: &mut Draft) -> Result<()> {
                 board.set_color(cell, color)?;
             }
         }
+        table.get("values", |values| read_values(values, &mut board))?;
         Result::Ok(Grid::Board(board))
     };
     draft.grid = Some(match (shape_or_layers(table)?, table.get("size", Node::size)?) {
-        (Some(drawing), _) => colored(drawing.board(&marks, &mut draft.notes)?)?,
-        (None, Some(size)) if colors.is_some() => colored(box_to_color(&size)?)?,
+        (Some(drawing), _) => filled(drawing.board(&marks, &mut draft.notes)?)?,
+        (None, Some(size)) if colors.or(table.peek("values")).is_some() => {
+            filled(box_of_cells(&size)?)?
+        }
         (None, Some(size)) => Grid::Sized(size),
         (None, None) => return Err(table.error("the board needs a `shape`, `layers` or a `size`")),
     });
@@ -212,9 +261,11 @@ fn read_board(table: &Node<'_>, draft: &mut Draft) -> Result<()> {
     Ok(())
 }
 
-fn box_to_color(size: &Size) -> Result<Board> {
+fn box_of_cells(size: &Size) -> Result<Board> {
     if !size.is_plain() {
-        return Err(size.place.error("`colors` needs a size in whole cells, with no unit"));
+        return Err(size
+            .place
+            .error("`colors` and `values` need a size in whole cells, with no unit"));
     }
     let [rows, columns, layers] = Scale::PLAIN.size(size)?;
     Board::open_box(rows, columns, layers).map_err(|error| size.place.error(error))
@@ -285,7 +336,7 @@ fn read_piece(table: &Node<'_>, draft: &mut Draft) -> Result<()> {
             piece.shape = Some(drawing.shape(&marks, colors.as_ref(), &mut draft.notes)?);
         }
         (None, Some(size), Some(colors)) => {
-            let outline = box_to_color(&size)?;
+            let outline = box_of_cells(&size)?;
             let colors = drawing(colors, outline.is_3d())?.colors(outline.size())?;
             piece.shape = Some(Shape::colored(outline.cells().zip(colors))?);
         }
@@ -298,6 +349,7 @@ fn read_piece(table: &Node<'_>, draft: &mut Draft) -> Result<()> {
     draft.add_piece(PieceDraft {
         stock: stock(table)?,
         value: table.get("value", |node| node.number(1..=MAX_VALUE))?,
+        cost: table.get("cost", |node| node.number(0..=MAX_VALUE))?,
         ..piece
     })
 }
@@ -313,8 +365,17 @@ fn read_pin(table: &Node<'_>, draft: &mut Draft) -> Result<()> {
     let pin = match (cells.map(on_cells), extent(table)?) {
         (Some(placement), None) => Pin::OnCells(placement),
         (None, Some(extent)) => Pin::Box(piece.text.to_owned(), extent),
-        (Some(_), Some(_)) => {
-            return Err(table.error("give a pin its `cells`, or `at` and `size`, not both"));
+        // An answer has both, and a pin may be copied from one.
+        (Some(placement), Some(Extent { at, size })) => {
+            let first = Scale::PLAIN.position(&at)?.map(|at| at as i64);
+            if Region::filled_by(placement.cells())
+                != Some(Region { at: first, ..Region::of_size(Scale::PLAIN.size(&size)?) })
+            {
+                return Err(at
+                    .place
+                    .error("the pin's `at` and `size` are not those of its `cells`"));
+            }
+            Pin::OnCells(placement)
         }
         (None, None) => return Err(missing()),
     };

@@ -43,6 +43,12 @@ impl<'a> Node<'a> {
         }
     }
 
+    pub(super) fn truth(&self) -> Result<bool> {
+        let is_bare = matches!(self.value, Value::Other);
+        let word = self.as_written().text.parse().ok().filter(|_| is_bare);
+        word.ok_or_else(|| self.error("expected true or false, without quotes"))
+    }
+
     /// A number, or text such as `"3mm"`.
     pub(super) fn length(&self) -> Result<Size> {
         Size::of_lengths(&[self.as_written()], self.place())

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use super::Puzzle;
 use crate::boxes::Measure;
 use crate::limits::{MAX_COUNT, MAX_PIECES, MAX_VALUE};
-use crate::{Error, Maximize, Piece, Placement, SheetShape, Spacing, Subject, Symmetry};
+use crate::{Error, Maximize, Minimize, Piece, Placement, SheetShape, Spacing, Subject, Symmetry};
 
 /// A puzzle in the making: see [`Puzzle::on_board`] and [`Puzzle::on_picture`].
 #[derive(Clone, Debug)]
@@ -45,7 +45,7 @@ impl PuzzleBuilder {
         Self(Puzzle { measure, ..self.0 })
     }
 
-    /// Allows only packings with this symmetry.
+    /// Allows only answers with this symmetry.
     pub fn symmetry(self, symmetry: impl Into<Option<Symmetry>>) -> Self {
         Self(Puzzle { symmetry: symmetry.into(), ..self.0 })
     }
@@ -53,6 +53,16 @@ impl PuzzleBuilder {
     /// Sets what a packing has the most of.
     pub fn maximize(self, maximize: Maximize) -> Self {
         Self(Puzzle { maximize, ..self.0 })
+    }
+
+    /// Asks for the tiling that has the least of something.
+    pub fn minimize(self, minimize: impl Into<Option<Minimize>>) -> Self {
+        Self(Puzzle { minimize: minimize.into(), ..self.0 })
+    }
+
+    /// Allows only packings that are tilings: they cover every cell that is not optional.
+    pub fn cover(self, cover: bool) -> Self {
+        Self(Puzzle { cover, ..self.0 })
     }
 
     /// Lists the `[piece colour, board colour]` pairs that match, in place of equal colours.
@@ -101,7 +111,29 @@ impl PuzzleBuilder {
             let message = format!("pinned piece {:?} is not a piece", self.0.pins[index].piece());
             return Err(Error::about(Subject::Pin(index), message));
         }
+        self.refuse_idle_rules()?;
         self.0.with_boxes_checked()
+    }
+
+    /// Rules that neither `stack` nor `fit` can honour.
+    fn refuse_idle_rules(&self) -> Result<(), Error> {
+        let puzzle = &self.0;
+        let (command, fits) = match (&puzzle.picture, puzzle.fit) {
+            (Some(_), _) => ("stack", false),
+            (None, Some(_)) => ("fit", true),
+            (None, None) => return Ok(()),
+        };
+        let rules = [
+            ("minimize", puzzle.minimize.is_some()),
+            ("cover", puzzle.cover),
+            ("pin", fits && !puzzle.pins.is_empty()),
+            ("symmetry", fits && puzzle.symmetry.is_some()),
+            ("max_holes", fits && puzzle.max_holes.is_some()),
+            ("gap", fits && puzzle.gap > 1),
+        ];
+        rules.into_iter().find(|&(_, is_set)| is_set).map_or(Ok(()), |(key, _)| {
+            Err(Error::about(Subject::Key(key), format!("`{command}` cannot honour `{key}`")))
+        })
     }
 }
 
@@ -114,6 +146,8 @@ fn fault(piece: &Piece, repeated: bool) -> Option<(&'static str, String)> {
         ("name", "is named twice; give one piece a `count`, or each its own name".to_owned())
     } else if !(1..=MAX_VALUE).contains(&piece.value()) {
         ("value", format!("has value {}, outside 1 to {MAX_VALUE}", piece.value()))
+    } else if piece.cost() > MAX_VALUE {
+        ("cost", format!("has cost {}, above the limit of {MAX_VALUE}", piece.cost()))
     } else if most > MAX_COUNT {
         ("count", format!("has count {most}, above the limit of {MAX_COUNT}"))
     } else if least > MAX_COUNT {

@@ -2,13 +2,15 @@
 
 mod boxes;
 mod builder;
+mod fit;
 
 pub use builder::PuzzleBuilder;
 
 use crate::boxes::{Boxing, Measure, Region};
 use crate::grid::{CUBES, Grid, SQUARES};
 use crate::{
-    Board, Error, Letters, Maximize, Picture, Piece, Placement, SheetShape, Spacing, Symmetry,
+    Board, Cell, Error, Fit, Letters, Maximize, Minimize, Picture, Piece, Placement, SheetShape,
+    Spacing, Symmetry,
 };
 
 /// A board or a picture, with its pieces and rules.
@@ -24,6 +26,9 @@ pub struct Puzzle {
     gap: u32,
     symmetry: Option<Symmetry>,
     maximize: Maximize,
+    minimize: Option<Minimize>,
+    cover: bool,
+    fit: Option<Fit>,
     color_pairs: Option<Vec<[u8; 2]>>,
     max_holes: Option<u32>,
     max_sheets: Option<u32>,
@@ -46,6 +51,9 @@ impl Puzzle {
             gap: 1,
             symmetry: None,
             maximize: Maximize::Value,
+            minimize: None,
+            cover: false,
+            fit: None,
             color_pairs: None,
             max_holes: None,
             max_sheets: None,
@@ -73,7 +81,7 @@ impl Puzzle {
         PuzzleBuilder(self)
     }
 
-    /// The board; for a picture, its open grid.
+    /// The board; for a picture, its open grid; and for a puzzle to fit, one cell.
     pub fn board(&self) -> &Board {
         &self.board
     }
@@ -124,7 +132,7 @@ impl Puzzle {
         self.measure.map_or(1.0, |measure| measure.length(1))
     }
 
-    /// The symmetry that a packing must have, if any.
+    /// The symmetry that an answer must have, if any.
     pub fn symmetry(&self) -> Option<Symmetry> {
         self.symmetry
     }
@@ -132,6 +140,16 @@ impl Puzzle {
     /// What a packing has the most of.
     pub fn maximize(&self) -> Maximize {
         self.maximize
+    }
+
+    /// What a tiling has the least of, if anything.
+    pub fn minimize(&self) -> Option<Minimize> {
+        self.minimize
+    }
+
+    /// Whether a packing must be a tiling.
+    pub fn cover(&self) -> bool {
+        self.cover
     }
 
     /// The `[piece colour, board colour]` pairs that match; `None` when equal colours do.
@@ -155,19 +173,30 @@ impl Puzzle {
         if self.board.is_3d() { CUBES } else { SQUARES }
     }
 
-    /// What one copy of a piece earns in a packing.
+    /// What one copy of a piece earns in a packing, or costs in a tiling that minimises.
     #[doc(hidden)]
     pub fn worth(&self, piece: &Piece) -> u64 {
-        match self.maximize {
-            Maximize::Value => piece.value(),
-            Maximize::Area => self.area(piece.shape().volume()),
+        match (self.minimize, self.maximize) {
+            (Some(Minimize::Pieces), _) => 1,
+            (Some(Minimize::Cost), _) => piece.cost(),
+            (None, Maximize::Value) => piece.value(),
+            (None, Maximize::Area) => self.area(piece.shape().volume()),
         }
     }
 
-    /// The same puzzle with each piece changed.
+    /// What covering these cells earns besides.
     #[doc(hidden)]
-    pub fn with_each_piece(&self, change: impl Fn(&Piece) -> Piece) -> Result<Self, Error> {
-        let pieces = self.pieces.iter().map(change).collect();
+    #[inline]
+    pub fn bonus(&self, cells: impl IntoIterator<Item = Cell>) -> u64 {
+        match self.board.has_values() && self.minimize.is_none() {
+            true => cells.into_iter().map(|cell| u64::from(self.board.value(cell))).sum(),
+            false => 0,
+        }
+    }
+
+    /// The same puzzle with other pieces.
+    #[doc(hidden)]
+    pub fn with_pieces(&self, pieces: Vec<Piece>) -> Result<Self, Error> {
         PuzzleBuilder(Self { pieces, ..self.clone() }).build()
     }
 

@@ -4,6 +4,7 @@ mod contacts;
 mod folds;
 pub(crate) mod letters;
 mod load;
+mod orbits;
 pub(crate) mod picture;
 mod placements;
 mod proof;
@@ -13,7 +14,8 @@ mod weights;
 
 pub(crate) use folds::{fold, folds_to_try, with_symmetric_pins};
 pub(crate) use load::Loaded;
-pub(crate) use placements::{Compiled, Worth, worth};
+pub(crate) use orbits::{Orbits, clash_of_images};
+pub(crate) use placements::{Compiled, Worth, stock_beside_pins, worth};
 pub(crate) use proof::Naming;
 pub(crate) use symmetries::Group;
 pub(crate) use weights::certificate;

@@ -26,7 +26,7 @@ const SURELY_FITS: usize = 1 << 14;
 /// What a placement earns.
 #[derive(Clone, Copy)]
 pub(crate) enum Worth {
-    /// What the puzzle says of its piece. Forms that lie on the same cells are then one placement.
+    /// What the puzzle says of its piece and its cells. Forms that lie on the same cells are then one placement.
     OfPiece,
     /// The required cells that it covers, so that a tiling is a packing of a known value.
     RequiredCells,
@@ -284,7 +284,10 @@ impl Compiled {
                 sites.clear();
                 sites.extend(stencil.offsets.iter().map(|offset| site_at[first + offset]));
                 let value = match worth {
-                    Worth::OfPiece => puzzle.worth(&puzzle.pieces()[form.piece]),
+                    Worth::OfPiece => {
+                        puzzle.worth(&puzzle.pieces()[form.piece])
+                            + puzzle.bonus(sites.iter().map(|&site| self.cells[site as usize]))
+                    }
                     Worth::RequiredCells if is_all_required => sites.len() as u64,
                     Worth::RequiredCells => {
                         sites.iter().filter(|&&site| self.required[site as usize]).count() as u64
@@ -313,11 +316,17 @@ impl Compiled {
     }
 }
 
-/// Fails on a puzzle that is meant for `stack`, and on an illegal pin.
+/// Fails on a puzzle that is meant for `stack` or `fit`, and on an illegal pin.
 pub(super) fn check_is_for_a_board(puzzle: &Puzzle) -> Result<(), Error> {
     if puzzle.picture().is_some() {
         let message = "this puzzle has a picture and no board: it is one for `stack`";
         return Err(Error::about(Subject::Key("picture"), message));
+    }
+    if puzzle.fit().is_some() {
+        return Err(Error::about(
+            Subject::Key("fit"),
+            "this puzzle has no board: it is one for `fit`",
+        ));
     }
     if puzzle.max_sheets().is_some() {
         let message = "`max_sheets` caps a stack; to cap the copies of a piece, give it a `count`";
@@ -327,7 +336,7 @@ pub(super) fn check_is_for_a_board(puzzle: &Puzzle) -> Result<(), Error> {
 }
 
 /// For each piece, what its pins leave.
-pub(super) fn stock_beside_pins(puzzle: &Puzzle) -> Vec<Stock> {
+pub(crate) fn stock_beside_pins(puzzle: &Puzzle) -> Vec<Stock> {
     let mut pinned = foldhash::HashMap::<&str, u32>::default();
     puzzle.pins().iter().for_each(|pin| *pinned.entry(pin.piece()).or_default() += 1);
     let left = |piece: &Piece| {
@@ -341,5 +350,6 @@ pub(crate) fn worth(puzzle: &Puzzle, placements: &[Placement]) -> u64 {
     let worths: foldhash::HashMap<_, _> =
         puzzle.pieces().iter().map(|p| (p.name(), puzzle.worth(p))).collect();
     let each = placements.iter().filter_map(|placement| worths.get(placement.piece()));
-    each.fold(0, |sum, &worth| worth.saturating_add(sum))
+    let bonus = puzzle.bonus(placements.iter().flat_map(|placement| placement.cells()).copied());
+    each.fold(bonus, |sum, &worth| worth.saturating_add(sum))
 }

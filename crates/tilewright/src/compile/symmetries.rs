@@ -11,6 +11,7 @@ use tilewright_engine::run::{Control, Limit, Meter};
 use tilewright_engine::tile::ExactCover;
 use tilewright_model::grid::Turn;
 
+use super::orbits::Orbits;
 use super::placements::Compiled;
 use crate::{Cell, Puzzle, Shape};
 
@@ -23,21 +24,31 @@ pub(crate) struct Group {
 }
 
 impl Group {
-    pub fn new(
-        puzzle: &Puzzle,
-        compiled: &Compiled,
-        cover: &ExactCover,
-        control: &Control,
-    ) -> Result<Self, Limit> {
-        let geometry = Geometry::new(puzzle, compiled, control)?;
+    /// Under a forced symmetry, those that keep it.
+    pub fn new(orbits: &Orbits, cover: &ExactCover, control: &Control) -> Result<Self, Limit> {
+        let (puzzle, forced) =
+            (&orbits.puzzle, orbits.motion.map_or(Turn::NONE, |motion| motion.turn));
+        let geometry = Geometry::new(puzzle, &orbits.compiled, control)?;
+        let powers: Vec<_> = std::iter::successors(Some(forced), |power| Some(power.then(forced)))
+            .take(forced.order())
+            .collect();
+        let keeps_forced =
+            |turn: &Turn| powers.iter().any(|&power| forced.then(*turn) == turn.then(power));
+        let adopt = |found| {
+            cover.adopt(
+                orbits
+                    .quotient()
+                    .into_iter()
+                    .fold(found, |found, it| it.on_orbits(&orbits.compiled.instance, found)),
+            )
+        };
         let bytes_each = 8 * (cover.placement_count() + cover.item_count());
         let mut group = Self::default();
-        for turn in puzzle.grid().turns() {
+        for turn in puzzle.grid().turns().into_iter().filter(keeps_forced) {
             if group.has(turn) {
                 continue;
             }
-            let mut next =
-                geometry.symmetry(turn, control)?.map(|found| (turn, cover.adopt(found)));
+            let mut next = geometry.symmetry(turn, control)?.map(|found| (turn, adopt(found)));
             while let Some((turn, symmetry)) = next {
                 group.turns.push(turn);
                 group.symmetries.push(symmetry);
@@ -52,17 +63,12 @@ impl Group {
     }
 
     /// The symmetries where they only save time: none for a puzzle too large to search in full.
-    pub fn if_cheap(
-        puzzle: &Puzzle,
-        compiled: &Compiled,
-        cover: &ExactCover,
-        control: &Control,
-    ) -> Result<Self, Limit> {
+    pub fn if_cheap(orbits: &Orbits, cover: &ExactCover, control: &Control) -> Result<Self, Limit> {
         const MAX_PLACEMENTS: usize = 100_000;
         if cover.placement_count() > MAX_PLACEMENTS {
             return Ok(Self::default());
         }
-        Self::new(puzzle, compiled, cover, control)
+        Self::new(orbits, cover, control)
     }
 
     pub fn order(&self) -> usize {

@@ -69,5 +69,8 @@ pub(super) fn of_puzzle(puzzle: &Puzzle) -> String {
     print.list(
         puzzle.color_pairs().unwrap_or_default().as_flattened().iter().copied().map(u64::from),
     );
+    if let Some(symmetry) = puzzle.symmetry() {
+        print.list(puzzle.grid().turn_of(symmetry).name().map(|at| at as u64));
+    }
     print.name()
 }

@@ -28,7 +28,7 @@ use self::saving::Saving;
 use self::translator::Translator;
 use crate::compile::Group;
 use crate::run::{Halt, Run};
-use crate::tile::Tiler;
+use crate::tile::{Tiler, refuse_minimize};
 use crate::{Error, Options, Progress, Puzzle};
 
 const UNMOVED: Axes = Turn::NONE.name();
@@ -63,16 +63,21 @@ pub fn count(puzzle: &Puzzle, options: &Options) -> Result<Count, Error> {
 
 fn count_within(puzzle: &Puzzle, options: &Options) -> Result<Count, Halt> {
     let (run, control) = &Run::start(options);
+    refuse_minimize(puzzle, "a count")?;
     let mut tally = blank_tally(puzzle, options)?;
     if let Some(checkpoint) = &options.resume {
         checkpoint.check()?;
         check_belongs(&checkpoint.tally, &tally)?;
     }
-    let tiler = &Tiler::new(puzzle, control)?;
+    let tiler = &match Tiler::new(puzzle, options, control)? {
+        Ok(tiler) => tiler,
+        Err(impossible) => {
+            return Ok(none_at_all(tally, impossible.reason().unwrap_or_default().to_owned())?);
+        }
+    };
     let task = &tiler.task();
     if let Some(reason) = at_a_glance(task, control)? {
-        tally.shard.iter_mut().for_each(|shard| shard.split = "none".to_owned());
-        return Ok(Count::complete(tally, Some(tiler.explain(task, &reason)))?);
+        return Ok(none_at_all(tally, tiler.explain(task, &reason))?);
     }
     let cover = &ExactCover::new(task, control)?;
     let group = &tiler.group(cover, options.unique, control)?;
@@ -88,6 +93,11 @@ fn count_within(puzzle: &Puzzle, options: &Options) -> Result<Count, Halt> {
     let reason = counter.finish(&mut state)?;
     options.saver.iter().for_each(|save| save(&state.clone().sealed()));
     Ok(Count::complete(state.tally, reason)?)
+}
+
+fn none_at_all(mut tally: Tally, reason: String) -> Result<Count, Error> {
+    tally.shard.iter_mut().for_each(|shard| shard.split = "none".to_owned());
+    Count::complete(tally, Some(reason))
 }
 
 fn blank_tally(puzzle: &Puzzle, options: &Options) -> Result<Tally, Error> {
@@ -128,7 +138,7 @@ fn check_belongs(stored: &Tally, asked: &Tally) -> Result<(), Error> {
 }
 
 struct Counter<'a> {
-    tiler: &'a Tiler<'a>,
+    tiler: &'a Tiler,
     task: &'a TileTask<'a>,
     run: &'a Run,
     cover: &'a ExactCover,
@@ -147,7 +157,7 @@ impl Counter<'_> {
         let (mut unfinished, mut print, mut method) = (Vec::new(), Fingerprint::new(), None);
         for (symmetry, weight) in terms {
             let parts = self.with_term(symmetry, |cover, group| {
-                let translator = Translator::new(&self.tiler.compiled, cover);
+                let translator = Translator::new(&self.tiler.orbits.compiled, cover);
                 let whole = Branch::new(Rest::whole(cover), weight);
                 let Some((index, of)) = self.options.shard else {
                     return Ok(vec![translator.store(whole)]);
@@ -187,7 +197,7 @@ impl Counter<'_> {
         let mut reason = None;
         while let Some(Term { symmetry, parts }) = state.unfinished.pop() {
             let total = self.with_term(symmetry, |cover, group| {
-                let translator = Translator::new(&self.tiler.compiled, cover);
+                let translator = Translator::new(&self.tiler.orbits.compiled, cover);
                 let parts = parts
                     .into_iter()
                     .map(|branch| translator.restore(&branch))
@@ -237,7 +247,7 @@ impl Counter<'_> {
             .group
             .named(symmetry)
             .ok_or_else(|| damaged("it names a symmetry that the puzzle lacks"))?;
-        work(&self.cover.fixed_by(symmetry, self.control)?, &[])
+        work(&self.cover.fixed_by(symmetry, self.control)?.0, &[])
     }
 }
 

@@ -5,7 +5,7 @@ use tilewright_engine::instance::{Instance, Placement, Stock};
 use tilewright_engine::run::Control;
 
 use super::problem::{PieceName, Problem, Site, binding_stock, check_size, quoted};
-use crate::compile::{Compiled, Worth, fold, with_symmetric_pins};
+use crate::compile::{Compiled, Worth, fold, with_symmetric_pins, worth};
 use crate::run::Halt;
 use crate::{Cell, Error, Puzzle};
 
@@ -26,7 +26,7 @@ pub(super) fn problem(
         let cause = "a `picture` and `max_sheets` can be exported as toml or json alone";
         return Err(Error::new(cause).into());
     }
-    tilewright_check::check_pins(puzzle).map_err(|fault| Error::new(fault.to_string()))?;
+
     let (puzzle, symmetry) = &with_symmetric_pins(puzzle)?;
     let mut builder = Builder::new(puzzle, question, longest_name);
     if tilewright_check::check_pins(puzzle).is_err() {
@@ -34,7 +34,7 @@ pub(super) fn problem(
         builder.add_site("pins".to_owned(), true);
         return Ok(builder.finish());
     }
-    let worth = if question == Question::Pack { Worth::OfPiece } else { Worth::RequiredCells };
+    let worth = if builder.has_values() { Worth::OfPiece } else { Worth::RequiredCells };
     let compiled = Compiled::new(puzzle, worth, control)?;
     let whole = &compiled.instance;
     check_size(whole, control.memory())?;
@@ -47,7 +47,7 @@ pub(super) fn problem(
         }
     }
     builder.add_pins();
-    if question == Question::Tile {
+    if builder.covers() {
         builder.add_holes(&compiled);
     }
     Ok(builder.finish())
@@ -69,6 +69,7 @@ impl<'a> Builder<'a> {
             instance,
             heading: String::new(),
             notes: Vec::new(),
+            minimizes: puzzle.minimize().is_some(),
             sites: Vec::new(),
             pieces,
         };
@@ -78,9 +79,20 @@ impl<'a> Builder<'a> {
         builder
     }
 
+    fn has_values(&self) -> bool {
+        self.question == Question::Pack || self.puzzle.minimize().is_some()
+    }
+
+    fn covers(&self) -> bool {
+        self.question == Question::Tile || self.puzzle.cover()
+    }
+
     fn finish(mut self) -> Problem {
         let asked = match self.question {
             Question::Pack => "The optimum is the value of the best packing.",
+            Question::Tile if self.has_values() => {
+                "Each solution is a tiling, and the optimum is the least."
+            }
             Question::Tile => "Each solution is a tiling.",
         };
         let names = match (self.numbers_cells, self.puzzle.board().is_3d()) {
@@ -108,7 +120,7 @@ impl<'a> Builder<'a> {
     }
 
     fn add_cell(&mut self, cell: Cell) -> u32 {
-        self.add_site(self.cell_name(cell), self.question == Question::Tile)
+        self.add_site(self.cell_name(cell), self.covers())
     }
 
     fn add_piece(&mut self, row: &str, meaning: String, stock: Stock) -> u32 {
@@ -118,7 +130,7 @@ impl<'a> Builder<'a> {
     }
 
     fn add(&mut self, piece: u32, copies: usize, value: u64, sites: impl IntoIterator<Item = u32>) {
-        let value = if self.question == Question::Pack { value } else { 0 };
+        let value = if self.has_values() { value } else { 0 };
         self.problem.instance.placements.push(Placement { value, piece, copies: copies as u32 });
         self.problem.instance.sites.push_sorted(sites);
     }
@@ -146,14 +158,12 @@ impl<'a> Builder<'a> {
     /// The instance is what the pins leave, so each comes back as a placement that must be chosen.
     fn add_pins(&mut self) {
         let puzzle = self.puzzle;
-        let worths: foldhash::HashMap<_, _> =
-            puzzle.pieces().iter().map(|piece| (piece.name(), puzzle.worth(piece))).collect();
         for (number, pin) in (1..).zip(puzzle.pins()) {
             let mut sites: Vec<_> = pin.cells().iter().map(|&cell| self.add_cell(cell)).collect();
             sites.push(self.add_site(format!("pin{number}"), true));
             let meaning = format!("pin{number}, {}", quoted(pin.piece()));
             let piece = self.add_piece("", meaning, Stock::UNLIMITED);
-            self.add(piece, 1, worths[pin.piece()], sites);
+            self.add(piece, 1, worth(puzzle, std::slice::from_ref(pin)), sites);
         }
     }
 

@@ -16,7 +16,11 @@ pub(crate) fn write(problem: &Problem) -> String {
 
     let variables = 1..=order.len() as u32;
     let values = variables.clone().map(|variable| (placement(variable).value, variable));
-    text.extend(["Maximize\n value:", &sum(values.filter(|&(value, _)| value > 0))]);
+    text.extend([
+        if problem.minimizes { "Minimize" } else { "Maximize" },
+        "\n value:",
+        &sum(values.filter(|&(value, _)| value > 0)),
+    ]);
     text += "\nSubject To\n";
 
     let owners = variables.map(|variable| (placement(variable).piece, variable));

@@ -11,6 +11,7 @@ use tilewright_format::{Syntax, write_puzzle};
 use self::cells::Question;
 use self::problem::Problem;
 use crate::run::{Halt, Run};
+use crate::tile::refuse_minimize;
 use crate::verify::opb_model;
 use crate::{Command, Error, ErrorKind, Options, Puzzle};
 
@@ -77,7 +78,7 @@ impl Export {
         Self { title: title.into().map(str::to_owned), ..self }
     }
 
-    /// Sets what an LP, OPB or DLX file asks. The default is to pack, but to tile for DLX.
+    /// Sets what an LP, OPB or DLX file asks. The default is to pack, but to tile for DLX and under `minimize`.
     pub fn question(self, question: impl Into<Option<Command>>) -> Self {
         Self { question: question.into(), ..self }
     }
@@ -98,7 +99,13 @@ impl Export {
             Format::Dlx if self.question == Some(Command::Pack) => {
                 Err(Error::new("DLX has nothing to maximise: export a packing as lp"))
             }
-            Format::Dlx => dlx::write(&self.problem(puzzle, Command::Tile, dlx::LONGEST_NAME)?),
+            Format::Dlx => {
+                refuse_minimize(puzzle, "DLX")?;
+                dlx::write(&self.problem(puzzle, Command::Tile, dlx::LONGEST_NAME)?)
+            }
+            Format::Lp if puzzle.minimize().is_some() => {
+                Ok(lp::write(&self.problem(puzzle, Command::Tile, usize::MAX)?))
+            }
             Format::Lp => Ok(lp::write(&self.problem(puzzle, Command::Pack, usize::MAX)?)),
             Format::Opb => {
                 opb_model(puzzle, self.asked(Command::Pack)? == Question::Tile, &self.options())
@@ -124,8 +131,14 @@ impl Export {
         usual: Command,
         longest_name: usize,
     ) -> Result<Problem, Error> {
+        if self.asked(usual)? == Question::Pack {
+            refuse_minimize(puzzle, "`pack`")?;
+        }
         let (_, control) = Run::start(&self.options());
-        let problem = match (self.asked(usual)?, puzzle.boxing().filter(|it| !it.lists_cells)) {
+        let problem = match (
+            self.asked(usual)?,
+            puzzle.boxing().filter(|it| !it.lists_cells && !puzzle.cover()),
+        ) {
             (Question::Pack, Some(boxing)) => stops::problem(puzzle, boxing, &control),
             (question, _) => cells::problem(puzzle, question, longest_name, &control),
         };

@@ -16,6 +16,8 @@ pub(crate) struct Problem {
     pub heading: String,
     /// Comments to follow the legend.
     pub notes: Vec<String>,
+    /// Whether the values are costs.
+    pub minimizes: bool,
     pub sites: Vec<Site>,
     /// One for each stock of the instance.
     pub pieces: Vec<PieceName>,

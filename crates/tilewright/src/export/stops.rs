@@ -40,7 +40,5 @@ pub(super) fn problem(puzzle: &Puzzle, boxing: Boxing, control: &Control) -> Res
         instance,
         heading: "The optimum is the value of the best packing. sN is a point that two boxes may not share.".to_owned(),
         notes: boxes.iter().zip(1..).map(place).collect(),
-        sites,
-        pieces,
-    })
+        sites, pieces, minimizes: false, })
 }

@@ -89,7 +89,9 @@ pub(super) fn pack(
     };
     let answer =
         answer(&loaded, &loader.standing.borrow()).with_proof(options.certificate.then_some(proof));
-    let wants_weights = options.certificate && puzzle.cells_of_all_boxes() <= MOST_CELLS_TO_WEIGH;
+    let wants_weights = options.certificate
+        && !options.steps_only
+        && puzzle.cells_of_all_boxes() <= MOST_CELLS_TO_WEIGH;
     Ok(
         match boxing.lists_cells
             && outcome.is_ok()

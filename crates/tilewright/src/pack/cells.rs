@@ -3,14 +3,13 @@
 use std::cell::RefCell;
 use std::sync::Arc;
 
-use tilewright_engine::pack::{Fits, Packings, Request, solve};
+use tilewright_engine::pack::{Choices, Fits, Packings, Request, solve};
 use tilewright_engine::run::Control;
 use tilewright_engine::tile::fit_choice;
 use tilewright_model::Command;
-use tilewright_model::proof::Step;
 
 use super::packer::Packer;
-use crate::compile::{folds_to_try, with_symmetric_pins};
+use crate::compile::{clash_of_images, folds_to_try, with_symmetric_pins};
 use crate::run::{Halt, Run, stopped_by};
 use crate::{Answer, Error, Limit, Options, Puzzle};
 
@@ -23,16 +22,12 @@ pub(super) fn pack(
     control: &Control,
 ) -> Result<Answer, Error> {
     let (pinned, symmetry) = with_symmetric_pins(puzzle)?;
-    if symmetry.is_some()
-        && let Err(fault) = tilewright_check::check_pins(&pinned)
-    {
-        let reason = format!("the symmetry asks for the pins' images too, and then {fault}");
-        // The verifier meets the same fault before it comes to any step.
-        let answer = Answer::impossible(Command::Pack, reason).with_symmetry(puzzle.symmetry());
-        return Ok(answer.with_proof(options.certificate.then_some(Step::Sum)));
+    if let Some(impossible) = clash_of_images(&pinned, Command::Pack, options) {
+        return Ok(impossible);
     }
     // Weights for the puzzle with further pins would prove nothing about the user's own.
-    let certificate = options.certificate && pinned.pins().len() == puzzle.pins().len();
+    let certificate =
+        options.certificate && !options.steps_only && pinned.pins().len() == puzzle.pins().len();
     let (answer, limit) = match Packer::new(pinned, symmetry, control).map(Arc::new) {
         // Boxes that are laid out already are worth more than a refusal.
         Err(Halt::Error(_)) if start.is_some() && puzzle.boxing().is_some() => {
@@ -40,14 +35,16 @@ pub(super) fn pack(
         }
         Err(halt) => (None, Some(halt.limit()?)),
         Ok(packer) => {
-            let area = packer.compiled.cells.len();
-            let fits: Fits<'_> = &|choice, turn| fit_choice(packer.instance(), area, choice, turn);
+            let (instance, required) =
+                (packer.instance(), vec![false; packer.compiled.cells.len()]);
+            let fits: Fits<'_> =
+                &|choice, turn| fit_choice(instance, &required, None, choice, turn);
             let request = Request {
-                instance: packer.instance(),
+                instance,
                 folds: &|| folds_to_try(&packer.puzzle, &packer.compiled),
                 start: start.as_ref().map(|start| packer.numbers_of(start.placements())),
                 bound: packer.bound_of(start.as_ref()),
-                choices: packer.area().map(|area| (area, fits)),
+                choices: packer.area().map(|area| Choices { instance, area, extra: 0, fits }),
                 first: options.first,
                 solutions: options.solutions,
                 certified: certificate.then_some(&packer.compiled.instance),

@@ -7,10 +7,13 @@ mod start;
 
 use std::time::Duration;
 
+use tilewright_engine::run::Control;
+
 use self::boxes::Outcome;
 use self::start::take_over;
 use crate::run::Run;
-use crate::{Answer, Error, Options, Puzzle};
+use crate::tile::{best_tiling, refuse_minimize};
+use crate::{Answer, Command, Error, Options, Puzzle};
 
 /// About what it takes to build an answer and write it out.
 const ANSWER_TIME_PER_CELL: Duration = Duration::from_nanos(100);
@@ -35,22 +38,43 @@ const ANSWER_TIME_PER_CELL: Duration = Duration::from_nanos(100);
 /// placements cannot fit the memory limit.
 pub fn pack(puzzle: &Puzzle, options: &Options) -> Result<Answer, Error> {
     let (run, control) = Run::start(options);
+    within(puzzle, options, &run, control)
+}
+
+/// The same as a part of other work.
+pub(crate) fn within(
+    puzzle: &Puzzle,
+    options: &Options,
+    run: &Run,
+    control: Control,
+) -> Result<Answer, Error> {
+    refuse_minimize(puzzle, "`pack`")?;
     let control = control.keeping_back(ANSWER_TIME_PER_CELL * puzzle.board().volume() as u32);
     tilewright_check::check_pins(puzzle).map_err(|fault| Error::new(fault.to_string()))?;
     let start =
         options.start.as_ref().map(|start| take_over(puzzle, start, options, &run, &control));
     let start = start.transpose()?;
-    let outcome = match puzzle.boxing().filter(|_| puzzle.symmetry().is_none()) {
-        Some(boxing) => Some(boxes::pack(puzzle, boxing, start.as_ref(), options, &run, &control)?),
+    let outcome = match puzzle.boxing().filter(|_| puzzle.symmetry().is_none() && !puzzle.cover()) {
+        Some(boxing) => Some(boxes::pack(puzzle, boxing, start.as_ref(), options, run, &control)?),
         None => start.map(Outcome::Start),
     };
     let (answer, saw_all) = match outcome {
+        _ if puzzle.cover() => {
+            let start = outcome.map(|(Outcome::Start(start) | Outcome::Final(start))| start);
+            let best = best_tiling(puzzle, Command::Pack, start, options, run, &control);
+            (
+                best.or_else(|halt| {
+                    halt.limit().map(|limit| Answer::stopped(Command::Pack, limit))
+                })?,
+                true,
+            )
+        }
         // Only packings at the stops were seen.
         Some(Outcome::Final(answer)) => (answer, false),
         Some(Outcome::Start(start)) => {
-            (cells::pack(puzzle, Some(start), options, &run, &control)?, true)
+            (cells::pack(puzzle, Some(start), options, run, &control)?, true)
         }
-        None => (cells::pack(puzzle, None, options, &run, &control)?, true),
+        None => (cells::pack(puzzle, None, options, run, &control)?, true),
     };
     let is_short = answer.value().is_some() && 1 + answer.alternatives().len() < options.solutions;
     // A search that was told to stop at its first packing may have proved nothing of the others.

@@ -49,6 +49,7 @@ fn legal_packing(puzzle: &Puzzle, start: &Answer) -> Result<Answer, Error> {
     let densest = puzzle.pieces().iter().map(density).max().unwrap_or(0);
     let bound =
         u64::try_from(densest.saturating_mul(puzzle.board().region().volume())).unwrap_or(u64::MAX);
+    let bound = bound.saturating_add(puzzle.bonus(puzzle.board().free_cells()));
     let packing = Answer::scored(Command::Pack, placements, value, bound.max(value))
         .with_symmetry(puzzle.symmetry())
         .with_unit(start.unit());

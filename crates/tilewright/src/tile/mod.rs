@@ -1,28 +1,31 @@
 //! `tile`: finding one tiling, or listing all.
 
+mod best;
+mod find;
 mod proof;
 mod reasons;
 #[cfg(test)]
 mod tests;
 mod tiler;
+mod twins;
 
 use std::ops::ControlFlow;
 
 use tilewright_engine::run::Control;
-use tilewright_engine::tile::{ExactCover, Reason, at_a_glance, by_weights, find, list};
-use tilewright_model::Command;
+use tilewright_model::{Command, Subject};
 
+pub(crate) use self::best::best_tiling;
+pub(crate) use self::find::one;
 pub(crate) use self::tiler::Tiler;
-use crate::compile::{certificate, folds_to_try};
-use crate::run::{Halt, Run, stopped_by};
+use crate::run::{Halt, Run};
 use crate::{Answer, Error, Options, Orient, Piece, Puzzle, Status};
 
 /// The work for finding out whether flips would help: about a fifth of a second.
 const FLIP_HINT_STEPS: u64 = 20_000_000;
 
-type Visit<'a> = &'a mut dyn FnMut(Answer) -> ControlFlow<()>;
-
 /// Finds one way to cover every required cell, or the reason that there is none.
+///
+/// Under [`minimize`](crate::PuzzleBuilder::minimize) it is the best so far, with a proved lower bound.
 ///
 /// ```
 /// use tilewright::{Board, Options, Piece, Puzzle, Shape, Status};
@@ -37,10 +40,15 @@ type Visit<'a> = &'a mut dyn FnMut(Answer) -> ControlFlow<()>;
 ///
 /// # Errors
 ///
-/// The puzzle has a picture, a forced symmetry or an illegal pin, or its placements do not fit in
+/// The puzzle has a picture or an illegal pin, or its placements do not fit in
 /// memory.
 pub fn tile(puzzle: &Puzzle, options: &Options) -> Result<Answer, Error> {
-    answer(puzzle, options, None)
+    let (run, control) = Run::start(options);
+    let outcome = match puzzle.minimize() {
+        Some(_) => best_tiling(puzzle, Command::Tile, None, options, &run, &control),
+        None => one(puzzle, options, &control),
+    };
+    concluded(puzzle, outcome, &control)
 }
 
 /// Calls `visit` with each tiling until it breaks, or with one of each class under
@@ -66,20 +74,31 @@ pub fn tile(puzzle: &Puzzle, options: &Options) -> Result<Answer, Error> {
 ///
 /// # Errors
 ///
-/// As for [`tile`].
+/// As for [`tile`], and if the puzzle has `minimize`.
 pub fn tilings(
     puzzle: &Puzzle,
     options: &Options,
     mut visit: impl FnMut(Answer) -> ControlFlow<()>,
 ) -> Result<Answer, Error> {
-    answer(puzzle, options, Some(&mut visit))
+    refuse_minimize(puzzle, "a list of tilings")?;
+    let (_, control) = Run::start(options);
+    concluded(puzzle, find::on_cells(puzzle, None, options, &control, Some(&mut visit)), &control)
 }
 
-fn answer(puzzle: &Puzzle, options: &Options, visit: Option<Visit<'_>>) -> Result<Answer, Error> {
-    let (_, control) = Run::start(options);
-    match solve(puzzle, options, &control, visit) {
+pub(crate) fn refuse_minimize(puzzle: &Puzzle, question: &str) -> Result<(), Error> {
+    let message =
+        || format!("`minimize` asks `tile` for one tiling, and {question} cannot honour it");
+    puzzle.minimize().map_or(Ok(()), |_| Err(Error::about(Subject::Key("minimize"), message())))
+}
+
+fn concluded(
+    puzzle: &Puzzle,
+    outcome: Result<Answer, Halt>,
+    control: &Control,
+) -> Result<Answer, Error> {
+    match outcome {
         Ok(answer)
-            if answer.status() == Status::Impossible && flips_would_help(puzzle, &control) =>
+            if answer.status() == Status::Impossible && flips_would_help(puzzle, control) =>
         {
             let hint = "; there is a tiling if the pieces may be flipped (orient = \"flip\")";
             let reason = answer.reason().unwrap_or_default().to_owned() + hint;
@@ -88,57 +107,6 @@ fn answer(puzzle: &Puzzle, options: &Options, visit: Option<Visit<'_>>) -> Resul
         Ok(answer) => Ok(answer),
         Err(halt) => Ok(Answer::unknown(Command::Tile).with_stopped_by(Some(halt.limit()?))),
     }
-}
-
-fn solve(
-    puzzle: &Puzzle,
-    options: &Options,
-    control: &Control,
-    visit: Option<Visit<'_>>,
-) -> Result<Answer, Halt> {
-    let tiler = Tiler::new(puzzle, control)?;
-    let (task, compiled) = (tiler.task(), &tiler.compiled);
-    let impossible = |reason: &Reason, shown_by: &Reason, cover: Option<&ExactCover>| {
-        let answer =
-            Answer::impossible(Command::Tile, tiler.explain(&task, reason) + &cell_note(puzzle))
-                .with_reason_cells(tiler.cells_to_blame(reason));
-        match shown_by {
-            _ if !options.certificate => answer,
-            Reason::Weights(weights) => {
-                answer.with_certificate(Some(certificate(puzzle, compiled, weights)))
-            }
-            _ => answer.with_proof(
-                compiled.named(puzzle, None, |naming| proof::steps(shown_by, &task, cover, naming)),
-            ),
-        }
-    };
-    if let Some(reason) = at_a_glance(&task, control)? {
-        // Weights can be drawn, so they are the better certificate.
-        let weights = options.certificate.then(|| by_weights(&task, control)).flatten();
-        return Ok(impossible(&reason, weights.as_ref().unwrap_or(&reason), None));
-    }
-    let cover = ExactCover::new(&task, control)?;
-    let group = tiler.group(&cover, options.unique && visit.is_some(), control)?.symmetries;
-    let found = match find(&task, &cover, &group, &|| folds_to_try(puzzle, compiled), control)? {
-        Ok(found) => found,
-        Err(reason) => return Ok(impossible(&reason, &reason, Some(&cover))),
-    };
-    let tiling = |numbers: &[u32]| {
-        let is_no_hole = |number: &u32| compiled.instance.placement_numbers().contains(number);
-        Answer::tiling(compiled.with_pins(numbers.iter().copied().filter(is_no_hole)))
-            .with_unit(puzzle.unit())
-    };
-    let limit = visit.and_then(|visit| {
-        list(&cover, &group, &found, options.unique, control, |each| visit(tiling(each))).err()
-    });
-    Ok(tiling(&found).with_stopped_by(limit.map(stopped_by)))
-}
-
-/// A reason counts cells, which may be other than the user's unit.
-fn cell_note(puzzle: &Puzzle) -> String {
-    let measure = puzzle.boxing().filter(|_| puzzle.is_measured()).map(|boxing| boxing.measure);
-    measure
-        .map_or_else(String::new, |measure| format!(" (a cell's side is {})", measure.text(&[1])))
 }
 
 fn flips_would_help(puzzle: &Puzzle, control: &Control) -> bool {
@@ -150,9 +118,8 @@ fn flips_would_help(puzzle: &Puzzle, control: &Control) -> bool {
     let form_count = |piece: &Piece| puzzle.grid().forms(piece).len();
     let mut pieces = puzzle.pieces().iter().take_while(|_| control.check().is_ok());
     let is_solved = |puzzle| {
-        solve(&puzzle, &Options::new(), &control, None)
-            .is_ok_and(|it| it.status() == Status::Solved)
+        one(&puzzle, &Options::new(), &control).is_ok_and(|it| it.status() == Status::Solved)
     };
     pieces.any(|piece| !piece.shape().is_box() && form_count(piece) < form_count(&flipped(piece)))
-        && puzzle.with_each_piece(flipped).is_ok_and(is_solved)
+        && puzzle.with_pieces(puzzle.pieces().iter().map(flipped).collect()).is_ok_and(is_solved)
 }

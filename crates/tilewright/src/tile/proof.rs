@@ -1,12 +1,13 @@
 //! Why there is no tiling, as steps that the verifier can follow.
 
 use tilewright_engine::instance::Stock;
+use tilewright_engine::pack::proof::Proof;
 use tilewright_engine::tile::{ExactCover, Exhausted, Reason, TileTask};
 use tilewright_model::proof::{Pass, Step, Sweeps, Weights};
 
 use crate::compile::Naming;
 
-/// `cover` is the one that was searched, if any was. Weights need no steps: they are the certificate.
+/// `cover` is the one that was searched, if any was.
 pub(super) fn steps(
     reason: &Reason,
     task: &TileTask<'_>,
@@ -14,7 +15,14 @@ pub(super) fn steps(
     naming: Naming<'_>,
 ) -> Option<Step> {
     let then = match reason {
-        Reason::Weights(_) => return None,
+        Reason::Weights(weights) => {
+            let proof = Proof::Weights {
+                weights: weights.clone().into(),
+                cliques: Default::default(),
+                sweeps: None,
+            };
+            return Some(Step::Cover { then: naming.step(&proof).into() });
+        }
         Reason::Exhausted(Exhausted::Packing(proof)) => {
             return Some(Step::Cover { then: naming.step(proof).into() });
         }

@@ -1,17 +1,18 @@
 //! Why there is no tiling, in plain words.
 
+use tilewright_check::symmetry_name;
 use tilewright_engine::tile::{Reason, TileTask};
 
 use super::tiler::Tiler;
 use crate::Cell;
 
-impl Tiler<'_> {
+impl Tiler {
     pub fn explain(&self, task: &TileTask<'_>, reason: &Reason) -> String {
         let (cells, to_cover) = (task.area(), task.area_to_cover());
-        let pins = if self.puzzle.pins().is_empty() { "" } else { "apart from the pins, " };
-        let name = |piece: usize| self.puzzle.pieces()[piece].name();
-        let first_of = |sites: &[u32]| self.compiled.cells[sites[0] as usize];
-        match *reason {
+        let pins = if self.orbits.puzzle.pins().is_empty() { "" } else { "apart from the pins, " };
+        let name = |piece: usize| self.orbits.puzzle.pieces()[piece].name();
+        let first_of = |sites: &[u32]| self.orbits.compiled.cells[sites[0] as usize];
+        let words = match *reason {
             Reason::TooMuchArea { least, is_all } => {
                 let which = if is_all { "" } else { " that must be used" };
                 format!("{pins}the pieces{which} have {least} cells and the board {cells}")
@@ -65,8 +66,10 @@ impl Tiler<'_> {
                 }
             }
             Reason::Parity { colouring, black, covered, modulus } => {
-                let (pattern, number) =
-                    (self.puzzle.grid().colourings()[colouring].name, residue(covered, modulus));
+                let (pattern, number) = (
+                    self.orbits.puzzle.grid().colourings()[colouring].name,
+                    residue(covered, modulus),
+                );
                 format!(
                     "coloured {pattern}, the board has {black} black cells, and the pieces would cover {number}"
                 )
@@ -84,17 +87,28 @@ impl Tiler<'_> {
             Reason::Exhausted(_) => {
                 "a search of every way to place the pieces found no tiling".to_owned()
             }
-        }
+        };
+        let puzzle = &self.orbits.puzzle;
+        let symmetry = puzzle
+            .symmetry()
+            .map_or_else(String::new, |it| format!("with {} symmetry, ", symmetry_name(it)));
+        // A reason counts cells, which may be other than the user's unit.
+        let measure = puzzle.boxing().filter(|_| puzzle.is_measured()).map(|boxing| boxing.measure);
+        let cell =
+            measure.map_or_else(String::new, |it| format!(" (a cell's side is {})", it.text(&[1])));
+        format!("{symmetry}{words}{cell}")
     }
 
     /// The cells that a reason speaks of, unless that is the whole board.
     pub fn cells_to_blame(&self, reason: &Reason) -> Vec<Cell> {
         let sites: &[u32] = match reason {
             Reason::Uncoverable { sites } | Reason::TooManyHoles { sites } => sites,
-            Reason::WrongRegion { sites, .. } if sites.len() < self.compiled.cells.len() => sites,
+            Reason::WrongRegion { sites, .. } if sites.len() < self.orbits.compiled.cells.len() => {
+                sites
+            }
             _ => &[],
         };
-        sites.iter().map(|&site| self.compiled.cells[site as usize]).collect()
+        sites.iter().map(|&site| self.orbits.compiled.cells[site as usize]).collect()
     }
 }
 

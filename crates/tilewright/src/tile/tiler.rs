@@ -2,29 +2,33 @@
 
 use tilewright_engine::run::{Control, Limit};
 use tilewright_engine::tile::{ExactCover, TileTask};
-use tilewright_model::Subject;
 
-use crate::compile::{Compiled, Group, Worth};
+use crate::compile::{Group, Orbits, Worth, clash_of_images, with_symmetric_pins};
 use crate::run::Halt;
-use crate::{Cell, Error, Puzzle};
+use crate::{Answer, Cell, Command, Options, Puzzle};
 
-pub(crate) struct Tiler<'a> {
-    pub puzzle: &'a Puzzle,
-    pub compiled: Compiled,
+pub(crate) struct Tiler {
+    pub orbits: Orbits,
 }
 
-impl<'a> Tiler<'a> {
-    pub fn new(puzzle: &'a Puzzle, control: &Control) -> Result<Self, Halt> {
-        if puzzle.symmetry().is_some() {
-            let message =
-                "a forced `symmetry` is for `pack` alone; `tile` and `count` cannot honour it";
-            return Err(Error::about(Subject::Key("symmetry"), message).into());
-        }
-        Ok(Self { puzzle, compiled: Compiled::new(puzzle, Worth::RequiredCells, control)? })
+impl Tiler {
+    /// Or the answer, if a forced symmetry rules out the pins.
+    pub fn new(
+        puzzle: &Puzzle,
+        options: &Options,
+        control: &Control,
+    ) -> Result<Result<Self, Answer>, Halt> {
+        let (pinned, motion) = with_symmetric_pins(puzzle)?;
+        Ok(match clash_of_images(&pinned, Command::Tile, options) {
+            Some(impossible) => Err(impossible),
+            None => {
+                Ok(Self { orbits: Orbits::new(pinned, motion, Worth::RequiredCells, control)? })
+            }
+        })
     }
 
     pub fn task(&self) -> TileTask<'_> {
-        let colourings = self.puzzle.grid().colourings();
+        let colourings = self.orbits.puzzle.grid().colourings();
         let black = |&cell: &Cell| {
             colourings
                 .iter()
@@ -32,11 +36,17 @@ impl<'a> Tiler<'a> {
                 .fold(0, |bits, each| bits << 1 | u8::from((each.is_black)(cell)))
         };
         TileTask {
-            instance: &self.compiled.instance,
-            required: &self.compiled.required,
-            black: self.compiled.cells.iter().map(black).collect(),
-            sizes: self.puzzle.pieces().iter().map(|p| p.shape().cells().len() as u32).collect(),
-            max_holes: self.puzzle.max_holes(),
+            instance: self.orbits.instance(),
+            required: &self.orbits.compiled.required,
+            black: self.orbits.compiled.cells.iter().map(black).collect(),
+            sizes: self
+                .orbits
+                .puzzle
+                .pieces()
+                .iter()
+                .map(|p| p.shape().cells().len() as u32)
+                .collect(),
+            max_holes: self.orbits.puzzle.max_holes(),
         }
     }
 
@@ -48,6 +58,6 @@ impl<'a> Tiler<'a> {
         control: &Control,
     ) -> Result<Group, Limit> {
         let find = if unique { Group::new } else { Group::if_cheap };
-        find(self.puzzle, &self.compiled, cover, control)
+        find(&self.orbits, cover, control)
     }
 }

@@ -8,7 +8,8 @@ use std::convert::Infallible;
 use fastrand::Rng;
 use serde_json::{Value, json};
 use tilewright::{
-    Answer, Board, Certificate, Mark, Orient, Piece, Puzzle, Spacing, Status, Symmetry,
+    Answer, Board, Certificate, Mark, Minimize, Orient, Piece, Puzzle, Rejection, Spacing, Status,
+    Symmetry,
 };
 use tilewright_check::{Names, for_each_placement};
 
@@ -227,4 +228,63 @@ fn a_choice_of_copies_counts_as_refuted_only_if_it_is() {
         [Some(16), Some(15), Some(11), None]
     );
     assert_eq!(bound(&choices[1..2]), Some(16));
+}
+
+#[test]
+fn no_damaged_charge_or_pool_proves_a_false_claim() {
+    let (mut survivors, mut damaged) = (0, BTreeSet::new());
+    let checking = one_thread().work_limit(CHECKING_STEPS).memory_limit(1 << 26);
+    for seed in 0..400 {
+        let random = &mut Rng::with_seed(seed);
+        let minimize = (seed % 2 == 0).then_some(Minimize::Cost);
+        let ask = |puzzle: Puzzle| {
+            puzzle.into_builder().minimize(minimize).cover(minimize.is_none()).build().unwrap()
+        };
+        let plain = puzzle(random, true);
+        let first = &plain.pieces()[0];
+        let twin =
+            Piece::new("twin", first.shape().clone()).with_orient(first.orient()).with_count(1);
+        let filler = builtin("I1").with_count(random.u32(..6)).with_cost(3);
+        let original = ask(plain.clone().into_builder().pieces([twin, filler]).build().unwrap());
+        let solve = if minimize.is_some() { tilewright::tile } else { tilewright::pack };
+        let Some(proof) =
+            solve(&original, &one_thread().certificate(true)).unwrap().proof().map(|it| json!(it))
+        else {
+            continue;
+        };
+        for puzzle in [ask(roomier(&original, random)), original] {
+            let witness = solve(&puzzle, &one_thread()).unwrap();
+            for attempt in (0..TRIES_PER_PUZZLE).filter(|_| witness.value().is_some()) {
+                let mut proof = proof.clone();
+                damaged.extend((attempt > 0).then(|| damage(&mut proof, random)).flatten());
+                // The best there is: a bound that is proved against it can only be its value, or weaker.
+                let mut claim = json!(witness);
+                claim["proof"] = proof.clone();
+                let impossible =
+                    json!({"command": claim["command"], "status": "impossible", "proof": proof});
+                let [bounded, refuted] = [claim, impossible].map(|claim| {
+                    Some(tilewright::verify_with(
+                        &puzzle,
+                        &serde_json::from_value(claim).ok()?,
+                        &checking,
+                    ))
+                });
+                assert!(
+                    !refuted.is_some_and(|it| it.is_ok_and(|it| it.is_proved())),
+                    "seed {seed}"
+                );
+                let is_false =
+                    |fault: &Rejection| fault.to_string().contains("the certificate rules out");
+                assert!(
+                    !bounded.as_ref().is_some_and(|it| it.as_ref().is_err_and(is_false)),
+                    "seed {seed}"
+                );
+                survivors += usize::from(bounded.is_some_and(|it| it.is_ok()));
+            }
+        }
+    }
+    assert!(
+        survivors > 1000 && ["each", "twins"].iter().all(|key| damaged.contains(*key)),
+        "{survivors} {damaged:?}"
+    );
 }

@@ -66,8 +66,46 @@ fn a_listing_is_whole_or_says_that_it_is_not() {
 }
 
 #[test]
-fn a_forced_symmetry_is_refused() {
-    let puzzle = puzzle("symmetry = 'half-turn'\nboard.size = '4x4'\npiece = [{ name = 'T4' }]");
-    assert!(tile(&puzzle, &Options::new()).unwrap_err().to_string().contains("symmetry"));
-    assert!(count(&puzzle, &Options::new()).unwrap_err().to_string().contains("symmetry"));
+fn equal_pieces_are_one_until_they_are_named() {
+    let pieces = (1..=25)
+        .map(|number| format!("{{ name = 'p{number}', shape = ['####', '.#..'], count = 1 }}"));
+    let pieces = Vec::from_iter(pieces).join(", ");
+    for (size, status) in [("5x5x5", Status::Solved), ("5x25", Status::Impossible)] {
+        let puzzle = puzzle(&format!("orient = 'flip'\nboard.size = '{size}'\npiece = [{pieces}]"));
+        assert_proved(&puzzle, status, 2_000_000_000);
+    }
+}
+
+#[test]
+fn many_copies_of_a_set_are_tiled_block_by_block() {
+    let puzzle = puzzle("set = 'pentominoes'\ncount = 20\nboard.size = '30x40'");
+    assert_proved(&puzzle, Status::Solved, 500_000_000);
+}
+
+/// Moroń's two squared rectangles, of 1925.
+#[test]
+fn large_rectangles_are_tiled_by_their_skyline() {
+    let squares = |sides: &[u32], board: &str| {
+        let pieces =
+            Vec::from_iter(sides.iter().map(|side| format!("{{ name = '{side}x{side}' }}")));
+        puzzle(&format!("count = 1\nboard.size = '{board}'\npiece = [{}]", pieces.join(", ")))
+    };
+    assert_proved(&squares(&[1, 4, 7, 8, 9, 10, 14, 15, 18], "32x33"), Status::Solved, 100_000_000);
+    assert_proved(
+        &squares(&[2, 5, 7, 9, 16, 25, 28, 33, 36], "61x69"),
+        Status::Solved,
+        100_000_000,
+    );
+    assert_proved(
+        &squares(&[1, 4, 7, 8, 9, 10, 14, 15, 18], "24x44"),
+        Status::Impossible,
+        100_000_000,
+    );
+}
+
+fn assert_proved(puzzle: &Puzzle, status: Status, steps: u64) {
+    let answer =
+        tile(puzzle, &Options::new().threads(1).work_limit(steps).certificate(true)).unwrap();
+    assert_eq!(answer.status(), status);
+    assert!(tilewright::verify(puzzle, &answer).unwrap().is_proved());
 }

@@ -30,7 +30,8 @@ pub struct Cooler {
 
 impl Cooler {
     pub fn new(instance: &Instance) -> Self {
-        let sum: f64 = instance.placements.iter().map(|each| each.value as f64).sum();
+        let sum: f64 =
+            instance.placement_numbers().map(|number| instance.gain(number).0.abs()).sum();
         let typical = (sum / instance.placements.len().max(1) as f64).max(1.0);
         Self::starting_at(Guide {
             prices: Prices::by_area(instance),

@@ -22,6 +22,18 @@ const MOST_HELD: usize = 2_000_000;
 /// Whether just these copies of these pieces fit.
 pub type Fits<'a> = &'a dyn Fn(&[(u32, u32)], &Control) -> Result<Fit, Limit>;
 
+/// What a knapsack is made of.
+#[derive(Clone, Copy)]
+pub struct Choices<'a> {
+    /// Each of its placements is one copy.
+    pub instance: &'a Instance,
+    /// How many of its first sites are cells.
+    pub area: usize,
+    /// What every packing earns besides its placements there.
+    pub extra: u64,
+    pub fits: Fits<'a>,
+}
+
 pub enum Fit {
     Packing(Vec<u32>),
     /// The search had the empty cells as a piece of their own, or not.
@@ -64,15 +76,19 @@ pub struct Knapsack {
 }
 
 impl Knapsack {
-    /// The first `area` sites are cells, and each placement is one copy. `None` where there is
-    /// nothing to choose, or the table would be too large.
-    pub fn new(instance: &Instance, area: usize) -> Option<Self> {
+    /// `None` where there is nothing to choose, a piece's value depends on its place, or the table
+    /// would be too large.
+    pub fn new(Choices { instance, area, extra, .. }: Choices<'_>) -> Option<Self> {
         if instance.stock.len() < 2 || instance.stock.len() * area > MOST_ENTRIES {
             return None;
         }
         let (mut items, mut is_covered) = (vec![None; instance.stock.len()], vec![false; area]);
-        for (each, sites) in instance.placements.iter().zip(instance.sites.iter()) {
-            let cells = &sites[..sites.partition_point(|&site| (site as usize) < area)];
+        for (each, number) in instance.placements.iter().zip(0..) {
+            let (cells, known): (_, Option<Item>) =
+                (instance.sites_within(number, area), items[each.piece()?]);
+            if known.is_some_and(|item| item.value != each.value) {
+                return None;
+            }
             cells.iter().for_each(|&cell| is_covered[cell as usize] = true);
             let stock = instance.stock[each.piece()?];
             items[each.piece()?] =
@@ -89,7 +105,7 @@ impl Knapsack {
         if lacks_place || additions > MOST_ADDITIONS {
             return None;
         }
-        let best = vec![vec![Some(0); room + 1]; items.len() + 1];
+        let best = vec![vec![Some(extra); room + 1]; items.len() + 1];
         let mut knapsack = Self { items, best, open: BinaryHeap::new(), refuted: Vec::new() };
         for at in (0..knapsack.items.len()).rev() {
             for room in 0..=room {

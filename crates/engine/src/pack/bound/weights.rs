@@ -25,8 +25,9 @@ impl Prices {
     /// Each site at the best value per site of a placement that covers it.
     pub fn by_area(instance: &Instance) -> Self {
         let mut sites = vec![0f64; instance.site_count];
-        for (each, covered) in instance.placements.iter().zip(instance.sites.iter()) {
-            let density = each.value as f64 / covered.len() as f64;
+        for number in instance.placement_numbers() {
+            let (_, covered) = instance.gain(number);
+            let density = instance.placements[number as usize].value as f64 / covered.len() as f64;
             covered
                 .iter()
                 .for_each(|&site| sites[site as usize] = sites[site as usize].max(density));

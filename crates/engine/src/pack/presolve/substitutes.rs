@@ -9,9 +9,15 @@ use crate::containers::Lists;
 use crate::instance::{Instance, NONE, Placement};
 use crate::run::{Control, Limit, Meter};
 
+/// A pass meets every two placements of each site. With more such pairs it costs more than it saves.
+const MOST_PAIRS: usize = 5_000_000;
+
 /// In turn, each placement that goes and the one that replaces it.
 pub fn substitutions(instance: &Instance, counted: &[bool], control: &Control) -> Vec<[u32; 2]> {
     let placements_by_site = instance.placements_by_site();
+    if placements_by_site.iter().map(|own| own.len().pow(2)).sum::<usize>() > MOST_PAIRS {
+        return Vec::new();
+    }
     let mut reducer = Reducer {
         instance,
         counted,

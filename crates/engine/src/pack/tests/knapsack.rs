@@ -4,8 +4,8 @@ use super::plain::{assert_allows, legal_value, optimum};
 use super::random::{self, for_seeds};
 use super::unlimited;
 use crate::instance::{Instance, Stock};
-use crate::pack::Fits;
 use crate::pack::bound::knapsack::Knapsack;
+use crate::pack::{Choices, Fits};
 use crate::run::Bound;
 use crate::tile::fit_choice;
 
@@ -31,10 +31,10 @@ fn choices_come_down_to_the_optimum_wherever_they_are_cut() {
     for_seeds(300, |random| {
         let instance = with_a_piece_for_each_shape(random::instance(random), random);
         let area = instance.site_count;
-        let Some(mut knapsack) = Knapsack::new(&instance, area).filter(|_| area <= 30) else {
-            return;
-        };
-        let fits: Fits<'_> = &|choice, turn| fit_choice(&instance, area, choice, turn);
+        let required = vec![false; area];
+        let fits: Fits<'_> = &|choice, turn| fit_choice(&instance, &required, None, choice, turn);
+        let knapsack = Knapsack::new(Choices { instance: &instance, area, extra: 0, fits });
+        let Some(mut knapsack) = knapsack.filter(|_| area <= 30) else { return };
         let (best, first, mut steps) = (optimum(&instance), knapsack.bound(), 50);
         let found = loop {
             assert_allows(knapsack.bound(), best);

@@ -33,6 +33,7 @@ pub fn on_grid(
         images: Vec::new(),
         site_count: site_count as usize,
         stock,
+        charge: None,
     };
     whole.restricted(whole.placement_numbers().collect(), whole.stock.clone()).instance
 }

@@ -2,14 +2,15 @@
 //!
 //! Some pieces, such as the T-tetromino, tile a board only in ways that a search comes upon late,
 //! and yet tile a small box at once. So the board is cut into boxes of one size, with larger ones
-//! at the far sides, and each different block is searched alone. Failure proves nothing.
+//! at the far sides, and each different block is searched alone, with an equal share of any stock.
+//! Failure proves nothing.
 
 use std::ops::ControlFlow;
 
 use foldhash::HashMap;
 
 use crate::containers::Lists;
-use crate::instance::{Instance, Position, SitesByPosition};
+use crate::instance::{Instance, Position, SitesByPosition, Stock};
 use crate::run::Control;
 use crate::tile::branch::Branch;
 use crate::tile::cover::ExactCover;
@@ -32,10 +33,10 @@ pub struct Blocks<'a> {
 }
 
 impl<'a> Blocks<'a> {
-    /// `None` where something ties the blocks together: stock, spacing or a cap on holes.
+    /// `None` where something ties the blocks together: a symmetry, spacing or a cap on holes.
     pub fn new(task: &'a TileTask<'a>) -> Option<Self> {
         let instance = task.instance;
-        let is_free = !instance.counts_copies()
+        let is_free = task.has_single_copies()
             && instance.site_count == task.area()
             && task.max_holes.is_none();
         is_free.then(|| Self {
@@ -65,7 +66,20 @@ impl<'a> Blocks<'a> {
         control: &Control,
     ) -> Option<Vec<u32>> {
         let (instance, board, axes) = (self.task.instance, self.spots.size, [0, 1, 2]);
-        let mut placed = Vec::new();
+        let blocks = axes.map(|axis| (board[axis] / usual[axis]) as u32).iter().product::<u32>();
+        let share = |stock: &Stock| {
+            let share = Stock {
+                least: stock.least.div_ceil(blocks),
+                most: stock.most.map(|most| most / blocks),
+            };
+            share.is_met_by(share.least).then_some(share)
+        };
+        let (stock, mut placed) =
+            (instance.stock.iter().map(share).collect::<Option<Vec<_>>>()?, Vec::new());
+        // With stock, a block's tiling holds for one size of share alone.
+        if instance.counts_copies() {
+            known.clear();
+        }
         // The far corner first: its block is the odd one, and the likeliest to fail.
         for block in points(axes.map(|axis| board[axis] / usual[axis])).rev() {
             let corner = axes.map(|axis| block[axis] * usual[axis]);
@@ -80,8 +94,9 @@ impl<'a> Blocks<'a> {
             };
             let sites: Vec<_> = inside.iter().map(|&(site, _)| site).collect();
             let tiling = known.entry(inside.iter().map(seen).collect());
-            for (piece, own) in
-                tiling.or_insert_with(|| self.search(&sites, steps_each, control)).as_ref()?
+            for (piece, own) in tiling
+                .or_insert_with(|| self.search(&sites, &stock, steps_each, control))
+                .as_ref()?
             {
                 let covered: Vec<_> = own.iter().map(|&site| sites[site as usize]).collect();
                 placed.push(instance.find(&self.starting, *piece, &covered)?);
@@ -90,12 +105,18 @@ impl<'a> Blocks<'a> {
         Some(placed)
     }
 
-    fn search(&self, sites: &[u32], steps: u64, control: &Control) -> Option<BlockTiling> {
+    fn search(
+        &self,
+        sites: &[u32],
+        stock: &[Stock],
+        steps: u64,
+        control: &Control,
+    ) -> Option<BlockTiling> {
         let (task, whole) = (self.task, self.task.instance);
         let mut block = Instance {
             positions: sites.iter().map(|&site| whole.positions[site as usize]).collect(),
             site_count: sites.len(),
-            stock: whole.stock.clone(),
+            stock: stock.to_vec(),
             ..Instance::default()
         };
         for &number in sites.iter().flat_map(|&site| &self.starting[site]) {

@@ -6,7 +6,8 @@
 //! - once, the site weights of `pack`, for a colouring proof;
 //! - cutting the board into small blocks that each have a tiling;
 //! - short searches in random orders, which escape an early mistake on a roomy board;
-//! - the sweep, which proves a narrow board impossible where pieces repeat;
+//! - searches of the tilings that have a symmetry, which are far smaller;
+//! - the sweep, which settles a narrow board where pieces repeat;
 //! - the search of `pack`, whose windows tile boards too large for any of those.
 
 mod blocks;
@@ -19,7 +20,7 @@ use self::restarts::restarts;
 use super::branch::Branch;
 use super::cover::ExactCover;
 use super::refute::{Exhausted, Reason, by_weights};
-use super::search::Search;
+use super::search::{Search, first_tiling};
 use super::sweep::Sweep;
 use super::task::TileTask;
 use crate::instance::Symmetry;
@@ -29,6 +30,10 @@ use crate::run::{Control, Effort, Goal, Limit, Threshold, next_due};
 const FIRST_TURN_STEPS: Threshold<u64> = Threshold { usual: 200_000, miniature: 10 };
 /// On boards up to this size our own search is far ahead of that of `pack`.
 const AREA_WITHOUT_PACKING: Threshold<usize> = Threshold { usual: 128, miniature: 12 };
+/// How many turns of work a sweep may take at once, if that should end it.
+const SWEEP_TURNS_AHEAD: u64 = 16;
+/// All those of a square.
+const MOST_SYMMETRIES: usize = 7;
 /// The work for a better reason than a search that has ended at once.
 const WEIGHING_STEPS: u64 = 5_000_000;
 
@@ -39,6 +44,8 @@ enum Method<'a> {
     Search(Search<'a>),
     Blocks(Blocks<'a>),
     Restarts,
+    /// The symmetries whose tilings are not yet all searched.
+    Symmetric(Vec<&'a Symmetry>),
     Sweep(Sweep<'a>),
     Packing(Portfolio<'a>),
 }
@@ -76,7 +83,8 @@ pub fn find(
     let others = [
         Blocks::new(task).map(Method::Blocks),
         Some(Method::Restarts),
-        Sweep::new(cover, &whole, control).map(Method::Sweep),
+        Some(Method::Symmetric(promising(group))),
+        Sweep::with_trail(cover, control).map(Method::Sweep),
         is_large
             .then(|| Portfolio::new(task.instance, folds(), control))
             .transpose()?
@@ -116,13 +124,58 @@ impl Method<'_> {
             Self::Search(search) => search_on(search, steps, control)?,
             Self::Blocks(blocks) => found(blocks.tile(steps, control)),
             Self::Restarts => found(restarts(cover, &Branch::listing(cover), steps, control)),
-            Self::Sweep(sweep) => match sweep.advance(steps / 4, control) {
+            Self::Symmetric(symmetries) => search_symmetric(cover, symmetries, steps, control),
+            Self::Sweep(sweep) => match sweep.advance(sweeping_steps(sweep, steps), control) {
                 Ok(()) if !sweep.is_done() => Turn::Open,
                 Ok(()) if sweep.total == BigUint::ZERO => exhausted(Exhausted::Sweep),
-                Ok(()) | Err(_) => Turn::Spent,
+                Ok(()) => sweep.tiling().map_or(Turn::Spent, |tiling| Turn::Settled(Ok(tiling))),
+                Err(_) => Turn::Spent,
             },
             Self::Packing(portfolio) => pack_on(portfolio, task, control)?,
         })
+    }
+}
+
+/// A sweep gets little until it can tell how much it has left, and all of that once it is near.
+fn sweeping_steps(sweep: &Sweep<'_>, steps: u64) -> u64 {
+    let is_near = sweep.is_steady() && sweep.steps_left() < (SWEEP_TURNS_AHEAD * steps) as f64;
+    if is_near { SWEEP_TURNS_AHEAD * steps } else { steps / 2 }
+}
+
+/// Those that fix the fewest sites, as they shrink the search the most and ask the least of the pieces.
+fn promising(group: &[Symmetry]) -> Vec<&Symmetry> {
+    let mut symmetries = Vec::from_iter(group);
+    symmetries.sort_by_cached_key(|it| {
+        it.sites.iter().zip(0..).filter(|&(&image, site)| image == site).count()
+    });
+    symmetries.truncate(MOST_SYMMETRIES);
+    symmetries
+}
+
+/// Starts afresh each turn.
+fn search_symmetric(
+    cover: &ExactCover,
+    symmetries: &mut Vec<&Symmetry>,
+    steps: u64,
+    control: &Control,
+) -> Turn {
+    let (share, mut found) =
+        (steps.saturating_mul(control.threads() as u64) / symmetries.len().max(1) as u64, None);
+    symmetries.retain(|symmetry| {
+        let turn = control.phase(if found.is_some() { 0 } else { share });
+        let Ok((folded, members)) = turn.check().and_then(|()| cover.fixed_by(symmetry, &turn))
+        else {
+            return true;
+        };
+        let Ok(tiling) = first_tiling(&folded, &turn) else { return true };
+        found = tiling
+            .map(|tiling| tiling.iter().flat_map(|&orbit| &members[orbit]).copied().collect());
+        false
+    });
+    match found {
+        Some(tiling) => Turn::Settled(Ok(tiling)),
+        None if symmetries.is_empty() => Turn::Spent,
+        None => Turn::Open,
     }
 }
 

@@ -22,7 +22,7 @@ pub fn at_a_glance(task: &TileTask<'_>, control: &Control) -> Result<Option<Reas
         return Ok(Some(reason));
     }
     match wrong_region(task, &usable, meter)? {
-        None => wrong_parity(task, meter),
+        None if task.has_single_copies() => wrong_parity(task, meter),
         reason => Ok(reason),
     }
 }

@@ -29,6 +29,8 @@ const STEPS_BEFORE_SAMPLING: Threshold<u64> = Threshold { usual: 30_000_000, min
 const SAMPLE: Threshold<usize> = Threshold { usual: 1000, miniature: 20 };
 /// Smaller branches would cost more to set up than the estimate is worth.
 const STEPS_PER_SAMPLED_BRANCH: Threshold<f64> = Threshold { usual: 500_000.0, miniature: 10.0 };
+/// Threads share their branches anew after this much work.
+pub const STEPS_PER_ROUND: u64 = 1 << 22;
 /// The most work for cutting, for each branch that is wanted.
 const STEPS_PER_CUT: u64 = 20_000;
 
@@ -123,6 +125,16 @@ impl<'a> Search<'a> {
     pub fn is_sampled(&self) -> bool {
         self.sampled_at.is_some()
     }
+}
+
+/// A tiling, or none once all is searched.
+pub fn first_tiling(cover: &ExactCover, control: &Control) -> Result<Option<Vec<u32>>, Limit> {
+    let mut search = Search::new(cover, &[], &[Branch::listing(cover)], control)?;
+    while !search.branches.is_empty() && search.tiling.get().is_none() {
+        control.check()?;
+        search.advance(STEPS_PER_ROUND, control);
+    }
+    Ok(search.tiling.take())
 }
 
 fn share_equally(branches: &mut [Branch]) {

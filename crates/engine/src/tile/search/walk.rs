@@ -8,7 +8,7 @@ use crate::run::{Control, Meter};
 pub type Visitor<'a> = &'a mut dyn FnMut(&[u32]) -> ControlFlow<()>;
 
 /// Which placements to try first. It changes no count.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub enum Preference {
     #[default]
     Listed,

@@ -8,6 +8,7 @@
 //! Invariant: `total` plus each waiting state's count times its tilings never changes.
 
 mod table;
+mod trail;
 mod transitions;
 
 use std::ops::Range;
@@ -16,6 +17,7 @@ use std::sync::{Mutex, PoisonError};
 use num_bigint::BigUint;
 
 use self::table::{Table, hash_of, number};
+use self::trail::Trail;
 use self::transitions::{Encoding, GROUP, Transition};
 use super::branch::Branch;
 use super::cover::ExactCover;
@@ -42,6 +44,8 @@ pub struct Sweep<'a> {
     pub spent: u64,
     /// `spent` on reaching each site.
     history: Vec<u64>,
+    /// Kept if a tiling is wanted, for as long as memory allows.
+    trail: Option<Trail>,
 }
 
 impl<'a> Sweep<'a> {
@@ -73,9 +77,24 @@ impl<'a> Sweep<'a> {
             total,
             spent: 0,
             history,
+            trail: None,
         };
         sweep.open_site();
         Some(sweep)
+    }
+
+    /// A sweep of the whole cover that can also give a tiling.
+    pub fn with_trail(cover: &'a ExactCover, control: &Control) -> Option<Self> {
+        let (mut sweep, mut trail) =
+            (Self::new(cover, &[Branch::listing(cover)], control)?, Trail::default());
+        trail.keep(&sweep.sources);
+        sweep.trail = Some(trail);
+        Some(sweep)
+    }
+
+    /// One of the tilings, once it is done and if it has kept its trail.
+    pub fn tiling(&self) -> Option<Vec<u32>> {
+        self.trail.as_ref()?.tiling(self.cover, &self.encoding)
     }
 
     pub fn is_done(&self) -> bool {
@@ -96,7 +115,9 @@ impl<'a> Sweep<'a> {
                 }
             };
             self.spent += steps;
-            if self.bytes() > control.memory() {
+            let bytes = self.bytes();
+            self.trail.take_if(|trail| trail.bytes() + bytes > control.memory() / 2);
+            if bytes > control.memory() {
                 return Err(Limit::Memory);
             }
             if control.spend(steps).is_err() {
@@ -166,6 +187,7 @@ impl<'a> Sweep<'a> {
             std::mem::replace(&mut ring[place], Table::new(self.encoding.bits))
         };
         self.sources = self.lanes.iter_mut().map(take).collect();
+        self.trail.iter_mut().for_each(|trail| trail.keep(&self.sources));
         if self.site < self.cover.site_count() {
             let states: usize = self.sources.iter().map(Table::len).sum();
             self.transitions = self.encoding.transitions(

@@ -45,6 +45,7 @@ struct Trap {
 
 /// Placing a placement at the first open site, or leaving that site alone.
 pub struct Transition {
+    pub placement: Option<u32>,
     sites: u128,
     field: Field,
     copies: u32,
@@ -116,6 +117,7 @@ impl Encoding {
                 if cover.stock()[piece] == Stock::UNLIMITED { 0 } else { cover.copies(placement) };
             let is_usable = cover.stock()[piece] != Stock::SPENT;
             is_usable.then(|| Transition {
+                placement: Some(placement),
                 sites,
                 field: self.fields[piece],
                 copies,
@@ -125,6 +127,7 @@ impl Encoding {
         let mut transitions: Vec<_> = cover.starting(site).iter().filter_map(placing).collect();
         if !cover.required[site] {
             transitions.push(Transition {
+                placement: None,
                 sites: 1,
                 field: Field::default(),
                 copies: 0,

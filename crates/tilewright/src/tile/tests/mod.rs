@@ -1,6 +1,7 @@
 //! Every way in, against the plain enumerator. These tests run in miniature, so that small
 //! puzzles go down the paths of large ones.
 
+mod goals;
 mod plain;
 mod random;
 
@@ -72,7 +73,7 @@ fn counts_match() {
 fn each_engine_counts_every_term_alone() {
     for_each_case(2000..2300, |case| {
         let (_, control) = Run::start(&case.options());
-        let tiler = Tiler::new(&case.puzzle, &control).unwrap();
+        let tiler = Tiler::new(&case.puzzle, &case.options(), &control).unwrap().unwrap();
         let cover = ExactCover::new(&tiler.task(), &control).unwrap();
         let group = tiler.group(&cover, true, &control).unwrap();
         let covers = |cover: &ExactCover, group: &[Symmetry]| {
@@ -87,7 +88,7 @@ fn each_engine_counts_every_term_alone() {
             search.total
         };
         let all = covers(&cover, &group.symmetries);
-        let fixed = |symmetry| covers(&cover.fixed_by(symmetry, &control).unwrap(), &[]);
+        let fixed = |symmetry| covers(&cover.fixed_by(symmetry, &control).unwrap().0, &[]);
         let fixed: BigUint = group.symmetries.iter().map(fixed).sum();
         assert_eq!(all, case.tilings.len().into(), "seed {}", case.seed);
         assert_eq!(all + fixed, (case.unique() * group.order()).into(), "seed {}", case.seed);
@@ -114,10 +115,8 @@ fn listings_hold_each_tiling_or_class_once() {
                 listed.push(from_placements(&case.puzzle, answer.placements()));
                 ControlFlow::Continue(())
             };
-            assert_eq!(
-                tilings(&case.puzzle, &case.options().unique(unique), keep).unwrap().stopped_by(),
-                None
-            );
+            let options = Options::new().threads(1 + case.seed as usize % 3).unique(unique);
+            assert_eq!(tilings(&case.puzzle, &options, keep).unwrap().stopped_by(), None);
             listed.sort_unstable();
             listed
         };

@@ -1,0 +1,78 @@
+//! A puzzle that has no board, and asks for the smallest.
+
+use std::borrow::Cow;
+
+use super::{Puzzle, PuzzleBuilder};
+use crate::{Answer, Board, Cell, Command, Error, Fit, Mark, Piece};
+
+impl Puzzle {
+    /// Starts a puzzle that asks for the smallest board.
+    pub fn to_fit(fit: Fit) -> PuzzleBuilder {
+        let cell = Board::open(1, 1).expect("one cell is a board");
+        PuzzleBuilder(Self { fit: Some(fit), ..Self::on_board(cell).0 })
+    }
+
+    /// The kind of board that is asked for, if this is a puzzle to fit.
+    pub fn fit(&self) -> Option<Fit> {
+        let has_layers = self.pieces.iter().any(|piece| piece.shape().size()[2] > 1);
+        self.fit.map(|fit| Fit { is_box: fit.is_box || has_layers, ..fit })
+    }
+
+    /// The puzzle whose tilings, or packings, are the ways to fit the pieces on a board of this size, but for those named.
+    #[doc(hidden)]
+    pub fn fitted(
+        &self,
+        fit: Fit,
+        size: [usize; 3],
+        without: &[String],
+        command: Command,
+    ) -> Result<Self, Error> {
+        let kept =
+            self.pieces.iter().filter(|piece| !without.iter().any(|name| name == piece.name()));
+        let kept = Self { pieces: kept.cloned().collect(), ..self.clone() };
+        kept.on_size(
+            fit,
+            size,
+            if fit.exact || command == Command::Pack { Mark::Free } else { Mark::Optional },
+        )
+    }
+
+    /// The puzzle on the board that an answer of `fit` has found, to draw that on.
+    #[doc(hidden)]
+    pub fn as_answered(&self, answer: &Answer) -> Cow<'_, Self> {
+        let found = self.fit().zip(answer.size());
+        let found = found.and_then(|(fit, size)| {
+            self.on_size(answer.fit().unwrap_or(fit), size, Mark::Free).ok()
+        });
+        found.map_or(Cow::Borrowed(self), Cow::Owned)
+    }
+
+    fn on_size(
+        &self,
+        fit: Fit,
+        [rows, columns, layers]: [usize; 3],
+        mark: Mark,
+    ) -> Result<Self, Error> {
+        // A closed second layer keeps a box from being a flat board, on which nothing tips over.
+        let mut board =
+            Board::open_box(rows, columns, if fit.is_box && layers == 1 { 2 } else { layers })?;
+        let is_inside = |cell: Cell| (cell.layer() as usize) < layers;
+        board.cells().try_for_each(|cell| {
+            board.set_mark(cell, if is_inside(cell) { mark } else { Mark::Blocked })
+        })?;
+        let pieces = self.pieces.iter().map(|piece| fit.copies_of(piece)).collect();
+        PuzzleBuilder(Self { board, pieces, fit: None, ..self.clone() }).build()
+    }
+}
+
+impl Fit {
+    /// A piece with the copies that must be placed: its `count`. Without one it has any number
+    /// in a tiling, and else its `min_count` or 1.
+    #[doc(hidden)]
+    pub fn copies_of(self, piece: &Piece) -> Piece {
+        match piece.count().or((!self.exact).then(|| piece.min_count().max(1))) {
+            Some(count) => piece.clone().with_count(count).with_min_count(count),
+            None => piece.clone(),
+        }
+    }
+}
