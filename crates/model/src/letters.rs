@@ -42,24 +42,29 @@ pub struct Letters {
 
 impl Letters {
     /// From the cells in reading order, with `None` for the table.
-    pub fn new<'a>(
+    pub fn new(
         columns: usize,
-        cells: impl IntoIterator<Item = Option<&'a str>>,
+        cells: impl IntoIterator<Item = Option<impl AsRef<str>>>,
     ) -> Result<Self, Error> {
-        let (mut numbers, mut last) = (HashMap::new(), (None, BARE));
-        let number = |cell: Option<&'a str>| {
-            if cell != last.0 {
-                let fresh = numbers.len() as u32;
-                last = (cell, cell.map_or(BARE, |name| *numbers.entry(name).or_insert(fresh)));
+        let (mut numbers, mut met) = (HashMap::<Arc<str>, u32>::new(), Vec::<Arc<str>>::new());
+        let mut last = 0;
+        let mut number = |name: &str| {
+            if met.get(last as usize).is_none_or(|known| &**known != name) {
+                last = numbers.get(name).copied().unwrap_or_else(|| {
+                    met.push(name.into());
+                    *numbers.entry(name.into()).or_insert(met.len() as u32 - 1)
+                });
             }
-            last.1
+            last
         };
+        let number =
+            |cell: Option<_>| cell.map_or(BARE, |name| number(AsRef::<str>::as_ref(&name)));
         let mut tops: Vec<u32> = cells.into_iter().take(MAX_CELLS + 1).map(number).collect();
         Board::open(tops.len().div_ceil(columns.max(1)), columns)?;
         if !tops.len().is_multiple_of(columns) {
             return Err(Error::new("the last row of letters is short"));
         }
-        let mut names: Vec<(&str, u32)> = numbers.into_iter().collect();
+        let mut names: Vec<(&str, u32)> = met.iter().map(|name| &**name).zip(0..).collect();
         names.sort_unstable_by_key(|&(name, _)| (name.parse::<u64>().unwrap_or(u64::MAX), name));
         if let Some((name, _)) = names.iter().find(|(name, _)| !Self::is_letter(name)) {
             return Err(Error::new(format!("{name:?} cannot be the letter of a sheet")));

@@ -71,7 +71,7 @@ struct Search<'a> {
     table: &'a Table,
     clauses: Clauses<'a>,
     literals: HashMap<Variable, Literal>,
-    /// The leaders of each pool, then those of the unlimited pools, and then each core.
+    /// The leaders of each pool, then those of all pools with no least, and then each core.
     sums: Vec<Vec<Literal>>,
     /// The literals that cost one more: each says that a sum is above its limit, or is a lone leader.
     due: HashMap<Literal, Option<(usize, usize)>>,
@@ -137,6 +137,11 @@ impl Search<'_> {
                 self.implication(shows, leads_or_follows)?;
                 let leader = self.literal(leads)?;
                 self.sums[sum].push(leader);
+                if !is_free && table.stock_of(placement).least == 0 {
+                    let shared = self.literal(Leads(table.stock.len() as u32, region))?;
+                    self.clauses.add(vec![leader ^ 1, shared])?;
+                    self.sums[table.stock.len()].push(shared);
+                }
             }
         }
         for (neighbours, region) in table.neighbours.iter().zip(0..) {
@@ -162,6 +167,7 @@ impl Search<'_> {
             }
             self.paid += stock.least;
             match stock.least {
+                0 if sum < self.table.stock.len() => {}
                 0 => self.due.extend(self.sums[sum].iter().map(|&leader| (leader, None))),
                 least => self.make_due(sum, usize::try_from(least).unwrap_or(usize::MAX))?,
             }

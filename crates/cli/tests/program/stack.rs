@@ -142,6 +142,7 @@ fn letters_give_their_order_however_they_are_saved() {
         ("1 1 0 0\n1 2 2 0\n0 2 3 3\n0 0 3 3\n", "1 2 3"),
         ("4 4\n1100\n1220\n0233\n0033\n", "1 2 3"),
         ("My sheets\n9,9,,\n9,10,10,\n,10,red,red\n,,red,red\n", "9 10 red"),
+        ("Two words,,,\n1e+00,１,0,0\n1,2,2,0\n0,2,3,3\n0,0,3,3\n  \n", "1 2 3"),
         ("1.0;1.0;0.0;0.0\r\n1;2;2;0\r\n\r\n0;2;3;3\r\n0;0;3;3", "1 2 3"),
     ] {
         folder.write("p.txt", drawing);

@@ -37,7 +37,7 @@ pub struct Cores {
     pub steps: Vec<(Ground, Vec<i32>)>,
 }
 
-/// What a variable says. The sums are the leaders of each piece, those of the unlimited pieces, and
+/// What a variable says. The sums are the leaders of each piece, those of all that need not be used, and
 /// then each core.
 #[derive(Clone, Copy)]
 pub enum Meaning {

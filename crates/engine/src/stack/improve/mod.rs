@@ -11,6 +11,7 @@ use fastrand::Rng;
 use foldhash::HashMap;
 
 use super::model::{Instance, Windows, peel};
+use super::presolve::simplify;
 use super::prove::Prover;
 use crate::containers::Lists;
 use crate::instance::{NONE, Stock};
@@ -26,6 +27,9 @@ const SMALLEST_REPAIR: usize = 4;
 const LARGEST: usize = Set::BITS as usize - 16;
 /// A window is too hard if it takes more steps than this for each region.
 const PATIENCE: usize = 5000;
+/// A window does not count a piece of which it may have so many. It then reduces far better, and a
+/// solution that takes too many is seldom, and is not kept.
+const PLENTY: u32 = 2;
 const IDLE_PASSES: u32 = 20;
 
 /// The windows of a pass.
@@ -257,13 +261,32 @@ impl<'a> Improver<'a> {
                 most if short == Some(piece) => most - 1,
                 most => most.saturating_add((may_wander && self.random.u8(..4) == 0).into()),
             });
+            let most = most.filter(|&most| most < PLENTY || short == Some(piece));
             Stock { most, ..stock.after(self.used[piece]) }
         };
         stock.iter().enumerate().map(left).collect()
     }
 
-    /// The last solution found, which is optimal unless the window was too hard.
+    /// A solution of the window. Most of its placements are needless, and reducing them away costs
+    /// less than encoding them.
     fn solve(
+        &mut self,
+        inner: &Instance,
+        meter: &mut Meter<'_>,
+    ) -> Result<Option<Vec<u32>>, Limit> {
+        let split = simplify(inner.clone(), false, meter)?;
+        let mut origins = split.taken;
+        for part in &split.parts {
+            let Some(found) = self.solve_part(part, meter)? else { return Ok(None) };
+            origins.extend(found.into_iter().map(|placement| part.origin(placement)));
+        }
+        origins.sort_unstable();
+        let is_chosen = |&placement: &u32| origins.binary_search(&inner.origin(placement)).is_ok();
+        Ok(Some(inner.all_placements().filter(is_chosen).collect()))
+    }
+
+    /// The last solution found, which is optimal unless the window was too hard.
+    fn solve_part(
         &mut self,
         inner: &Instance,
         meter: &mut Meter<'_>,

@@ -19,8 +19,8 @@ pub struct Encoding {
     pub solver: Solver,
     /// Each way to show a region, with its placement.
     pub ways: Vec<(Lit, u32)>,
-    /// The leader variables and their regions: a list for each piece, and a last for those of which
-    /// any number will do.
+    /// The leader variables and their regions: a list for each piece, and a last for all those that
+    /// need not be used.
     pub leaders: Vec<Vec<(Lit, u32)>>,
     /// For each region, the variables that say what it shows.
     pub variables_of: Lists,
@@ -110,11 +110,7 @@ impl Encoder<'_> {
             meter.add(16 * instance.overlaps(placement).len())?;
             self.ways_of[region as usize].push(way);
             self.solver.clause(&[!way, self.lifted[region as usize]]);
-            let leader = self.leaders.entry((list, region)).or_insert_with(|| {
-                self.meanings.push(Meaning::Leads { sum: list as u32, region });
-                self.solver.variable()
-            });
-            let mut leads_or_follows = vec![!way, *leader];
+            let mut leads_or_follows = vec![!way, self.leader(list, region)];
             for &other in instance.needs(placement) {
                 let before = self.before(other, region);
                 self.solver.clause(&[!way, before]);
@@ -133,6 +129,21 @@ impl Encoder<'_> {
             self.solver.clause(&leads_or_follows);
         }
         Ok(ways)
+    }
+
+    /// A piece that need not be used has leaders for its cap alone, and shares those that cost.
+    fn leader(&mut self, list: usize, region: u32) -> Lit {
+        if let Some(&leader) = self.leaders.get(&(list, region)) {
+            return leader;
+        }
+        let leader = self.solver.variable();
+        self.meanings.push(Meaning::Leads { sum: list as u32, region });
+        self.leaders.insert((list, region), leader);
+        if self.instance.stock.get(list).is_some_and(|stock| stock.least == 0) {
+            let shared = self.leader(self.instance.stock.len(), region);
+            self.solver.clause(&[!leader, shared]);
+        }
+        leader
     }
 
     /// The arc from the later region to the earlier, which is then not bare.

@@ -106,10 +106,10 @@ impl Prover {
             prover.paid += u64::from(stock.least);
             if stock.least > 0 {
                 prover.assume(Sum { number, members, limit: stock.least, home: 0 });
-                continue;
-            }
-            for (leader, home) in leaders {
-                prover.assume(Sum { number, members: vec![leader], limit: 0, home });
+            } else if number as usize == instance.stock.len() {
+                for (leader, home) in leaders {
+                    prover.assume(Sum { number, members: vec![leader], limit: 0, home });
+                }
             }
         }
         prover.move_on();
