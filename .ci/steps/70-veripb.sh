@@ -3,10 +3,10 @@
 set -euo pipefail
 cd "$(dirname "$0")/../.."
 
-# With little optimisation it builds in a fraction of the time, and these proofs are small.
+# Unoptimised, it builds in a fraction of the time, and these proofs are small.
 tools=$PWD/target/veripb
-cargo install --quiet --locked --debug --config 'profile.dev={opt-level=0,debug=false}' \
-    --root "$tools" veripb@3.0.2
+CARGO_PROFILE_DEV_DEBUG=false CARGO_PROFILE_DEV_DEBUG_ASSERTIONS=false \
+    cargo install --quiet --locked --debug --root "$tools" veripb@3.0.2
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 cd "$scratch"
