@@ -64,6 +64,14 @@ pub(super) fn pack(
     let first = start.map_or_else(Vec::new, |start| loaded.laid(start.placements()));
     load.value(&first).into_iter().for_each(|value| best.offer(value, || first[..].into()));
     best.prove(bound);
+    let mut proof = Step::Volume { shrinks };
+    if let Some(start) = start.filter(|start| !options.certificate || start.proof().is_some())
+        && let Some(proved) = start.bound()
+        && bound.value().is_some_and(|bound| proved < total(&loaded, bound))
+    {
+        best.prove(Bound::At((proved - loaded.pinned_value) / loaded.value_unit));
+        proof = start.proof().cloned().unwrap_or(proof);
+    }
     let standing = RefCell::new(Standing { best: best.clone(), alternatives: Vec::new() });
     let loader = Loader { loaded: Arc::clone(&loaded), standing, options, run };
     let is_enough = |best: &Best<Layout>| {
@@ -81,7 +89,6 @@ pub(super) fn pack(
     // The end of a share is no limit on the whole, which is asked again below.
     let _ = lay_out(load, &mut best, &is_enough, &control.share(share));
     let is_open = !is_enough(&best) || options.solutions > 1;
-    let mut proof = Step::Volume { shrinks };
     let outcome = match &reduced {
         Some(reduced) if is_open => loader.search(reduced, &mut proof, control),
         None if is_open && !boxing.lists_cells => keep_trying(load, &mut best, &is_enough, control),

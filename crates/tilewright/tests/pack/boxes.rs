@@ -259,3 +259,19 @@ fn sizes_that_cannot_be_used_name_their_cause() {
             .contains("past the limit")
     );
 }
+
+#[test]
+fn a_start_hands_over_its_bound_and_its_proof() {
+    let mut handed_over = 0;
+    for seed in 0..40 {
+        let puzzle = read(&keys(seed, &times(1.0, "mm")));
+        let proved = certify(&puzzle, &one_thread());
+        if proved.status() == Status::Optimal {
+            // Another seed would search differently, if it had to search.
+            let again = certify(&puzzle, &one_thread().seed(1).start(proved.clone()));
+            assert_eq!((again.bound(), again.proof()), (proved.bound(), proved.proof()), "{seed}");
+            handed_over += usize::from(serde_json::to_string(&again).unwrap().contains("stops"));
+        }
+    }
+    assert!(handed_over > 3, "only {handed_over} proofs needed a search");
+}

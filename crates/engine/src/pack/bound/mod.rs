@@ -1,4 +1,4 @@
-//! Upper bounds: weights on the sites, and the ways to find good ones.
+//! Upper bounds: weights on the sites, the ways to find good ones, and strips.
 
 pub mod area;
 pub mod cliques;

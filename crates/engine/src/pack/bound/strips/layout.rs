@@ -67,8 +67,9 @@ impl Cut {
             };
             let mut origins: Vec<u32> =
                 sites_in(core.clone()).flat_map(|site| &by_site[site]).copied().collect();
-            origins.sort_by_cached_key(|&number| self.turn(instance, number));
+            origins.sort_unstable();
             origins.dedup();
+            origins.sort_by_cached_key(|&number| self.turn(instance, number));
             let mut sites = Lists::new();
             origins.iter().for_each(|&number| sites.push_sorted(own(number)));
             site_origins.iter().for_each(|&site| places[site as usize] = NONE);
