@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use tilewright::{Certificate, Command, Drawing, Export, Placement, Puzzle, Terminal};
+use tilewright::{Answer, Certificate, Command, Drawing, Export, Placement, Puzzle, Terminal};
 
 use crate::args::PuzzleArgs;
 use crate::exit::{Exit, Failure, Outcome, warn};

@@ -5,7 +5,7 @@ use std::time::Instant;
 
 use clap::builder::RangedU64ValueParser;
 use serde_json::json;
-use tilewright::{FORMAT_VERSION, Options, Verdict};
+use tilewright::{Answer, FORMAT_VERSION, Options, Verdict};
 
 use crate::args::quantities::{byte_size, time_limit};
 use crate::args::{PuzzleArgs, TimeLimit};

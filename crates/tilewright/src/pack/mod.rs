@@ -5,6 +5,7 @@ mod cells;
 mod packer;
 mod start;
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use tilewright_engine::run::Control;
@@ -45,14 +46,14 @@ pub fn pack(puzzle: &Puzzle, options: &Options) -> Result<Answer, Error> {
 pub(crate) fn within(
     puzzle: &Puzzle,
     options: &Options,
-    run: &Run,
+    run: &Arc<Run>,
     control: Control,
 ) -> Result<Answer, Error> {
     refuse_minimize(puzzle, "`pack`")?;
     let control = control.keeping_back(ANSWER_TIME_PER_CELL * puzzle.board().volume() as u32);
     tilewright_check::check_pins(puzzle).map_err(|fault| Error::new(fault.to_string()))?;
     let start =
-        options.start.as_ref().map(|start| take_over(puzzle, start, options, &run, &control));
+        options.start.as_ref().map(|start| take_over(puzzle, start, options, run, &control));
     let start = start.transpose()?;
     let outcome = match puzzle.boxing().filter(|_| puzzle.symmetry().is_none() && !puzzle.cover()) {
         Some(boxing) => Some(boxes::pack(puzzle, boxing, start.as_ref(), options, run, &control)?),
