@@ -6,9 +6,10 @@
 use tilewright_model::{Cell, Certificate, Mark, Piece, Puzzle};
 
 use crate::effort::{Checked, Effort};
-use crate::forms::{for_each_placement, neighbours};
+use crate::forms::for_each_placement;
 use crate::layout::{Layout, shown};
 use crate::proof::Bound;
+use crate::spacing::Neighbours;
 use crate::table::{closed_cells, gcd};
 use crate::verdict::{Rejection, require};
 
@@ -137,7 +138,7 @@ struct Contacts<'a> {
 impl<'a> Contacts<'a> {
     fn new(puzzle: &Puzzle, certificate: &'a Certificate) -> Result<Self, Rejection> {
         let board = puzzle.board();
-        let near = neighbours(puzzle);
+        let near = Neighbours::new(board, puzzle.spacing());
         let mut at =
             vec![Vec::new(); if certificate.contacts.is_empty() { 0 } else { board.volume() }];
         for (index, contact) in certificate.contacts.iter().enumerate() {
@@ -151,7 +152,7 @@ impl<'a> Contacts<'a> {
             inside.dedup();
             for (before, &(cell, place)) in inside.iter().enumerate() {
                 require!(
-                    inside[..before].iter().all(|&(other, _)| near.contains(&(cell - other))),
+                    inside[..before].iter().all(|&(other, _)| near.of(cell).any(|it| it == other)),
                     "the spacing lets two pieces cover cells of contact {number}"
                 );
                 at[place].push(index);

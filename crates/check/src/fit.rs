@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::ops::RangeInclusive;
 
 use tilewright_model::limits::MAX_CELLS;
-use tilewright_model::{Answer, Command, Fit, Orient, Puzzle, Status};
+use tilewright_model::{Answer, Command, Fit, Grid, Orient, Puzzle, Status};
 
 use crate::boxes::sizes;
 use crate::effort::{Effort, Host};
@@ -37,11 +37,15 @@ impl Boards {
             let cells = usize::try_from(piece.shape().volume()).unwrap_or(usize::MAX);
             boards.least =
                 boards.least.saturating_add(cells.saturating_mul(piece.min_count() as usize));
-            boards.needed.extend((piece.min_count() > 0).then(|| sizes(&piece, fit.is_box)));
+            let is_square = piece.shape().grid() == Grid::Square;
+            boards
+                .needed
+                .extend((piece.min_count() > 0 && is_square).then(|| sizes(&piece, fit.is_box)));
             if piece.count().is_none() {
                 boards.step = gcd(boards.step as u64, cells as u64) as usize;
             }
             boards.swappable = boards.swappable.min(match piece.orient() {
+                _ if !is_square => 0,
                 Orient::Rotate | Orient::Flip if fit.is_box => 3,
                 Orient::Rotate | Orient::Flip | Orient::Upright => 2,
                 _ => 0,

@@ -1,12 +1,13 @@
 //! The rules that pieces on a board must keep, one piece at a time and then as a whole.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use tilewright_model::boxes::{Boxing, Measure, Region};
 use tilewright_model::{Cell, Mark, Orient, Piece, Placement, Puzzle, Shape};
 
 use crate::boxes::Boxes;
-use crate::forms::{colors_match, forms, neighbours, orientations};
+use crate::forms::{Way, colors_match, forms, orientations, ways};
+use crate::spacing::Neighbours;
 use crate::verdict::{Rejection, counted, require};
 
 /// Checks that the pinned pieces are legal placements that keep clear of each other.
@@ -69,7 +70,10 @@ impl<'a> Layout<'a> {
         let mut layout = Self { puzzle, placements, noun, owners, boxes, used };
         let kinds: HashMap<_, _> = pieces.iter().map(Piece::name).zip(0..).collect();
         let mut forms_of = vec![None; pieces.len()];
-        let neighbours = neighbours(puzzle);
+        let neighbours = Neighbours::new(
+            board,
+            puzzle.spacing().filter(|_| layout.boxes.is_none() && !placements.is_empty()),
+        );
         for (index, placement) in placements.iter().enumerate() {
             let fault = |cause| {
                 Rejection::new(format!("{} {cause}", describe(puzzle, noun, index, placement)))
@@ -100,14 +104,14 @@ impl<'a> Layout<'a> {
         }
     }
 
-    fn occupy(&mut self, index: usize, neighbours: &[Cell]) -> Result<(), String> {
+    fn occupy(&mut self, index: usize, neighbours: &Neighbours<'_>) -> Result<(), String> {
         let cells = self.placements[index].cells();
         for &cell in cells {
             let at = || shown(self.puzzle, cell);
             if let Some(other) = self.owner(cell) {
                 return Err(format!("overlaps {} on cell {}", self.describe(other), at()));
             }
-            if let Some(other) = neighbours.iter().find_map(|&step| self.owner(cell + step)) {
+            if let Some(other) = neighbours.of(cell).find_map(|near| self.owner(near)) {
                 let other = self.describe(other);
                 return Err(format!("touches {other} at cell {}, against the spacing", at()));
             }
@@ -158,12 +162,13 @@ impl<'a> Layout<'a> {
     pub fn room_for_more_than(&self, worth: u64) -> Option<(&'a Piece, Cell)> {
         const MOST_LOOKS: usize = 20_000_000;
         let (puzzle, board) = (self.puzzle, self.puzzle.board());
-        let (neighbours, looks) = (neighbours(puzzle), std::cell::Cell::new(0));
+        let (neighbours, looks) =
+            (Neighbours::new(board, puzzle.spacing()), std::cell::Cell::new(0));
         let is_clear = |cell: Cell| {
             looks.set(looks.get() + 1);
             board.mark(cell) != Mark::Blocked
                 && self.owner(cell).is_none()
-                && neighbours.iter().all(|&step| self.owner(cell + step).is_none())
+                && neighbours.of(cell).all(|near| self.owner(near).is_none())
         };
         for (piece, &used) in puzzle.pieces().iter().zip(&self.used) {
             if puzzle.worth(piece) <= worth || piece.count() == Some(used) || self.boxes.is_some() {
@@ -171,9 +176,14 @@ impl<'a> Layout<'a> {
             }
             for form in orientations(piece, board.is_3d()) {
                 for first in board.cells() {
-                    let cells = form.cells().iter().map(|&cell| cell - form.cells()[0] + first);
-                    if cells.clone().all(is_clear)
-                        && colors_match(puzzle, &form, &cells.collect::<Vec<_>>())
+                    let way = Way { form: &form, first };
+                    let fits = |cells: Vec<Cell>| {
+                        HashSet::<&Cell>::from_iter(&cells).len() == cells.len()
+                            && colors_match(puzzle, form.colors(), &cells)
+                    };
+                    if way.cells(board).all(is_clear)
+                        && way.is_on_grid()
+                        && fits(way.cells(board).collect())
                     {
                         return Some((piece, first));
                     }
@@ -242,7 +252,11 @@ pub(crate) fn check_ground(puzzle: &Puzzle, cells: &[Cell]) -> Result<(), String
     let Some(&cell) = cells.iter().find(|&&cell| board.mark(cell) == Mark::Blocked) else {
         return Ok(());
     };
-    let ground = if board.index(cell).is_some() { "an obstacle" } else { "outside the board" };
+    let ground = match board.index(cell) {
+        Some(_) if board.geometry().has(cell) => "an obstacle",
+        Some(_) => "off the grid",
+        None => "outside the board",
+    };
     Err(format!("covers cell {}, which is {ground}", shown(puzzle, cell)))
 }
 
@@ -257,22 +271,20 @@ pub(crate) fn check_form(
     if cells.len() != size {
         return Err(format!("has {}, and the piece has {size}", counted(cells.len(), "cell")));
     }
-    // Both lists are in reading order, which a shift keeps.
-    let has_outline = |form: &Shape| {
-        let shift = cells[0] - form.cells()[0];
-        form.cells().iter().zip(cells).all(|(&own, &cell)| own + shift == cell)
-    };
-    let is_named = |form: &Shape| {
-        has_outline(form) && placement.colors().is_none_or(|colors| colors == form.colors())
-    };
-    if allowed.iter().any(|form| is_named(form) && colors_match(puzzle, form, cells)) {
+    let board = puzzle.board();
+    let colorings = || ways(board, allowed, cells).map(|way| way.colors(board));
+    let named = || colorings().filter(|own| placement.colors().is_none_or(|colors| colors == own));
+    let is_colored = board.has_colors() || placement.colors().is_some();
+    if !is_colored && ways(board, allowed, cells).next().is_some()
+        || named().any(|own| colors_match(puzzle, &own, cells))
+    {
         return Ok(());
     }
     let reached_by =
-        |orient| forms(piece.shape(), orient, puzzle.board().is_3d()).iter().any(has_outline);
-    let cause = if allowed.iter().any(is_named) {
+        |orient| ways(board, &forms(piece.shape(), orient, board.is_3d()), cells).next().is_some();
+    let cause = if named().next().is_some() {
         "lies on cells whose colours do not match its own"
-    } else if allowed.iter().any(has_outline) {
+    } else if colorings().next().is_some() {
         "has `colors` that the piece cannot show there"
     } else if piece.orient() == Orient::Upright && reached_by(Orient::Rotate) {
         "is tipped over, and the piece must stay upright"

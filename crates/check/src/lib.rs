@@ -7,14 +7,17 @@
 
 #![forbid(unsafe_code)]
 
+mod balls;
 mod boxes;
 mod certificate;
 mod effort;
 mod evidence;
 pub mod fit;
 mod forms;
+mod lattice;
 mod layout;
 mod proof;
+mod spacing;
 pub mod stack;
 mod symmetry;
 mod table;
@@ -24,8 +27,9 @@ pub mod veripb;
 
 pub use boxes::free_volume;
 pub use effort::Host;
-pub use forms::{for_each_placement, neighbours, orientations};
+pub use forms::{for_each_placement, orientations};
 pub use layout::check_pins;
+pub use spacing::Neighbours;
 pub use symmetry::{Motion, symmetry_name};
 pub use table::Names;
 pub use verdict::{Rejection, Verdict, counted};

@@ -5,24 +5,36 @@
 
 use tilewright_model::{Board, Cell, Placement, Symmetry};
 
+use crate::lattice::{self, Point, cell_at, centre, is_sixfold, wrapped};
 use crate::layout::Layout;
 use crate::verdict::{Rejection, require};
 
-/// A symmetry, set about the centre of the box round a board's free cells.
-pub struct Motion {
+/// So many times over, a centre and its turns are whole.
+const SCALE: i64 = 72;
+
+/// A symmetry, set about the centre of the box or the hexagon round a board's free cells.
+pub struct Motion<'a> {
+    board: &'a Board,
     symmetry: Symmetry,
-    /// Twice the row and the column of the centre, which makes them whole.
-    center: [i64; 2],
+    center: Point,
 }
 
-impl Motion {
+impl<'a> Motion<'a> {
     /// The symmetry as it acts on this board.
-    pub fn new(board: &Board, symmetry: Symmetry) -> Self {
-        let center = [0, 1].map(|axis| {
-            let along = || board.free_cells().map(|cell| i64::from(cell.coordinates()[axis]));
-            along().min().unwrap_or(0) + along().max().unwrap_or(0)
-        });
-        Self { symmetry, center }
+    pub fn new(board: &'a Board, symmetry: Symmetry) -> Self {
+        let middle = |down: i64, across: i64| {
+            let centres = || board.free_cells().map(|cell| centre(board.grid(), cell));
+            let along = || centres().map(|[a, b, _]| down * a + across * b);
+            (along().min().unwrap_or(0) + along().max().unwrap_or(0)) * SCALE / 2
+        };
+        let center = if is_sixfold(board.grid()) {
+            // The middles between the hexagon's three pairs of sides bound a triangle.
+            let [u, v, w] = [middle(2, 0), middle(-1, 3), middle(-1, -3)];
+            [(2 * u - v - w) / 6, (v - w) / 6, 0]
+        } else {
+            [middle(1, 0), middle(0, 1), 0]
+        };
+        Self { board, symmetry, center }
     }
 
     /// Where cells of the board go, in reading order; `None` if they land between cells.
@@ -33,19 +45,25 @@ impl Motion {
     }
 
     fn cell(&self, cell: Cell) -> Option<Cell> {
-        let [down, right] =
-            [0, 1].map(|axis| 2 * i64::from(cell.coordinates()[axis]) - self.center[axis]);
+        let (grid, axes) = (self.board.grid(), [0, 1, 2]);
+        let (at, circle) = (centre(grid, cell), if is_sixfold(grid) { 6 } else { 4 });
+        let from_center = axes.map(|axis| SCALE * at[axis] - self.center[axis]);
+        let turned = |parts: i32| {
+            (circle % parts == 0)
+                .then(|| (0..circle / parts).fold(from_center, |at, _| lattice::turn(grid, at)))
+        };
         let moved = match self.symmetry {
-            Symmetry::HalfTurn => [-down, -right],
-            Symmetry::QuarterTurn => [right, -down],
-            Symmetry::Mirror => [down, -right],
+            Symmetry::HalfTurn => turned(2)?,
+            Symmetry::ThirdTurn => turned(3)?,
+            Symmetry::QuarterTurn => turned(4)?,
+            Symmetry::SixthTurn => turned(6)?,
+            Symmetry::Mirror => lattice::mirror(grid, from_center),
             other => unreachable!("the verifier has no motion for {other:?}"),
         };
-        let [row, column] = [0, 1].map(|axis| {
-            let twice = moved[axis] + self.center[axis];
-            i32::try_from(twice / 2).ok().filter(|_| twice % 2 == 0)
-        });
-        Some(Cell::in_layer(row?, column?, cell.layer()))
+        let moved = axes.map(|axis| moved[axis] + self.center[axis]);
+        let cell = cell_at(grid, moved.map(|at| at / SCALE))
+            .filter(|_| moved.iter().all(|at| at % SCALE == 0))?;
+        Some(wrapped(self.board, cell))
     }
 
     /// Checks that each placed piece goes onto a placed copy of the same piece.
@@ -73,6 +91,8 @@ pub fn symmetry_name(symmetry: Symmetry) -> &'static str {
         Symmetry::HalfTurn => "half-turn",
         Symmetry::QuarterTurn => "quarter-turn",
         Symmetry::Mirror => "mirror",
+        Symmetry::ThirdTurn => "third-turn",
+        Symmetry::SixthTurn => "sixth-turn",
         _ => "forced",
     }
 }

@@ -1,21 +1,54 @@
-//! BurrTools `.xmpuzzle` files on the cubic grid.
+//! BurrTools `.xmpuzzle` files.
 //!
-//! BurrTools' x, y and z are our column, row and layer. Its pieces take the 24 rotations of space,
-//! so on a flat target they are laid flat and may flip.
+//! Its pieces take the rotations of space, so on a flat target they are laid flat and may flip.
 
 use std::collections::HashSet;
 
 use roxmltree::Node;
 use tilewright_model::limits::MAX_COUNT;
-use tilewright_model::{Board, Cell, Error, Mark, Orient, Shape};
+use tilewright_model::{Board, Cell, Error, Grid, Mark, Orient, Shape};
 
-use crate::draft::{Draft, Grid, PieceDraft, Stock};
+use crate::draft::{Draft, Ground, PieceDraft, Stock};
 use crate::keys::MAX_DEPTH;
 use crate::text::{Place, quoted};
 use crate::{Result, Source};
 
 const MAX_NODES: u32 = 5_000_000;
 const MAX_COLOR: u8 = 63;
+/// By the number of their `gridType`.
+const GRIDS: [Grid; 5] =
+    [Grid::Square, Grid::Triangle, Grid::Balls, Grid::Rhombic, Grid::TetraOcta];
+
+/// Our cell for a position of BurrTools, whose y, x and z are its row, column and layer.
+fn our_cell(grid: Grid, position: Cell) -> Option<Cell> {
+    let [y, x, z] = position.coordinates();
+    match grid {
+        // Its triangles with an even sum have their neighbour in the row before.
+        Grid::Triangle => Some(position + Cell::new(0, 1)),
+        Grid::Balls => {
+            ((x + y + z) % 2 == 0).then(|| Cell::in_layer((x + y - z) / 2, (x - y - z) / 2, z))
+        }
+        _ => grid.has(position).then_some(position),
+    }
+}
+
+/// The board of a target's positions. Balls are moved until none is below 0.
+fn on_grid(positions: Board, grid: Grid) -> Result<Board> {
+    if grid == Grid::Square {
+        return Ok(positions);
+    }
+    let cells = || positions.free_cells().filter_map(|at| Some((our_cell(grid, at)?, at)));
+    let low = |axis: usize| {
+        cells().map(|(cell, _)| cell.coordinates()[axis]).min().filter(|_| grid == Grid::Balls)
+    };
+    let low = Cell::from([0, 1, 2].map(|axis| low(axis).unwrap_or(0)));
+    let mut board = Board::of_cells(grid, &Vec::from_iter(cells().map(|(cell, _)| cell - low)))?;
+    for (cell, at) in cells() {
+        board.set_mark(cell - low, positions.mark(at))?;
+        board.set_color(cell - low, positions.color(at))?;
+    }
+    Ok(board)
+}
 
 /// Reads a problem, counted from 1. Without a number it reads the first.
 pub(crate) fn read(source: &Source, number: Option<usize>, draft: &mut Draft) -> Result<()> {
@@ -26,7 +59,13 @@ pub(crate) fn read(source: &Source, number: Option<usize>, draft: &mut Draft) ->
     let document = roxmltree::Document::parse_with_options(text, options)
         .map_err(|error| syntax_error(source, skipped, text, &error))?;
     let root = Element { node: document.root_element(), source, skipped };
-    check_header(root)?;
+    let grid = read_header(root)?;
+    if draft.marks.grid.replace(grid).is_some_and(|asked| asked != grid) {
+        return Err(source.refuse(format!(
+            "this file is on the {} grid, and the flags on another",
+            grid.name()
+        )));
+    }
     let problem = choose_problem(root, number, &mut draft.notes)?;
     let voxels: Vec<_> = root.items("shapes", "voxel").collect();
     let has_colors = root.items("colors", "color").next().is_some();
@@ -38,10 +77,13 @@ pub(crate) fn read(source: &Source, number: Option<usize>, draft: &mut Draft) ->
     if board.free_cells().next().is_none() {
         return Err(target.error("the target shape is empty"));
     }
-    let volume_varies = read_pieces(problem, &voxels, has_colors, !board.is_3d(), draft)?;
+    let board = on_grid(board, grid).map_err(|error| target.error(error))?;
+    let is_flat = !board.geometry().is_3d();
+    let volume_varies =
+        read_pieces(problem, &voxels, has_colors, is_flat && grid == Grid::Square, draft)?;
 
     draft.title = problem.node.attribute("name").filter(|name| !name.is_empty()).map(String::from);
-    draft.defaults.orient = Some(if board.is_3d() { Orient::Rotate } else { Orient::Flip });
+    draft.defaults.orient = Some(if is_flat { Orient::Flip } else { Orient::Rotate });
     draft.max_holes = problem.number("maxHoles", u32::MAX)?.filter(|_| volume_varies);
     if has_colors {
         // The pairs count colours from 0, and the cells from 1.
@@ -49,7 +91,7 @@ pub(crate) fn read(source: &Source, number: Option<usize>, draft: &mut Draft) ->
         let pair = |pair| Ok([color(pair, "piece")?, color(pair, "result")?]);
         draft.color_pairs = Some(problem.items("bitmap", "pair").map(pair).collect::<Result<_>>()?);
     }
-    draft.grid = Some(Grid::Board(board));
+    draft.ground = Some(Ground::Board(board));
     Ok(())
 }
 
@@ -91,7 +133,7 @@ fn syntax_error(source: &Source, skipped: usize, text: &str, error: &roxmltree::
     source.error(skipped + at..skipped + at + 1, format!("not valid XML: {cause}"))
 }
 
-fn check_header(root: Element<'_>) -> Result<()> {
+fn read_header(root: Element<'_>) -> Result<Grid> {
     if !root.node.has_tag_name("puzzle") {
         return Err(root.error("this is XML, but not a BurrTools puzzle"));
     }
@@ -106,17 +148,12 @@ fn check_header(root: Element<'_>) -> Result<()> {
     if !(1..=2).contains(&version) {
         return Err(root.error(format!("BurrTools format {version} is unknown; 1 and 2 are read")));
     }
-    let Some(grid) = root.children("gridType").next() else { return Ok(()) };
-    let cells = match grid.required("type", u32::MAX)? {
-        0 => return Ok(()),
-        1 => "triangular prisms",
-        2 => "close-packed spheres",
-        3 => "rhombic tetrahedra",
-        4 => "tetrahedra and octahedra",
-        _ => "an unknown kind",
-    };
-    Err(grid
-        .error(format!("this puzzle is on a grid of {cells}; only the cubic grid is supported")))
+    let Some(grid) = root.children("gridType").next() else { return Ok(Grid::Square) };
+    let number = grid.required("type", u32::MAX)?;
+    GRIDS
+        .get(number as usize)
+        .copied()
+        .ok_or_else(|| grid.error(format!("grid type {number} is unknown; 0 to 4 are read")))
 }
 
 fn choose_problem<'a>(
@@ -144,7 +181,7 @@ fn read_pieces(
     problem: Element<'_>,
     voxels: &[Element<'_>],
     has_colors: bool,
-    is_flat: bool,
+    lays_flat: bool,
     draft: &mut Draft,
 ) -> Result<bool> {
     let (mut names, mut has_range) = (HashSet::new(), false);
@@ -171,15 +208,19 @@ fn read_pieces(
             continue;
         }
         has_range |= least != most;
-        let shape = Shape::colored(drawn.free_cells().map(|cell| (cell, drawn.color(cell))))
-            .map_err(|_| voxel.error("this piece is empty"))?;
+        let grid = draft.marks.grid();
+        let shape = Shape::on_grid(
+            grid,
+            drawn.free_cells().filter_map(|at| Some((our_cell(grid, at)?, drawn.color(at)))),
+        )
+        .map_err(|_| voxel.error("this piece is empty"))?;
         let given = voxel.node.attribute("name").filter(|name| !name.trim().is_empty());
         let mut name = given.map_or_else(|| format!("S{}", id + 1), String::from);
         while !names.insert(name.clone()) {
             name = format!("{name}-{}", draft.pieces.len() + 1);
         }
         draft.add_piece(PieceDraft {
-            shape: Some(if is_flat { laid_flat(shape)? } else { shape }),
+            shape: Some(if lays_flat { laid_flat(shape)? } else { shape }),
             stock: Stock {
                 orient: None,
                 count: Some(Some(most)),

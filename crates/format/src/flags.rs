@@ -3,11 +3,13 @@
 use std::{collections::BTreeSet, io, path::Path};
 
 use tilewright_model::limits::{MAX_CELLS, MAX_COUNT};
-use tilewright_model::{Cell, Piece, Placement, builtin};
+use tilewright_model::{Cell, Grid, Piece, Placement, builtin};
 
-use crate::draft::{self, Draft, Extent, Grid, PieceDraft, Pin, Stock};
+use crate::draft::{self, Draft, Extent, Ground, PieceDraft, Pin, Stock};
 use crate::drawing::{Drawing, Marks};
-use crate::keys::{GOALS, LEASTS, ORIENTS, SHEET_SHAPES, SPACINGS, SYMMETRIES, TRUTHS};
+use crate::keys::{
+    GOALS, GRIDS, LEASTS, ORIENTS, SHEET_SHAPES, SPACINGS, SYMMETRIES, TRUTHS, WRAPS,
+};
 use crate::kind::{Kind, kind_of};
 use crate::size::Size;
 use crate::text::{listed, quoted};
@@ -18,6 +20,8 @@ type Open<'a> = &'a (dyn Fn(&str) -> io::Result<Vec<u8>> + Send + Sync);
 
 const NAMES: &[&str] = &[
     "board",
+    "grid",
+    "wrap",
     "piece",
     "set",
     "orient",
@@ -90,12 +94,19 @@ impl Flags {
     }
 
     pub(crate) fn marks(&self) -> Result<Marks> {
-        Marks::new(self.last("free"), self.last("solid"))
+        let mut marks = Marks::new(self.last("free"), self.last("solid"))?;
+        marks.grid = self
+            .choice("grid", GRIDS)?
+            .or(self.last("set").and_then(|it| builtin::grid_of_set(it.text)));
+        Ok(marks)
     }
 
     pub(crate) fn apply(&self, draft: &mut Draft, open: Open<'_>) -> Result<()> {
         if let Some(board) = self.last("board") {
             set_board(board, draft, open)?;
+        }
+        if let Some(wrap) = self.last("wrap") {
+            draft.wrap = Some((wrap.choice(WRAPS)?, wrap.place()));
         }
         if let Some(set) = self.last("set") {
             set_set(set, draft, open)?;
@@ -165,7 +176,8 @@ fn open_drawing(
 
 /// A drawing that is typed in the flag itself, with `/` between rows.
 fn inline_drawing<'a>(text: Line<'a>, marks: &Marks, open: Open<'_>) -> Option<Drawing<'a>> {
-    let is_strange = |mark: &char| !"#.?/".contains(*mark) && !marks.names(*mark);
+    let usual = if matches!(marks.grid(), Grid::Hex | Grid::Triangle) { "#.?/ " } else { "#.?/" };
+    let is_strange = |mark: &char| !usual.contains(*mark) && !marks.names(*mark);
     let strange: BTreeSet<char> = text.text.chars().filter(is_strange).collect();
     let rows: Vec<_> = text.split('/').collect();
     let width = |row: &Line<'_>| row.text.chars().count();
@@ -178,11 +190,11 @@ fn inline_drawing<'a>(text: Line<'a>, marks: &Marks, open: Open<'_>) -> Option<D
 }
 
 fn set_board(text: Line<'_>, draft: &mut Draft, open: Open<'_>) -> Result<()> {
-    if matches!(draft.grid, Some(Grid::Picture(_) | Grid::Letters(_))) {
+    if matches!(draft.ground, Some(Ground::Picture(_) | Ground::Letters(_))) {
         return Err(text.fault("a puzzle has a board or a picture, not both"));
     }
     if Size::is_meant(text.text) {
-        draft.grid = Some(Grid::Sized(Size::parse(text)?));
+        draft.ground = Some(Ground::Sized(Size::parse(text)?));
         return Ok(());
     }
     let board = if let Some(drawing) = inline_drawing(text, &draft.marks, open) {
@@ -197,7 +209,7 @@ fn set_board(text: Line<'_>, draft: &mut Draft, open: Open<'_>) -> Result<()> {
         Drawing::bare(&file, &draft.marks, &mut draft.notes)?
             .board(&draft.marks, &mut draft.notes)?
     };
-    draft.grid = Some(Grid::Board(board));
+    draft.ground = Some(Ground::Board(board));
     Ok(())
 }
 
@@ -236,7 +248,8 @@ fn add_piece(text: Line<'_>, from_file: usize, draft: &mut Draft, open: Open<'_>
     if let Some(drawing) = inline_drawing(name, &draft.marks, open).filter(|_| !is_named) {
         // Marks that are turned round for a board do not turn `###/#..` round too.
         let is_standard = name.text.chars().all(|mark| "#./".contains(mark));
-        let marks = if is_standard { Marks::default() } else { draft.marks.clone() };
+        let mut marks = if is_standard { Marks::default() } else { draft.marks.clone() };
+        marks.grid = draft.marks.grid;
         piece.shape = Some(drawing.shape(&marks, None, &mut draft.notes)?);
     } else if !is_named {
         let (word, advice) = (quoted(name.text), draft::piece_advice(name.text));

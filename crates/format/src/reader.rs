@@ -4,7 +4,7 @@ use std::{fmt, io, sync::Arc};
 
 use tilewright_model::{Board, Piece, Puzzle};
 
-use crate::draft::{Draft, Grid};
+use crate::draft::{Draft, Ground};
 use crate::drawing::{self, Drawing, Marks};
 use crate::flags::{Flags, name_from_path};
 use crate::kind::{Kind, kind_of};
@@ -81,7 +81,7 @@ impl Reader {
         draft.notes.extend(file.and_then(Source::encoding_note));
         let no_files = |_: &str| Err(io::ErrorKind::NotFound.into());
         flags.apply(&mut draft, self.open.as_deref().unwrap_or(&no_files))?;
-        if self.expects_fit && draft.grid.is_none() {
+        if self.expects_fit && draft.ground.is_none() {
             draft.fit.get_or_insert_default();
         }
         draft.finish(file)
@@ -128,7 +128,7 @@ fn read_bare(file: &Source, flags: &Flags, expects_picture: bool, draft: &mut Dr
     }
     if (expects_picture || flags.last("sheet-shape").is_some()) && letters::is_bare(text) {
         let (rows, place) = (drawing::collect_rows(file.lines())?, file.place(0..0));
-        draft.grid = Some(Grid::Letters(letters::read(
+        draft.ground = Some(Ground::Letters(letters::read(
             &rows,
             &place,
             &draft.marks,
@@ -139,9 +139,9 @@ fn read_bare(file: &Source, flags: &Flags, expects_picture: bool, draft: &mut Dr
     }
     let looks_like_picture =
         draft.marks.are_standard() && text.contains(['_', '|']) && picture::is_bare(text);
-    draft.grid = Some(if expects_picture || looks_like_picture {
+    draft.ground = Some(if expects_picture || looks_like_picture {
         drawing::collect_rows(file.lines())?;
-        Grid::Picture(picture::from_bare(text).map_err(
+        Ground::Picture(picture::from_bare(text).map_err(
             |fault| match file.lines().nth(fault.row) {
                 Some(row) => drawing::picture_error(row, &fault),
                 None => file.refuse(fault.cause),
@@ -149,7 +149,7 @@ fn read_bare(file: &Source, flags: &Flags, expects_picture: bool, draft: &mut Dr
         )?)
     } else {
         let drawing = Drawing::bare(file, &draft.marks, &mut draft.notes)?;
-        Grid::Board(drawing.board(&draft.marks, &mut draft.notes)?)
+        Ground::Board(drawing.board(&draft.marks, &mut draft.notes)?)
     });
     Ok(())
 }

@@ -3,7 +3,8 @@
 use serde::Serialize;
 use tilewright_model::boxes::{Boxing, Region};
 use tilewright_model::{
-    Board, Cell, Fit, Letters, Mark, Maximize, Picture, Piece, Puzzle, version::FORMAT_VERSION,
+    Board, Cell, Fit, Grid, Letters, Mark, Maximize, Picture, Piece, Puzzle,
+    version::FORMAT_VERSION,
 };
 
 /// The two ways to write the keys of a puzzle.
@@ -79,6 +80,7 @@ fn top_keys(puzzle: &Puzzle, title: Option<&str>) -> Keys {
     present([
         ("version", Some(plain(FORMAT_VERSION))),
         ("title", title.map(|title| Value::Text(title.to_owned()))),
+        ("grid", (board.grid() != Grid::Square).then(|| plain(board.grid()))),
         ("orient", orient.filter(|_| shared_orient).map(plain)),
         ("spacing", puzzle.spacing().map(plain)),
         ("gap", puzzle.spacing().and(sized).map(gap)),
@@ -122,26 +124,58 @@ fn cell_list(cells: impl Iterator<Item = Cell>, board: &Board) -> Value {
 }
 
 fn board_keys(board: &Board) -> Keys {
+    let mut keys = if has_drawing(board.grid(), board.size()) {
+        drawn_keys(board)
+    } else {
+        listed_keys(board)
+    };
+    keys.extend(board.wrap().map(|wrap| ("wrap", plain(wrap))));
+    keys
+}
+
+/// A lone row or column of hexagons cannot show where its box ends.
+fn has_drawing(grid: Grid, [rows, columns, _]: [usize; 3]) -> bool {
+    grid.unit() == 1 && (grid != Grid::Hex || rows.min(columns) > 1)
+}
+
+fn listed_keys(board: &Board) -> Keys {
+    let optional = || board.free_cells().filter(|&cell| board.mark(cell) == Mark::Optional);
+    let each = |number: &dyn Fn(Cell) -> u32| plain(Vec::from_iter(board.free_cells().map(number)));
+    present([
+        ("cells", Some(cell_list(board.free_cells(), board))),
+        ("optional", optional().next().map(|_| cell_list(optional(), board))),
+        ("last", board.cells().last().map(plain)),
+        ("colors", board.has_colors().then(|| each(&|cell| board.color(cell).into()))),
+        ("values", board.has_values().then(|| each(&|cell| board.value(cell)))),
+    ])
+}
+
+fn drawn_keys(board: &Board) -> Keys {
     let is_all = |mark| board.cells().all(|cell| board.mark(cell) == mark);
-    let [rows, columns, layers] = board.size();
+    let ([rows, columns, layers], geometry) = (board.size(), board.geometry());
     let depth = if board.is_3d() { format!("x{layers}") } else { String::new() };
     let size = ("size", Value::Text(format!("{rows}x{columns}{depth}")));
     let mut keys = if is_all(Mark::Free) {
         vec![size]
-    } else if is_all(Mark::Blocked) {
+    } else if is_all(Mark::Blocked) && board.grid() != Grid::Hex {
         // A drawing with no free cell is refused as a slip.
         vec![size, ("block", cell_list(board.cells(), board))]
     } else {
         vec![shape_key(board.size(), |cell| match board.mark(cell) {
             Mark::Free => '.',
             Mark::Optional => '?',
-            _ => '#',
+            _ if geometry.has(cell) => '#',
+            _ => ' ',
         })]
     };
-    keys.extend(board.has_colors().then(|| colors_key(board.size(), |cell| board.color(cell))));
+    let color = |cell| geometry.has(cell).then(|| board.color(cell));
+    keys.extend(board.has_colors().then(|| colors_key(board.size(), board.grid(), color)));
     keys.extend(board.has_values().then(|| {
-        let values: Vec<_> = board.cells().map(|cell| board.value(cell)).collect();
-        let lines: Vec<_> = values.chunks(columns).collect();
+        let cells: Vec<_> = board.cells().collect();
+        let line = |cells: &[Cell]| {
+            Vec::from_iter(cells.iter().filter(|&&it| geometry.has(it)).map(|&it| board.value(it)))
+        };
+        let lines: Vec<_> = cells.chunks(columns).map(line).collect();
         (
             "values",
             if board.is_3d() { plain(Vec::from_iter(lines.chunks(rows))) } else { plain(lines) },
@@ -191,10 +225,19 @@ fn piece_keys(piece: &Piece, with_orient: bool, sized: Option<Boxing>) -> Keys {
         keys.push(size_key(Region::of_size(shape.size()).size, boxing));
         return keys;
     }
-    keys.push(shape_key(shape.size(), |cell| if color(cell).is_some() { '#' } else { '.' }));
-    if shape.colors().iter().any(|&color| color != 0) {
-        keys.push(colors_key(shape.size(), |cell| color(cell).unwrap_or(0)));
+    let (grid, is_colored) = (shape.grid(), shape.colors().iter().any(|&color| color != 0));
+    if !has_drawing(grid, shape.size()) {
+        keys.push(("cells", plain(shape.cells())));
+        keys.extend(is_colored.then(|| ("colors", plain(shape.colors()))));
+        return keys;
     }
+    keys.push(shape_key(shape.size(), |cell| match color(cell) {
+        Some(_) => '#',
+        None if grid.has(cell) => '.',
+        None => ' ',
+    }));
+    let color = |cell| grid.has(cell).then(|| color(cell).unwrap_or(0));
+    keys.extend(is_colored.then(|| colors_key(shape.size(), grid, color)));
     keys
 }
 
@@ -202,11 +245,24 @@ fn shape_key(size: [usize; 3], mark: impl Fn(Cell) -> char) -> (&'static str, Va
     (if size[2] > 1 { "layers" } else { "shape" }, drawing(size, |row| row.map(&mark).collect()))
 }
 
-fn colors_key(size: [usize; 3], color: impl Fn(Cell) -> u8) -> (&'static str, Value) {
+/// `color` is none between hexagons, which gives their rows a drawing's spaces.
+fn colors_key(
+    size: [usize; 3],
+    grid: Grid,
+    color: impl Fn(Cell) -> Option<u8>,
+) -> (&'static str, Value) {
     let row = |cells: &mut dyn Iterator<Item = Cell>| {
-        let word = |color| if color == 0 { ".".to_owned() } else { format!("{color}") };
+        let word = |color| match color {
+            None => " ".to_owned(),
+            Some(0) => ".".to_owned(),
+            Some(color) => format!("{color}"),
+        };
         let words: Vec<_> = cells.map(&color).map(word).collect();
-        words.join(if words.iter().all(|word| word.len() == 1) { "" } else { " " })
+        words.join(if grid == Grid::Hex || words.iter().all(|word| word.len() == 1) {
+            ""
+        } else {
+            " "
+        })
     };
     ("colors", drawing(size, row))
 }

@@ -1,10 +1,11 @@
-//! The grid that pieces go on.
+//! The cells that pieces go on.
 
 use std::ops::Range;
 
 use crate::boxes::Region;
+use crate::grid::Geometry;
 use crate::limits::{MAX_CELLS, MAX_OBSTACLES, MAX_SIDE, MAX_VALUE};
-use crate::{Cell, Error, Subject};
+use crate::{Cell, Error, Grid, Subject, Wrap};
 
 /// What a cell of a board is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -22,6 +23,10 @@ pub enum Mark {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Board {
     size: [usize; 3],
+    grid: Grid,
+    /// Whether it has the hexagons whose row and column have an odd sum.
+    is_odd: bool,
+    wrap: Option<Wrap>,
     /// Empty past 4 million cells.
     marks: Vec<Mark>,
     /// Only those of a board with no marks.
@@ -47,13 +52,9 @@ impl Board {
         };
         match rows.saturating_mul(columns).saturating_mul(layers) {
             0 => refuse("has no cells"),
-            cells @ ..=MAX_CELLS => Ok(Self {
-                size: [rows, columns, layers],
-                marks: vec![Mark::Free; cells],
-                obstacles: Vec::new(),
-                colors: Vec::new(),
-                values: Vec::new(),
-            }),
+            cells @ ..=MAX_CELLS => {
+                Ok(Self::of_marks([rows, columns, layers], vec![Mark::Free; cells]))
+            }
             _ => refuse("is past the limit of 4 million cells"),
         }
     }
@@ -69,13 +70,78 @@ impl Board {
             let message = format!("a side of the board is past the limit of {MAX_SIDE}");
             return Err(Error::about(Subject::Key("board"), message));
         }
-        Ok(Self {
-            size,
-            marks: Vec::new(),
-            obstacles: Vec::new(),
-            colors: Vec::new(),
-            values: Vec::new(),
-        })
+        Ok(Self::of_marks(size, Vec::new()))
+    }
+
+    /// An empty board of so many rows, cells in a row, and layers. Its first cell is `[0, 0]`.
+    /// On the two grids of cut cubes the numbers are those of cubes.
+    pub fn open_on(grid: Grid, size: [usize; 3]) -> Result<Self, Error> {
+        let [rows, columns, layers] = size.map(|side| side.saturating_mul(grid.unit() as usize));
+        let columns = columns.saturating_mul(if grid == Grid::Hex { 2 } else { 1 });
+        let mut board = Self { grid, ..Self::open_box(rows, columns, layers)? };
+        if grid != Grid::Square {
+            let off_grid = board.cells().zip(&mut board.marks).filter(|&(cell, _)| !grid.has(cell));
+            off_grid.for_each(|(_, mark)| *mark = Mark::Blocked);
+        }
+        Ok(board)
+    }
+
+    /// The board whose free cells are these. Its box starts at 0 on each axis.
+    pub fn of_cells(grid: Grid, cells: &[Cell]) -> Result<Self, Error> {
+        let side = |axis: usize| {
+            cells.iter().map(|cell| cell.coordinates()[axis].max(0) as usize + 1).max()
+        };
+        let [rows, columns, layers] = [0, 1, 2].map(|axis| side(axis).unwrap_or(0));
+        let mut board = Self::open_box(rows, columns, layers)?;
+        board.marks.fill(Mark::Blocked);
+        cells.iter().try_for_each(|&cell| board.set_mark(cell, Mark::Free))?;
+        board.with_grid(grid)
+    }
+
+    /// Takes the free cells for those of another grid.
+    pub fn with_grid(self, grid: Grid) -> Result<Self, Error> {
+        if grid == self.grid {
+            return Ok(self);
+        }
+        let is_odd = grid == Grid::Hex && self.free_cells().next().is_some_and(|it| !grid.has(it));
+        let board = Self { grid, is_odd, ..self };
+        let (geometry, wrap) = (board.geometry(), board.wrap);
+        if let Some(cell) = board.free_cells().find(|&cell| !geometry.has(cell)) {
+            return Err(Error::off_grid(cell, grid));
+        }
+        board.with_wrap(wrap)
+    }
+
+    /// Joins two or four edges.
+    pub fn with_wrap(self, wrap: impl Into<Option<Wrap>>) -> Result<Self, Error> {
+        let board = Self { wrap: wrap.into(), ..self };
+        let refuse = |message: String| Err(Error::about(Subject::Key("board"), message));
+        if !board.is_drawn() && (board.wrap.is_some() || board.grid != Grid::Square) {
+            return refuse("such a board is past the limit of 4 million cells".to_owned());
+        }
+        let [rows, columns] = board.geometry().periods;
+        for (round, side, noun) in
+            [(Cell::new(rows, 0), rows, "rows"), (Cell::new(0, columns), columns, "columns")]
+        {
+            if !board.grid.is_shift(round) {
+                let (grid, step) = (board.grid.name(), board.grid.unit());
+                let step = if board.grid.is_shift(Cell::new(step, 0)) { step } else { 2 * step };
+                return refuse(format!(
+                    "on the {grid} grid, joined edges meet only if the {noun} are a multiple of {step}, and there are {side}"
+                ));
+            }
+        }
+        Ok(board)
+    }
+
+    /// The kind of its cells.
+    pub fn grid(&self) -> Grid {
+        self.grid
+    }
+
+    /// The edges that are joined, if any are.
+    pub fn wrap(&self) -> Option<Wrap> {
+        self.wrap
     }
 
     /// Closes the rectangle or box that has this first cell and this size. Obstacles may overlap.
@@ -152,6 +218,9 @@ impl Board {
     /// Marks a cell of the board.
     pub fn set_mark(&mut self, cell: Cell, mark: Mark) -> Result<(), Error> {
         let index = self.index_or_error(cell)?;
+        if self.grid != Grid::Square && mark != Mark::Blocked && !self.geometry().has(cell) {
+            return Err(Error::off_grid(cell, self.grid));
+        }
         self.marks[index] = mark;
         Ok(())
     }
@@ -199,6 +268,11 @@ impl Board {
         marked.filter_map(|(cell, &mark)| (mark != Mark::Blocked).then_some(cell))
     }
 
+    fn of_marks(size: [usize; 3], marks: Vec<Mark>) -> Self {
+        let (grid, is_odd, wrap, obstacles, colors, values) = Default::default();
+        Self { size, grid, is_odd, wrap, marks, obstacles, colors, values }
+    }
+
     fn index_or_error(&self, cell: Cell) -> Result<usize, Error> {
         self.index(cell).ok_or_else(|| match self.is_drawn() {
             true => Error::new(format!("cell {cell} is outside the board")),
@@ -227,6 +301,24 @@ impl Board {
     /// Rows, columns and layers.
     pub fn size(&self) -> [usize; 3] {
         self.size
+    }
+
+    #[inline]
+    pub fn geometry(&self) -> Geometry {
+        let period = |axis: usize, only| match self.wrap {
+            Some(wrap) if wrap == only || wrap == Wrap::Both => self.size[axis] as i32,
+            _ => 0,
+        };
+        Geometry {
+            origin: Cell::new(0, self.is_odd.into()),
+            periods: [period(0, Wrap::TopBottom), period(1, Wrap::LeftRight)],
+            ..Geometry::new(self.grid, self.is_3d())
+        }
+    }
+
+    /// Whether it is of squares or cubes, with no edge joined.
+    pub fn is_plain(&self) -> bool {
+        self.grid == Grid::Square && self.wrap.is_none()
     }
 
     /// The cells that have marks.

@@ -1,7 +1,7 @@
 //! The pieces and sets that need no drawing.
 
 use crate::polyforms::Family;
-use crate::{Cell, Orient, Piece, Shape};
+use crate::{Cell, Grid, Orient, Piece, Shape};
 
 /// Each name with its drawing: `/` parts rows and `|` parts layers. Saved answers depend on both.
 const DRAWINGS: &[(&str, &str)] = &[
@@ -91,11 +91,21 @@ const SETS: &[(&str, Orient, Members)] = &[
     ),
     ("hexominoes", Orient::Flip, Members::Hexominoes),
     ("soma", Orient::Rotate, Members::Named("V3 L4 T4 Z4 A4 B4 P4")),
+    ("kanoodle", Orient::Flip, Members::Named("L3 I4 O4 L4 L5 N5 P5 U5 V5 W5 X5 Y5")),
 ];
 
 /// Those of the generated sets that are listed.
-const GENERATED: [&str; 5] =
-    ["one-sided-hexominoes", "heptominoes", "octominoes", "tetracubes", "pentacubes"];
+const GENERATED: [&str; 9] = [
+    "one-sided-hexominoes",
+    "heptominoes",
+    "octominoes",
+    "tetracubes",
+    "pentacubes",
+    "tetrahexes",
+    "pentahexes",
+    "hexiamonds",
+    "heptiamonds",
+];
 
 enum Members {
     Named(&'static str),
@@ -115,6 +125,11 @@ pub fn set_names() -> impl Iterator<Item = &'static str> {
 /// Whether a built-in set has this name.
 pub fn is_set(name: &str) -> bool {
     set_names().any(|known| known == name) || Family::named(name).is_some()
+}
+
+/// The grid that a built-in set needs, unless that is the square one.
+pub fn grid_of_set(name: &str) -> Option<Grid> {
+    Family::named(name).map(|family| family.geometry.grid()).filter(|&grid| grid != Grid::Square)
 }
 
 /// The rows, columns and layers that `6x10` or `3x4x5` means. A huge side saturates.
@@ -156,10 +171,10 @@ impl Piece {
     }
 
     /// One each of the pieces of a built-in set, turned as is customary: `tetrominoes`,
-    /// `pentominoes`, `one-sided-tetrominoes`, `one-sided-pentominoes`, `hexominoes` or `soma`.
+    /// `pentominoes`, `one-sided-tetrominoes`, `one-sided-pentominoes`, `hexominoes`, `soma` or `kanoodle`.
     ///
-    /// Others are generated: `heptominoes`, `one-sided-hexominoes` and `pentacubes`, or in figures
-    /// `7-ominoes` and `5-cubes`, up to 10 squares or 8 cubes.
+    /// Others are generated: `heptominoes`, `one-sided-hexominoes` `pentacubes`, `tetrahexes` and `hexiamonds`,
+    /// or in figures, as `7-ominoes` is, up to 10 squares, 8 cubes, 9 hexagons or 13 triangles.
     pub fn builtin_set(name: &str) -> Option<Vec<Self>> {
         let family = Family::named(name);
         let is_meant = |set: &str| set == name || family.is_some() && Family::named(set) == family;

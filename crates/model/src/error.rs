@@ -4,6 +4,8 @@ use std::fmt;
 
 use serde::Serialize;
 
+use crate::{Cell, Grid};
+
 /// Why a puzzle cannot be built, read or solved as asked. Its text names the place and the cause.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub struct Error(Box<Details>);
@@ -89,6 +91,16 @@ impl Error {
         let details =
             Details { kind, message, subject, input: None, position: None, excerpt: None };
         Self(Box::new(details))
+    }
+
+    pub fn off_grid(cell: Cell, grid: Grid) -> Self {
+        let rule = match grid {
+            Grid::Hex => {
+                ": hexagons in a row are two columns apart, and each row is shifted by one"
+            }
+            _ => "",
+        };
+        Self::new(format!("{cell} is no cell of the {} grid{rule}", grid.name()))
     }
 
     pub fn of_kind(mut self, kind: ErrorKind) -> Self {

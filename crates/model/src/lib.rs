@@ -29,6 +29,7 @@ pub use board::{Board, Mark};
 pub use cell::Cell;
 pub use certificate::{Certificate, Contact};
 pub use error::{Error, ErrorKind, Subject};
+pub use grid::{Grid, Wrap};
 pub use letters::{Letters, SheetShape};
 pub use picture::{Edge, Picture, Side};
 pub use piece::{Orient, Piece};

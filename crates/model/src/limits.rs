@@ -16,3 +16,5 @@ pub const MAX_OBSTACLES: usize = 1000;
 pub const MAX_BOXES: u64 = 1_000_000;
 /// Cells in all the copies that `fit` must place.
 pub const MAX_FIT_CELLS: usize = 100_000;
+/// Balls in a piece, and its rows, columns or layers.
+pub const MAX_BALLS: [usize; 2] = [100, 32];

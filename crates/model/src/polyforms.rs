@@ -1,56 +1,61 @@
-//! All polyominoes or polycubes of a size, grown cell by cell.
+//! All polyominoes, polycubes, polyhexes or polyiamonds of a size, grown cell by cell.
 
 use std::collections::BTreeSet;
 
-use crate::grid::{CUBES, SQUARES, Turn};
-use crate::{Cell, Orient, Piece, Shape};
+use crate::grid::{Contacts, Geometry, Turn};
+use crate::{Cell, Grid, Orient, Piece, Shape, Spacing};
 
-/// One more, and a set passes the limit on kinds of piece.
-const MOST_SQUARES: usize = 10;
-const MOST_CUBES: usize = 8;
-const PREFIXES: [&str; 7] = ["tetr", "pent", "hex", "hept", "oct", "non", "dec"];
+/// How each kind of set ends, its grid, whether it is 3D, and its most cells. One more, and a set
+/// passes the limit on kinds of piece.
+const KINDS: [(&str, Grid, bool, usize); 4] = [
+    ("ominoes", Grid::Square, false, 10),
+    ("cubes", Grid::Square, true, 8),
+    ("hexes", Grid::Hex, false, 9),
+    ("iamonds", Grid::Triangle, false, 13),
+];
+const PREFIXES: [&str; 8] = ["tr", "tetr", "pent", "hex", "hept", "oct", "non", "dec"];
 
-/// The set that a name such as `heptominoes`, `one-sided-7-ominoes`, `pentacubes` or `5-cubes` means.
+/// The set that a name such as `heptominoes`, `one-sided-7-ominoes`, `tetrahexes` or `5-cubes` means.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) struct Family {
     cells: usize,
-    in_3d: bool,
+    pub geometry: Geometry,
     orient: Orient,
 }
 
 impl Family {
     pub fn named(name: &str) -> Option<Self> {
         let one_sided = name.strip_prefix("one-sided-");
-        let (size, in_3d) = match one_sided.unwrap_or(name).strip_suffix("ominoes") {
-            Some(size) => (size, false),
-            None => (
-                name.strip_suffix("cubes").map(|size| size.strip_suffix('a').unwrap_or(size))?,
-                true,
-            ),
-        };
+        let stem = |ending| one_sided.unwrap_or(name).strip_suffix(ending);
+        let (size, &(_, grid, in_3d, most)) =
+            KINDS.iter().find_map(|kind| Some((stem(kind.0)?, kind)))?;
         let cells = match size.strip_suffix('-') {
             Some(number) => number.parse().ok()?,
-            None => 4 + PREFIXES.iter().position(|&prefix| prefix == size)?,
+            None => {
+                3 + PREFIXES
+                    .iter()
+                    .position(|&it| it == size.strip_suffix(['a', 'i']).unwrap_or(size))?
+            }
         };
         let orient = if in_3d || one_sided.is_some() { Orient::Rotate } else { Orient::Flip };
-        (1..=if in_3d { MOST_CUBES } else { MOST_SQUARES }).contains(&cells).then_some(Self {
+        ((1..=most).contains(&cells) && !(in_3d && one_sided.is_some())).then_some(Self {
             cells,
-            in_3d,
+            geometry: Geometry::new(grid, in_3d),
             orient,
         })
     }
 
     /// One each, named as `7-001` is. Stored answers hold these names, so the order may never change.
     pub fn pieces(self) -> Vec<Piece> {
-        let grid = if self.in_3d { CUBES } else { SQUARES };
+        let geometry = self.geometry;
         let is_allowed = |turn: &Turn| self.orient == Orient::Flip || !turn.is_reflection();
-        let turns: Vec<_> = grid.turns().into_iter().filter(is_allowed).collect();
-        let steps: BTreeSet<Cell> =
-            grid.turns().iter().map(|turn| turn.apply([1, 0, 0]).into()).collect();
+        let turns: Vec<_> = geometry.turns().into_iter().filter(is_allowed).collect();
+        let sides = Contacts::new(geometry, Some(Spacing::Edge));
         // The flattest form stands for each, and then the first in order.
         let standard = |cells: Vec<Cell>| {
-            let shape = Shape::new(cells).expect("a few cells are a shape");
-            let forms = turns.iter().map(|&turn| grid.turned(turn, &shape));
+            let shape =
+                Shape::of_any_size(geometry.grid(), cells.into_iter().map(|it| (it, 0)).collect());
+            let forms = turns.iter().map(|&turn| geometry.turned(turn, &shape));
             forms
                 .min_by(|a, b| (a.size()[2], a.size()[0], a).cmp(&(b.size()[2], b.size()[0], b)))
                 .expect("a shape has a form")
@@ -58,10 +63,8 @@ impl Family {
         let mut shapes = BTreeSet::from([standard(vec![Cell::default()])]);
         for _ in 1..self.cells {
             let grown = shapes.iter().map(Shape::cells).flat_map(|cells| {
-                let beside: BTreeSet<_> = cells
-                    .iter()
-                    .flat_map(|&cell| steps.iter().map(move |&step| cell + step))
-                    .collect();
+                let beside: BTreeSet<_> =
+                    cells.iter().flat_map(|&cell| sides.neighbours(cell)).collect();
                 beside
                     .into_iter()
                     .filter(|cell| !cells.contains(cell))
@@ -83,7 +86,7 @@ impl Family {
 mod tests {
     use crate::Piece;
 
-    /// OEIS A000105, A000988 and A000162.
+    /// OEIS A000105, A000988, A000162, A000228, A006535, A000577 and A006534.
     #[test]
     fn each_set_has_its_known_size() {
         for (name, size) in [
@@ -95,6 +98,12 @@ mod tests {
             ("tetracubes", 8),
             ("pentacubes", 29),
             ("6-cubes", 166),
+            ("trihexes", 3),
+            ("pentahexes", 22),
+            ("one-sided-tetrahexes", 10),
+            ("hexiamonds", 12),
+            ("one-sided-hexiamonds", 19),
+            ("8-iamonds", 66),
         ] {
             assert_eq!(Piece::builtin_set(name).map(|set| set.len()), Some(size), "{name}");
         }

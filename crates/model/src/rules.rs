@@ -15,8 +15,8 @@ pub enum Spacing {
 
 /// A symmetry that a packing must have.
 ///
-/// It acts on each layer, about the centre of the box round the board's free cells, and must
-/// carry every placed piece onto a placed copy of the same piece.
+/// It acts on each layer, about the centre of the box or the hexagon round the board's free cells, and
+/// must carry every placed piece onto a placed copy of the same piece.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
@@ -27,6 +27,10 @@ pub enum Symmetry {
     QuarterTurn,
     /// The reflection that swaps left and right.
     Mirror,
+    /// A turn by 120 degrees, on hexagons or triangles.
+    ThirdTurn,
+    /// A turn by 60 degrees, on hexagons or triangles.
+    SixthTurn,
 }
 
 /// What a packing has the most of.

@@ -6,12 +6,13 @@ use std::sync::OnceLock;
 
 use crate::boxes::Region;
 use crate::limits::{MAX_CELLS, MAX_SIDE};
-use crate::{Board, Cell, Error, Mark};
+use crate::{Board, Cell, Error, Grid, Mark};
 
-/// A set of cells that is not empty, moved so that its lowest row, column and layer are 0.
-/// It may be hollow or disconnected.
+/// A set of cells that is not empty, moved so that its lowest row, column and layer are 0, or as
+/// near that as its grid allows. It may be hollow or disconnected.
 #[derive(Clone, Debug)]
 pub struct Shape {
+    grid: Grid,
     size: [usize; 3],
     is_box: bool,
     /// The cells and their colours. A box lists them only when asked.
@@ -19,33 +20,56 @@ pub struct Shape {
 }
 
 impl Shape {
-    /// A shape from its cells, in any order and at any offset.
+    /// A shape of squares or cubes from its cells, in any order and at any offset.
     pub fn new(cells: impl IntoIterator<Item = Cell>) -> Result<Self, Error> {
         Self::colored(cells.into_iter().map(|cell| (cell, 0)))
     }
 
     /// A shape whose cells have colours; 0 is neutral.
     pub fn colored(cells: impl IntoIterator<Item = (Cell, u8)>) -> Result<Self, Error> {
-        let mut cells: Vec<_> = cells.into_iter().collect();
-        cells.sort_unstable();
-        cells.dedup_by_key(|(cell, _)| *cell);
-        let Some(&(first, _)) = cells.first() else {
+        Self::on_grid(Grid::Square, cells)
+    }
+
+    /// The same on any grid.
+    pub fn on_grid(grid: Grid, cells: impl IntoIterator<Item = (Cell, u8)>) -> Result<Self, Error> {
+        let cells: Vec<_> = cells.into_iter().collect();
+        let Some(&(any, _)) = cells.first() else {
             return Err(Error::new("the piece is empty: draw its cells with `#`"));
         };
-        let (mut low, mut size) = (first.coordinates(), [0; 3]);
-        for (axis, low) in low.iter_mut().enumerate() {
-            let along = cells.iter().map(|(cell, _)| cell.coordinates()[axis]);
-            *low = along.clone().fold(*low, i32::min);
-            let side = along.fold(*low, i32::max).abs_diff(*low) as usize;
-            size[axis] = side.saturating_add(1);
-        }
-        let volume = size.into_iter().fold(1, usize::saturating_mul);
-        if volume > MAX_CELLS {
+        let ends = |axis: usize| {
+            let along = cells.iter().map(move |(cell, _)| cell.coordinates()[axis]);
+            [along.clone().fold(i32::MAX, i32::min), along.fold(i32::MIN, i32::max)]
+        };
+        let ends = [0, 1, 2].map(ends);
+        let sides = ends.map(|[low, high]| (high.abs_diff(low) as usize).saturating_add(1));
+        let is_far = grid != Grid::Square
+            && ends.as_flattened().iter().any(|at| at.unsigned_abs() > 1 << 29);
+        if sides.into_iter().fold(1, usize::saturating_mul) > MAX_CELLS || is_far {
             return Err(Error::new("the piece is past the limit of 4 million cells"));
         }
-        let is_box = volume == cells.len() && cells.iter().all(|&(_, color)| color == 0);
-        let listed = cells.into_iter().map(|(cell, color)| (cell - low.into(), color)).unzip();
-        Ok(Self { size, is_box, listed: OnceLock::from(listed) })
+        let corner = grid.corner(ends.map(|[low, _]| low), any);
+        match cells.iter().find(|&&(cell, _)| !grid.has(cell - corner)) {
+            Some(&(cell, _)) => Err(Error::off_grid(cell, grid)),
+            None => Ok(Self::of_any_size(grid, cells)),
+        }
+    }
+
+    /// For cells of the grid, such as those of a turned shape. There must be some.
+    #[doc(hidden)]
+    pub fn of_any_size(grid: Grid, mut cells: Vec<(Cell, u8)>) -> Self {
+        cells.sort_unstable();
+        cells.dedup_by_key(|(cell, _)| *cell);
+        let along = |axis: usize| cells.iter().map(move |(cell, _)| cell.coordinates()[axis]);
+        let corner =
+            grid.corner([0, 1, 2].map(|axis| along(axis).fold(i32::MAX, i32::min)), cells[0].0);
+        let side =
+            |axis: usize| along(axis).fold(i32::MIN, i32::max) - corner.coordinates()[axis] + 1;
+        let size = [0, 1, 2].map(|axis| side(axis) as usize);
+        let is_box = grid == Grid::Square
+            && size.iter().product::<usize>() == cells.len()
+            && cells.iter().all(|&(_, color)| color == 0);
+        let listed = cells.into_iter().map(|(cell, color)| (cell - corner, color)).unzip();
+        Self { grid, size, is_box, listed: OnceLock::from(listed) }
     }
 
     /// A solid box of these rows, columns and layers, each up to a billion. A rectangle has 1 layer.
@@ -53,7 +77,7 @@ impl Shape {
         if !size.iter().all(|side| (1..=MAX_SIDE).contains(side)) {
             return Err(Error::new(format!("each side must be from 1 to {MAX_SIDE}")));
         }
-        Ok(Self { size, is_box: true, listed: OnceLock::new() })
+        Ok(Self { grid: Grid::Square, size, is_box: true, listed: OnceLock::new() })
     }
 
     /// A flat shape from rows of `#` (the piece) and `.`.
@@ -63,6 +87,22 @@ impl Shape {
             return Err(Error::new(format!("unknown mark '?' at {cell} of a piece")));
         }
         Self::new(drawing.cells().filter(|&cell| drawing.mark(cell) == Mark::Blocked))
+    }
+
+    /// The kind of its cells.
+    pub fn grid(&self) -> Grid {
+        self.grid
+    }
+
+    /// The lowest row, column and layer that it has.
+    #[doc(hidden)]
+    pub fn low(&self) -> Cell {
+        let low = |axis: usize| self.cells().iter().map(|cell| cell.coordinates()[axis]).min();
+        if self.grid == Grid::Square {
+            Cell::default()
+        } else {
+            [0, 1, 2].map(|axis| low(axis).unwrap_or(0)).into()
+        }
     }
 
     /// The cells, in reading order; none for a box of more than 4 million.
@@ -103,7 +143,11 @@ impl Shape {
 
 impl Ord for Shape {
     fn cmp(&self, other: &Self) -> Ordering {
-        (self.listed(), self.size).cmp(&(other.listed(), other.size))
+        (self.listed(), self.size, self.grid as u8).cmp(&(
+            other.listed(),
+            other.size,
+            other.grid as u8,
+        ))
     }
 }
 
@@ -115,7 +159,7 @@ impl PartialOrd for Shape {
 
 impl PartialEq for Shape {
     fn eq(&self, other: &Self) -> bool {
-        (self.size, self.is_box) == (other.size, other.is_box)
+        (self.grid, self.size, self.is_box) == (other.grid, other.size, other.is_box)
             && (self.is_box || self.listed() == other.listed())
     }
 }

@@ -9,7 +9,8 @@ use crate::names::safe_name;
 /// board's unit. Unless all pieces are boxes, a column has the cells.
 pub fn csv(puzzle: &Puzzle, answer: &Answer) -> String {
     let axes = 2 + usize::from(puzzle.board().is_3d());
-    let has_cells = !puzzle.pieces().iter().all(|piece| piece.shape().is_box());
+    let has_cells =
+        !puzzle.board().is_plain() || !puzzle.pieces().iter().all(|piece| piece.shape().is_box());
     let mut head = [
         &["number", "piece"],
         &["row", "column", "layer"][..axes],

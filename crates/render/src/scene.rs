@@ -3,7 +3,8 @@
 use std::borrow::Cow;
 use std::collections::{HashMap, HashSet};
 
-use tilewright_model::{Cell, Mark, Piece, Placement, Puzzle};
+use tilewright_model::grid::{Contacts, Geometry};
+use tilewright_model::{Cell, Grid, Mark, Piece, Placement, Puzzle, Spacing};
 
 use crate::coloring;
 use crate::palette::{ALARM, OBSTACLE, OPTIONAL, PAPER, PIECES, Rgb};
@@ -45,6 +46,8 @@ pub(crate) struct Scene<'a> {
     pub(crate) flagged: HashSet<Cell>,
     /// Whether copies should show their names: not when all would show the same.
     pub(crate) named: bool,
+    pub(crate) geometry: Geometry,
+    sides: Contacts,
     fills: Vec<Fill>,
 }
 
@@ -52,14 +55,19 @@ impl<'a> Scene<'a> {
     /// The part of the board within `size`, under these placements; later ones lie on top.
     pub(crate) fn new(puzzle: &Puzzle, placements: &'a [Placement], size: [usize; 3]) -> Self {
         let named = puzzle.pieces().len() > 1;
-        let mut scene = Self { named, ..Self::outside(size) };
+        let geometry = puzzle.geometry();
+        let mut scene = Self { named, ..Self::outside(size, geometry) };
         for (cell, fill) in cells_of(size).zip(&mut scene.fills) {
             *fill = match puzzle.board().mark(cell) {
+                Mark::Blocked if !geometry.has(cell) || geometry.grid().tiles().is_none() => {
+                    Fill::Outside
+                }
                 Mark::Blocked => Fill::Blocked,
                 Mark::Optional => Fill::Optional,
                 _ => Fill::Empty,
             };
         }
+        scene.clear_margin();
         placements.iter().for_each(|placed| scene.place(placed.piece(), placed.cells()));
 
         let kinds: HashMap<_, _> = puzzle.pieces().iter().map(Piece::name).zip(0..).collect();
@@ -71,14 +79,35 @@ impl<'a> Scene<'a> {
         let wishes: Vec<_> = scene.copies.iter().enumerate().map(wish).collect();
         let colors = coloring::color(&wishes, scene.touching());
         scene.copies.iter_mut().zip(colors).for_each(|(copy, color)| copy.color = color);
-        if puzzle.board().is_3d() && scene.copies.len() <= MOST_NUMBERED {
+        if (puzzle.board().is_3d() || geometry.wraps()) && scene.copies.len() <= MOST_NUMBERED {
             scene.number_repeats();
         }
         scene
     }
 
-    /// Numbers the copies that share a name, since no outline joins a copy's layers. The number
-    /// comes first, to outlast a cut.
+    /// Hexagons and triangles are blocked round a board only to fill the box of its drawing.
+    fn clear_margin(&mut self) {
+        let grid = self.geometry.grid();
+        let Some(tiles) = grid.tiles().filter(|_| grid != Grid::Square && !self.geometry.wraps())
+        else {
+            return;
+        };
+        let mut fresh: Vec<_> =
+            cells_of(self.size).filter(|&cell| self.fill(cell) == Fill::Blocked).collect();
+        while let Some(cell) = fresh.pop() {
+            let near = (tiles.sides)(cell).into_iter().map(|side| side.beyond);
+            if let Some(index) =
+                self.index(cell).filter(|&index| self.fills[index] == Fill::Blocked)
+                && near.clone().any(|next| self.fill(next) == Fill::Outside)
+            {
+                self.fills[index] = Fill::Outside;
+                fresh.extend(near);
+            }
+        }
+    }
+
+    /// Numbers the copies that share a name, since no outline joins a copy's layers, or its parts at
+    /// two joined edges. The number comes first, to outlast a cut.
     fn number_repeats(&mut self) {
         let mut times = HashMap::new();
         self.copies.iter().for_each(|copy| *times.entry(copy.name.clone()).or_insert(0) += 1);
@@ -92,7 +121,7 @@ impl<'a> Scene<'a> {
 
     /// A piece on its own, within `size`.
     pub(crate) fn of_piece(piece: &'a Piece, kind: usize, size: [usize; 3]) -> Self {
-        let mut scene = Self::outside(size);
+        let mut scene = Self::outside(size, Geometry::new(piece.shape().grid(), size[2] > 1));
         scene.place(piece.name(), piece.shape().cells());
         scene.copies.iter_mut().for_each(|copy| copy.color = (kind % PIECES.len()) as u8);
         scene
@@ -104,7 +133,7 @@ impl<'a> Scene<'a> {
     }
 
     pub(crate) fn fill(&self, cell: Cell) -> Fill {
-        self.index(cell).map_or(Fill::Outside, |index| self.fills[index])
+        self.index(self.geometry.wrapped(cell)).map_or(Fill::Outside, |index| self.fills[index])
     }
 
     pub(crate) fn color(&self, copy: u32) -> Rgb {
@@ -121,14 +150,34 @@ impl<'a> Scene<'a> {
         }
     }
 
-    /// Where a copy's name goes in a layer: the first cell and the length of a run along a row.
-    /// The run is as long as `wanted` if the copy has one such, and near its middle.
-    pub(crate) fn name_run(&self, copy: u32, layer: i32, wanted: usize) -> Option<(Cell, usize)> {
+    /// Where a copy's name goes in a layer: the first cell and the length of a run along a row, for each
+    /// side of a joined edge. The run is as long as `wanted` if the copy has one such, and near its middle.
+    pub(crate) fn name_runs(&self, copy: u32, layer: i32, wanted: usize) -> Vec<(Cell, usize)> {
         let cells = self.copies[copy as usize].cells;
         let cells = &cells[cells.partition_point(|cell| cell.layer() < layer)..];
         let cells = &cells[..cells.partition_point(|cell| cell.layer() == layer)];
-        let shown: Vec<_> = cells.iter().filter(|&&c| self.fill(c) == Fill::Piece(copy)).collect();
-        let runs = || shown.chunk_by(|&&a, &&b| a + Cell::new(0, 1) == b);
+        match self.geometry.wraps() {
+            true => self
+                .sides
+                .parts(cells)
+                .iter()
+                .filter_map(|part| self.run(copy, part, wanted))
+                .collect(),
+            false => self.run(copy, cells, wanted).into_iter().collect(),
+        }
+    }
+
+    /// From a cell to the next in its row.
+    pub(crate) fn step(&self) -> Cell {
+        Cell::new(0, if self.geometry.grid() == Grid::Hex { 2 } else { 1 })
+    }
+
+    fn run(&self, copy: u32, cells: &[Cell], wanted: usize) -> Option<(Cell, usize)> {
+        let shown: Vec<_> = cells
+            .iter()
+            .filter(|&&c| self.index(c).is_some() && self.fill(c) == Fill::Piece(copy))
+            .collect();
+        let runs = || shown.chunk_by(|&&a, &&b| a + self.step() == b);
         let length = runs().map(<[_]>::len).max()?.min(wanted.max(1));
         let middle = |cells: &[&Cell]| {
             let sum = |axis: usize| cells.iter().map(|c| f64::from(c.coordinates()[axis])).sum();
@@ -140,9 +189,18 @@ impl<'a> Scene<'a> {
         places.min_by(|a, b| distance(a).total_cmp(&distance(b))).map(|run| (*run[0], length))
     }
 
-    fn outside(size: [usize; 3]) -> Self {
+    fn outside(size: [usize; 3], geometry: Geometry) -> Self {
+        let sides = Contacts::new(geometry, Some(Spacing::Edge));
         let fills = vec![Fill::Outside; size.iter().product()];
-        Self { size, copies: Vec::new(), flagged: HashSet::new(), named: false, fills }
+        Self {
+            size,
+            copies: Vec::new(),
+            flagged: HashSet::new(),
+            named: false,
+            geometry,
+            sides,
+            fills,
+        }
     }
 
     fn place(&mut self, name: &'a str, cells: &'a [Cell]) {
@@ -162,9 +220,9 @@ impl<'a> Scene<'a> {
     fn touching(&self) -> Vec<[u32; 2]> {
         let mut pairs = Vec::new();
         for (cell, &fill) in cells_of(self.size).zip(&self.fills) {
-            for step in [[1, 0, 0], [0, 1, 0], [0, 0, 1]] {
-                if let (Fill::Piece(here), Fill::Piece(there)) =
-                    (fill, self.fill(cell + step.into()))
+            let Fill::Piece(here) = fill else { continue };
+            for next in self.sides.neighbours(cell).filter(|&next| next > cell) {
+                if let Fill::Piece(there) = self.fill(next)
                     && here != there
                 {
                     pairs.push([here, there]);

@@ -3,7 +3,7 @@
 use std::hash::{DefaultHasher, Hash, Hasher};
 
 use serde_json::{Map, Value, json};
-use tilewright::{Board, Document, Error, Export, Mark, Piece, Puzzle, read_puzzle};
+use tilewright::{Board, Document, Error, Export, Grid, Mark, Piece, Puzzle, read_puzzle};
 
 use crate::examples;
 
@@ -11,23 +11,33 @@ use crate::examples;
 pub fn start(given: Option<&Document>) -> Result<Value, Error> {
     let example = |example: &examples::Example| {
         let puzzle = read_puzzle(example.name, example.text)?;
-        let puzzle = puzzle_json(&puzzle, None)?;
-        Ok(json!({ "title": example.title(), "command": example.command, "puzzle": puzzle }))
+        let keys = check_is_for_the_page(&puzzle)
+            .is_ok()
+            .then(|| puzzle_json(&puzzle, None))
+            .transpose()?;
+        Ok(keys.map(
+            |keys| json!({ "title": example.title(), "command": example.command, "puzzle": keys }),
+        ))
     };
     let set = |name: &str| {
-        Ok((name.to_owned(), pieces_json(Piece::builtin_set(name).unwrap_or_default())?))
+        let pieces =
+            Piece::builtin_set(name).filter(|set| set[0].shape().grid() == Grid::Square)?;
+        Some(pieces_json(pieces).map(|pieces| (name.to_owned(), pieces)))
     };
     Ok(json!({
-        "examples": examples::ALL.iter().map(example).collect::<Result<Vec<_>, Error>>()?,
+        "examples": examples::ALL.iter().map(example).filter_map(Result::transpose).collect::<Result<Vec<_>, Error>>()?,
         "pieces": pieces_json(Piece::builtin_names().filter_map(Piece::builtin).collect())?,
-        "sets": Piece::builtin_set_names().map(set).collect::<Result<Map<_, _>, Error>>()?,
+        "sets": Piece::builtin_set_names().filter_map(set).collect::<Result<Map<_, _>, Error>>()?,
         "opened": given.map(with_fingerprint).transpose()?,
     }))
 }
 
-/// A puzzle for the page, with the question that it most likely asks.
-pub(crate) fn opened(document: &Document) -> Result<Value, Error> {
-    let puzzle = document.puzzle();
+fn check_is_for_the_page(puzzle: &Puzzle) -> Result<(), Error> {
+    if puzzle.board().grid() != Grid::Square || puzzle.board().wrap().is_some() {
+        return Err(Error::new(
+            "the page draws squares, with no edges joined; the program's commands take other grids and `wrap`",
+        ));
+    }
     if puzzle.minimize().is_some()
         || puzzle.cover()
         || puzzle.fit().is_some()
@@ -42,11 +52,17 @@ pub(crate) fn opened(document: &Document) -> Result<Value, Error> {
             "the page draws cells, and these boxes have units, a gap or too many; `tilewright pack` takes them",
         ));
     }
-    if document.puzzle().letters().is_some() {
+    if puzzle.letters().is_some() {
         return Err(Error::new(
             "the page draws lines, and this is a picture of letters; `tilewright stack` takes it",
         ));
     }
+    Ok(())
+}
+
+/// A puzzle for the page, with the question that it most likely asks.
+pub(crate) fn opened(document: &Document) -> Result<Value, Error> {
+    check_is_for_the_page(document.puzzle())?;
     Ok(json!({
         "command": likely_command(document.puzzle()),
         "puzzle": puzzle_json(document.puzzle(), document.title())?,

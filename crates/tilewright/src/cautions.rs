@@ -40,9 +40,9 @@ pub fn idle_rules(puzzle: &Puzzle, question: Command) -> Vec<String> {
 pub fn counting_cautions(puzzle: &Puzzle, unique: bool) -> Vec<String> {
     let mut kinds = BTreeMap::<Vec<Shape>, Vec<&Piece>>::new();
     for piece in puzzle.pieces().iter().filter(|piece| piece.count() != Some(0)) {
-        kinds.entry(puzzle.grid().forms(piece)).or_default().push(piece);
+        kinds.entry(puzzle.geometry().forms(piece)).or_default().push(piece);
     }
-    let mirrors = unique && puzzle.board().is_3d();
+    let mirrors = unique && puzzle.geometry().is_3d();
     twins(&kinds).into_iter().chain(mirrors.then(|| unmirrored(puzzle, &kinds)).flatten()).collect()
 }
 
@@ -69,7 +69,7 @@ fn twins(kinds: &Kinds<'_>) -> Option<String> {
 /// A reflection must carry the whole set of pieces onto itself. BurrTools asks that only of the
 /// pieces in each assembly, and pairs their copies one by one.
 fn unmirrored(puzzle: &Puzzle, kinds: &Kinds<'_>) -> Option<String> {
-    let grid = puzzle.grid();
+    let grid = puzzle.geometry();
     let mirror = grid.turns().into_iter().find(|turn| turn.is_reflection())?;
     let stock = |pieces: &[&Piece]| {
         let mut stock: Vec<_> = pieces.iter().map(|it| (it.min_count(), it.count())).collect();

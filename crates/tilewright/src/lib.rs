@@ -83,9 +83,9 @@ pub use tilewright_check::{Rejection, Verdict};
 pub use tilewright_format::{Document, MAX_INPUT_BYTES, MAX_SAVED_BYTES, Reader};
 pub use tilewright_model::version::FORMAT_VERSION;
 pub use tilewright_model::{
-    Answer, Board, Cell, Certificate, Command, Edge, Error, ErrorKind, Fit, Letters, Limit, Mark,
-    Maximize, Minimize, Orient, Picture, Piece, Placement, Puzzle, PuzzleBuilder, Shape,
-    SheetShape, Side, Spacing, Status, Symmetry,
+    Answer, Board, Cell, Certificate, Command, Edge, Error, ErrorKind, Fit, Grid, Letters, Limit,
+    Mark, Maximize, Minimize, Orient, Picture, Piece, Placement, Puzzle, PuzzleBuilder, Shape,
+    SheetShape, Side, Spacing, Status, Symmetry, Wrap,
 };
 pub use tilewright_render::{Terminal, safe_name as printable};
 pub use verify::{verify, verify_with, veripb_proof};

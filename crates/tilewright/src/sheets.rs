@@ -30,7 +30,11 @@ pub fn lay_sheets(grid: &Puzzle, sheets: Vec<Placement>) -> Result<(Puzzle, Answ
     let board = grid.board();
     let has_rules =
         !grid.pins().is_empty() || grid.spacing().is_some() || grid.symmetry().is_some();
-    if board.is_3d() || board.free_cells().count() < board.volume() || has_rules {
+    if board.is_3d()
+        || !board.is_plain()
+        || board.free_cells().count() < board.volume()
+        || has_rules
+    {
         let cause = "sheets lie on a flat, open grid with no other rule, such as --board 4x4";
         return Err(Error::new(cause));
     }

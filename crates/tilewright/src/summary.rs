@@ -8,6 +8,7 @@ use tilewright_render::{is_to_scale, rounded, safe_name};
 
 use crate::{
     Answer, Fit, Maximize, Minimize, Orient, Piece, Puzzle, SheetShape, Spacing, Status, Symmetry,
+    Wrap,
 };
 
 /// The most kinds of piece that a line names.
@@ -208,7 +209,7 @@ pub fn assumptions(puzzle: &Puzzle) -> String {
         .fit()
         .map(|fit| Vec::from_iter(puzzle.pieces().iter().map(|piece| fit.copies_of(piece))));
     let pieces = fitted.as_deref().unwrap_or(puzzle.pieces());
-    let in_3d = puzzle.board().is_3d() || puzzle.fit().is_some_and(|fit| fit.is_box);
+    let in_3d = puzzle.geometry().is_3d() || puzzle.fit().is_some_and(|fit| fit.is_box);
     let copies = match common(pieces, |piece| (piece.min_count(), piece.count())) {
         Some((0, None)) => "any number of copies".to_owned(),
         Some((least, None)) => format!("at least {least} of each piece"),
@@ -252,6 +253,12 @@ pub fn assumptions(puzzle: &Puzzle) -> String {
         }
         _ => "",
     };
+    let edges = match puzzle.board().wrap() {
+        None => "",
+        Some(Wrap::LeftRight) => "; the left and right edges are joined",
+        Some(Wrap::TopBottom) => "; the top and bottom edges are joined",
+        Some(_) => "; opposite edges are joined",
+    };
     let unexamined = match (in_3d, to_scale) {
         (true, Some(_)) => {
             "\nNot examined: support, weight, and whether the boxes can be moved into place."
@@ -259,7 +266,7 @@ pub fn assumptions(puzzle: &Puzzle) -> String {
         (true, None) => "\nNot examined: whether the pieces can be moved into place.",
         (false, _) => "",
     };
-    format!("Assumed: {copies}; {turning}{spacing}{mirror}.{unexamined}")
+    format!("Assumed: {copies}; {turning}{spacing}{mirror}{edges}.{unexamined}")
 }
 
 /// What all pieces agree on, if they do.

@@ -5,12 +5,13 @@
 
 use std::collections::BTreeSet;
 
-use tilewright_model::{self as model, Cell, Mark, Puzzle, Spacing, Symmetry};
+use tilewright_model::{self as model, Cell, Mark, Puzzle, Symmetry};
 
 use super::{Names, Placement, Role, Site, Stock, Table};
 use crate::effort::{Checked, Effort};
-use crate::forms::{for_each_placement, neighbours};
+use crate::forms::for_each_placement;
 use crate::layout::Layout;
+use crate::spacing::Neighbours;
 use crate::symmetry::Motion;
 use crate::verdict::require;
 
@@ -69,7 +70,7 @@ pub(crate) fn of_cells(
 /// Every symmetric solution has these. `None` if an image lies between cells.
 fn with_images(
     pins: &[model::Placement],
-    motion: Option<&Motion>,
+    motion: Option<&Motion<'_>>,
 ) -> Option<Vec<model::Placement>> {
     let Some(motion) = motion else { return Some(pins.to_vec()) };
     let mut all = BTreeSet::new();
@@ -85,10 +86,9 @@ fn with_images(
 /// The cells that a pin covers, or keeps other pieces from by the spacing.
 pub(crate) fn closed_cells(puzzle: &Puzzle, pins: &[model::Placement]) -> Vec<bool> {
     let mut closed = vec![false; puzzle.board().volume()];
-    let mut steps = neighbours(puzzle);
-    steps.push(Cell::default());
+    let near = Neighbours::new(puzzle.board(), puzzle.spacing());
     for &cell in pins.iter().flat_map(|pin| pin.cells()) {
-        for place in steps.iter().filter_map(|&step| puzzle.board().index(cell + step)) {
+        for place in near.of(cell).chain([cell]).filter_map(|it| puzzle.board().index(it)) {
             closed[place] = true;
         }
     }
@@ -114,8 +114,8 @@ fn sites(
     question: Question,
     effort: &Effort<'_>,
 ) -> Checked<(Vec<Site>, SitesAt)> {
-    let (board, contacts) = (puzzle.board(), contacts(puzzle));
-    let per_cell = 1 + contacts.len();
+    let (board, near) = (puzzle.board(), Neighbours::new(puzzle.board(), puzzle.spacing()));
+    let per_cell = 1 + near.most_contacts();
     let _lists = effort.claim(board.volume() * per_cell * 28)?;
     let (mut sites, mut names_at) = (Vec::new(), vec![0; board.volume() * per_cell]);
     for ((cell, own), name) in board.cells().zip(names_at.chunks_mut(per_cell)).zip(0..) {
@@ -125,9 +125,9 @@ fn sites(
         }
         let is_required = question.is_tiling && board.mark(cell) == Mark::Free;
         sites.push(Site { name, role: if is_required { Role::Required } else { Role::Optional } });
-        own[0] = name;
-        for (own, steps) in own[1..].iter_mut().zip(&contacts) {
-            *own = names.contact(steps.iter().map(|&step| cell + step)).expect("it has this cell");
+        own.fill(name);
+        for (own, contact) in own[1..].iter_mut().zip(near.contacts(cell)) {
+            *own = names.contact(contact).expect("it has this cell");
             sites.push(Site { name: *own, role: Role::Contact });
         }
     }
@@ -138,31 +138,13 @@ fn sites(
     Ok((sites, sites_at))
 }
 
-/// The contacts that a cell has a part in, each as the steps from it to the contact's cells.
-/// The spacing lets only one piece cover any cell of a contact.
-fn contacts(puzzle: &Puzzle) -> Vec<Vec<Cell>> {
-    let near = neighbours(puzzle);
-    if puzzle.spacing() != Some(Spacing::Corner) {
-        return near.into_iter().map(|step| vec![Cell::default(), step]).collect();
-    }
-    let axes = if puzzle.board().is_3d() { 3 } else { 2 };
-    let diagonals =
-        near.into_iter().map(Cell::coordinates).filter(|step| !step[..axes].contains(&0));
-    let corner = |diagonal: [i32; 3]| {
-        let step =
-            |bits: i32| Cell::from([0, 1, 2].map(|axis| diagonal[axis] * (bits >> axis & 1)));
-        (0..1 << axes).map(step).collect()
-    };
-    diagonals.map(corner).collect()
-}
-
 /// The table in which a placement comes with its images, under the least of their names. One whose
 /// images are missing, or overlap each other, is in no symmetric solution.
 fn symmetric(
     free: &Table,
     puzzle: &Puzzle,
     names: &Names<'_>,
-    motion: &Motion,
+    motion: &Motion<'_>,
     effort: &Effort<'_>,
 ) -> Checked<Table> {
     let cells: Vec<Cell> = puzzle.board().cells().collect();

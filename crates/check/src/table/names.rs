@@ -1,8 +1,11 @@
 //! The numbers by which a proof calls sites and placements.
 
-use tilewright_model::{Board, Cell, Puzzle};
+use std::collections::BTreeSet;
 
-use crate::forms::orientations;
+use tilewright_model::{Board, Cell, Puzzle, Shape};
+
+use crate::forms::{orientations, ways};
+use crate::spacing::Neighbours;
 
 /// Names what lies on a board of cells. With `V` cells in the board's box, counted in reading order:
 ///
@@ -10,11 +13,13 @@ use crate::forms::orientations;
 /// |---|---|
 /// | cell | its index |
 /// | contact | `V * (1 + first) + last`, from the indexes of its cells inside the box |
+/// | contact, on another grid or with joined edges | `V + 16 * first + rank`, among the contacts of its first cell by their sorted indexes |
 /// | placement | `V * outline + first`, with outlines counted piece by piece, each piece's sorted |
 pub struct Names<'a> {
     board: &'a Board,
+    near: Neighbours<'a>,
     /// For each piece, the number of its first outline, and its outlines.
-    outlines: Vec<(u64, Vec<Vec<Cell>>)>,
+    outlines: Vec<(u64, Vec<Shape>)>,
 }
 
 impl<'a> Names<'a> {
@@ -22,14 +27,17 @@ impl<'a> Names<'a> {
     pub fn new(puzzle: &'a Puzzle) -> Self {
         let (board, mut outlines, mut count) = (puzzle.board(), Vec::new(), 0);
         for piece in puzzle.pieces() {
-            let forms = orientations(piece, board.is_3d());
-            let mut own: Vec<_> = forms.iter().map(|form| form.cells().to_vec()).collect();
-            own.dedup();
+            let mut own = orientations(piece, board.is_3d());
+            own.dedup_by(|a, b| a.cells() == b.cells());
             let first = count;
             count += own.len() as u64;
             outlines.push((first, own));
         }
-        Self { board, outlines }
+        Self {
+            board,
+            near: Neighbours::new(board, puzzle.spacing().filter(|_| !board.is_plain())),
+            outlines,
+        }
     }
 
     /// The piece that leaves a cell empty.
@@ -47,19 +55,37 @@ impl<'a> Names<'a> {
 
     /// The cells beside an edge, or round a corner. `None` if all are outside the board's box.
     pub fn contact(&self, cells: impl IntoIterator<Item = Cell>) -> Option<u64> {
+        if !self.board.is_plain() {
+            return self.ranked_contact(cells);
+        }
         let mut inside = cells.into_iter().filter_map(|cell| self.cell(cell));
         let any = inside.next()?;
         let (first, last) = inside.fold((any, any), |(low, high), at| (low.min(at), high.max(at)));
         Some(self.board.volume() as u64 * (1 + first) + last)
     }
 
+    /// Here two contacts may have the same first and last cells.
+    fn ranked_contact(&self, cells: impl IntoIterator<Item = Cell>) -> Option<u64> {
+        let own = self.inside(cells);
+        let first = *own.first()?;
+        let rank = self
+            .near
+            .contacts(first)
+            .map(|other| self.inside(other))
+            .filter(|other| *other < own)
+            .count();
+        Some(self.board.volume() as u64 + 16 * self.cell(first)? + rank as u64)
+    }
+
+    fn inside(&self, cells: impl IntoIterator<Item = Cell>) -> BTreeSet<Cell> {
+        cells.into_iter().filter(|&cell| self.cell(cell).is_some()).collect()
+    }
+
     /// A piece on these cells, in reading order. `None` if it has no such outline.
     pub fn placement(&self, piece: usize, cells: &[Cell]) -> Option<u64> {
-        let ((before, outlines), &first) = (self.outlines.get(piece)?, cells.first()?);
-        let outline = outlines.iter().position(|own| {
-            let shift = first - own[0];
-            own.iter().map(|&cell| cell + shift).eq(cells.iter().copied())
-        })?;
-        Some(self.board.volume() as u64 * (before + outline as u64) + self.cell(first)?)
+        let (before, outlines) = self.outlines.get(piece)?;
+        let way = ways(self.board, outlines, cells).next()?;
+        let outline = outlines.element_offset(way.form)? as u64;
+        Some(self.board.volume() as u64 * (before + outline) + self.cell(way.first)?)
     }
 }

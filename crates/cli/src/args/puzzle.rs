@@ -19,6 +19,15 @@ pub struct PuzzleArgs {
     #[arg(long, value_name = "BOARD")]
     board: Option<String>,
 
+    /// The kind of cell [default: square, or that of a built-in set]
+    #[arg(long, value_name = "KIND")]
+    #[arg(value_parser = ["square", "hex", "triangle", "balls", "rhombic", "tetra-octa"])]
+    grid: Option<String>,
+
+    /// Join these edges of the board
+    #[arg(long, value_name = "EDGES", value_parser = ["left-right", "top-bottom", "both"])]
+    wrap: Option<String>,
+
     /// Add a built-in piece (T4, 2x3, 19x27cm), a file, or rows ('###/#..'); then :5 or :2-5 for its copies
     #[arg(long = "piece", value_name = "PIECE")]
     pieces: Vec<String>,
@@ -61,7 +70,7 @@ pub struct PuzzleArgs {
 
     /// Allow only answers with this symmetry
     #[arg(long, value_name = "KIND")]
-    #[arg(value_parser = ["half-turn", "quarter-turn", "mirror"])]
+    #[arg(value_parser = ["half-turn", "quarter-turn", "mirror", "third-turn", "sixth-turn"])]
     symmetry: Option<String>,
 
     /// What a packing has the most of [default: value]
@@ -214,6 +223,8 @@ impl PuzzleArgs {
         }
         let mut reader = Reader::new().files(|path| input::bytes(Path::new(path)));
         reader = with(reader, "board", &self.board);
+        reader = with(reader, "grid", &self.grid);
+        reader = with(reader, "wrap", &self.wrap);
         reader = with(reader, "piece", &self.pieces);
         reader = with(reader, "set", &self.set);
         reader = with(reader, "orient", &self.orient);

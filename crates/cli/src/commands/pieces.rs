@@ -29,7 +29,7 @@ pub fn run(args: Args) -> Outcome {
         let sets: String = Piece::builtin_set_names().map(describe_set).collect();
         let drawn = draw_pieces(&pieces, output::terminal());
         format!(
-            "{drawn}\nA name such as 2x3 or 1x2x2 is a rectangle or a box.\n\nSets:\n{sets}Others are spelt as 9-ominoes, one-sided-7-ominoes or 6-cubes, up to 10 squares or 8 cubes.\n"
+            "{drawn}\nA name such as 2x3 or 1x2x2 is a rectangle or a box.\n\nSets:\n{sets}Others are spelt as 9-ominoes, one-sided-7-ominoes, 6-cubes, 6-hexes or 8-iamonds,\nup to 10 squares, 8 cubes, 9 hexagons or 13 triangles.\n"
         )
     } else {
         let pieces = args.names.iter().map(|name| find(name)).collect::<Result<Vec<_>, _>>()?;

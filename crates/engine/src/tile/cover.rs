@@ -28,6 +28,8 @@ pub struct ExactCover {
     /// Whether every empty site is a hole, so that the holes' stock means something.
     pub counts_holes: bool,
     pub scale: Scale,
+    /// The most copies that one placement stands for.
+    pub most_copies: u32,
     by_item: Lists,
     by_first_site: Lists,
 }
@@ -69,6 +71,7 @@ impl ExactCover {
         let (by_item, by_first_site) = indexes(&instance, &mut meter)?;
         Ok(Self {
             piece_of: (0..instance.stock.len() as u32).collect(),
+            most_copies: most_copies(&instance),
             instance,
             required,
             sizes: [&task.sizes[..], &[1]].concat(),
@@ -109,6 +112,7 @@ impl ExactCover {
         }
         let (by_item, by_first_site) = indexes(&instance, &mut meter)?;
         let cover = Self {
+            most_copies: most_copies(&instance),
             instance,
             required,
             sizes: vec![0; piece_of.len()],
@@ -177,6 +181,10 @@ impl ExactCover {
 fn items(instance: &Instance, placement: u32) -> impl Iterator<Item = usize> + Clone + '_ {
     let piece = instance.site_count + instance.placements[placement as usize].piece as usize;
     instance.sites[placement].iter().map(|&site| site as usize).chain([piece])
+}
+
+fn most_copies(instance: &Instance) -> u32 {
+    instance.placements.iter().map(|each| each.copies).max().unwrap_or(1)
 }
 
 /// The placements by item, and by first site.

@@ -2,9 +2,11 @@
 
 use tilewright_model::boxes::{Boxing, Measure, Region};
 use tilewright_model::limits::MAX_CELLS;
-use tilewright_model::{Board, Cell, Error, Mark, Placement, Puzzle, Shape, Spacing, Subject};
+use tilewright_model::{
+    Board, Cell, Error, Grid, Mark, Placement, Puzzle, Shape, Spacing, Subject,
+};
 
-use super::{Draft, Extent, Grid, Pin, Resolved, TOO_MANY_CELLS, volume};
+use super::{Draft, Extent, Ground, Pin, Resolved, TOO_MANY_CELLS, open_board, volume};
 use crate::size::{Scale, Size};
 use crate::text::Place;
 use crate::{Document, Result, Source};
@@ -14,9 +16,9 @@ impl Draft {
     pub(crate) fn finish(mut self, file: Option<&Source>) -> Result<Document> {
         let refuse =
             |cause: &str| file.map_or_else(|| Error::new(cause), |file| file.refuse(cause));
-        let grid = match (self.grid.take(), self.fit) {
-            (Some(grid), None) => grid,
-            (None, Some(fit)) => Grid::ToFit(fit),
+        let ground = match (self.ground.take(), self.fit) {
+            (Some(ground), None) => ground,
+            (None, Some(fit)) => Ground::ToFit(fit),
             (None, None) => {
                 return Err(refuse("the puzzle has no board: give a [board] or --board"));
             }
@@ -24,8 +26,9 @@ impl Draft {
                 return Err(refuse("`fit` finds the board, so the puzzle may have none"));
             }
         };
+        let ground = self.with_edges(ground)?;
         let pieces = self.resolve_pieces()?;
-        if pieces.is_empty() && matches!(grid, Grid::Letters(_)) && self.sheet_shape.is_none() {
+        if pieces.is_empty() && matches!(ground, Ground::Letters(_)) && self.sheet_shape.is_none() {
             return Err(refuse(
                 "say what the sheets are: --sheet-shape rectangle or frame, or pieces such as --piece 2x2",
             ));
@@ -40,10 +43,10 @@ impl Draft {
                 "the puzzle has no pieces: give a [[piece]], a `set`, --piece or --set",
             ));
         }
-        let build = |scale| self.build(&grid, &pieces, scale, &refuse);
+        let build = |scale| self.build(&ground, &pieces, scale, &refuse);
         let unusual = self.sizes(&pieces).find(|size| !size.is_plain());
-        let puzzle = match (&grid, unusual) {
-            (Grid::Sized(board), None) if board.is_plain() => {
+        let puzzle = match (&ground, unusual) {
+            (Ground::Sized(board), None) if board.is_plain() => {
                 let plain = build(Scale::PLAIN)?;
                 // An answer that lists no cells is the same in larger ones, and there `tile` can work.
                 match plain.lists_cells() || self.names_cells().is_some() || self.symmetry.is_some()
@@ -54,19 +57,45 @@ impl Draft {
                     }
                 }
             }
-            (Grid::Sized(board), _) => build(self.scale_for_units(board, &pieces)?)?,
-            (Grid::ToFit(_), Some(size)) => {
+            (Ground::Sized(board), _) => build(self.scale_for_units(board, &pieces)?)?,
+            (Ground::ToFit(_), Some(size)) => {
                 return Err(size.place.error("`fit` needs whole sizes with no unit"));
             }
             (_, None) => build(Scale::PLAIN)?,
             (_, Some(size)) => {
                 return Err(size.place.error(
-                    "units and decimals need a board that is given by its `size`, with no colours or values",
+                    "units and decimals need a board that is of squares and given by its `size`, with no colours, values or joined edges",
                 ));
             }
         };
+        if puzzle.board().grid() != self.marks.grid() {
+            let command = if puzzle.fit().is_some() {
+                "`fit` cannot put these pieces"
+            } else {
+                "a picture cannot be"
+            };
+            return Err(refuse(&format!("{command} on the {} grid", self.marks.grid().name())));
+        }
         check_pins(&puzzle, &self.pins)?;
         Ok(Document { puzzle, title: self.title, notes: self.notes })
+    }
+
+    /// Joins the board's edges. That, like another grid, needs its cells.
+    fn with_edges(&self, ground: Ground) -> Result<Ground> {
+        let grid = self.marks.grid();
+        let board = match (ground, &self.wrap) {
+            (Ground::Board(board), _) => board,
+            (Ground::Sized(size), wrap) if wrap.is_some() || grid != Grid::Square => {
+                open_board(&size, grid, "`wrap` and other grids need")?
+            }
+            (_, Some((_, place))) => return Err(place.error("only a board has edges to join")),
+            (ground, None) => return Ok(ground),
+        };
+        match &self.wrap {
+            Some((wrap, place)) => board.with_wrap(*wrap).map_err(|error| place.error(error)),
+            None => Ok(board),
+        }
+        .map(Ground::Board)
     }
 
     /// All but the board's.
@@ -102,26 +131,26 @@ impl Draft {
 
     fn build(
         &self,
-        grid: &Grid,
+        ground: &Ground,
         pieces: &[Resolved],
         scale: Scale,
         refuse: &dyn Fn(&str) -> Error,
     ) -> Result<Puzzle> {
         let blocks = self.blocks.iter().map(|(_, place)| place);
         let mut closed = blocks.chain(self.obstacles.iter().map(|it| &it.at.place));
-        let (mut builder, in_3d) = match grid {
-            Grid::Picture(_) | Grid::Letters(_) | Grid::ToFit(_)
+        let (mut builder, in_3d) = match ground {
+            Ground::Picture(_) | Ground::Letters(_) | Ground::ToFit(_)
                 if let Some(place) = closed.next() =>
             {
                 return Err(place.error("only a board has cells to block"));
             }
-            Grid::Picture(picture) => (Puzzle::on_picture(picture.clone()), false),
-            Grid::Letters(letters) => (Puzzle::on_letters(letters.clone()), false),
-            Grid::ToFit(fit) => (Puzzle::to_fit(*fit), false),
-            Grid::Board(board) => {
+            Ground::Picture(picture) => (Puzzle::on_picture(picture.clone()), false),
+            Ground::Letters(letters) => (Puzzle::on_letters(letters.clone()), false),
+            Ground::ToFit(fit) => (Puzzle::to_fit(*fit), false),
+            Ground::Board(board) => {
                 (Puzzle::on_board(self.closed(board.clone(), scale)?), board.is_3d())
             }
-            Grid::Sized(size) => {
+            Ground::Sized(size) => {
                 let board =
                     Board::of_size(scale.size(size)?).map_err(|error| size.place.error(error))?;
                 let in_3d = board.is_3d();
@@ -129,7 +158,14 @@ impl Draft {
             }
         };
         for Resolved { piece, size, .. } in pieces {
-            let shape = size.as_ref().map(|size| Shape::of_box(scale.size(size)?)).transpose()?;
+            let of_size = |size: &Size| match self.marks.grid() {
+                Grid::Square => Shape::of_box(scale.size(size)?),
+                grid => Shape::on_grid(
+                    grid,
+                    open_board(size, grid, "other grids need")?.free_cells().map(|it| (it, 0)),
+                ),
+            };
+            let shape = size.as_ref().map(of_size).transpose()?;
             builder = builder.piece(
                 shape.into_iter().fold(piece.clone(), |piece, shape| piece.with_shape(shape)),
             );
@@ -177,6 +213,9 @@ impl Draft {
     fn closed(&self, mut board: Board, scale: Scale) -> Result<Board> {
         for (cell, place) in &self.blocks {
             let closed = match board.is_drawn() {
+                true if board.index(*cell).is_some() && !board.geometry().has(*cell) => {
+                    Err(Error::new(format!("{cell} lies between the cells of the board")))
+                }
                 true => board.set_mark(*cell, Mark::Blocked),
                 false => board.add_obstacle(*cell, [1; 3]),
             };
@@ -185,6 +224,11 @@ impl Draft {
             })?;
         }
         for Extent { at, size } in &self.obstacles {
+            if board.grid() != Grid::Square {
+                return Err(at.place.error(
+                    "obstacles are for squares and cubes: draw them, or `block` their cells",
+                ));
+            }
             let corner = Cell::from(scale.position(at)?.map(|at| at as i32));
             board.add_obstacle(corner, scale.size(size)?).map_err(|error| at.place.error(error))?;
         }

@@ -6,12 +6,12 @@ use std::collections::HashMap;
 
 use tilewright_model::limits::{MAX_CELLS, MAX_PIECES};
 use tilewright_model::{
-    Board, Cell, Fit, Letters, Maximize, Minimize, Orient, Picture, Piece, Placement, Shape,
-    SheetShape, Spacing, Symmetry, builtin,
+    Board, Cell, Fit, Grid, Letters, Maximize, Minimize, Orient, Picture, Piece, Placement, Shape,
+    SheetShape, Spacing, Symmetry, Wrap, builtin,
 };
 
 use crate::drawing::{Drawing, Marks, picture_error};
-use crate::size::Size;
+use crate::size::{Scale, Size};
 use crate::text::{Line, Place, listed, nearest, quoted};
 use crate::{Result, lines};
 
@@ -20,7 +20,8 @@ pub(crate) struct Draft {
     pub(crate) title: Option<String>,
     pub(crate) notes: Vec<String>,
     pub(crate) marks: Marks,
-    pub(crate) grid: Option<Grid>,
+    pub(crate) ground: Option<Ground>,
+    pub(crate) wrap: Option<(Wrap, Place)>,
     pub(crate) blocks: Vec<(Cell, Place)>,
     pub(crate) obstacles: Vec<Extent>,
     pub(crate) defaults: Stock,
@@ -45,7 +46,7 @@ pub(crate) struct Draft {
     pub(crate) drawn_cells: usize,
 }
 
-pub(crate) enum Grid {
+pub(crate) enum Ground {
     Board(Board),
     Picture(Picture),
     Letters(Letters),
@@ -149,7 +150,7 @@ impl Draft {
                 "read a cell as {high}x{wide} characters; --cell-size gives another size"
             ))
         }));
-        self.grid = Some(Grid::Picture(picture));
+        self.ground = Some(Ground::Picture(picture));
         Ok(())
     }
 
@@ -208,14 +209,20 @@ impl Draft {
                 .with_value(entry.value.unwrap_or(1))
                 .with_cost(entry.cost.unwrap_or(1));
             let min_count = stock.min_count.map_or_else(|| entry.place.clone(), |(_, place)| place);
-            let drawn = piece
-                .shape()
-                .is_box()
+            let drawn = (piece.shape().is_box() && self.marks.grid() == Grid::Square)
                 .then(|| Size::of_cells(piece.shape().size(), entry.place.clone()));
             Resolved { size: entry.size.or(drawn), piece, name: entry.place, min_count }
         };
         Ok(entries.into_iter().map(resolve).collect())
     }
+}
+
+/// The open board of a size that must be in whole cells, as `cause` says.
+pub(crate) fn open_board(size: &Size, grid: Grid, cause: &str) -> Result<Board> {
+    if !size.is_plain() {
+        return Err(size.place.error(format!("{cause} a size in whole cells, with no unit")));
+    }
+    Board::open_on(grid, Scale::PLAIN.size(size)?).map_err(|error| size.place.error(error))
 }
 
 /// The cells of the box round a shape.
@@ -257,7 +264,7 @@ pub(crate) fn set_advice(name: &str) -> String {
     match nearest(name, builtin::set_names()) {
         Some(near) => format!("did you mean `{near}`?"),
         None => format!(
-            "the sets are {}, and any such as `7-ominoes` or `5-cubes`, up to 10 squares or 8 cubes",
+            "the sets are {}, and any such as `7-ominoes`, `5-cubes`, `6-hexes` or `8-iamonds`, up to 10 squares, 8 cubes, 9 hexagons or 13 triangles",
             listed(builtin::set_names().map(quoted), "and")
         ),
     }

@@ -1,5 +1,7 @@
 //! How the text of a row falls into cells.
 
+use tilewright_model::Grid;
+
 use super::marks::Marks;
 use crate::text::Line;
 
@@ -61,6 +63,7 @@ impl Layout {
         let indent = |row: &Line<'_>| row.text.len() - row.text.trim_start().len();
         let margin = drawn().next().map(indent);
         let is_spaced = !marks.names(' ')
+            && marks.grid() != Grid::Hex
             && drawn().all(is_spaced_row)
             && drawn().all(|row| Some(indent(row)) == margin);
         if is_spaced { Self::Spaced } else { Self::Packed }

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use tilewright_model::{Mark, builtin::parse_size};
+use tilewright_model::{Grid, Mark, builtin::parse_size};
 
 use super::layout::Layout;
 use super::marks::{Marks, Role, describe};
@@ -37,6 +37,13 @@ impl Legend {
         let spare = marks.unnamed_meaning().filter(|spare| !meanings.values().any(|m| m == spare));
         let mut blank = marks.meaning(' ', role);
         let mut margins = blank.is_some();
+        let outside = if role == Role::Board { Mark::Blocked } else { Mark::Free };
+        let is_slanted = marks.grid() == Grid::Triangle
+            && blank.is_none()
+            && !sheets.iter().any(Sheet::has_gaps);
+        if marks.grid() == Grid::Hex || is_slanted {
+            (blank, margins) = (Some(outside), false);
+        }
         match (&unknown[..], spare, sheets) {
             ([], Some(spare), [sheet]) if blank.is_none() => {
                 blank = Some(spare);
@@ -61,7 +68,6 @@ impl Legend {
         }
         meanings.extend(blank.map(|meaning| (' ', meaning)));
         // Editors strip trailing spaces, which does no harm where they stand for the outside.
-        let outside = if role == Role::Board { Mark::Blocked } else { Mark::Free };
         let blanks = Blanks { inside: blank.is_some(), margins, padding: blank == Some(outside) };
         Ok(Self { meanings, blanks })
     }

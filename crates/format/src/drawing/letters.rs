@@ -1,8 +1,11 @@
 //! One drawing with a letter for each piece.
 
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::{BTreeMap, HashMap};
 
-use tilewright_model::{Cell, Mark, Piece, Shape, limits::MAX_CELLS, limits::MAX_PIECES};
+use tilewright_model::grid::{Contacts, Geometry};
+use tilewright_model::{
+    Cell, Grid, Mark, Piece, Shape, Spacing, limits::MAX_CELLS, limits::MAX_PIECES,
+};
 
 use super::Drawing;
 use super::layout::Layout;
@@ -20,8 +23,8 @@ impl Drawing<'_> {
     ) -> Result<Vec<Piece>> {
         let is_letter = |mark| mark != ' ' && marks.meaning(mark, Role::Piece) != Some(Mark::Free);
         let mut pieces: BTreeMap<char, Vec<Cell>> = BTreeMap::new();
-        let mut volume = 0usize;
-        for (layer, sheet) in (0..).zip(self.sheets(marks, layout)?) {
+        let (grid, mut volume, mut layers) = (marks.grid(), 0usize, Vec::new());
+        for sheet in self.sheets(marks, layout)? {
             let odd = |&&(mark, _): &&(char, _)| is_letter(mark) && !mark.is_alphanumeric();
             if let Some(&(mark, place)) = sheet.marks.iter().find(odd) {
                 return Err(place.fault(format!(
@@ -38,8 +41,8 @@ impl Drawing<'_> {
             }
             // Where dots fill the gaps, a short row has lost a cell.
             let is_dotted = sheet.marks.iter().any(|&(mark, _)| !is_letter(mark));
-            let is_loose = !is_dotted || sheet.has_gaps();
-            let margins = is_loose && self.layers.len() > 1;
+            let is_loose = !is_dotted || sheet.has_gaps() || grid != Grid::Square;
+            let margins = is_loose && self.layers.len() > 1 && grid != Grid::Triangle;
             let frame = sheet
                 .frame(Blanks { inside: is_loose, margins, padding: is_loose })
                 .map_err(|gap| gap.error(&self.place, Role::Piece))?;
@@ -47,8 +50,12 @@ impl Drawing<'_> {
             if volume > MAX_CELLS {
                 return Err(self.place.error(super::TOO_LARGE));
             }
+            layers.push((sheet.layout, frame));
+        }
+        super::stagger::align(&mut layers, grid)?;
+        for (layer, (layout, frame)) in (0..).zip(layers) {
             for (row, &line) in (0..).zip(frame.rows) {
-                let cells = (0..).zip(sheet.layout.cells(line).skip(frame.left));
+                let cells = (0..).zip(layout.cells(line).skip(frame.left));
                 for (column, cell) in cells.filter(|(_, cell)| is_letter(cell.mark)) {
                     pieces.entry(cell.mark).or_default().push(Cell::in_layer(row, column, layer));
                 }
@@ -61,15 +68,19 @@ impl Drawing<'_> {
                 return Err(self.place.error("the set is past the limit of 10,000 kinds of piece"));
             }
         }
-        let scattered = pieces.iter().find(|(_, cells)| !is_connected(cells));
-        notes.extend(scattered.map(|(&letter, _)| {
+        let shape = |(letter, cells): (char, Vec<Cell>)| {
+            let shape = Shape::on_grid(grid, cells.into_iter().map(|cell| (cell, 0)));
+            Ok((letter, shape.map_err(|error| self.place.error(error))?))
+        };
+        let shapes = pieces.into_iter().map(shape).collect::<Result<Vec<_>>>()?;
+        let sides = Contacts::new(Geometry::new(grid, true), Some(Spacing::Edge));
+        let scattered = shapes.iter().find(|(_, shape)| sides.parts(shape.cells()).len() > 1);
+        notes.extend(scattered.map(|&(letter, _)| {
             self.place.note(format!("read the separate parts of {} as one piece", describe(letter)))
         }));
-        let piece = |(letter, cells): (char, Vec<Cell>)| {
-            let shape = Shape::new(cells).map_err(|error| self.place.error(error))?;
-            Ok(Piece::new(&letter.to_string(), shape).with_count(1))
-        };
-        pieces.into_iter().map(piece).collect()
+        let piece =
+            |(letter, shape): (char, Shape)| Piece::new(&letter.to_string(), shape).with_count(1);
+        Ok(shapes.into_iter().map(piece).collect())
     }
 
     /// Refuses a line of a set's own file that reads as a number or a word, and would add stray cells
@@ -93,7 +104,14 @@ impl Drawing<'_> {
                     (row, column.wrapping_sub(1)),
                     (row, column + 1),
                 ];
-                mark.is_alphanumeric() && near.iter().all(|&(r, c)| at(r, c) != Some(mark))
+                let slanted = [(row, column + 2), (row, column.wrapping_sub(2))].into_iter().chain(
+                    [row.wrapping_sub(1), row + 1]
+                        .into_iter()
+                        .flat_map(|r| [(r, column.wrapping_sub(1)), (r, column + 1)]),
+                );
+                let mut near =
+                    near.into_iter().chain(slanted.filter(|_| marks.grid() == Grid::Hex));
+                mark.is_alphanumeric() && near.all(|(r, c)| at(r, c) != Some(mark))
             };
             let alone = || cells.iter().enumerate().filter(is_alone).map(|(_, mark)| mark);
             let own = alone().filter(|mark| times[mark] == 1).count();
@@ -117,17 +135,6 @@ impl Drawing<'_> {
         }
         Ok(())
     }
-}
-
-fn is_connected(cells: &[Cell]) -> bool {
-    let steps = [[1, 0, 0], [0, 1, 0], [0, 0, 1]].map(Cell::from);
-    let mut unreached: HashSet<Cell> = cells[1..].iter().copied().collect();
-    let mut fresh = vec![cells[0]];
-    while let Some(cell) = fresh.pop() {
-        let near = steps.iter().flat_map(|&step| [cell + step, cell - step]);
-        fresh.extend(near.filter(|next| unreached.remove(next)));
-    }
-    unreached.is_empty()
 }
 
 /// Spaces part the cells only where the rows are even: `A  B` above `A B C` is drawn to scale.

@@ -4,7 +4,7 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use tilewright_model::Mark;
+use tilewright_model::{Grid, Mark};
 
 use crate::Result;
 use crate::text::{Line, quoted};
@@ -15,12 +15,13 @@ pub(super) enum Role {
     Piece,
 }
 
-/// What the keys `free` and `solid` say.
+/// What the keys `free`, `solid` and `grid` say of drawings.
 #[derive(Clone, Default)]
 pub(crate) struct Marks {
     free: Arc<BTreeSet<char>>,
     solid: Arc<BTreeSet<char>>,
     free_word: Arc<str>,
+    pub(crate) grid: Option<Grid>,
 }
 
 impl Marks {
@@ -34,6 +35,7 @@ impl Marks {
             free: Arc::new(set(free)?),
             solid: Arc::new(set(solid)?),
             free_word: free.map_or("", |free| free.text).into(),
+            grid: None,
         };
         match (marks.free.intersection(&marks.solid).next(), solid) {
             (Some(&both), Some(solid)) => {
@@ -45,7 +47,12 @@ impl Marks {
 
     /// These marks if any are named, or else those of the level above.
     pub(crate) fn or(self, outer: &Self) -> Self {
-        if self.are_standard() { outer.clone() } else { self }
+        let grid = self.grid.or(outer.grid);
+        Self { grid, ..if self.are_standard() { outer.clone() } else { self } }
+    }
+
+    pub(crate) fn grid(&self) -> Grid {
+        self.grid.unwrap_or_default()
     }
 
     pub(crate) fn are_standard(&self) -> bool {

@@ -6,6 +6,7 @@ mod legend;
 mod letters;
 mod marks;
 mod sheet;
+mod stagger;
 mod title;
 
 use layout::Layout;
@@ -14,7 +15,7 @@ pub(crate) use marks::Marks;
 use marks::Role;
 pub(crate) use sheet::TOO_LARGE;
 use sheet::{Frame, Sheet};
-use tilewright_model::{Board, Cell, Error, Mark, Shape, limits::MAX_CELLS};
+use tilewright_model::{Board, Cell, Error, Grid, Mark, Shape, limits::MAX_CELLS};
 
 use crate::text::{Line, Place};
 use crate::{Result, Source, picture::Fault};
@@ -82,6 +83,9 @@ impl<'a> Drawing<'a> {
         let [rows, columns, layers] = drawn.size;
         let mut board =
             Board::open_box(rows, columns, layers).map_err(|error| self.place.error(error))?;
+        if marks.grid() != Grid::Square {
+            board.cells().try_for_each(|cell| board.set_mark(cell, Mark::Blocked))?;
+        }
         for (cell, mark) in drawn.cells(columns) {
             board.set_mark(cell, mark)?;
         }
@@ -92,7 +96,7 @@ impl<'a> Drawing<'a> {
                  --free or the key `free` says otherwise"
             )));
         }
-        Ok(board)
+        board.with_grid(marks.grid())
     }
 
     pub(crate) fn shape(
@@ -106,14 +110,20 @@ impl<'a> Drawing<'a> {
         if rows.saturating_mul(columns).saturating_mul(layers) > MAX_CELLS {
             return Err(self.place.error(TOO_LARGE));
         }
-        let colors = colors.map(|colors| colors.colors(drawn.size)).transpose()?;
+        let first = drawn
+            .cells(0)
+            .find(|&(_, mark)| mark == Mark::Blocked)
+            .map_or(Cell::default(), |it| it.0);
+        let has = |cell: Cell| marks.grid() != Grid::Hex || Grid::Hex.has(cell - first);
+        let colors =
+            colors.map(|colors| colors.colors(drawn.size, marks.grid(), has)).transpose()?;
         let color = |cell: Cell| {
             let [row, column, layer] = cell.coordinates().map(|at| at as usize);
             colors.as_ref().map_or(0, |colors| colors[(layer * rows + row) * columns + column])
         };
         // A piece's padding is empty, and may be far larger than its text.
         let solid = drawn.cells(0).filter(|&(_, mark)| mark == Mark::Blocked);
-        Shape::colored(solid.map(|(cell, _)| (cell, color(cell))))
+        Shape::on_grid(marks.grid(), solid.map(|(cell, _)| (cell, color(cell))))
             .map_err(|error| self.place.error(error))
     }
 
@@ -126,14 +136,17 @@ impl<'a> Drawing<'a> {
             let frame = sheet.frame(legend.blanks()).map_err(|gap| gap.error(&self.place, role))?;
             let (rows, columns) = (frame.rows.len(), frame.width);
             let (first_rows, first_columns) = *first.get_or_insert((rows, columns));
-            if (rows, columns) != (first_rows, first_columns) {
+            if (rows, columns) != (first_rows, first_columns) && marks.grid() == Grid::Square {
                 return Err(frame.rows[0].trim().fault(format!(
                     "this layer is {rows}x{columns}, and the first is {first_rows}x{first_columns}"
                 )));
             }
             layers.push((sheet.layout, frame));
         }
-        let (rows, columns) = first.ok_or_else(|| self.place.error("there are no layers"))?;
+        stagger::align(&mut layers, marks.grid())?;
+        let sides = layers.iter().map(|(_, frame)| (frame.rows.len(), frame.width));
+        let largest = sides.reduce(|a, b| (a.0.max(b.0), a.1.max(b.1)));
+        let (rows, columns) = largest.ok_or_else(|| self.place.error("there are no layers"))?;
         Ok(Marked { size: [rows, columns, layers.len()], layers, legend })
     }
 
@@ -142,6 +155,12 @@ impl<'a> Drawing<'a> {
         marks: &Marks,
         layout: fn(&[Line<'_>], &Marks) -> Layout,
     ) -> Result<Vec<Sheet<'_>>> {
+        if marks.grid().unit() > 1 {
+            let grid = marks.grid().name();
+            return Err(self
+                .place
+                .error(format!("the {grid} grid has no drawings: give a list of `cells`")));
+        }
         self.layers.iter().map(|rows| Sheet::new(rows, layout(rows, marks))).collect()
     }
 }

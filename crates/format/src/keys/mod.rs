@@ -1,26 +1,29 @@
 //! The keys of a puzzle file, in TOML or JSON.
 
+mod shapes;
 mod slips;
 mod tree;
 mod values;
 
+use shapes::{drawing, shape_or_layers};
 use tilewright_model::boxes::Region;
-use tilewright_model::limits::{MAX_CELLS, MAX_COUNT, MAX_OBSTACLES, MAX_VALUE};
+use tilewright_model::limits::{MAX_COUNT, MAX_OBSTACLES, MAX_VALUE};
 use tilewright_model::{
-    Board, Fit, Maximize, Minimize, Orient, Placement, Shape, SheetShape, Spacing, Symmetry,
-    version,
+    Board, Fit, Grid, Maximize, Minimize, Orient, Placement, Shape, SheetShape, Spacing, Symmetry,
+    Wrap, builtin, version,
 };
 pub(crate) use tree::MAX_DEPTH;
 use tree::Node;
 
-use crate::draft::{Draft, Extent, Grid, PieceDraft, Pin, Stock};
-use crate::drawing::{self, Drawing, Marks};
-use crate::size::{Scale, Size};
+use crate::draft::{Draft, Extent, Ground, PieceDraft, Pin, Stock, open_board};
+use crate::drawing::{Marks, picture_error};
+use crate::size::Scale;
 use crate::{Line, Result, Source, Syntax, letters, lines};
 
 pub(crate) const TOP_KEYS: &[&str] = &[
     "version",
     "title",
+    "grid",
     "board",
     "picture",
     "piece",
@@ -43,13 +46,27 @@ pub(crate) const TOP_KEYS: &[&str] = &[
     "max_sheets",
     "sheet_shape",
 ];
-const BOARD_KEYS: &[&str] =
-    &["shape", "layers", "size", "block", "obstacles", "colors", "values", "free", "solid"];
+const BOARD_KEYS: &[&str] = &[
+    "shape",
+    "layers",
+    "size",
+    "cells",
+    "optional",
+    "last",
+    "wrap",
+    "block",
+    "obstacles",
+    "colors",
+    "values",
+    "free",
+    "solid",
+];
 const PIECE_KEYS: &[&str] = &[
     "name",
     "shape",
     "layers",
     "size",
+    "cells",
     "count",
     "min_count",
     "value",
@@ -60,6 +77,16 @@ const PIECE_KEYS: &[&str] = &[
     "solid",
 ];
 
+pub(crate) const GRIDS: &[(&str, Grid)] = &[
+    ("square", Grid::Square),
+    ("hex", Grid::Hex),
+    ("triangle", Grid::Triangle),
+    ("balls", Grid::Balls),
+    ("rhombic", Grid::Rhombic),
+    ("tetra-octa", Grid::TetraOcta),
+];
+pub(crate) const WRAPS: &[(&str, Wrap)] =
+    &[("left-right", Wrap::LeftRight), ("top-bottom", Wrap::TopBottom), ("both", Wrap::Both)];
 pub(crate) const ORIENTS: &[(&str, Orient)] = &[
     ("fixed", Orient::Fixed),
     ("rotate", Orient::Rotate),
@@ -72,6 +99,8 @@ pub(crate) const SYMMETRIES: &[(&str, Symmetry)] = &[
     ("half-turn", Symmetry::HalfTurn),
     ("quarter-turn", Symmetry::QuarterTurn),
     ("mirror", Symmetry::Mirror),
+    ("third-turn", Symmetry::ThirdTurn),
+    ("sixth-turn", Symmetry::SixthTurn),
 ];
 pub(crate) const SHEET_SHAPES: &[(&str, SheetShape)] =
     &[("rectangle", SheetShape::Rectangle), ("frame", SheetShape::Frame)];
@@ -93,9 +122,13 @@ pub(crate) fn read(source: &Source, syntax: Syntax, flagged: Draft) -> Result<Dr
         version::check(node.number(0..=u32::MAX)?.into()).map_err(|cause| node.error(cause))?;
     }
     root.check_keys(TOP_KEYS, &[])?;
+    let (mut own_marks, set) = (marks(&root)?, root.peek("set").and_then(Node::as_text));
+    own_marks.grid = root
+        .get("grid", |node| node.choice(GRIDS))?
+        .or(set.and_then(|it| builtin::grid_of_set(it.text)));
     let mut draft = Draft {
         title: root.get("title", Node::text)?.map(|title| title.text.to_owned()),
-        marks: flagged.marks.or(&marks(&root)?),
+        marks: flagged.marks.or(&own_marks),
         defaults: stock(&root)?,
         spacing: root.get("spacing", |node| node.choice(SPACINGS))?,
         gap: root.get("gap", Node::length)?,
@@ -155,31 +188,6 @@ fn fit(table: &Node<'_>) -> Result<Fit> {
     Ok(fit)
 }
 
-/// Rows of numbers, or a list of such for each layer.
-fn read_values(node: &Node<'_>, board: &mut Board) -> Result<()> {
-    fn items<'n, 'a>(node: &'n Node<'a>, count: usize, noun: &str) -> Result<&'n [Node<'a>]> {
-        let items = node.list(&format!("a list of {count} {noun}"))?;
-        match items.len() {
-            found if found == count => Ok(items),
-            found => {
-                Err(node
-                    .error(format!("expected {count} {noun}, as the board has, and found {found}")))
-            }
-        }
-    }
-    let ([rows, columns, layers], mut cells) = (board.size(), board.cells());
-    let layers =
-        if board.is_3d() { items(node, layers, "layers")? } else { std::slice::from_ref(node) };
-    for layer in layers {
-        for row in items(layer, rows, "rows")? {
-            for (value, cell) in items(row, columns, "numbers")?.iter().zip(&mut cells) {
-                board.set_value(cell, value.number(0..=MAX_VALUE as u32)?)?;
-            }
-        }
-    }
-    Ok(())
-}
-
 fn color_pairs(node: &Node<'_>) -> Result<Vec<[u8; 2]>> {
     let expected = "a pair: [piece colour, board colour]";
     let pair = |pair: &Node<'_>| match pair.list(expected)? {
@@ -189,34 +197,6 @@ fn color_pairs(node: &Node<'_>) -> Result<Vec<[u8; 2]>> {
     node.list("a list of [piece colour, board colour] pairs")?.iter().map(pair).collect()
 }
 
-/// One drawing, or with `is_layered` a list of them.
-fn drawing<'a>(node: &'a Node<'_>, is_layered: bool) -> Result<Drawing<'a>> {
-    let layers = match is_layered {
-        true => node.list("a list of drawings, one for each layer")?,
-        false => std::slice::from_ref(node),
-    };
-    let mut rows = 0;
-    let layer = |layer: &'a Node<'_>| {
-        let lines = layer.rows()?;
-        rows += lines.len();
-        if rows > MAX_CELLS { Err(node.error(drawing::TOO_LARGE)) } else { Ok(lines) }
-    };
-    Ok(Drawing { layers: layers.iter().map(layer).collect::<Result<_>>()?, place: node.place() })
-}
-
-fn shape_or_layers<'a>(table: &'a Node<'_>) -> Result<Option<Drawing<'a>>> {
-    let drawn = match (table.peek("shape"), table.peek("layers")) {
-        (Some(_), Some(layers)) => return Err(layers.error("give `shape` or `layers`, not both")),
-        (Some(shape), None) => drawing(shape, false)?,
-        (None, Some(layers)) => drawing(layers, true)?,
-        (None, None) => return Ok(None),
-    };
-    match table.peek("size") {
-        Some(size) => Err(size.error("give `size` or a drawing, not both")),
-        None => Ok(Some(drawn)),
-    }
-}
-
 fn read_board(table: &Node<'_>, draft: &mut Draft) -> Result<()> {
     if table.as_text().is_some() {
         let cause = "`board` is a table: write [board], and `size` or `shape` below it";
@@ -224,27 +204,41 @@ fn read_board(table: &Node<'_>, draft: &mut Draft) -> Result<()> {
     }
     table.check_keys(BOARD_KEYS, TOP_KEYS)?;
     let marks = marks(table)?.or(&draft.marks);
-    let colors = table.peek("colors");
+    let (colors, grid) = (table.peek("colors"), marks.grid());
     let filled = |mut board: Board| {
         if let Some(colors) = colors {
-            let is_layered = table.peek("layers").is_some() || board.is_3d();
-            for (cell, color) in
-                board.cells().zip(drawing(colors, is_layered)?.colors(board.size())?)
-            {
+            for (cell, color) in board.cells().zip(shapes::colors_of(
+                &board,
+                colors,
+                table.peek("layers").is_some(),
+            )?) {
                 board.set_color(cell, color)?;
             }
         }
-        table.get("values", |values| read_values(values, &mut board))?;
-        Result::Ok(Grid::Board(board))
+        table.get("values", |values| shapes::read_values(values, &mut board))?;
+        Result::Ok(Ground::Board(board))
     };
-    draft.grid = Some(match (shape_or_layers(table)?, table.get("size", Node::size)?) {
-        (Some(drawing), _) => filled(drawing.board(&marks, &mut draft.notes)?)?,
-        (None, Some(size)) if colors.or(table.peek("values")).is_some() => {
-            filled(box_of_cells(&size)?)?
-        }
-        (None, Some(size)) => Grid::Sized(size),
-        (None, None) => return Err(table.error("the board needs a `shape`, `layers` or a `size`")),
-    });
+    if let Some(key) =
+        table.peek("optional").or(table.peek("last")).filter(|_| table.peek("cells").is_none())
+    {
+        return Err(key.error(
+            "`optional` and `last` go with a list of `cells`; a drawing has `?` and its own size",
+        ));
+    }
+    draft.wrap = table.get("wrap", |node| Ok((node.choice(WRAPS)?, node.place())))?;
+    draft.ground = Some(
+        match (shape_or_layers(table)?, table.get("size", Node::size)?, table.peek("cells")) {
+            (Some(drawing), ..) => filled(drawing.board(&marks, &mut draft.notes)?)?,
+            (None, Some(size), _) if colors.or(table.peek("values")).is_some() => {
+                filled(open_board(&size, grid, "`colors` and `values` need")?)?
+            }
+            (None, Some(size), _) => Ground::Sized(size),
+            (None, None, Some(list)) => Ground::Board(shapes::listed_board(table, list, grid)?),
+            (None, None, None) => {
+                return Err(table.error("the board needs a `shape`, `layers`, `cells` or a `size`"));
+            }
+        },
+    );
     if let Some(extra) = table.tables("obstacles").get(MAX_OBSTACLES) {
         return Err(
             extra.error(format!("the board is past the limit of {MAX_OBSTACLES} obstacles"))
@@ -261,16 +255,6 @@ fn read_board(table: &Node<'_>, draft: &mut Draft) -> Result<()> {
     Ok(())
 }
 
-fn box_of_cells(size: &Size) -> Result<Board> {
-    if !size.is_plain() {
-        return Err(size
-            .place
-            .error("`colors` and `values` need a size in whole cells, with no unit"));
-    }
-    let [rows, columns, layers] = Scale::PLAIN.size(size)?;
-    Board::open_box(rows, columns, layers).map_err(|error| size.place.error(error))
-}
-
 fn extent(table: &Node<'_>) -> Result<Option<Extent>> {
     let both = table.get("at", Node::size)?.zip(table.get("size", Node::size)?);
     Ok(both.map(|(at, size)| Extent { at, size }))
@@ -285,7 +269,7 @@ fn read_picture(table: &Node<'_>, draft: &mut Draft) -> Result<()> {
             return Err(edges.error("give `edges` or `letters`, not both"));
         }
         let marks = marks(table)?.or(&draft.marks);
-        draft.grid = Some(Grid::Letters(letters::read(
+        draft.ground = Some(Ground::Letters(letters::read(
             &shown.rows()?,
             &shown.place(),
             &marks,
@@ -302,10 +286,10 @@ fn read_picture(table: &Node<'_>, draft: &mut Draft) -> Result<()> {
     }
     let texts: Vec<_> = rows.iter().map(|row| row.text).collect();
     let picture = crate::picture::from_rows(&texts).map_err(|fault| match rows.get(fault.row) {
-        Some(&row) => drawing::picture_error(row, &fault),
+        Some(&row) => picture_error(row, &fault),
         None => edges.error(fault.cause),
     })?;
-    draft.grid = Some(Grid::Picture(picture));
+    draft.ground = Some(Ground::Picture(picture));
     Ok(())
 }
 
@@ -335,10 +319,16 @@ fn read_piece(table: &Node<'_>, draft: &mut Draft) -> Result<()> {
             let colors = colors(table.peek("layers").is_some())?;
             piece.shape = Some(drawing.shape(&marks, colors.as_ref(), &mut draft.notes)?);
         }
+        (None, None, _) if let Some(list) = table.peek("cells") => {
+            piece.shape = Some(shapes::listed_piece(table, list, marks.grid())?);
+        }
         (None, Some(size), Some(colors)) => {
-            let outline = box_of_cells(&size)?;
-            let colors = drawing(colors, outline.is_3d())?.colors(outline.size())?;
-            piece.shape = Some(Shape::colored(outline.cells().zip(colors))?);
+            let outline = open_board(&size, marks.grid(), "`colors` need")?;
+            let colored = outline.cells().zip(shapes::colors_of(&outline, colors, false)?);
+            piece.shape = Some(Shape::on_grid(
+                marks.grid(),
+                colored.filter(|&(cell, _)| marks.grid().has(cell)),
+            )?);
         }
         (None, None, Some(colors)) => {
             return Err(colors.error("`colors` needs a `shape`, `layers` or a `size` to lie on"));

@@ -99,8 +99,12 @@ impl<'a> Node<'a> {
     }
 
     pub(super) fn cell(&self) -> Result<Cell> {
+        self.cell_from(0)
+    }
+
+    pub(super) fn cell_from(&self, least: i32) -> Result<Cell> {
         let expected = "a cell: [row, column] or [row, column, layer]";
-        let at = |node: &Node<'_>| node.number(0..=MAX_CELLS as i32);
+        let at = |node: &Node<'_>| node.number(least..=MAX_CELLS as i32);
         match self.list(expected)? {
             [row, column] => Ok(Cell::new(at(row)?, at(column)?)),
             [row, column, layer] => Ok(Cell::in_layer(at(row)?, at(column)?, at(layer)?)),

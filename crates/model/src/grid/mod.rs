@@ -1,9 +1,14 @@
 //! All that depends on the kind of grid. The engines never ask: they get numbers made from this.
 
+mod balls;
+mod contacts;
 mod geometry;
-mod square;
+mod kind;
+mod lattice;
 mod turn;
 
-pub use geometry::{Colouring, Grid, Motion};
-pub use square::{CUBES, SQUARES};
+pub use contacts::Contacts;
+pub use geometry::{Geometry, Motion};
+pub use kind::{Grid, Wrap};
+pub use lattice::{Colouring, Side, Tiles};
 pub use turn::Turn;

@@ -1,12 +1,42 @@
 //! A rotation or a reflection about the origin.
 
 /// A matrix of whole numbers. The grid says what it does to a cell.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Turn(pub(super) [[i32; 3]; 3]);
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Turn([[i32; 3]; 3]);
 
 impl Turn {
     /// Leaves everything in place.
     pub const NONE: Self = Self([[1, 0, 0], [0, 1, 0], [0, 0, 1]]);
+    pub(super) const HALF: Self = Self([[-1, 0, 0], [0, -1, 0], [0, 0, 1]]);
+    pub(super) const QUARTER: Self = Self([[0, 1, 0], [-1, 0, 0], [0, 0, 1]]);
+    pub(super) const MIRROR: Self = Self([[1, 0, 0], [0, -1, 0], [0, 0, 1]]);
+    pub(super) const DIAGONAL_MIRROR: Self = Self([[0, 1, 0], [1, 0, 0], [0, 0, 1]]);
+    pub(super) const SIXTH: Self = Self([[1, 1, 0], [-1, 0, 0], [0, 0, 1]]);
+    pub(super) const SIXFOLD_MIRROR: Self = Self([[1, 0, 0], [-1, -1, 0], [0, 0, 1]]);
+    const UPSIDE_DOWN: Self = Self([[1, 0, 0], [0, 1, 0], [0, 0, -1]]);
+
+    /// Those of a hexagon or its prism, or else of a square or a cube, with [`Self::NONE`] first.
+    pub(super) fn all(is_sixfold: bool, in_3d: bool) -> Vec<Self> {
+        const ORDERS: [[usize; 3]; 6] =
+            [[0, 1, 2], [1, 0, 2], [0, 2, 1], [2, 1, 0], [1, 2, 0], [2, 0, 1]];
+        if is_sixfold {
+            let mut all = vec![Self::NONE];
+            (0..5).for_each(|last| all.push(all[last].then(Self::SIXTH)));
+            for next in [Self::SIXFOLD_MIRROR].into_iter().chain(in_3d.then_some(Self::UPSIDE_DOWN))
+            {
+                (0..all.len()).for_each(|each| all.push(all[each].then(next)));
+            }
+            return all;
+        }
+        let (orders, flips) = if in_3d { (&ORDERS[..], 8) } else { (&ORDERS[..2], 4) };
+        let turn = |order: [usize; 3], flips: i32| {
+            Self(
+                [0, 1, 2]
+                    .map(|i| Self::NONE.0[order[i]].map(|one| one * (1 - 2 * (flips >> i & 1)))),
+            )
+        };
+        orders.iter().flat_map(|&order| (0..flips).map(move |flips| turn(order, flips))).collect()
+    }
 
     /// The image of a point.
     pub fn apply(self, point: [i32; 3]) -> [i32; 3] {

@@ -85,7 +85,10 @@ impl Puzzle {
             return refuse("gap", "a gap needs a spacing, and is from 1 to a billion cells");
         }
         let odd_one = self.pieces.iter().position(|piece| !piece.shape().is_box());
-        let are_boxes = odd_one.is_none() && self.picture.is_none() && self.fit.is_none();
+        let are_boxes = odd_one.is_none()
+            && self.picture.is_none()
+            && self.fit.is_none()
+            && self.board.is_plain();
         let measure = self.measure.unwrap_or(Measure::PLAIN);
         let boxing = Boxing { measure, in_3d: self.board.is_3d(), lists_cells: false };
         self.boxes = are_boxes.then(|| Some((boxing, self.board.obstacles()?))).flatten();
@@ -102,7 +105,7 @@ impl Puzzle {
         } else if needs_boxes {
             return refuse(
                 "board",
-                "units, decimals and a gap need a board with no colours, values or optional cells, and at most 1,000 obstacles",
+                "units, decimals and a gap need a board of squares with no colours, values, optional cells or joined edges, and at most 1,000 obstacles",
             );
         } else if let Some(index) = self.pieces.iter().position(is_too_large) {
             let message = "the piece is past the limit of 4 million cells";

@@ -4,8 +4,11 @@ use std::collections::HashSet;
 
 use super::Puzzle;
 use crate::boxes::Measure;
-use crate::limits::{MAX_COUNT, MAX_PIECES, MAX_VALUE};
-use crate::{Error, Maximize, Minimize, Piece, Placement, SheetShape, Spacing, Subject, Symmetry};
+use crate::limits::{MAX_BALLS, MAX_COUNT, MAX_PIECES, MAX_VALUE};
+use crate::{
+    Board, Error, Grid, Maximize, Minimize, Piece, Placement, Shape, SheetShape, Spacing, Subject,
+    Symmetry,
+};
 
 /// A puzzle in the making: see [`Puzzle::on_board`] and [`Puzzle::on_picture`].
 #[derive(Clone, Debug)]
@@ -87,7 +90,8 @@ impl PuzzleBuilder {
     }
 
     /// Checks the names, counts and values, and gives the puzzle.
-    pub fn build(self) -> Result<Puzzle, Error> {
+    pub fn build(mut self) -> Result<Puzzle, Error> {
+        self.put_on_one_grid()?;
         let pieces = &self.0.pieces;
         let refuse = |message: &str| Err(Error::about(Subject::Key("piece"), message));
         match (self.0.sheet_shape, &self.0.letters, pieces.is_empty()) {
@@ -113,6 +117,53 @@ impl PuzzleBuilder {
         }
         self.refuse_idle_rules()?;
         self.0.with_boxes_checked()
+    }
+
+    /// A board to fit is on the grid of its pieces, and flat pieces of squares serve for balls.
+    fn put_on_one_grid(&mut self) -> Result<(), Error> {
+        let Puzzle { board, pieces, fit, symmetry, .. } = &mut self.0;
+        if let Some(grid) = fit.and(pieces.first()).map(|piece| piece.shape().grid()) {
+            if grid.tiles().is_none() {
+                let message = "`fit` is for squares, hexagons, triangles and their prisms";
+                return Err(Error::about(Subject::Key("fit"), message));
+            }
+            *board = Board::open_on(grid, [1; 3])?;
+        }
+        for (index, piece) in pieces.iter_mut().enumerate() {
+            let (shape, grid, [most, longest]) = (piece.shape(), board.grid(), MAX_BALLS);
+            let is_flat_for_balls =
+                (grid, shape.grid(), shape.size()[2]) == (Grid::Balls, Grid::Square, 1);
+            let is_large =
+                || shape.volume() > most as u128 || shape.size().iter().any(|&side| side > longest);
+            let cause = if shape.grid() != grid && !is_flat_for_balls {
+                format!(
+                    "is on the {} grid, and the puzzle on the {} grid",
+                    shape.grid().name(),
+                    grid.name()
+                )
+            } else if grid == Grid::Balls && is_large() {
+                format!(
+                    "is past the limit of {most} balls, and of {longest} rows, columns or layers"
+                )
+            } else {
+                if is_flat_for_balls {
+                    let balls = shape.cells().iter().copied().zip(shape.colors().iter().copied());
+                    *piece = piece.clone().with_shape(Shape::on_grid(grid, balls)?);
+                }
+                continue;
+            };
+            return Err(Error::about(
+                Subject::Piece(index, "name"),
+                format!("piece {:?} {cause}", piece.name()),
+            ));
+        }
+        if symmetry.is_some_and(|symmetry| board.geometry().turn_of(symmetry).is_none()) {
+            let edges = if board.wrap().is_some() { " with these edges joined" } else { "" };
+            let message =
+                format!("the {} grid{edges} does not have that `symmetry`", board.grid().name());
+            return Err(Error::about(Subject::Key("symmetry"), message));
+        }
+        Ok(())
     }
 
     /// Rules that neither `stack` nor `fit` can honour.

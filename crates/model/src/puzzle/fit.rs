@@ -54,9 +54,12 @@ impl Puzzle {
         mark: Mark,
     ) -> Result<Self, Error> {
         // A closed second layer keeps a box from being a flat board, on which nothing tips over.
-        let mut board =
-            Board::open_box(rows, columns, if fit.is_box && layers == 1 { 2 } else { layers })?;
-        let is_inside = |cell: Cell| (cell.layer() as usize) < layers;
+        let mut board = Board::open_on(
+            self.board.grid(),
+            [rows, columns, if fit.is_box && layers == 1 { 2 } else { layers }],
+        )?;
+        let is_inside =
+            |cell: Cell| (cell.layer() as usize) < layers && self.board.grid().has(cell);
         board.cells().try_for_each(|cell| {
             board.set_mark(cell, if is_inside(cell) { mark } else { Mark::Blocked })
         })?;

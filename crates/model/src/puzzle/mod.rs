@@ -7,7 +7,7 @@ mod fit;
 pub use builder::PuzzleBuilder;
 
 use crate::boxes::{Boxing, Measure, Region};
-use crate::grid::{CUBES, Grid, SQUARES};
+use crate::grid::Geometry;
 use crate::{
     Board, Cell, Error, Fit, Letters, Maximize, Minimize, Picture, Piece, Placement, SheetShape,
     Spacing, Symmetry,
@@ -167,10 +167,10 @@ impl Puzzle {
         self.max_sheets
     }
 
-    /// The grid that the board and the pieces are drawn on.
+    /// How the pieces can move on the board.
     #[doc(hidden)]
-    pub fn grid(&self) -> &'static dyn Grid {
-        if self.board.is_3d() { CUBES } else { SQUARES }
+    pub fn geometry(&self) -> Geometry {
+        self.board.geometry()
     }
 
     /// What one copy of a piece earns in a packing, or costs in a tiling that minimises.

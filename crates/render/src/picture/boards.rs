@@ -2,27 +2,33 @@
 
 use tilewright_model::{Answer, Board, Cell, Certificate, Edge, Mark, Puzzle};
 
-use super::figure::{ADVANCE, Figure, Item};
+use super::figure::{ADVANCE, Figure, Item, Point};
 use super::grid::{Grid, across};
 use super::isometric;
+use super::tiles::{Canvas, Look};
 use crate::names::label;
 use crate::palette::{self, INK, OBSTACLE, PAPER};
 use crate::scene::{Fill, Scene, cells_of};
 use crate::weights::Weights;
 
 const SHOWN_LAYERS: usize = 120;
+/// Of a board that is drawn tile by tile.
+const SHOWN_TILES: usize = 250_000;
 const SMALLEST_FONT: f32 = 9.0;
 
 pub(super) fn layers(puzzle: &Puzzle, answer: &Answer) -> Figure {
     let board = puzzle.board();
     let scene =
         Scene::new(puzzle, answer.placements(), shown(board)).with_flagged(answer.reason_cells());
-    let outline = |edge: Edge| {
-        (scene.fill(edge.cell()).region() != scene.fill(across(edge)).region()).then_some(INK)
+    let look = |cell: Cell| {
+        let region = match scene.fill(cell).region() {
+            Fill::Outside => return None,
+            Fill::Piece(copy) => 2 + copy,
+            other => u32::from(other == Fill::Blocked),
+        };
+        Some((scene.cell_color(cell), region))
     };
-    let layers = each_layer(board, |grid, layer| {
-        grid.draw(layer, |cell| scene.cell_color(cell), outline, labels(&scene, grid, layer))
-    });
+    let layers = each_layer(board, look, |pen, layer| labels(&scene, pen, layer));
     let whole = board.is_3d() && scene.size == board.size();
     match whole.then(|| isometric::view(&scene)).flatten() {
         Some(view) => view.titled("layer 0 at the bottom").beside(layers),
@@ -35,50 +41,53 @@ pub(super) fn heat_map(puzzle: &Puzzle, certificate: &Certificate) -> Figure {
     let free = |cell: Cell| board.mark(cell) != Mark::Blocked;
     // Few distinct colours keep the document short.
     let heat = |cell| palette::heat((weights.share(cell) * 64.0).round() / 64.0);
-    let color = |cell: Cell| match board.index(cell) {
-        None => PAPER,
-        Some(_) if free(cell) => heat(cell),
-        Some(_) => OBSTACLE,
+    let look = |cell: Cell| match board.index(cell).filter(|_| board.geometry().has(cell)) {
+        Some(_) if free(cell) => Some((heat(cell), 0)),
+        Some(_) if board.grid() == tilewright_model::Grid::Square => Some((OBSTACLE, 1)),
+        _ => None,
     };
-    let outline = |edge: Edge| (free(edge.cell()) != free(across(edge))).then_some(INK);
-    let map = each_layer(board, |grid, layer| {
-        let cells = layer_cells(board.size(), layer).filter(|&cell| free(cell));
+    let map = each_layer(board, look, |pen, layer| {
+        let cells = layer_cells(shown(board), layer).filter(|&cell| free(cell));
         let figure = |cell| {
-            Item::centered_text(INK, 0.32 * grid.pitch, grid.middle(cell), weights.figure(cell))
+            Item::centered_text(INK, 0.32 * pen.pitch, (pen.middle)(cell), weights.figure(cell))
         };
-        let figures = if grid.pitch >= 28.0 { cells.map(figure).collect() } else { Vec::new() };
-        grid.draw(layer, color, outline, figures)
+        if pen.pitch >= 28.0 { cells.map(figure).collect() } else { Vec::new() }
     });
     map.above(heat_key()).captioned(weights.caption())
 }
 
 /// The names of pieces, and the marks of optional and flagged cells, where there is room.
-fn labels(scene: &Scene, grid: Grid, layer: i32) -> Vec<Item> {
-    if !grid.has_room_for_text() {
+fn labels(scene: &Scene, pen: &Pen<'_>, layer: i32) -> Vec<Item> {
+    if pen.pitch < 20.0 {
         return Vec::new();
     }
-    let size = (0.4 * grid.pitch).max(11.0);
+    let size = (0.4 * pen.pitch).max(11.0);
     let mark = |cell: Cell| {
         let (color, text) = match scene.fill(cell) {
             _ if scene.flagged.contains(&cell) => (PAPER, "!"),
             Fill::Optional => (OBSTACLE, "?"),
             _ => return None,
         };
-        Some(Item::centered_text(color, size, grid.middle(cell), text.to_owned()))
+        Some(Item::centered_text(color, size, (pen.middle)(cell), text.to_owned()))
     };
     let name = |copy: u32| {
         let name = label(&scene.copies[copy as usize].name, 40);
-        let letters_per_cell = 0.95 * grid.pitch / (size * ADVANCE);
-        let wanted = (name.chars().count() as f32 / letters_per_cell).ceil();
-        let (first, run) = scene.name_run(copy, layer, wanted as usize)?;
-        let [x, y] = grid.middle(first);
-        // A name that does not fit is first made smaller, and then cut.
-        let room = run as f32 * letters_per_cell * size;
-        let text = label(&name, (room / SMALLEST_FONT) as usize);
-        let size = size.min(room / text.chars().count() as f32);
-        Some(Item::centered_text(INK, size, [x + (run - 1) as f32 * grid.pitch / 2.0, y], text))
+        let letters_per_cell = 0.95 * pen.pitch / (size * ADVANCE);
+        let wanted = if pen.has_runs {
+            (name.chars().count() as f32 / letters_per_cell).ceil()
+        } else {
+            1.0
+        };
+        scene.name_runs(copy, layer, wanted as usize).into_iter().map(move |(first, run)| {
+            let [x, y] = (pen.middle)(first);
+            // A name that does not fit is first made smaller, and then cut.
+            let room = run as f32 * letters_per_cell * size;
+            let text = label(&name, (room / SMALLEST_FONT) as usize);
+            let size = size.min(room / text.chars().count() as f32);
+            Item::centered_text(INK, size, [x + (run - 1) as f32 * pen.pitch / 2.0, y], text)
+        })
     };
-    let names = (0..scene.copies.len() as u32).filter(|_| scene.named).filter_map(name);
+    let names = (0..scene.copies.len() as u32).filter(|_| scene.named).flat_map(name);
     layer_cells(scene.size, layer).filter_map(mark).chain(names).collect()
 }
 
@@ -94,20 +103,77 @@ fn heat_key() -> Figure {
     )
 }
 
-fn each_layer(board: &Board, draw: impl Fn(Grid, i32) -> Figure) -> Figure {
-    let [rows, columns, layers] = shown(board);
+/// Where text can go in a layer.
+struct Pen<'a> {
+    /// The width that a cell has for it.
+    pitch: f32,
+    middle: &'a dyn Fn(Cell) -> Point,
+    /// Whether it can run on over the cells of a row.
+    has_runs: bool,
+}
+
+fn is_of_tiles(board: &Board) -> bool {
+    !board.is_plain() && board.grid().unit() == 1
+}
+
+fn each_layer(
+    board: &Board,
+    look: impl Fn(Cell) -> Look,
+    extras: impl Fn(&Pen<'_>, i32) -> Vec<Item>,
+) -> Figure {
+    let size @ [rows, columns, layers] = shown(board);
     let grid = Grid::new(rows, columns, layers);
-    let figure = |layer: i32| match board.is_3d() {
-        true => draw(grid, layer).titled(&format!("layer {layer}")),
-        false => draw(grid, layer),
+    let canvas = is_of_tiles(board).then(|| Canvas::new(board.geometry(), size, grid.abreast));
+    let draw = |layer| match &canvas {
+        Some(canvas) => {
+            let sides =
+                board.grid().tiles().map_or(0, |tiles| (tiles.sides)(Cell::default()).len());
+            let share = if sides > 3 { 1.0 } else { 0.6 + 0.2 * f32::from(sides == 0) };
+            let pen = Pen {
+                pitch: share * canvas.pitch,
+                middle: &|cell| canvas.middle(cell),
+                has_runs: sides > 3,
+            };
+            canvas.draw(layer, &look, extras(&pen, layer))
+        }
+        None => {
+            let region = |cell| look(cell).map(|(_, region)| region);
+            let outline = |edge: Edge| (region(edge.cell()) != region(across(edge))).then_some(INK);
+            let pen = Pen { pitch: grid.pitch, middle: &|cell| grid.middle(cell), has_runs: true };
+            grid.draw(
+                layer,
+                |cell| look(cell).map_or(PAPER, |it| it.0),
+                outline,
+                extras(&pen, layer),
+            )
+        }
     };
-    let note = format!("The first {layers} of {} layers.", board.layers());
-    Figure::table((0..layers as i32).map(figure), grid.abreast)
-        .captioned((layers < board.layers()).then_some(note))
+    let figure = |layer: i32| match board.is_3d() {
+        true => draw(layer).titled(&format!("layer {layer}")),
+        false => draw(layer),
+    };
+    let cuts = ["rows", "columns", "layers"]
+        .iter()
+        .zip(size)
+        .zip(board.size())
+        .filter(|&((_, shown), all)| shown < all);
+    let notes = cuts.map(|((axis, shown), all)| format!("The first {shown} of {all} {axis}."));
+    let faint = board
+        .wrap()
+        .and(canvas.as_ref())
+        .map(|_| "Faint cells repeat those at the joined edge opposite.".to_owned());
+    Figure::table((0..layers as i32).map(figure), grid.abreast).captioned(notes.chain(faint))
 }
 
 fn shown(board: &Board) -> [usize; 3] {
-    [board.rows(), board.columns(), board.layers().min(SHOWN_LAYERS)]
+    let (mut size, most) =
+        (board.size(), if is_of_tiles(board) { SHOWN_TILES } else { usize::MAX });
+    size[2] = size[2].min(SHOWN_LAYERS);
+    while size.iter().product::<usize>() > most {
+        let longer = usize::from(size[1] > size[0]);
+        size[longer] = size[longer] * 9 / 10;
+    }
+    size
 }
 
 fn layer_cells([rows, columns, _]: [usize; 3], layer: i32) -> impl Iterator<Item = Cell> {

@@ -21,8 +21,10 @@ pub(super) enum Item {
     Boxes { color: Rgb, boxes: Vec<[Point; 2]> },
     /// Straight lines, each by its ends.
     Lines { color: Rgb, opacity: f32, width: f32, lines: Vec<[Point; 2]> },
-    /// Any four-sided face.
-    Face { color: Rgb, corners: [Point; 4] },
+    /// Polygons, each by its corners.
+    Faces { color: Rgb, faces: Vec<Vec<Point>> },
+    /// A circle with an outline.
+    Ball { color: Rgb, middle: Point, radius: f32 },
     /// A line of text from the middle of its left end.
     Text { color: Rgb, size: f32, start: Point, text: String },
     /// An image at the origin, pixel for pixel.
@@ -39,6 +41,10 @@ pub(super) struct Figure {
 impl Item {
     pub(super) fn lines(color: Rgb, width: f32, lines: Vec<[Point; 2]>) -> Self {
         Self::Lines { color, opacity: 1.0, width, lines }
+    }
+
+    pub(super) fn face(color: Rgb, corners: impl Into<Vec<Point>>) -> Self {
+        Self::Faces { color, faces: vec![corners.into()] }
     }
 
     pub(super) fn outline(width: f32, corners: [Point; 4]) -> Self {

@@ -9,10 +9,10 @@ use super::figure::{Figure, Item, Point};
 use crate::palette::{ALARM, INK, PAPER, Rgb};
 
 /// The most cells, over all grids of a figure, that are drawn as shapes.
-const SHAPED_CELLS: usize = 100_000;
+pub(super) const SHAPED_CELLS: usize = 100_000;
 /// The side in pixels that a figure aims for, and the one that its grids never pass.
-const USUAL_SIDE: f32 = 1100.0;
-const LONGEST_SIDE: f32 = 4000.0;
+pub(super) const USUAL_SIDE: f32 = 1100.0;
+pub(super) const LONGEST_SIDE: f32 = 4000.0;
 
 /// How several grids of one size are drawn.
 #[derive(Clone, Copy)]
@@ -40,11 +40,6 @@ impl Grid {
             abreast,
             as_pixels: rows * columns * grids > SHAPED_CELLS || pitch < 4.0,
         }
-    }
-
-    /// Whether a cell has room for a few letters.
-    pub(super) fn has_room_for_text(self) -> bool {
-        self.pitch >= 20.0
     }
 
     pub(super) fn shows_edges(self) -> bool {

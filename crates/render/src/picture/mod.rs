@@ -9,6 +9,7 @@ mod plan;
 mod png;
 mod stacks;
 mod svg;
+mod tiles;
 
 use tilewright_model::{Answer, Certificate, Puzzle, Status};
 

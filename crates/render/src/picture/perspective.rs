@@ -77,14 +77,14 @@ impl<'a> Camera<'a> {
         let mut items = Vec::new();
         for (axis, shade) in SIDES {
             let corners = self.side(room, axis, 0.0);
-            items.push(Item::Face { color: mix(PAPER, INK, 0.08 - shade / 5.0), corners });
+            items.push(Item::face(mix(PAPER, INK, 0.08 - shade / 5.0), corners));
         }
         let bodies = self.bodies(&boxes, is_stage);
         for body in painting_order(&bodies) {
             let thinnest = body.solid.size().into_iter().fold(f64::MAX, f64::min) * self.scale;
             for (axis, shade) in SIDES {
                 let corners = self.side(body.solid, axis, body.solid.high[axis]);
-                items.push(Item::Face { color: mix(body.color, INK, shade), corners });
+                items.push(Item::face(mix(body.color, INK, shade), corners));
                 items.extend(
                     (thinnest > 2.0)
                         .then(|| Item::outline((thinnest as f32 / 12.0).min(1.0), corners)),

@@ -20,13 +20,9 @@ pub(super) fn view(load: &Load<'_>) -> Figure {
         [[left, top], [right, top], [right, bottom], [left, bottom]]
     };
     let room = corners(Solid { low: [0.0; 3], high: load.room });
-    let mut items = vec![Item::Face { color: OPTIONAL, corners: room }];
-    items.extend(
-        load.obstacles.iter().map(|&it| Item::Face { color: OBSTACLE, corners: corners(it) }),
-    );
-    items.extend(
-        load.boxes.iter().map(|it| Item::Face { color: it.color, corners: corners(it.solid) }),
-    );
+    let mut items = vec![Item::face(OPTIONAL, room)];
+    items.extend(load.obstacles.iter().map(|&it| Item::face(OBSTACLE, corners(it))));
+    items.extend(load.boxes.iter().map(|it| Item::face(it.color, corners(it.solid))));
     for loaded in &load.boxes {
         let [width, height] = point(loaded.solid.size());
         let thickness = (width.min(height) / 8.0).min(1.2);

@@ -8,7 +8,7 @@ use tiny_skia::{
 };
 
 use super::figure::{ADVANCE, Figure, Item, Point};
-use crate::palette::Rgb;
+use crate::palette::{INK, Rgb};
 
 /// A figure up to this long is painted at twice its size, to stay sharp on dense screens.
 const DOUBLED_SIDE: f32 = 1400.0;
@@ -90,10 +90,18 @@ fn paint_item(canvas: &mut Pixmap, item: &Item, place: Transform) {
                 if width * place.sx == 1.0 { place.post_translate(0.5, 0.5) } else { place };
             canvas.stroke_path(&path, &paint(*color, *opacity), &stroke, place, None);
         }
-        Item::Face { color, corners } => {
+        Item::Ball { color, middle: [x, y], radius } => {
+            let Some(path) = PathBuilder::from_circle(*x, *y, *radius) else { return };
+            canvas.fill_path(&path, &paint(*color, 1.0), FillRule::Winding, place, None);
+            canvas.stroke_path(&path, &paint(INK, 1.0), &Stroke::default(), place, None);
+        }
+        Item::Faces { color, faces } => {
             let mut path = PathBuilder::new();
-            path.move_to(corners[3][0], corners[3][1]);
-            corners.iter().for_each(|&[x, y]| path.line_to(x, y));
+            for corners in faces {
+                path.move_to(corners[0][0], corners[0][1]);
+                corners[1..].iter().for_each(|&[x, y]| path.line_to(x, y));
+                path.close();
+            }
             let Some(path) = path.finish() else { return };
             canvas.fill_path(&path, &paint(*color, 1.0), FillRule::Winding, place, None);
         }

@@ -6,7 +6,7 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 
 use super::figure::{Figure, Item};
 use super::png::encode;
-use crate::palette::Rgb;
+use crate::palette::{INK, Rgb};
 
 pub(super) fn write(figure: &Figure) -> String {
     let mut document = String::new();
@@ -50,9 +50,22 @@ fn write_item(out: &mut String, item: &Item) -> fmt::Result {
             }
             writeln!(out, r#""/>"#)
         }
-        Item::Face { color, corners } => {
-            let points = corners.map(|[x, y]| format!("{},{}", tidy(x), tidy(y))).join(" ");
-            writeln!(out, r#"<polygon fill="{}" points="{points}"/>"#, hex(*color))
+        Item::Faces { color, faces } => {
+            write!(out, r#"<path fill="{}" d=""#, hex(*color))?;
+            for corners in faces {
+                let points: Vec<_> =
+                    corners.iter().map(|&[x, y]| format!("{} {}", tidy(x), tidy(y))).collect();
+                write!(out, "M{}z", points.join(" "))?;
+            }
+            writeln!(out, r#""/>"#)
+        }
+        Item::Ball { color, middle, radius } => {
+            let ([x, y, radius], [fill, ink]) =
+                ([middle[0], middle[1], *radius].map(tidy), [*color, INK].map(hex));
+            writeln!(
+                out,
+                r#"<circle cx="{x}" cy="{y}" r="{radius}" fill="{fill}" stroke="{ink}"/>"#
+            )
         }
         Item::Text { color, size, start, text } => {
             let [x, baseline, size] = [start[0], start[1] + 0.35 * size, *size].map(tidy);

@@ -12,7 +12,7 @@ pub(super) const JOINTS: [char; 16] =
 
 const DOWN: Cell = Cell::new(1, 0);
 const LEFT: Cell = Cell::new(0, -1);
-const FLAG: Glyph = ('!', Style::Alarm);
+pub(super) const FLAG: Glyph = ('!', Style::Alarm);
 
 /// Four characters and two lines to a cell, with lines between regions.
 pub(super) fn outlined(scene: &Scene, layer: i32) -> Block {
@@ -39,9 +39,9 @@ pub(super) fn outlined(scene: &Scene, layer: i32) -> Block {
     };
     let line = |y| (0..=4 * columns).map(|x| glyph(y, x)).collect();
     let mut block = Block { lines: (0..=2 * rows).map(line).collect() };
-    if scene.named {
-        write_names(scene, layer, &mut block);
-    }
+    write_names(scene, layer, 4, &mut block, |cell, run| {
+        [2 * cell.row() as usize + 1, 4 * cell.column() as usize + 1, 4 * run - 1]
+    });
     block
 }
 
@@ -53,18 +53,25 @@ pub(super) fn narrow(name: &str) -> String {
     String::from_iter(letters)
 }
 
-/// Writes as much of each name as fits.
-fn write_names(scene: &Scene, layer: i32, block: &mut Block) {
-    for (index, copy) in (0..).zip(&scene.copies) {
+/// Writes as much of each name as fits. A cell has about `pitch` characters, and `room` gives the line,
+/// the first character and the number of characters of a run of cells.
+pub(super) fn write_names(
+    scene: &Scene,
+    layer: i32,
+    pitch: usize,
+    block: &mut Block,
+    room: impl Fn(Cell, usize) -> [usize; 3],
+) {
+    for (index, copy) in (0..).zip(&scene.copies).filter(|_| scene.named) {
         let name = narrow(&copy.name);
-        let Some((cell, run)) = scene.name_run(index, layer, name.chars().count() / 4 + 1) else {
-            continue;
-        };
-        let (start, room) = (4 * cell.column() as usize + 1, 4 * run - 1);
-        let line = &mut block.lines[2 * cell.row() as usize + 1][start..start + room];
-        let letters: Vec<_> = label(&name, room).chars().collect();
-        let margin = (room - letters.len()) / 2;
-        line[margin..].iter_mut().zip(letters).for_each(|(glyph, letter)| glyph.0 = letter);
+        for (cell, run) in
+            scene.name_runs(index, layer, (name.chars().count() + 4 - pitch) / pitch + 1)
+        {
+            let [line, start, room] = room(cell, run);
+            let letters: Vec<_> = label(&name, room).chars().collect();
+            let line = &mut block.lines[line][start + (room - letters.len()) / 2..];
+            line.iter_mut().zip(letters).for_each(|(glyph, letter)| glyph.0 = letter);
+        }
     }
 }
 

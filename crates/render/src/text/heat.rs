@@ -17,6 +17,9 @@ pub fn weights_text(puzzle: &Puzzle, certificate: &Certificate, terminal: Termin
     let glyphs = |cell: Cell| {
         let share = weights.share(cell);
         let (text, style) = match (board.mark(cell), roomy) {
+            _ if !board.geometry().has(cell) => {
+                (" ".repeat(if roomy { 5 } else { 2 }), Style::Plain)
+            }
             (Mark::Blocked, _) => ("▒".repeat(if roomy { 5 } else { 2 }), Style::Dim),
             (_, true) => (format!("{:>4} ", weights.figure(cell)), Style::On(heat(share))),
             (_, false) => (format!("{:.0} ", share * 9.0), Style::On(heat(share))),

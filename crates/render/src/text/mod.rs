@@ -5,6 +5,7 @@ mod grid;
 mod heat;
 mod letters;
 mod plan;
+mod slanted;
 mod stack;
 mod terminal;
 
@@ -33,7 +34,7 @@ pub fn text(puzzle: &Puzzle, answer: &Answer, terminal: Terminal) -> String {
         return plan::text(&load, terminal);
     }
     let size = puzzle.board().size();
-    let window = terminal.window(size, 2);
+    let window = terminal.window_on(puzzle.board().grid(), size);
     let scene = Scene::new(puzzle, answer.placements(), window).with_flagged(answer.reason_cells());
     terminal.scene(&scene, size).finish(terminal.color)
         + &stated_colors(answer, window, size, terminal)
@@ -77,7 +78,7 @@ pub fn shapes_text(pieces: &[Piece], terminal: Terminal) -> String {
                 Block::default().titled(&format!("{} cells", sides.collect::<Vec<_>>().join("x")));
             return size.titled(&short_name(piece.name(), 40));
         }
-        let scene = Scene::of_piece(piece, kind, terminal.window(size, 2));
+        let scene = Scene::of_piece(piece, kind, terminal.window_on(piece.shape().grid(), size));
         let part = if scene.size == size { "" } else { " (in part)" };
         terminal.scene(&scene, size).titled(&(short_name(piece.name(), 40) + part))
     };

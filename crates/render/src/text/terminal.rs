@@ -1,7 +1,9 @@
 //! Where text is going, and how much of a board there is room for.
 
+use tilewright_model::Grid;
+
 use super::block::Block;
-use super::grid;
+use super::{grid, slanted};
 use crate::scene::Scene;
 
 /// The most rows, over all layers, that are drawn with outlines, and that are drawn at all.
@@ -40,6 +42,14 @@ impl Terminal {
         ]
     }
 
+    /// The same for a scene on a grid.
+    pub(super) fn window_on(self, grid: Grid, size: [usize; 3]) -> [usize; 3] {
+        match grid {
+            Grid::Hex | Grid::Triangle => self.width(self.width.saturating_sub(2)).window(size, 2),
+            _ => self.window(size, if grid == Grid::Balls { 6 } else { 2 }),
+        }
+    }
+
     /// Layers side by side, each under its number if the whole has several.
     pub(super) fn layers(
         self,
@@ -59,6 +69,9 @@ impl Terminal {
         let abreast = self.width.saturating_add(3) / (4 * columns + 4);
         let roomy = abreast > 0 && rows * layers.div_ceil(abreast) <= OUTLINED_ROWS;
         self.layers(size, layers, |layer| match roomy {
+            _ if scene.geometry.grid() == Grid::Hex => slanted::hexagons(scene, layer),
+            _ if scene.geometry.grid() == Grid::Triangle => slanted::triangles(scene, layer),
+            _ if scene.geometry.grid() == Grid::Balls => slanted::balls(scene, layer),
             true => grid::outlined(scene, layer),
             false if self.color => grid::compact_colored(scene, layer),
             false => grid::compact_plain(scene, layer),

@@ -17,5 +17,5 @@ pub(crate) use load::Loaded;
 pub(crate) use orbits::{Orbits, clash_of_images};
 pub(crate) use placements::{Compiled, Worth, stock_beside_pins, worth};
 pub(crate) use proof::Naming;
-pub(crate) use symmetries::Group;
+pub(crate) use symmetries::{Group, SymmetryName};
 pub(crate) use weights::certificate;

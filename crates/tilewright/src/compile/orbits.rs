@@ -30,8 +30,7 @@ impl Orbits {
     ) -> Result<Self, Halt> {
         let compiled = Compiled::new(&puzzle, worth, control)?;
         let folded = |motion| {
-            let quotient =
-                fold(&puzzle, &compiled, motion).quotient(&compiled.instance, control)?;
+            let quotient = fold(&compiled, motion).quotient(&compiled.instance, control)?;
             let instance = quotient.on_all_sites(&compiled.instance);
             Ok::<_, Limit>((quotient, instance))
         };

@@ -11,8 +11,9 @@ use tilewright_engine::instance::{self, Instance, NONE, Stock};
 use tilewright_engine::run::{Control, Limit, Meter};
 use tilewright_model::Subject;
 use tilewright_model::boxes::Boxing;
+use tilewright_model::grid::{Geometry, Motion};
 
-use super::contacts::Contacts;
+use super::contacts::ContactSites;
 use super::stencil::Stencil;
 use crate::run::Halt;
 use crate::{Cell, Error, ErrorKind, Mark, Piece, Placement, Puzzle, Shape};
@@ -42,7 +43,7 @@ pub(crate) struct Form {
 
 /// A puzzle's instance, and what its numbers stand for.
 pub(crate) struct Compiled {
-    /// Its placements are ordered by their first cell and then by form.
+    /// Its placements are ordered by the place of their form's first cell, and then by form.
     pub instance: Instance,
     /// The cell of each site that is one.
     pub cells: Vec<Cell>,
@@ -54,7 +55,11 @@ pub(crate) struct Compiled {
     pub pins: Vec<Placement>,
     form_of: Vec<u32>,
 
-    contacts: Contacts,
+    /// On a board that wraps, the colours of each placement whose piece has any.
+    wrapped_colors: foldhash::HashMap<u32, Box<[u8]>>,
+
+    geometry: Geometry,
+    contacts: ContactSites,
     names: Vec<Arc<str>>,
     in_3d: bool,
     boxing: Option<Boxing>,
@@ -92,6 +97,9 @@ impl Compiled {
 
     /// The colours of a placement, if only they tell it from another.
     pub fn colors_of(&self, placement: u32) -> Option<&[u8]> {
+        if self.geometry.wraps() {
+            return self.wrapped_colors.get(&placement).map(|colors| &**colors);
+        }
         let form = &self.forms[self.form(placement)];
         (self.tells_colors && form.has_lookalike).then(|| form.shape.colors())
     }
@@ -115,22 +123,28 @@ impl Compiled {
     }
 
     /// The image of each site under a motion of the cells; [`NONE`] where that is no site.
-    pub fn site_images(&self, image: impl Fn(Cell) -> Cell) -> Vec<u32> {
-        let contacts = self.cells.len()..self.instance.site_count;
-        // The sum of its cells tells a contact from every other.
-        let sum = |site, image: &dyn Fn(Cell) -> Cell| {
-            self.contact_cells(site).fold(Cell::default(), |sum, cell| sum + image(cell))
-        };
-        let contact_at: foldhash::HashMap<_, _> =
-            contacts.clone().map(|site| (sum(site, &|cell| cell), site as u32)).collect();
-        let cells = self.cells.iter().map(|&cell| self.site_at(image(cell)));
-        let contacts = contacts.map(|site| contact_at.get(&sum(site, &image)).copied());
-        cells.chain(contacts).map(|site| site.unwrap_or(NONE)).collect()
+    pub fn site_images(&self, motion: Motion) -> Vec<u32> {
+        let cells = self.cells.iter().map(|&cell| self.site_at(self.geometry.image(motion, cell)));
+        let contact =
+            |&contact| Some(self.cells.len() as u32 + self.contacts.image(contact, motion)?);
+        cells
+            .chain(self.contacts.met().iter().map(contact))
+            .map(|site| site.unwrap_or(NONE))
+            .collect()
     }
 
     /// The cells of a site that is a contact. Some may be blocked or outside the board.
     pub fn contact_cells(&self, site: usize) -> impl Iterator<Item = Cell> + '_ {
-        self.contacts.cells(self.contacts.met()[site - self.cells.len()])
+        self.contacts.contacts.cells(self.contact(site)).map(|cell| self.geometry.wrapped(cell))
+    }
+
+    /// What orders such sites in a checkpoint. It may never change.
+    pub fn contact_key(&self, site: usize) -> Vec<Cell> {
+        self.contacts.contacts.cells(self.contact(site)).collect()
+    }
+
+    fn contact(&self, site: usize) -> (Cell, u8) {
+        self.contacts.met()[site - self.cells.len()]
     }
 
     /// The pins and the chosen placements, in the user's terms.
@@ -158,7 +172,8 @@ impl Compiled {
         for (index, (piece, left)) in puzzle.pieces().iter().zip(&stock).enumerate() {
             if left.has(1) && piece.shape().volume() <= puzzle.board().volume() as u128 {
                 // Sorting has put the colourings of one outline side by side.
-                for alike in puzzle.grid().forms(piece).chunk_by(|a, b| a.cells() == b.cells()) {
+                for alike in puzzle.geometry().forms(piece).chunk_by(|a, b| a.cells() == b.cells())
+                {
                     let has_lookalike = alike.len() > 1;
                     let form = |shape| Form { piece: index, shape, has_lookalike };
                     all_forms.extend(alike.iter().cloned().map(form));
@@ -173,7 +188,9 @@ impl Compiled {
             pins,
             form_of: Vec::new(),
 
-            contacts: Contacts::new(puzzle),
+            wrapped_colors: Default::default(),
+            geometry: puzzle.geometry(),
+            contacts: ContactSites::new(puzzle),
             names: puzzle.pieces().iter().map(|piece| piece.shared_name()).collect(),
             in_3d,
             boxing: puzzle.boxing(),
@@ -198,10 +215,9 @@ impl Compiled {
                 self.required.push(board.mark(cell) == Mark::Free);
             }
         }
-        for contact in self.contacts.touched_by(&pinned_cells) {
-            for index in self.contacts.cells(contact).filter_map(|cell| board.index(cell)) {
-                site_at[index] = NONE;
-            }
+        let near = pinned_cells.iter().flat_map(|&cell| self.contacts.contacts.neighbours(cell));
+        for index in near.filter_map(|cell| board.index(self.geometry.wrapped(cell))) {
+            site_at[index] = NONE;
         }
         site_at
     }
@@ -221,12 +237,12 @@ impl Compiled {
         }
         let samples = (SAMPLE_ENTRIES / entries_per_cell).clamp(16, 512);
         let mut random = fastrand::Rng::with_seed(0);
-        let (mut placements, mut entries) = (0, 0);
+        let (mut placements, mut entries, mut sites) = (0, 0, Vec::new());
         for form in &self.forms {
             let stencil = Stencil::new(puzzle, &form.shape, &self.contacts);
             let fitting = (0..samples)
                 .map(|_| self.cells[random.usize(..self.cells.len())])
-                .filter(|&cell| stencil.fits(puzzle, site_at, cell))
+                .filter(|&cell| stencil.fits(puzzle, site_at, cell, &mut sites))
                 .count();
             placements += fitting * self.cells.len() / samples;
             entries += fitting * self.cells.len() / samples * (size(form) + stencil.contacts.len());
@@ -251,9 +267,17 @@ impl Compiled {
         site_at: &[u32],
         control: &Control,
     ) -> Result<(), Limit> {
-        let stencil = |form: &Form| Stencil::new(puzzle, &form.shape, &self.contacts);
-        let stencils: Vec<_> = self.forms.iter().map(stencil).collect();
-        let steps_per_cell = stencils.iter().map(|s| 1 + s.offsets.len() / 8).sum::<usize>();
+        let stencils: Vec<_> = self
+            .forms
+            .iter()
+            .map(|form| Stencil::new(puzzle, &form.shape, &self.contacts))
+            .collect();
+        let mut may_repeat = vec![false; puzzle.pieces().len()];
+        self.forms
+            .iter()
+            .for_each(|form| may_repeat[form.piece] |= self.geometry.reaches_round(&form.shape));
+        let mut seen = foldhash::HashSet::default();
+        let steps_per_cell = stencils.iter().map(|s| 1 + s.size() / 8).sum::<usize>();
         let (instance, mut meter, mut sites) =
             (&mut self.instance, Meter::new(control), Vec::new());
         let is_all_required = !self.required.contains(&false);
@@ -265,10 +289,10 @@ impl Compiled {
             {
                 return Err(Limit::Memory);
             }
-            let first = puzzle.board().index(cell).expect("a free cell is on the board");
+
             let from_this_cell = self.form_of.len();
             for ((number, stencil), form) in (0..).zip(&stencils).zip(&self.forms) {
-                if !stencil.fits(puzzle, site_at, cell) {
+                if !stencil.fits(puzzle, site_at, cell, &mut sites) {
                     continue;
                 }
                 let is_repeat = |&last: &u32| {
@@ -281,8 +305,16 @@ impl Compiled {
                 {
                     continue;
                 }
-                sites.clear();
-                sites.extend(stencil.offsets.iter().map(|offset| site_at[first + offset]));
+                if self.geometry.wraps() {
+                    let colors = stencil.colors(cell).filter(|_| self.tells_colors);
+                    if may_repeat[form.piece]
+                        && !seen.insert((form.piece, sites.clone(), colors.clone()))
+                    {
+                        continue;
+                    }
+                    self.wrapped_colors
+                        .extend(colors.map(|colors| (self.form_of.len() as u32, colors)));
+                }
                 let value = match worth {
                     Worth::OfPiece => {
                         puzzle.worth(&puzzle.pieces()[form.piece])
@@ -293,12 +325,14 @@ impl Compiled {
                         sites.iter().filter(|&&site| self.required[site as usize]).count() as u64
                     }
                 };
-                for &(corner, pattern) in &stencil.contacts {
+                for &(offset, pattern) in &stencil.contacts {
                     sites.push(
-                        self.cells.len() as u32 + self.contacts.number(cell + corner, pattern),
+                        self.cells.len() as u32 + self.contacts.number((cell + offset, pattern)),
                     );
                 }
-                sites[stencil.offsets.len()..].sort_unstable();
+                sites[stencil.size()..].sort_unstable();
+                // Round a narrow board, a piece can meet a contact from both sides.
+                sites.dedup();
                 instance.sites.push(sites.iter().copied());
                 instance.placements.push(instance::Placement {
                     value,
@@ -308,9 +342,9 @@ impl Compiled {
                 self.form_of.push(number);
             }
         }
-        let corners = self.contacts.met().iter().map(|(corner, _)| corner);
+        let corners = self.contacts.met().iter().map(|(offset, _)| offset);
         instance.positions =
-            self.cells.iter().chain(corners).map(|cell| cell.coordinates()).collect();
+            self.cells.iter().chain(corners).map(|&cell| self.geometry.spot(cell)).collect();
         instance.site_count = instance.positions.len();
         Ok(())
     }

@@ -9,10 +9,8 @@ use tilewright_model::version::Version;
 use super::checksum;
 use super::fingerprint::Fingerprint;
 use super::result::{Decimal, Tally, unusable};
-use crate::Error;
-
-/// The [name](tilewright_model::grid::Turn::name) of a symmetry's turn.
-pub(super) type Axes = [i32; 3];
+use crate::compile::SymmetryName;
+use crate::{Cell, Error};
 
 /// The totals of a count so far, and the work that is left.
 ///
@@ -46,8 +44,20 @@ impl Checkpoint {
 /// Branches whose tilings count only if this symmetry carries them onto themselves.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) struct Term {
-    pub symmetry: Axes,
+    symmetry: [i32; 3],
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    shift: Option<Cell>,
     pub parts: Vec<StoredBranch>,
+}
+
+impl Term {
+    pub fn new((symmetry, shift): SymmetryName, parts: Vec<StoredBranch>) -> Self {
+        Self { symmetry, shift, parts }
+    }
+
+    pub fn symmetry(&self) -> SymmetryName {
+        (self.symmetry, self.shift)
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

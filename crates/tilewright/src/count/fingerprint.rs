@@ -69,8 +69,13 @@ pub(super) fn of_puzzle(puzzle: &Puzzle) -> String {
     print.list(
         puzzle.color_pairs().unwrap_or_default().as_flattened().iter().copied().map(u64::from),
     );
-    if let Some(symmetry) = puzzle.symmetry() {
-        print.list(puzzle.grid().turn_of(symmetry).name().map(|at| at as u64));
+    if let Some(turn) = puzzle.symmetry().and_then(|symmetry| puzzle.geometry().turn_of(symmetry)) {
+        print.list(turn.name().map(|at| at as u64));
+    }
+    if !board.is_plain() {
+        let words =
+            serde_json::to_vec(&(board.grid(), board.wrap())).expect("they are plain words");
+        print.list(words.into_iter().map(u64::from));
     }
     print.name()
 }

@@ -20,18 +20,18 @@ use tilewright_engine::tile::{
 use tilewright_model::grid::Turn;
 
 pub use self::checkpoint::Checkpoint;
-use self::checkpoint::{Axes, Term, damaged};
+use self::checkpoint::{Term, damaged};
 use self::fingerprint::Fingerprint;
 pub use self::result::{Count, merge};
 use self::result::{Decimal, Shard, Tally, unusable};
 use self::saving::Saving;
 use self::translator::Translator;
-use crate::compile::Group;
+use crate::compile::{Group, SymmetryName};
 use crate::run::{Halt, Run};
 use crate::tile::{Tiler, refuse_minimize};
 use crate::{Error, Options, Progress, Puzzle};
 
-const UNMOVED: Axes = Turn::NONE.name();
+const UNMOVED: SymmetryName = (Turn::NONE.name(), None);
 const MAX_SHARDS: u32 = 1_000_000;
 /// Enough branches that the shards of a search come out about equal.
 const BRANCHES_PER_SHARD: Threshold<usize> = Threshold { usual: 300, miniature: 3 };
@@ -152,7 +152,7 @@ impl Counter<'_> {
     fn start(&self, mut tally: Tally) -> Result<Checkpoint, Halt> {
         let mut terms = vec![(UNMOVED, 1)];
         if self.options.unique {
-            terms.extend(self.group.classes().into_iter().map(|(turn, size)| (turn.name(), size)));
+            terms.extend(self.group.classes());
         }
         let (mut unfinished, mut print, mut method) = (Vec::new(), Fingerprint::new(), None);
         for (symmetry, weight) in terms {
@@ -180,7 +180,7 @@ impl Counter<'_> {
                 let dealt = (1..=of).cycle().zip(parts).filter(|&(shard, _)| shard == index);
                 Ok(dealt.map(|(_, branch)| branch).collect())
             })?;
-            unfinished.push(Term { symmetry, parts });
+            unfinished.push(Term::new(symmetry, parts));
         }
         if let (Some(shard), Some(method)) = (&mut tally.shard, method) {
             shard.split = format!("{method}-{}", print.name());
@@ -195,7 +195,8 @@ impl Counter<'_> {
                 * self.cover.placement_count() as u64,
         );
         let mut reason = None;
-        while let Some(Term { symmetry, parts }) = state.unfinished.pop() {
+        while let Some(term) = state.unfinished.pop() {
+            let (symmetry, parts) = (term.symmetry(), term.parts);
             let total = self.with_term(symmetry, |cover, group| {
                 let translator = Translator::new(&self.tiler.orbits.compiled, cover);
                 let parts = parts
@@ -215,7 +216,7 @@ impl Counter<'_> {
                             let mut saved = state.clone();
                             add(&mut saved.tally, symmetry, remains.total);
                             let parts = remains.branches.map(|it| translator.store(it)).collect();
-                            saved.unfinished.push(Term { symmetry, parts });
+                            saved.unfinished.push(Term::new(symmetry, parts));
                             save(&saved.sealed());
                         });
                     }
@@ -237,7 +238,7 @@ impl Counter<'_> {
     /// Calls `work` with the cover of a term, and the symmetries that its search may use.
     fn with_term<T>(
         &self,
-        symmetry: Axes,
+        symmetry: SymmetryName,
         work: impl FnOnce(&ExactCover, &[Symmetry]) -> Result<T, Halt>,
     ) -> Result<T, Halt> {
         if symmetry == UNMOVED {
@@ -251,13 +252,13 @@ impl Counter<'_> {
     }
 }
 
-fn add(tally: &mut Tally, symmetry: Axes, tilings: BigUint) {
+fn add(tally: &mut Tally, symmetry: SymmetryName, tilings: BigUint) {
     let sum = if symmetry == UNMOVED { &mut tally.count } else { &mut tally.fixed };
     sum.0 += tilings;
 }
 
 /// The symmetric terms come first and are small beside the last, so they show no progress.
-fn progress(tally: &Tally, race: &Race<'_>, symmetry: Axes) -> Progress<'static> {
+fn progress(tally: &Tally, race: &Race<'_>, symmetry: SymmetryName) -> Progress<'static> {
     if symmetry != UNMOVED {
         return Progress::default();
     }

@@ -5,8 +5,8 @@ use tilewright_engine::tile::{Branch, ExactCover, Rest};
 
 use super::checkpoint::{StoredBranch, damaged};
 use super::result::Decimal;
+use crate::Error;
 use crate::compile::Compiled;
-use crate::{Cell, Error};
 
 pub(super) struct Translator<'a> {
     cover: &'a ExactCover,
@@ -17,7 +17,7 @@ pub(super) struct Translator<'a> {
 impl<'a> Translator<'a> {
     pub fn new(compiled: &Compiled, cover: &'a ExactCover) -> Self {
         let mut contacts: Vec<_> = (compiled.cells.len()..compiled.instance.site_count).collect();
-        contacts.sort_by_cached_key(|&site| compiled.contact_cells(site).collect::<Vec<Cell>>());
+        contacts.sort_by_cached_key(|&site| compiled.contact_key(site));
         let places = (0..compiled.cells.len()).chain(contacts);
         Self { cover, sites: places.map(|site| cover.site_of[site] as usize).collect() }
     }

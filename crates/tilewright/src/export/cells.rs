@@ -42,7 +42,7 @@ pub(super) fn problem(
     match symmetry {
         None => whole.placement_numbers().for_each(|one| builder.add_orbit(&compiled, &[one])),
         Some(motion) => {
-            let orbits = fold(puzzle, &compiled, *motion).quotient(whole, control)?.members;
+            let orbits = fold(&compiled, *motion).quotient(whole, control)?.members;
             orbits.iter().for_each(|orbit| builder.add_orbit(&compiled, orbit));
         }
     }

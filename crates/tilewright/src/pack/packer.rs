@@ -23,8 +23,7 @@ pub(super) struct Packer {
 impl Packer {
     pub fn new(puzzle: Puzzle, symmetry: Option<Motion>, control: &Control) -> Result<Self, Halt> {
         let compiled = Compiled::new(&puzzle, Worth::OfPiece, control)?;
-        let quotient =
-            |motion| fold(&puzzle, &compiled, motion).quotient(&compiled.instance, control);
+        let quotient = |motion| fold(&compiled, motion).quotient(&compiled.instance, control);
         let quotient = symmetry.map(quotient).transpose()?;
         let pinned_value = worth(&puzzle, puzzle.pins());
         Ok(Self { puzzle, compiled, quotient, pinned_value })

@@ -115,7 +115,7 @@ fn flips_would_help(puzzle: &Puzzle, control: &Control) -> bool {
         Orient::Rotate => piece.clone().with_orient(Orient::Flip),
         _ => piece.clone(),
     };
-    let form_count = |piece: &Piece| puzzle.grid().forms(piece).len();
+    let form_count = |piece: &Piece| puzzle.geometry().forms(piece).len();
     let mut pieces = puzzle.pieces().iter().take_while(|_| control.check().is_ok());
     let is_solved = |puzzle| {
         one(&puzzle, &Options::new(), &control).is_ok_and(|it| it.status() == Status::Solved)

@@ -67,7 +67,7 @@ impl Tiler {
             }
             Reason::Parity { colouring, black, covered, modulus } => {
                 let (pattern, number) = (
-                    self.orbits.puzzle.grid().colourings()[colouring].name,
+                    self.orbits.puzzle.board().grid().colourings()[colouring].name,
                     residue(covered, modulus),
                 );
                 format!(

@@ -28,7 +28,7 @@ impl Tiler {
     }
 
     pub fn task(&self) -> TileTask<'_> {
-        let colourings = self.orbits.puzzle.grid().colourings();
+        let colourings = self.orbits.puzzle.board().grid().colourings();
         let black = |&cell: &Cell| {
             colourings
                 .iter()

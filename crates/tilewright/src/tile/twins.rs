@@ -32,7 +32,7 @@ impl<'a> Twins<'a> {
             .zip(0..)
             .filter(|&(it, n)| stock[n as usize].has(1) && may_fit(it))
         {
-            kinds.entry(original.grid().forms(piece)).or_default().push(number);
+            kinds.entry(original.geometry().forms(piece)).or_default().push(number);
         }
         let groups: Vec<_> = kinds.into_values().filter(|group| group.len() > 1).collect();
         let mut pieces = original.pieces().to_vec();

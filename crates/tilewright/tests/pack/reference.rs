@@ -4,7 +4,7 @@
 use std::collections::BTreeSet;
 
 use tilewright::{Cell, Puzzle};
-use tilewright_check::{Motion, for_each_placement, neighbours};
+use tilewright_check::{Motion, Neighbours, for_each_placement};
 
 /// A placement, with its images under a forced symmetry.
 struct Choice {
@@ -52,25 +52,20 @@ fn run(puzzle: &Puzzle, count_ties: bool) -> (Option<u64>, usize) {
 }
 
 fn choices(puzzle: &Puzzle) -> Vec<Vec<Choice>> {
-    let (board, near) = (puzzle.board(), neighbours(puzzle));
+    let (board, near) = (puzzle.board(), Neighbours::new(puzzle.board(), puzzle.spacing()));
     let mut placements = BTreeSet::new();
     for_each_placement(puzzle, |piece, cells| {
         placements.insert((piece, cells.to_vec()));
         Ok::<(), ()>(())
     })
     .unwrap();
-    let bits = |cells: &[Cell], step: Cell| {
-        cells
-            .iter()
-            .filter_map(|&cell| board.index(cell + step))
-            .fold(0u128, |all, at| all | 1 << at)
-    };
+    let bit = |cell: Cell| board.index(cell).map_or(0, |at| 1u128 << at);
     let motion = puzzle.symmetry().map(|symmetry| Motion::new(board, symmetry));
     let choice = |(piece, first): &(usize, Vec<Cell>)| {
         let (mut choice, mut cells) =
             (Choice { piece: *piece, copies: 0, cells: 0, closes: 0 }, first.clone());
         loop {
-            let own = bits(&cells, Cell::default());
+            let own = cells.iter().fold(0, |all, &cell| all | bit(cell));
             if cells < *first
                 || own & choice.closes != 0
                 || !placements.contains(&(*piece, cells.clone()))
@@ -78,7 +73,8 @@ fn choices(puzzle: &Puzzle) -> Vec<Vec<Choice>> {
                 return None;
             }
             choice.cells |= own;
-            choice.closes |= near.iter().fold(own, |all, &step| all | bits(&cells, step));
+            choice.closes |=
+                cells.iter().flat_map(|&cell| near.of(cell)).fold(own, |all, cell| all | bit(cell));
             choice.copies += 1;
             cells = motion.as_ref().map_or(Some(first.clone()), |motion| motion.image(&cells))?;
             if cells == *first {

@@ -5,7 +5,6 @@ use std::sync::Arc;
 use tilewright_engine::instance::Stock;
 
 use crate::{Cell, Piece, Placement, Shape};
-use tilewright_model::grid::SQUARES;
 
 /// One way that a sheet may lie.
 pub(crate) struct Form {
@@ -41,8 +40,9 @@ impl Sheets {
         let mut sheets = Self::default();
         let mut pools = foldhash::HashMap::default();
         for piece in pieces.iter().filter(|piece| piece.count() != Some(0)) {
-            let pool =
-                *pools.entry(SQUARES.forms(piece)).or_insert_with_key(|all| sheets.add_pool(all));
+            let pool = *pools
+                .entry(puzzle.geometry().forms(piece))
+                .or_insert_with_key(|all| sheets.add_pool(all));
             let own = Stock { least: piece.min_count(), most: piece.count() };
             let pooled = &mut sheets.stock[pool];
             pooled.least = pooled.least.saturating_add(own.least);

@@ -145,8 +145,7 @@ impl Walker<'_> {
             steps += placements.len() / 8;
             is_viable = is_viable && placements.iter().all(|&placement| self.kill(placement));
         }
-        // No orbit of a placement has more than six copies.
-        if is_viable && !left.has(6) {
+        if is_viable && !left.has(cover.most_copies) {
             let placements = cover.placements(cover.site_count() + piece);
             steps += placements.len() / 8;
             is_viable = placements
