@@ -16,6 +16,7 @@ pub mod fit;
 mod forms;
 mod lattice;
 mod layout;
+mod moves;
 mod proof;
 mod spacing;
 pub mod stack;

@@ -24,6 +24,15 @@ pub fn verify_with(
     answer: &Answer,
     host: &dyn Host,
 ) -> Result<Verdict, Rejection> {
+    if !(answer.moves().is_empty() && answer.level().is_empty()) {
+        let is_plain =
+            puzzle.fit().is_none() && puzzle.picture().is_none() && puzzle.minimize().is_none();
+        require!(
+            is_plain && answer.status() == Status::Solved,
+            "only a tiling of a board can have moves"
+        );
+        return crate::moves::check(puzzle, answer, on_its_board(puzzle, answer, host)?, host);
+    }
     match (puzzle.fit(), answer.fit()) {
         (Some(fit), _) => crate::fit::verify(puzzle, fit, answer, host, on_its_board),
         (None, None) => on_its_board(puzzle, answer, host),

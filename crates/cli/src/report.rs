@@ -72,7 +72,7 @@ impl Report {
 
     pub fn text(&self, puzzle: &Puzzle, answer: &Answer, terminal: Terminal) -> String {
         let text = for_a_person(puzzle, answer, terminal);
-        if !self.steps || answer.placements().is_empty() {
+        if !self.steps || answer.placements().is_empty() || !answer.moves().is_empty() {
             return text;
         }
         Drawing::of_steps(puzzle, answer).text(terminal) + "\n" + &text
@@ -136,7 +136,11 @@ pub fn for_a_person(puzzle: &Puzzle, answer: &Answer, terminal: Terminal) -> Str
     };
     let lines = [
         Some(tilewright::summary(puzzle, answer)),
-        Some(tilewright::assumptions(puzzle)),
+        Some(if answer.moves().is_empty() {
+            tilewright::assumptions(puzzle)
+        } else {
+            tilewright::assumptions_of_apart(puzzle)
+        }),
         answer.stopped_by().map(advice),
     ];
     lines.into_iter().flatten().fold(drawing, |text, line| text + &line + "\n")

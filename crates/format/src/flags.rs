@@ -39,6 +39,7 @@ const NAMES: &[&str] = &[
     "maximize",
     "minimize",
     "cover",
+    "in-plane",
     "square",
     "exact",
     "box",
@@ -138,6 +139,7 @@ impl Flags {
         draft.maximize = self.choice("maximize", GOALS)?.or(draft.maximize);
         draft.minimize = self.choice("minimize", LEASTS)?.or(draft.minimize);
         draft.cover = self.choice("cover", TRUTHS)?.unwrap_or(draft.cover);
+        draft.in_plane = self.choice("in-plane", TRUTHS)?.unwrap_or(draft.in_plane);
         if let Some(square) = self.choice("square", TRUTHS)? {
             draft.fit.get_or_insert_default().square = square;
         }

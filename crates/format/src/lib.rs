@@ -23,6 +23,7 @@ mod text;
 mod uva12113;
 mod write;
 
+pub use burrtools::write_burrtools;
 pub use document::Document;
 pub use judge::{boardcover_cases, boardcover2_cases, judge_format};
 pub use reader::{Reader, read_board, read_piece, read_puzzle};

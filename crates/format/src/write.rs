@@ -88,6 +88,7 @@ fn top_keys(puzzle: &Puzzle, title: Option<&str>) -> Keys {
         ("maximize", (puzzle.maximize() != Maximize::default()).then(|| plain(puzzle.maximize()))),
         ("minimize", puzzle.minimize().map(plain)),
         ("cover", puzzle.cover().then(|| plain(true))),
+        ("in_plane", puzzle.in_plane().then(|| plain(true))),
         ("color_pairs", puzzle.color_pairs().map(plain)),
         ("max_holes", puzzle.max_holes().map(plain)),
         ("max_sheets", puzzle.max_sheets().map(plain)),
@@ -213,12 +214,21 @@ fn room_keys(puzzle: &Puzzle, boxing: Boxing) -> Keys {
 fn piece_keys(piece: &Piece, with_orient: bool, sized: Option<Boxing>) -> Keys {
     let shape = piece.shape();
     let color = |cell| shape.cells().binary_search(&cell).ok().map(|at| shape.colors()[at]);
+    let group = |&[group, copies]: &[u32; 2]| match copies {
+        u32::MAX => serde_json::json!(group),
+        _ => serde_json::json!([group, copies]),
+    };
     let mut keys = present([
         ("name", Some(Value::Text(piece.name().to_owned()))),
         ("count", piece.count().map(plain)),
         ("min_count", (piece.min_count() != 0).then(|| plain(piece.min_count()))),
         ("value", (piece.value() != 1).then(|| plain(piece.value()))),
         ("cost", (piece.cost() != 1).then(|| plain(piece.cost()))),
+        (
+            "group",
+            (!piece.groups().is_empty())
+                .then(|| plain(Vec::from_iter(piece.groups().iter().map(group)))),
+        ),
         ("orient", with_orient.then(|| plain(piece.orient()))),
     ]);
     if let Some(boxing) = sized {

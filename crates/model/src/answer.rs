@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::proof::Step;
-use crate::{Cell, Certificate, Edge, Fit, Placement, Symmetry, version::Version};
+use crate::{Cell, Certificate, Edge, Fit, Move, Placement, Symmetry, version::Version};
 
 /// The question that an answer is to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -110,6 +110,10 @@ pub struct Answer {
     #[serde(default)]
     placements: Vec<Placement>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    level: Vec<u32>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    moves: Vec<Move>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     alternatives: Vec<Vec<Placement>>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     exhaustive: Option<bool>,
@@ -172,6 +176,16 @@ impl Answer {
     /// The placed pieces, pins included; for a stack, bottom first.
     pub fn placements(&self) -> &[Placement] {
         &self.placements
+    }
+
+    /// For a solution of `apart`, the moves that take the placements apart.
+    pub fn moves(&self) -> &[Move] {
+        &self.moves
+    }
+
+    /// The number of those moves up to each separation, that one included.
+    pub fn level(&self) -> &[u32] {
+        &self.level
     }
 
     /// Other packings of the same value, when several were asked for.
@@ -267,6 +281,8 @@ impl Answer {
             reason_cells: Vec::new(),
             reason_edges: Vec::new(),
             placements: Vec::new(),
+            level: Vec::new(),
+            moves: Vec::new(),
             alternatives: Vec::new(),
             exhaustive: None,
             below: None,
@@ -294,6 +310,10 @@ impl Answer {
 
     pub fn impossible(command: Command, reason: impl Into<String>) -> Self {
         Self { status: Status::Impossible, reason: Some(reason.into()), ..Self::unknown(command) }
+    }
+
+    pub fn with_moves(self, moves: Vec<Move>, level: Vec<u32>) -> Self {
+        Self { moves, level, ..self }
     }
 
     pub fn with_bound(self, bound: u64) -> Self {

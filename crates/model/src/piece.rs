@@ -32,13 +32,23 @@ pub struct Piece {
     min_count: u32,
     value: u64,
     cost: u64,
+    groups: Vec<[u32; 2]>,
 }
 
 impl Piece {
     /// A piece that may rotate, in any number of copies, each worth 1.
     pub fn new(name: &str, shape: Shape) -> Self {
         let orient = Orient::default();
-        Self { name: name.into(), shape, orient, count: None, min_count: 0, value: 1, cost: 1 }
+        Self {
+            name: name.into(),
+            shape,
+            orient,
+            count: None,
+            min_count: 0,
+            value: 1,
+            cost: 1,
+            groups: Vec::new(),
+        }
     }
 
     /// Sets how the piece may be turned.
@@ -69,6 +79,22 @@ impl Piece {
     #[must_use]
     pub fn with_cost(self, cost: u64) -> Self {
         Self { cost, ..self }
+    }
+
+    /// Lets up to so many copies stay together with the other pieces of a group, when the puzzle is
+    /// taken apart. `None` is all of them.
+    #[must_use]
+    pub fn in_group(mut self, group: u32, copies: impl Into<Option<u32>>) -> Self {
+        self.groups.retain(|it| it[0] != group);
+        self.groups.push([group, copies.into().unwrap_or(u32::MAX)]);
+        self.groups.sort_unstable();
+        self
+    }
+
+    /// Each group with its copies.
+    #[doc(hidden)]
+    pub fn groups(&self) -> &[[u32; 2]] {
+        &self.groups
     }
 
     /// What each copy costs.

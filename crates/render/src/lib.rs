@@ -1,4 +1,4 @@
-//! Answers as text for a terminal, and as pictures.
+//! Answers as text for a terminal, and as pictures; pieces as files to print or cut.
 //!
 //! Internal to `tilewright`, with no promise of stability. Nothing here judges an answer: an
 //! illegal one is drawn as far as it lies on the board.
@@ -6,6 +6,8 @@
 mod coloring;
 mod csv;
 mod load;
+mod making;
+mod moves;
 mod names;
 mod palette;
 mod picture;
@@ -15,6 +17,7 @@ mod weights;
 
 pub use csv::csv;
 pub use load::{is_to_scale, rounded};
+pub use making::{Sizes, Workpieces};
 pub use names::safe_name;
 pub use picture::{png, svg, weights_png, weights_svg};
 pub use text::{Terminal, shapes_text, steps_text, text, weights_text};

@@ -51,6 +51,11 @@ pub(crate) fn label(name: &str, most: usize) -> String {
     }
 }
 
+/// Safe text as it stands in XML, between tags or in quotes.
+pub(crate) fn xml_text(text: &str) -> String {
+    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
+}
+
 #[cfg(test)]
 mod tests {
     use super::label;

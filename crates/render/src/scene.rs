@@ -54,6 +54,20 @@ pub(crate) struct Scene<'a> {
 impl<'a> Scene<'a> {
     /// The part of the board within `size`, under these placements; later ones lie on top.
     pub(crate) fn new(puzzle: &Puzzle, placements: &'a [Placement], size: [usize; 3]) -> Self {
+        Self::of(puzzle, placements, size, puzzle.board().is_3d() || puzzle.geometry().wraps())
+    }
+
+    /// The same, with no two copies of one name.
+    pub(crate) fn numbered(puzzle: &Puzzle, placements: &'a [Placement], size: [usize; 3]) -> Self {
+        Self::of(puzzle, placements, size, true)
+    }
+
+    fn of(
+        puzzle: &Puzzle,
+        placements: &'a [Placement],
+        size: [usize; 3],
+        numbers_repeats: bool,
+    ) -> Self {
         let named = puzzle.pieces().len() > 1;
         let geometry = puzzle.geometry();
         let mut scene = Self { named, ..Self::outside(size, geometry) };
@@ -79,7 +93,7 @@ impl<'a> Scene<'a> {
         let wishes: Vec<_> = scene.copies.iter().enumerate().map(wish).collect();
         let colors = coloring::color(&wishes, scene.touching());
         scene.copies.iter_mut().zip(colors).for_each(|(copy, color)| copy.color = color);
-        if (puzzle.board().is_3d() || geometry.wraps()) && scene.copies.len() <= MOST_NUMBERED {
+        if numbers_repeats && scene.copies.len() <= MOST_NUMBERED {
             scene.number_repeats();
         }
         scene

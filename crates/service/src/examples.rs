@@ -4,7 +4,7 @@
 pub struct Example {
     /// What `tilewright examples` calls it.
     pub name: &'static str,
-    /// `pack`, `tile`, `count` or `stack`.
+    /// `pack`, `tile`, `count`, `apart` or `stack`.
     pub command: &'static str,
     /// The TOML file.
     pub text: &'static str,
@@ -49,5 +49,6 @@ pub const ALL: &[Example] = &[
     example!("count", "pentominoes"),
     example!("count", "scott"),
     example!("count", "dominoes"),
+    example!("apart", "burr"),
     example!("stack", "sheets"),
 ];

@@ -11,8 +11,7 @@ use crate::examples;
 pub fn start(given: Option<&Document>) -> Result<Value, Error> {
     let example = |example: &examples::Example| {
         let puzzle = read_puzzle(example.name, example.text)?;
-        let keys = check_is_for_the_page(&puzzle)
-            .is_ok()
+        let keys = (example.command != "apart" && check_is_for_the_page(&puzzle).is_ok())
             .then(|| puzzle_json(&puzzle, None))
             .transpose()?;
         Ok(keys.map(

@@ -46,7 +46,7 @@ impl<'a> Drawing<'a> {
     }
 
     /// A packing, a tiling or a stack, or what makes the puzzle impossible.
-    /// The text also has any alternatives.
+    /// The text also has any alternatives. A solution of `apart` is shown move by move.
     pub fn of_answer(puzzle: &'a Puzzle, answer: &'a Answer) -> Self {
         Self {
             puzzle: puzzle.as_answered(answer),

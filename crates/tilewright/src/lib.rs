@@ -5,11 +5,12 @@
 //! | [`pack`] | The most value that fits on a board, with a proved bound. |
 //! | [`tile`], [`tilings`] | One way to cover a board exactly, the cheapest, or each way in turn. |
 //! | [`count`] | How many such tilings there are, also up to symmetry. |
+//! | [`apart`] | How many of them can be taken apart by slides, and the moves for the hardest. |
 //! | [`fit`] | The smallest board that holds some pieces, or that they tile. |
 //! | [`stack`], [`stacks`] | The fewest overlapping sheets that draw a picture, or each order of lettered ones. |
 //! | [`verify`] | Whether an answer is legal, and what its certificate proves. |
 //! | [`Drawing`], [`summary`] | An answer as text, SVG or PNG, and in words. |
-//! | [`Export`] | A puzzle as TOML or JSON, or as a problem for other solvers. |
+//! | [`Export`] | A puzzle as TOML or JSON, as a problem for other solvers, or as pieces to print or cut. |
 //! | [`Saved`], [`OutputFile`], [`CheckpointFile`] | Answers, counts and checkpoints as the files of the `tilewright` program. |
 //!
 //! Build a [`Puzzle`] with [`Puzzle::on_board`] or [`Puzzle::on_picture`], or read one with
@@ -63,7 +64,7 @@ mod tile;
 mod verify;
 
 pub use cautions::{counting_cautions, idle_rules};
-pub use count::{Checkpoint, Count, count, merge};
+pub use count::{Checkpoint, Count, apart, count, merge};
 pub use draw::{Drawing, draw_pieces};
 pub use export::Export;
 pub use file::{CheckpointFile, OutputFile};
@@ -77,15 +78,15 @@ pub use sheets::{lay_sheets, read_sheets};
 #[doc(hidden)]
 pub use stack::Stacker;
 pub use stack::{stack, stacks};
-pub use summary::{assumptions, summary};
+pub use summary::{assumptions, assumptions_of_apart, summary};
 pub use tile::{tile, tilings};
 pub use tilewright_check::{Rejection, Verdict};
 pub use tilewright_format::{Document, MAX_INPUT_BYTES, MAX_SAVED_BYTES, Reader};
 pub use tilewright_model::version::FORMAT_VERSION;
 pub use tilewright_model::{
     Answer, Board, Cell, Certificate, Command, Edge, Error, ErrorKind, Fit, Grid, Letters, Limit,
-    Mark, Maximize, Minimize, Orient, Picture, Piece, Placement, Puzzle, PuzzleBuilder, Shape,
-    SheetShape, Side, Spacing, Status, Symmetry, Wrap,
+    Mark, Maximize, Minimize, Move, Orient, Picture, Piece, Placement, Puzzle, PuzzleBuilder,
+    Shape, SheetShape, Side, Spacing, Status, Symmetry, Wrap,
 };
 pub use tilewright_render::{Terminal, safe_name as printable};
 pub use verify::{verify, verify_with, veripb_proof};

@@ -106,13 +106,13 @@ impl Options {
         Self { start: Some(packing), ..self }
     }
 
-    /// Makes `count` do share `index`, from 1, of `of` fixed shares of the work.
+    /// Makes `count` or `apart` do share `index`, from 1, of `of` fixed shares of the work.
     /// [`merge`](crate::merge) adds up their results.
     pub fn shard(self, index: u32, of: u32) -> Self {
         Self { shard: Some((index, of)), ..self }
     }
 
-    /// Makes `count` call `save` about once a second, when a limit stops it, and at its end.
+    /// Makes `count` or `apart` call `save` about once a second, when a limit stops it, and at its end.
     pub fn on_checkpoint(self, save: impl Fn(&Checkpoint) + Send + Sync + 'static) -> Self {
         Self { saver: Some(Arc::new(save)), ..self }
     }
@@ -127,7 +127,7 @@ impl Options {
         self.warner.iter().for_each(|warn| warn(warning));
     }
 
-    /// Makes `count` go on from a checkpoint of the same puzzle, shard and choice of `unique`.
+    /// Makes `count` or `apart` go on from a checkpoint of the same puzzle, shard and choice of `unique`.
     pub fn resume(self, checkpoint: Checkpoint) -> Self {
         Self { resume: Some(Arc::new(checkpoint)), ..self }
     }

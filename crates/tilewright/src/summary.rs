@@ -86,6 +86,14 @@ fn headline(puzzle: &Puzzle, answer: &Answer) -> String {
         _ if puzzle.picture().is_some() => {
             format!("{}, {}", counted(placed, "sheet"), limit("at least"))
         }
+        Status::Solved if !answer.moves().is_empty() => {
+            let level = Vec::from_iter(answer.level().iter().map(u32::to_string)).join(".");
+            format!(
+                "{} taken apart in {}, level {level}",
+                counted(placed, "piece"),
+                counted(answer.moves().len(), "move")
+            )
+        }
         Status::Solved => match empty_space(puzzle, answer) {
             (0, _) => format!("Tiled with {}", counted(placed, "piece")),
             (_, holes) => format!("Tiled with {}; {holes} empty", counted(placed, "piece")),
@@ -196,6 +204,20 @@ fn cut(items: &[String], most: usize, separator: &str) -> String {
         }
         _ => items.join(separator),
     }
+}
+
+/// Like [`assumptions`], for [`apart`](crate::apart): the second line says which moves are tried.
+pub fn assumptions_of_apart(puzzle: &Puzzle) -> String {
+    let rules = assumptions(puzzle);
+    let within = match (puzzle.in_plane(), puzzle.board().is_3d()) {
+        (true, _) => " within the layers",
+        (false, false) => ", also up from the table (`in_plane` forbids that)",
+        (false, true) => "",
+    };
+    format!(
+        "{}\nOnly straight slides are tried{within}: no turns, and no two ways at once.",
+        rules.lines().next().unwrap_or_default()
+    )
 }
 
 /// What the puzzle says, or leaves unsaid, of copies, turning and spacing, as a line for a person.

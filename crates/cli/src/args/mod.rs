@@ -2,7 +2,9 @@
 
 mod puzzle;
 pub mod quantities;
+mod sharing;
 mod solving;
 
 pub use puzzle::PuzzleArgs;
+pub use sharing::SharingArgs;
 pub use solving::{ANYTIME_LIMIT, SolvingArgs, TimeLimit};

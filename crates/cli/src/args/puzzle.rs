@@ -85,6 +85,10 @@ pub struct PuzzleArgs {
     #[arg(long)]
     cover: bool,
 
+    /// For `apart`: pieces never leave their layers, so flat ones cannot be lifted out
+    #[arg(long)]
+    in_plane: bool,
+
     /// For `fit`: a square or a cube
     #[arg(long)]
     square: bool,
@@ -240,6 +244,7 @@ impl PuzzleArgs {
         reader = with(reader, "minimize", &self.minimize);
         for (name, is_set) in [
             ("cover", self.cover),
+            ("in-plane", self.in_plane),
             ("square", self.square),
             ("exact", self.exact),
             ("box", self.is_box),

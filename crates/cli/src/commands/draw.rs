@@ -27,7 +27,7 @@ pub struct Args {
     #[command(flatten)]
     puzzle: PuzzleArgs,
 
-    /// A JSON answer of pack, tile, fit or stack, or `-` for standard input; with none, the puzzle is drawn
+    /// A JSON answer of pack, tile, fit, stack or apart, or `-` for standard input; with none, the puzzle is drawn
     #[arg(help_heading = None)]
     answer: Option<PathBuf>,
 
@@ -69,7 +69,7 @@ pub fn run(mut args: Args) -> Outcome {
         let sheets = answer.placements().to_vec();
         return draw_sheets(&puzzle, sheets, args.steps, &report).map(|()| Exit::Answered);
     }
-    if puzzle.picture().is_none() && args.steps {
+    if puzzle.picture().is_none() && args.steps && answer.moves().is_empty() {
         return Err(Failure::new("--steps draws a stack: give its picture, or add --sheets"));
     }
     // A wrong answer is still drawn, since a picture is the quickest way to see what is wrong.

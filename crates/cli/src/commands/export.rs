@@ -1,14 +1,15 @@
 //! `tilewright export`.
 
+use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use clap::ValueEnum;
-use tilewright::{Export, OutputFile};
+use tilewright::{Answer, Export, OutputFile, Puzzle};
 
 use crate::args::PuzzleArgs;
 use crate::args::quantities::byte_size;
 use crate::exit::{Exit, Failure, Outcome};
-use crate::{input, output};
+use crate::input;
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
@@ -21,13 +22,25 @@ pub struct Args {
     #[arg(long = "for", value_name = "COMMAND")]
     command: Option<Command>,
 
-    /// Write to this file instead of standard output
+    /// Write to this file instead of standard output; with {piece} in its name, to a file for each piece
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
 
     /// Refuse an lp, opb or dlx file that needs more memory than this [default: half of what there is]
     #[arg(long, value_name = "SIZE", value_parser = byte_size)]
     memory_limit: Option<u64>,
+
+    /// The side of a cell in solids and outlines [default: 10, or by the puzzle's units]
+    #[arg(long, value_name = "MM", help_heading = "Making")]
+    cell: Option<f64>,
+
+    /// The gap between pieces that touch [default: 0.2]
+    #[arg(long, value_name = "MM", help_heading = "Making", allow_negative_numbers = true)]
+    clearance: Option<f64>,
+
+    /// Lay the pieces as this saved answer does, such as on a packed sheet
+    #[arg(long, value_name = "FILE", help_heading = "Making")]
+    answer: Option<PathBuf>,
 
     #[command(flatten)]
     puzzle: PuzzleArgs,
@@ -45,6 +58,17 @@ enum Format {
     Lp,
     /// The pseudo-Boolean format that VeriPB reads
     Opb,
+    /// A file for BurrTools
+    Xmpuzzle,
+    /// The pieces as solids
+    Stl,
+    /// The pieces as solids, with their names
+    #[value(name = "3mf")]
+    ThreeMf,
+    /// Flat pieces as outlines
+    Dxf,
+    /// Flat pieces as outlines
+    Svg,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -58,38 +82,85 @@ Examples:
   tilewright export --board 6x10 --set pentominoes --to toml
   tilewright export --board 6x10 --set pentominoes -o pentominoes.dlx
   tilewright export --board 13x13 --piece T4 --to lp
-  tilewright export --board 10x10 --piece 1x4 --to lp --for tile";
+  tilewright export --board 10x10 --piece 1x4 --to lp --for tile
+  tilewright export --board 3x3x3 --set soma -o 'soma-{piece}.stl' --cell 15 --clearance 0.3
+  tilewright export --board 6x10 --set pentominoes -o pentominoes.dxf";
+
+const EACH_PIECE: &str = "{piece}";
 
 pub fn run(args: Args) -> Outcome {
     let named = |path: &Path| Format::from_str(path.extension()?.to_str()?, true).ok();
-    let format = (args.to.or_else(|| named(args.output.as_deref()?)))
-        .ok_or_else(|| Failure::new("choose a format: --to toml, json, dlx, lp or opb"))?;
-    if args.command.is_some() && matches!(format, Format::Toml | Format::Json) {
+    let format = (args.to.or_else(|| named(args.output.as_deref()?))).ok_or_else(|| {
+        Failure::new(
+            "choose a format: --to toml, json, dlx, lp, opb, xmpuzzle, stl, 3mf, dxf or svg",
+        )
+    })?;
+    if args.command.is_some() && !matches!(format, Format::Lp | Format::Opb | Format::Dlx) {
         return Err(Failure::new(
             "--for is for lp, opb and dlx: a puzzle file serves every command",
         ));
     }
+    let is_made = matches!(format, Format::Stl | Format::ThreeMf | Format::Dxf | Format::Svg);
+    if !is_made && (args.cell.or(args.clearance).is_some() || args.answer.is_some()) {
+        return Err(Failure::new("--cell, --clearance and --answer are for stl, 3mf, dxf and svg"));
+    }
+    let pattern = args
+        .output
+        .as_deref()
+        .and_then(Path::to_str)
+        .filter(|name| is_made && name.contains(EACH_PIECE));
     // A puzzle file may be rewritten in place, as it stays the puzzle.
     let is_puzzle = matches!(format, Format::Toml | Format::Json);
     let open = |path| if is_puzzle { OutputFile::new(path) } else { input::output_file(path) };
-    let file = args.output.as_deref().map(open).transpose()?;
-    let document = args.puzzle.document(false)?;
+    let file = args.output.as_deref().filter(|_| pattern.is_none()).map(open).transpose()?;
+    let read =
+        |path: &PathBuf| input::refuse_if_output(path).and_then(|()| input::saved::<Answer>(path));
+    let answer = args.answer.as_ref().map(read).transpose()?;
+    // Pieces can be made with no board.
+    let needs_no_board = is_made && answer.as_ref().is_none_or(|it| it.fit().is_some());
+    let document =
+        if needs_no_board { args.puzzle.expecting_fit() } else { args.puzzle }.document(false)?;
     let export = match format {
         Format::Toml => Export::toml(),
         Format::Json => Export::json(),
         Format::Dlx => Export::dlx(),
         Format::Lp => Export::lp(),
         Format::Opb => Export::opb(),
+        Format::Xmpuzzle => Export::burrtools(),
+        Format::Stl => Export::stl(),
+        Format::ThreeMf => Export::three_mf(),
+        Format::Dxf => Export::dxf(),
+        Format::Svg => Export::svg(),
     };
     let question = args.command.map(|command| match command {
         Command::Pack => tilewright::Command::Pack,
         Command::Tile => tilewright::Command::Tile,
     });
     let export = export.title(document.title()).question(question).memory_limit(args.memory_limit);
-    let text = export.write(document.puzzle())?;
-    match file {
-        Some(file) => file.write(text)?,
-        None => output::print(&text)?,
+    let export = export.cell(args.cell).clearance(args.clearance).answer(answer);
+    match (pattern, file) {
+        (Some(pattern), _) => write_each(&export, document.puzzle(), pattern)?,
+        (None, Some(file)) => file.write(export.bytes(document.puzzle())?)?,
+        (None, None) => {
+            let (bytes, mut out) = (export.bytes(document.puzzle())?, std::io::stdout().lock());
+            out.write_all(&bytes).and_then(|()| out.flush())?;
+        }
     }
     Ok(Exit::Answered)
+}
+
+/// A name gives a file its letters and digits alone, and a number where that would not tell it apart.
+fn write_each(export: &Export, puzzle: &Puzzle, pattern: &str) -> Result<(), Failure> {
+    let mut taken = std::collections::HashSet::new();
+    for (piece, number) in puzzle.pieces().iter().zip(1..) {
+        let safe =
+            |letter: char| if letter.is_alphanumeric() || letter == '-' { letter } else { '_' };
+        let mut stem: String = piece.name().chars().take(40).map(safe).collect();
+        while !taken.insert(stem.to_lowercase()) {
+            stem += &format!("-{number}");
+        }
+        let bytes = export.clone().only(piece.name()).bytes(puzzle)?;
+        OutputFile::new(Path::new(&pattern.replace(EACH_PIECE, &stem)))?.write(bytes)?;
+    }
+    Ok(())
 }

@@ -10,7 +10,7 @@ use crate::input;
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
-    /// The JSON result of `count --shard I/N`, for each I from 1 to N
+    /// The JSON result of `count` or `apart` with `--shard I/N`, for each I from 1 to N
     #[arg(value_name = "PART", required = true)]
     parts: Vec<PathBuf>,
 

@@ -1,5 +1,6 @@
 //! The commands, one to a file.
 
+mod apart;
 mod completions;
 mod count;
 mod draw;
@@ -29,7 +30,9 @@ pub enum Command {
     Fit(fit::Args),
     /// Count the ways to cover a board
     Count(count::Args),
-    /// Add up the shards of a count
+    /// Count the assemblies that can be slid apart, and give the moves for the hardest
+    Apart(apart::Args),
+    /// Add up the shards of `count` or `apart`
     Merge(merge::Args),
     /// Find the fewest sheets that draw a picture
     Stack(stack::Args),
@@ -39,7 +42,7 @@ pub enum Command {
     Verify(verify::Args),
     /// Show a saved answer as text or as a picture
     Draw(draw::Args),
-    /// Write a puzzle as TOML, JSON, DLX, LP or OPB, for other tools
+    /// Write a puzzle for other tools, or its pieces for a printer or a cutter
     Export(export::Args),
     /// Answer an online judge's input, exactly as the judge expects
     Judge(judge::Args),
@@ -59,6 +62,7 @@ impl Command {
             Self::Tile(args) => tile::run(args),
             Self::Fit(args) => fit::run(args),
             Self::Count(args) => count::run(args),
+            Self::Apart(args) => apart::run(args),
             Self::Merge(args) => merge::run(args),
             Self::Stack(args) => stack::run(args),
             Self::Serve(args) => serve::run(args),

@@ -40,7 +40,7 @@ pub struct Args {
     #[command(flatten)]
     puzzle: PuzzleArgs,
 
-    /// A JSON answer of pack, tile, fit or stack, or `-` for standard input
+    /// A JSON answer of pack, tile, fit, stack or apart, or `-` for standard input
     #[arg(help_heading = None)]
     answer: Option<PathBuf>,
 }

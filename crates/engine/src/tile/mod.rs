@@ -25,5 +25,6 @@ pub use find::find;
 pub use list::list;
 pub use refute::{Exhausted, Reason, at_a_glance, by_weights};
 pub use search::Search;
+pub(crate) use search::{sparse::Walker, split::by_symmetry};
 pub use sweep::Sweep;
 pub use task::{COLOURINGS, TileTask};

@@ -188,8 +188,11 @@ impl Draft {
         let spacing = self.spacing.or(gap.and(Some(Spacing::Corner))).filter(|_| gap != Some(0));
         let builder = builder.spacing(spacing).gap(gap.unwrap_or(1).max(1)).measure(scale.measure);
         let builder = builder.symmetry(self.symmetry).maximize(self.maximize.unwrap_or_default());
-        let builder =
-            builder.minimize(self.minimize).cover(self.cover).sheet_shape(self.sheet_shape);
+        let builder = builder
+            .minimize(self.minimize)
+            .cover(self.cover)
+            .in_plane(self.in_plane)
+            .sheet_shape(self.sheet_shape);
         let built = builder.max_holes(self.max_holes).max_sheets(self.max_sheets).build();
         let puzzle = built.map_err(|error| match error.subject() {
             Subject::Piece(index, "min_count") => pieces[index].min_count.error(error),

@@ -34,6 +34,7 @@ pub(crate) struct Draft {
     pub(crate) maximize: Option<Maximize>,
     pub(crate) minimize: Option<Minimize>,
     pub(crate) cover: bool,
+    pub(crate) in_plane: bool,
     /// Set where the puzzle asks for a board.
     pub(crate) fit: Option<Fit>,
     pub(crate) color_pairs: Option<Vec<[u8; 2]>>,
@@ -102,6 +103,8 @@ pub(crate) struct PieceDraft {
     pub(crate) stock: Stock,
     pub(crate) value: Option<u64>,
     pub(crate) cost: Option<u64>,
+    /// Each with the copies that it may have, or `None` for all.
+    pub(crate) groups: Vec<(u32, Option<u32>)>,
 }
 
 impl PieceDraft {
@@ -114,6 +117,7 @@ impl PieceDraft {
             stock: Stock::default(),
             value: None,
             cost: None,
+            groups: Vec::new(),
         }
     }
 
@@ -124,6 +128,8 @@ impl PieceDraft {
     }
 }
 
+pub(crate) const MAX_GROUPS: usize = 100;
+pub(crate) const TOO_MANY_GROUPS: &str = "the piece is past the limit of 100 groups";
 const TOO_MANY_KINDS: &str = "the puzzle is past the limit of 10,000 kinds of piece";
 const TOO_MANY_CELLS: &str = "the pieces together are past the limit of 4 million cells";
 
@@ -208,6 +214,10 @@ impl Draft {
                 .applied_to(piece)
                 .with_value(entry.value.unwrap_or(1))
                 .with_cost(entry.cost.unwrap_or(1));
+            let piece = entry
+                .groups
+                .iter()
+                .fold(piece, |piece, &(group, copies)| piece.in_group(group, copies));
             let min_count = stock.min_count.map_or_else(|| entry.place.clone(), |(_, place)| place);
             let drawn = (piece.shape().is_box() && self.marks.grid() == Grid::Square)
                 .then(|| Size::of_cells(piece.shape().size(), entry.place.clone()));

@@ -15,7 +15,9 @@ use tilewright_model::{
 pub(crate) use tree::MAX_DEPTH;
 use tree::Node;
 
-use crate::draft::{Draft, Extent, Ground, PieceDraft, Pin, Stock, open_board};
+use crate::draft::{
+    Draft, Extent, Ground, MAX_GROUPS, PieceDraft, Pin, Stock, TOO_MANY_GROUPS, open_board,
+};
 use crate::drawing::{Marks, picture_error};
 use crate::size::Scale;
 use crate::{Line, Result, Source, Syntax, letters, lines};
@@ -40,6 +42,7 @@ pub(crate) const TOP_KEYS: &[&str] = &[
     "maximize",
     "minimize",
     "cover",
+    "in_plane",
     "fit",
     "color_pairs",
     "max_holes",
@@ -71,6 +74,7 @@ const PIECE_KEYS: &[&str] = &[
     "min_count",
     "value",
     "cost",
+    "group",
     "orient",
     "colors",
     "free",
@@ -136,6 +140,7 @@ pub(crate) fn read(source: &Source, syntax: Syntax, flagged: Draft) -> Result<Dr
         maximize: root.get("maximize", |node| node.choice(GOALS))?,
         minimize: root.get("minimize", |node| node.choice(LEASTS))?,
         cover: root.get("cover", Node::truth)?.unwrap_or(false),
+        in_plane: root.get("in_plane", Node::truth)?.unwrap_or(false),
         fit: root.get("fit", fit)?,
         color_pairs: root.get("color_pairs", color_pairs)?,
         max_holes: root.get("max_holes", |node| node.number(0..=u32::MAX))?,
@@ -340,8 +345,26 @@ fn read_piece(table: &Node<'_>, draft: &mut Draft) -> Result<()> {
         stock: stock(table)?,
         value: table.get("value", |node| node.number(1..=MAX_VALUE))?,
         cost: table.get("cost", |node| node.number(0..=MAX_VALUE))?,
+        groups: table.get("group", groups)?.unwrap_or_default(),
         ..piece
     })
+}
+
+/// A number, or a list of groups: each a number, or a pair of one and the copies that may be in it.
+fn groups(node: &Node<'_>) -> Result<Vec<(u32, Option<u32>)>> {
+    let group = |node: &Node<'_>| match node.list("") {
+        Ok([group, copies]) => {
+            Ok((group.number(1..=u32::MAX)?, Some(copies.number(0..=MAX_COUNT)?)))
+        }
+        Ok(_) => Err(node.error("expected a group's number, or a pair: [group, copies]")),
+        Err(_) => Ok((node.number(1..=u32::MAX)?, None)),
+    };
+    let all = node.list("").unwrap_or(std::slice::from_ref(node));
+    if all.len() > MAX_GROUPS {
+        Err(node.error(TOO_MANY_GROUPS))
+    } else {
+        all.iter().map(group).collect()
+    }
 }
 
 fn read_pin(table: &Node<'_>, draft: &mut Draft) -> Result<()> {

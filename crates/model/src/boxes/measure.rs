@@ -63,6 +63,11 @@ impl Measure {
         [self.cell / common, self.unit.atoms / common]
     }
 
+    /// The side of a cell, if it has a real unit.
+    pub fn millimetres(self) -> Option<f64> {
+        (!self.unit.name.is_empty()).then(|| self.cell as f64 / Unit::MILLIMETRE.atoms as f64)
+    }
+
     /// So many cells in the unit: the nearest float, so that three tenths print as 0.3.
     pub fn length(self, cells: i64) -> f64 {
         let [above, below] = self.fraction();

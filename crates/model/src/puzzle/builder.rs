@@ -68,6 +68,11 @@ impl PuzzleBuilder {
         Self(Puzzle { cover, ..self.0 })
     }
 
+    /// Keeps pieces in their layers when the puzzle is taken apart, so that flat ones cannot be lifted out.
+    pub fn in_plane(self, in_plane: bool) -> Self {
+        Self(Puzzle { in_plane, ..self.0 })
+    }
+
     /// Lists the `[piece colour, board colour]` pairs that match, in place of equal colours.
     /// Colour 0 is neutral and matches all.
     pub fn color_pairs(self, pairs: impl IntoIterator<Item = [u8; 2]>) -> Self {

@@ -3,6 +3,7 @@
 mod boxes;
 mod builder;
 mod fit;
+mod groups;
 
 pub use builder::PuzzleBuilder;
 
@@ -28,6 +29,7 @@ pub struct Puzzle {
     maximize: Maximize,
     minimize: Option<Minimize>,
     cover: bool,
+    in_plane: bool,
     fit: Option<Fit>,
     color_pairs: Option<Vec<[u8; 2]>>,
     max_holes: Option<u32>,
@@ -53,6 +55,7 @@ impl Puzzle {
             maximize: Maximize::Value,
             minimize: None,
             cover: false,
+            in_plane: false,
             fit: None,
             color_pairs: None,
             max_holes: None,
@@ -150,6 +153,11 @@ impl Puzzle {
     /// Whether a packing must be a tiling.
     pub fn cover(&self) -> bool {
         self.cover
+    }
+
+    /// Whether pieces that are taken apart never leave their layers.
+    pub fn in_plane(&self) -> bool {
+        self.in_plane
     }
 
     /// The `[piece colour, board colour]` pairs that match; `None` when equal colours do.

@@ -99,11 +99,18 @@ impl Figure {
         let room = ((self.size[0] / (FONT * ADVANCE)) as usize).clamp(44, 100);
         let mut caption = Self::default();
         for sentence in sentences {
-            for line in wrap(&short_name(&sentence, LONGEST_SENTENCE), room) {
-                caption.add(Self::line(line), [0.0, caption.size[1]]);
-            }
+            caption.add(Self::words(&sentence, room), [0.0, caption.size[1]]);
         }
         if caption.groups.is_empty() { self } else { self.above(caption) }
+    }
+
+    /// A sentence in lines of so many letters.
+    pub(super) fn words(sentence: &str, room: usize) -> Self {
+        let mut words = Self::default();
+        for line in wrap(&short_name(sentence, LONGEST_SENTENCE), room) {
+            words.add(Self::line(line), [0.0, words.size[1]]);
+        }
+        words
     }
 
     pub(super) fn framed(self) -> Self {

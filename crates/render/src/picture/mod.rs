@@ -4,6 +4,7 @@ mod boards;
 mod figure;
 mod grid;
 mod isometric;
+mod moves;
 mod perspective;
 mod plan;
 mod png;
@@ -40,6 +41,11 @@ pub fn weights_png(puzzle: &Puzzle, certificate: &Certificate) -> Vec<u8> {
 }
 
 fn figure(puzzle: &Puzzle, answer: &Answer) -> Figure {
+    if let Some(figure) = crate::moves::steps(puzzle, answer)
+        .and_then(|(scene, steps)| moves::instructions(&scene, &steps))
+    {
+        return figure.framed();
+    }
     let rests_on_weights =
         answer.status() == Status::Impossible && answer.reason_cells().is_empty();
     let colouring = answer.certificate().filter(|_| rests_on_weights && puzzle.lists_cells());

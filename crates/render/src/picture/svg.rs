@@ -6,6 +6,7 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 
 use super::figure::{Figure, Item};
 use super::png::encode;
+use crate::names::xml_text;
 use crate::palette::{INK, Rgb};
 
 pub(super) fn write(figure: &Figure) -> String {
@@ -69,7 +70,7 @@ fn write_item(out: &mut String, item: &Item) -> fmt::Result {
         }
         Item::Text { color, size, start, text } => {
             let [x, baseline, size] = [start[0], start[1] + 0.35 * size, *size].map(tidy);
-            let text = text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;");
+            let text = xml_text(text);
             let fill = hex(*color);
             writeln!(
                 out,

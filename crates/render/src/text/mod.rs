@@ -19,6 +19,7 @@ pub use self::stack::steps_text;
 pub use self::terminal::Terminal;
 use self::terminal::cropping_note;
 use crate::load::Load;
+use crate::moves;
 use crate::names::short_name;
 use crate::scene::Scene;
 
@@ -29,6 +30,17 @@ use crate::scene::Scene;
 pub fn text(puzzle: &Puzzle, answer: &Answer, terminal: Terminal) -> String {
     if let Some(picture) = puzzle.picture() {
         return stack::text(puzzle, picture, answer, terminal);
+    }
+    if let Some((scene, steps)) = moves::steps(puzzle, answer) {
+        let fits = terminal.window_on(scene.geometry.grid(), scene.size) == scene.size;
+        let assembly = if fits {
+            terminal.scene(&scene, scene.size).finish(terminal.color)
+        } else {
+            String::new()
+        };
+        return steps.iter().fold(assembly, |text, step| text + &step.words + "\n")
+            + moves::KEY
+            + "\n";
     }
     if let Some(load) = Load::new(puzzle, answer.placements()) {
         return plan::text(&load, terminal);

@@ -116,6 +116,10 @@ impl Compiled {
             let is_it = |&number: &u32| {
                 &**self.name_of(number) == placed.piece()
                     && self.cells_of(number).eq(placed.cells().iter().copied())
+                    && placed
+                        .colors()
+                        .zip(self.colors_of(number))
+                        .is_none_or(|(given, own)| given == own)
             };
             starting[self.site_at(*placed.cells().first()?)?].iter().copied().find(is_it)
         };

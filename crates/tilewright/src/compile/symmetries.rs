@@ -18,6 +18,13 @@ use crate::{Cell, Puzzle, Shape};
 /// What checkpoints call a symmetry: the [name](Turn::name) of its turn, and its shift if the board wraps.
 pub(crate) type SymmetryName = ([i32; 3], Option<Cell>);
 
+#[derive(Clone, Copy, PartialEq)]
+enum Wanted {
+    Turns,
+    All,
+    KeepingGroups,
+}
+
 /// The symmetries other than the identity, in the numbers of an exact cover.
 pub(crate) struct Group {
     pub symmetries: Vec<Symmetry>,
@@ -31,7 +38,16 @@ pub(crate) struct Group {
 impl Group {
     /// Under a forced symmetry, those that keep it.
     pub fn new(orbits: &Orbits, cover: &ExactCover, control: &Control) -> Result<Self, Limit> {
-        Self::find(orbits, cover, orbits.puzzle.geometry().wraps(), control)
+        Self::find(orbits, cover, Wanted::All, control)
+    }
+
+    /// Those that also keep the groups in which pieces may stay together.
+    pub fn keeping_groups(
+        orbits: &Orbits,
+        cover: &ExactCover,
+        control: &Control,
+    ) -> Result<Self, Limit> {
+        Self::find(orbits, cover, Wanted::KeepingGroups, control)
     }
 
     /// The symmetries where they only save time: no shifts, and none for a puzzle too large to search in full.
@@ -40,7 +56,7 @@ impl Group {
         if cover.placement_count() > MAX_PLACEMENTS {
             return Ok(Self::trivial(orbits.puzzle.geometry()));
         }
-        Self::find(orbits, cover, false, control)
+        Self::find(orbits, cover, Wanted::Turns, control)
     }
 
     pub fn order(&self) -> usize {
@@ -92,12 +108,12 @@ impl Group {
     fn find(
         orbits: &Orbits,
         cover: &ExactCover,
-        with_shifts: bool,
+        wanted: Wanted,
         control: &Control,
     ) -> Result<Self, Limit> {
         let (board, geometry) = (orbits.puzzle.board(), orbits.puzzle.geometry());
         let (finder, forced) = (
-            Finder::new(&orbits.puzzle, &orbits.compiled, control)?,
+            Finder::new(&orbits.puzzle, &orbits.compiled, wanted, control)?,
             orbits.motion.unwrap_or(Motion::NONE),
         );
         let powers =
@@ -110,7 +126,11 @@ impl Group {
         };
         let mut group = Self::trivial(geometry);
         for turn in geometry.turns() {
-            let motions: Vec<_> = match board.free_cells().next().filter(|_| with_shifts) {
+            let motions: Vec<_> = match board
+                .free_cells()
+                .next()
+                .filter(|_| geometry.wraps() && wanted != Wanted::Turns)
+            {
                 Some(first) => {
                     board.free_cells().filter_map(|to| geometry.taking(turn, first, to)).collect()
                 }
@@ -179,8 +199,8 @@ impl Group {
     }
 }
 
-/// What makes pieces interchangeable: their forms, `count` and `min_count`.
-type Kind = (Vec<Shape>, Option<u32>, u32);
+/// What makes pieces interchangeable: their forms, `count`, `min_count` and groups.
+type Kind = (Vec<Shape>, Option<u32>, u32, Vec<[u32; 2]>);
 
 /// Works out what a motion does to a puzzle.
 struct Finder<'a> {
@@ -190,12 +210,19 @@ struct Finder<'a> {
 }
 
 impl<'a> Finder<'a> {
-    fn new(puzzle: &'a Puzzle, compiled: &'a Compiled, control: &Control) -> Result<Self, Limit> {
+    fn new(
+        puzzle: &'a Puzzle,
+        compiled: &'a Compiled,
+        wanted: Wanted,
+        control: &Control,
+    ) -> Result<Self, Limit> {
         let mut kinds = HashMap::<Kind, Vec<usize>>::default();
         for (index, piece) in puzzle.pieces().iter().enumerate() {
             control.check()?;
             let forms = puzzle.geometry().forms(piece);
-            kinds.entry((forms, piece.count(), piece.min_count())).or_default().push(index);
+            let groups =
+                if wanted == Wanted::KeepingGroups { piece.groups().to_vec() } else { Vec::new() };
+            kinds.entry((forms, piece.count(), piece.min_count(), groups)).or_default().push(index);
         }
         Ok(Self { puzzle, compiled, kinds })
     }

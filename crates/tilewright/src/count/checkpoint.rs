@@ -10,7 +10,7 @@ use super::checksum;
 use super::fingerprint::Fingerprint;
 use super::result::{Decimal, Tally, unusable};
 use crate::compile::SymmetryName;
-use crate::{Cell, Error};
+use crate::{Cell, Error, Placement};
 
 /// The totals of a count so far, and the work that is left.
 ///
@@ -68,6 +68,9 @@ pub(super) struct StoredBranch {
     pub open: String,
     /// The fewest and the most copies that are left of each piece, and then of the holes.
     pub left: Vec<(u32, Option<u32>)>,
+    /// For `apart`, the copies that are placed.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub placed: Vec<Placement>,
 }
 
 impl StoredBranch {

@@ -79,3 +79,15 @@ pub(super) fn of_puzzle(puzzle: &Puzzle) -> String {
     }
     print.name()
 }
+
+/// What `apart` depends on besides.
+pub(super) fn of_moves(puzzle: &Puzzle) -> String {
+    let mut print = Fingerprint::new();
+    print.list(of_puzzle(puzzle).bytes().map(u64::from));
+    print.number(puzzle.in_plane().into());
+    puzzle
+        .pieces()
+        .iter()
+        .for_each(|it| print.list(it.groups().as_flattened().iter().copied().map(u64::from)));
+    print.name()
+}

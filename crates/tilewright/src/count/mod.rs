@@ -4,6 +4,7 @@
 //! symmetry carries onto themselves. Each term is an exact cover of its own. The whole state is a
 //! [`Checkpoint`], the totals and the unfinished branches of each term, whether or not it is stored.
 
+mod apart;
 mod checkpoint;
 mod checksum;
 mod fingerprint;
@@ -19,6 +20,7 @@ use tilewright_engine::tile::{
 };
 use tilewright_model::grid::Turn;
 
+pub use self::apart::apart;
 pub use self::checkpoint::Checkpoint;
 use self::checkpoint::{Term, damaged};
 use self::fingerprint::Fingerprint;
@@ -55,7 +57,7 @@ const STEPS_PER_PLACEMENT_BEFORE_COLOURING: Threshold<u64> =
 ///
 /// # Errors
 ///
-/// The puzzle has a picture, a forced symmetry or an illegal pin; its placements do not fit in
+/// The puzzle has a picture or an illegal pin; its placements do not fit in
 /// memory; the shard does not exist; or the checkpoint is that of another count.
 pub fn count(puzzle: &Puzzle, options: &Options) -> Result<Count, Error> {
     count_within(puzzle, options).or_else(|halt| halt.limit().map(Count::stopped))
@@ -114,6 +116,7 @@ fn blank_tally(puzzle: &Puzzle, options: &Options) -> Result<Tally, Error> {
         symmetries: options.unique.then_some(1),
         count: Decimal::default(),
         fixed: Decimal::default(),
+        apart: None,
     })
 }
 
@@ -122,7 +125,9 @@ fn check_belongs(stored: &Tally, asked: &Tally) -> Result<(), Error> {
         Some(shard) => format!("shard {}/{}", shard.index, shard.of),
         None => "the whole count".to_owned(),
     };
-    let cause = if stored.puzzle != asked.puzzle {
+    let cause = if stored.apart.is_some() != asked.apart.is_some() {
+        format!("is for `{}`", if stored.apart.is_some() { "apart" } else { "count" })
+    } else if stored.puzzle != asked.puzzle {
         "is for another puzzle".to_owned()
     } else if share(stored) != share(asked) {
         format!("is for {}, not {}", share(stored), share(asked))

@@ -1,11 +1,11 @@
-//! What `count` gives back, and the adding up of shards.
+//! What `count` and `apart` give back, and the adding up of shards.
 
 use num_bigint::BigUint;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 use tilewright_model::version::Version;
 
 use super::checksum;
-use crate::{Error, ErrorKind, Limit};
+use crate::{Answer, Error, ErrorKind, Limit, Move, Placement};
 
 /// Saved work that is damaged, or belongs to other work.
 pub(super) fn unusable(cause: impl Into<String>) -> Error {
@@ -62,16 +62,56 @@ pub(super) struct Tally {
     pub count: Decimal,
     /// The tilings that each symmetry but the identity carries onto themselves, added up.
     pub fixed: Decimal,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub apart: Option<Solutions>,
 }
 
-/// The number of a puzzle's tilings, or one shard's share of it.
+/// What `apart` has found of the tilings.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(super) struct Solutions {
+    /// The part of `count + fixed` that comes from tilings which come apart.
+    pub weighted: Decimal,
+    pub best: Option<Disassembly>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(super) struct Disassembly {
+    pub placements: Vec<Placement>,
+    pub moves: Vec<Move>,
+}
+
+impl Solutions {
+    /// The first number of the best one's level, or 0.
+    pub fn level(&self) -> usize {
+        self.best
+            .as_ref()
+            .and_then(|best| best.moves.iter().position(|it| it.away))
+            .map_or(0, |last| last + 1)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+enum Question {
+    Apart,
+}
+
+/// The number of a puzzle's tilings, and from `apart` of those that come apart; or one shard's share.
 ///
 /// With serde it is the JSON answer that the program prints and merges.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Count {
     #[serde(default)]
     version: Version,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    command: Option<Question>,
     status: Completion,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    assemblies: Option<Decimal>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    solutions: Option<Decimal>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    level: Vec<u32>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     count: Option<Decimal>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -80,6 +120,10 @@ pub struct Count {
     reason: Option<String>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     stopped_by: Option<Limit>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    placements: Vec<Placement>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    moves: Vec<Move>,
     /// What `merge` needs of a shard.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     tally: Option<Tally>,
@@ -103,6 +147,32 @@ impl Count {
         self.unique.as_ref().map(|unique| unique.0.to_string())
     }
 
+    /// Whether it is a result of [`apart`](crate::apart).
+    pub fn is_apart(&self) -> bool {
+        self.command.is_some()
+    }
+
+    /// From `apart`, the tilings up to symmetry in decimal, once complete. A shard has none.
+    pub fn assemblies(&self) -> Option<String> {
+        self.assemblies.as_ref().map(|it| it.0.to_string())
+    }
+
+    /// Likewise, those that can be taken apart.
+    pub fn solutions(&self) -> Option<String> {
+        self.solutions.as_ref().map(|it| it.0.to_string())
+    }
+
+    /// Of the solutions that `apart` has seen, one whose level has the highest first number: a tiling with
+    /// its [`Answer::moves`].
+    pub fn best(&self) -> Option<Answer> {
+        let has_any =
+            !(self.placements.is_empty() && self.moves.is_empty() && self.level.is_empty());
+        has_any.then(|| {
+            Answer::tiling(self.placements.clone())
+                .with_moves(self.moves.clone(), self.level.clone())
+        })
+    }
+
     /// Why there is no tiling, where a short argument shows it.
     pub fn reason(&self) -> Option<&str> {
         self.reason.as_deref()
@@ -119,14 +189,32 @@ impl Count {
     }
 
     pub(super) fn stopped(limit: Limit) -> Self {
-        let (count, unique, reason, tally, checksum) = Default::default();
+        Self { stopped_by: Some(limit), ..Self::blank(None) }
+    }
+
+    pub(super) fn stopped_apart(limit: Limit, tally: Tally) -> Self {
+        Self { stopped_by: Some(limit), ..Self::blank(tally.apart) }
+    }
+
+    fn blank(apart: Option<Solutions>) -> Self {
+        let (assemblies, solutions, count, unique, reason, stopped_by, tally, checksum) =
+            Default::default();
+        let command = apart.as_ref().map(|_| Question::Apart);
+        let Disassembly { placements, moves } = apart.and_then(|it| it.best).unwrap_or_default();
+        let (version, status, level) = (Version, Completion::Unknown, Move::level(&moves));
         Self {
-            version: Version,
-            status: Completion::Unknown,
+            version,
+            command,
+            status,
+            assemblies,
+            solutions,
+            level,
             count,
             unique,
             reason,
-            stopped_by: Some(limit),
+            stopped_by,
+            placements,
+            moves,
             tally,
             checksum,
         }
@@ -136,20 +224,25 @@ impl Count {
     pub(super) fn complete(tally: Tally, reason: Option<String>) -> Result<Self, Error> {
         let sum = &tally.count.0 + &tally.fixed.0;
         let symmetries = tally.symmetries.filter(|_| tally.shard.is_none());
-        if symmetries.is_some_and(|order| order == 0 || &sum % order != BigUint::ZERO) {
+        let solutions = tally.apart.as_ref().map(|it| &it.weighted.0);
+        let divides =
+            |order: u32| [&sum].into_iter().chain(solutions).all(|it| it % order == BigUint::ZERO);
+        if symmetries.is_some_and(|order| order == 0 || !divides(order)) {
             return Err(unusable(
                 "the totals do not agree with the puzzle's symmetries: a stored file is damaged",
             ));
         }
+        let classes = |sum: &BigUint| symmetries.map(|order| Decimal(sum / order));
         Ok(Self {
-            version: Version,
             status: Completion::Complete,
             count: Some(tally.count.clone()),
-            unique: symmetries.map(|order| Decimal(sum / order)),
+            unique: classes(&sum).filter(|_| solutions.is_none()),
+            assemblies: solutions.and(classes(&sum)),
+            solutions: solutions.and_then(classes),
             reason,
-            stopped_by: None,
             checksum: tally.shard.is_some().then(|| checksum::of(&tally)),
-            tally: tally.shard.is_some().then_some(tally),
+            tally: tally.shard.is_some().then(|| tally.clone()),
+            ..Self::blank(tally.apart.clone())
         })
     }
 
@@ -187,7 +280,9 @@ pub fn merge<'a>(shards: impl IntoIterator<Item = (&'a str, &'a Count)>) -> Resu
     let &(first_name, first, model) =
         shards.first().ok_or_else(|| unusable("there are no shards to merge"))?;
     for &(name, tally, shard) in &shards {
-        let difference = if tally.puzzle != first.puzzle {
+        let difference = if tally.apart.is_some() != first.apart.is_some() {
+            "only one of them is from `apart`".to_owned()
+        } else if tally.puzzle != first.puzzle {
             "they count different puzzles".to_owned()
         } else if shard.of != model.of {
             format!("one is a shard of {} and the other of {}", shard.of, model.of)
@@ -227,5 +322,10 @@ pub fn merge<'a>(shards: impl IntoIterator<Item = (&'a str, &'a Count)>) -> Resu
         Decimal(shards.iter().map(|(_, tally, _)| &field(tally).0).sum())
     };
     let (count, fixed) = (sum(|tally| &tally.count), sum(|tally| &tally.fixed));
-    Count::complete(Tally { shard: None, count, fixed, ..first.clone() }, None)
+    let all_solutions = shards.iter().filter_map(|(_, tally, _)| tally.apart.clone());
+    let apart = all_solutions.reduce(|one, other| Solutions {
+        weighted: Decimal(&one.weighted.0 + &other.weighted.0),
+        best: if other.level() > one.level() { other.best } else { one.best },
+    });
+    Count::complete(Tally { shard: None, count, fixed, apart, ..first.clone() }, None)
 }

@@ -38,6 +38,7 @@ impl<'a> Translator<'a> {
             open: self.sites.chunks(4).map(digit).collect(),
             left: left.map(|stock| (stock.least, stock.most)).collect(),
             weight: Decimal(branch.weight),
+            placed: Vec::new(),
         }
     }
 

@@ -1,4 +1,4 @@
-//! A puzzle as a file of ours, or as a problem for other solvers.
+//! A puzzle as a file of ours, as a problem for other solvers, or as pieces to make.
 
 mod cells;
 mod dlx;
@@ -6,14 +6,15 @@ mod lp;
 mod problem;
 mod stops;
 
-use tilewright_format::{Syntax, write_puzzle};
+use tilewright_format::{Syntax, write_burrtools, write_puzzle};
+use tilewright_render::{Sizes, Workpieces};
 
 use self::cells::Question;
 use self::problem::Problem;
 use crate::run::{Halt, Run};
 use crate::tile::refuse_minimize;
 use crate::verify::opb_model;
-use crate::{Command, Error, ErrorKind, Options, Puzzle};
+use crate::{Answer, Command, Error, ErrorKind, Options, Puzzle};
 
 /// A way to write a puzzle.
 ///
@@ -33,6 +34,9 @@ pub struct Export {
     title: Option<String>,
     question: Option<Command>,
     memory_limit: Option<u64>,
+    sizes: Sizes,
+    only: Option<String>,
+    answer: Option<Answer>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -41,6 +45,11 @@ enum Format {
     Dlx,
     Lp,
     Opb,
+    BurrTools,
+    Stl,
+    ThreeMf,
+    Dxf,
+    Svg,
 }
 
 impl Export {
@@ -69,8 +78,88 @@ impl Export {
         Self::of(Format::Opb)
     }
 
+    /// A `.xmpuzzle` file, which BurrTools opens.
+    pub fn burrtools() -> Self {
+        Self::of(Format::BurrTools)
+    }
+
+    /// The pieces side by side as solids for a 3D printer, in binary STL. See [`Self::bytes`].
+    pub fn stl() -> Self {
+        Self::of(Format::Stl)
+    }
+
+    /// The same in 3MF, which keeps their names.
+    pub fn three_mf() -> Self {
+        Self::of(Format::ThreeMf)
+    }
+
+    /// Flat pieces side by side as outlines for a cutter, in DXF.
+    pub fn dxf() -> Self {
+        Self::of(Format::Dxf)
+    }
+
+    /// The same in SVG.
+    pub fn svg() -> Self {
+        Self::of(Format::Svg)
+    }
+
     fn of(format: Format) -> Self {
-        Self { format, title: None, question: None, memory_limit: None }
+        let (title, question, memory_limit, sizes, only, answer) = Default::default();
+        Self { format, title, question, memory_limit, sizes, only, answer }
+    }
+
+    /// For solids and outlines, the side of a cell in millimetres. The default is 10, or what the puzzle's units say.
+    pub fn cell(self, millimetres: impl Into<Option<f64>>) -> Self {
+        Self { sizes: Sizes { cell: millimetres.into(), ..self.sizes }, ..self }
+    }
+
+    /// For those, the gap in millimetres between pieces that touch. The default is 0.2.
+    pub fn clearance(self, millimetres: impl Into<Option<f64>>) -> Self {
+        Self { sizes: Sizes { clearance: millimetres.into(), ..self.sizes }, ..self }
+    }
+
+    /// For those, one copy of this piece alone.
+    pub fn only<'a>(self, piece: impl Into<Option<&'a str>>) -> Self {
+        Self { only: piece.into().map(str::to_owned), ..self }
+    }
+
+    /// For those, the pieces where this answer has them: a packed sheet, or an assembly.
+    pub fn answer(self, answer: impl Into<Option<Answer>>) -> Self {
+        Self { answer: answer.into(), ..self }
+    }
+
+    /// The contents of the file, in any format.
+    ///
+    /// # Errors
+    ///
+    /// As for [`Self::write`].
+    pub fn bytes(&self, puzzle: &Puzzle) -> Result<Vec<u8>, Error> {
+        match self.format {
+            Format::Stl => Ok(self.workpieces(puzzle)?.stl()),
+            Format::ThreeMf => Ok(self.workpieces(puzzle)?.three_mf()),
+            _ => self.write(puzzle).map(String::into_bytes),
+        }
+    }
+
+    fn workpieces(&self, puzzle: &Puzzle) -> Result<Workpieces, Error> {
+        match (&self.answer, &self.only) {
+            (Some(_), Some(_)) => Err(Error::new("make one piece or an answer's, not both")),
+            (Some(answer), None) => {
+                // With no memory for it, a proof's steps are passed over.
+                let legality = crate::verify_with(puzzle, answer, &Options::new().memory_limit(0));
+                legality.map_err(|fault| {
+                    Error::new(format!("this is no right answer to the puzzle: {fault}"))
+                })?;
+                Workpieces::of_answer(&puzzle.as_answered(answer), answer, self.sizes)
+            }
+            (None, Some(name)) => {
+                let piece = puzzle.pieces().iter().find(|piece| piece.name() == name);
+                let piece = piece
+                    .ok_or_else(|| Error::new(format!("{name:?} is no piece of the puzzle")))?;
+                Workpieces::of_pieces(puzzle, [piece.clone().with_count(1)].iter(), self.sizes)
+            }
+            (None, None) => Workpieces::of_pieces(puzzle, puzzle.pieces().iter(), self.sizes),
+        }
     }
 
     /// Gives a puzzle file this title.
@@ -96,6 +185,12 @@ impl Export {
     pub fn write(&self, puzzle: &Puzzle) -> Result<String, Error> {
         match self.format {
             Format::Keys(syntax) => Ok(write_puzzle(puzzle, self.title.as_deref(), syntax)),
+            Format::BurrTools => write_burrtools(puzzle, self.title.as_deref()),
+            Format::Stl | Format::ThreeMf => {
+                Err(Error::new("STL and 3MF are not text: ask for their bytes"))
+            }
+            Format::Dxf => self.workpieces(puzzle)?.dxf(),
+            Format::Svg => self.workpieces(puzzle)?.svg(),
             Format::Dlx if self.question == Some(Command::Pack) => {
                 Err(Error::new("DLX has nothing to maximise: export a packing as lp"))
             }

@@ -3,8 +3,9 @@
 use std::sync::Arc;
 
 use tilewright_engine::instance::Stock;
+use tilewright_model::grid::Geometry;
 
-use crate::{Cell, Piece, Placement, Shape};
+use crate::{Cell, Grid, Piece, Placement, Shape};
 
 /// One way that a sheet may lie.
 pub(crate) struct Form {
@@ -41,7 +42,7 @@ impl Sheets {
         let mut pools = foldhash::HashMap::default();
         for piece in pieces.iter().filter(|piece| piece.count() != Some(0)) {
             let pool = *pools
-                .entry(puzzle.geometry().forms(piece))
+                .entry(Geometry::new(Grid::Square, false).forms(piece))
                 .or_insert_with_key(|all| sheets.add_pool(all));
             let own = Stock { least: piece.min_count(), most: piece.count() };
             let pooled = &mut sheets.stock[pool];

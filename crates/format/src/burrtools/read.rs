@@ -1,6 +1,6 @@
-//! BurrTools `.xmpuzzle` files.
+//! Reading a BurrTools file.
 //!
-//! Its pieces take the rotations of space, so on a flat target they are laid flat and may flip.
+//! BurrTools' pieces take the rotations of space, so on a flat target they are laid flat and may flip.
 
 use std::collections::HashSet;
 
@@ -8,29 +8,13 @@ use roxmltree::Node;
 use tilewright_model::limits::MAX_COUNT;
 use tilewright_model::{Board, Cell, Error, Grid, Mark, Orient, Shape};
 
-use crate::draft::{Draft, Ground, PieceDraft, Stock};
+use super::positions::{GRIDS, MAX_COLOR, our_cell};
+use crate::draft::{Draft, Ground, MAX_GROUPS, PieceDraft, Stock, TOO_MANY_GROUPS};
 use crate::keys::MAX_DEPTH;
 use crate::text::{Place, quoted};
 use crate::{Result, Source};
 
 const MAX_NODES: u32 = 5_000_000;
-const MAX_COLOR: u8 = 63;
-/// By the number of their `gridType`.
-const GRIDS: [Grid; 5] =
-    [Grid::Square, Grid::Triangle, Grid::Balls, Grid::Rhombic, Grid::TetraOcta];
-
-/// Our cell for a position of BurrTools, whose y, x and z are its row, column and layer.
-fn our_cell(grid: Grid, position: Cell) -> Option<Cell> {
-    let [y, x, z] = position.coordinates();
-    match grid {
-        // Its triangles with an even sum have their neighbour in the row before.
-        Grid::Triangle => Some(position + Cell::new(0, 1)),
-        Grid::Balls => {
-            ((x + y + z) % 2 == 0).then(|| Cell::in_layer((x + y - z) / 2, (x - y - z) / 2, z))
-        }
-        _ => grid.has(position).then_some(position),
-    }
-}
 
 /// The board of a target's positions. Balls are moved until none is below 0.
 fn on_grid(positions: Board, grid: Grid) -> Result<Board> {
@@ -221,6 +205,7 @@ fn read_pieces(
         }
         draft.add_piece(PieceDraft {
             shape: Some(if lays_flat { laid_flat(shape)? } else { shape }),
+            groups: groups(entry)?,
             stock: Stock {
                 orient: None,
                 count: Some(Some(most)),
@@ -233,6 +218,21 @@ fn read_pieces(
         return Err(problem.error("the problem has no pieces"));
     }
     Ok(has_range)
+}
+
+/// Group 0 is none.
+fn groups(entry: Element<'_>) -> Result<Vec<(u32, Option<u32>)>> {
+    let some = |group: Element<'_>| {
+        Ok((group.required("group", u32::MAX)?, Some(group.required("count", MAX_COUNT)?)))
+    };
+    let mut groups: Vec<_> =
+        entry.children("group").take(MAX_GROUPS + 1).map(some).collect::<Result<_>>()?;
+    if groups.len() > MAX_GROUPS {
+        return Err(entry.error(TOO_MANY_GROUPS));
+    }
+    groups.extend(entry.number("group", u32::MAX)?.map(|group| (group, None)));
+    groups.retain(|&(group, _)| group != 0);
+    Ok(groups)
 }
 
 /// Turns a piece that stands on its edge into the first layer.
