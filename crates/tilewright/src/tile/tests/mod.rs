@@ -1,9 +1,12 @@
 //! Every way in, against the plain enumerator. These tests run in miniature, so that small
 //! puzzles go down the paths of large ones.
 
+mod apart;
 mod goals;
+mod grids;
 mod plain;
 mod random;
+mod space;
 
 use std::collections::BTreeSet;
 use std::ops::ControlFlow;
