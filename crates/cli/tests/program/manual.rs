@@ -46,6 +46,12 @@ fn the_page_of_commands_runs() {
     run_page("docs/commands.md");
 }
 
+#[test]
+fn the_pages_of_grids_and_apart_run() {
+    run_page("docs/grids.md");
+    run_page("docs/apart.md");
+}
+
 /// The indented lines below a heading of the help.
 fn section<'a>(help: &'a str, heading: &str) -> Vec<&'a str> {
     let below = help.lines().skip_while(|&line| line != heading).skip(1);
