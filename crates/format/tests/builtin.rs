@@ -10,7 +10,7 @@ use tilewright_model::{Piece, builtin};
 
 #[test]
 fn each_set_has_the_known_number_of_different_forms() {
-    // Pieces, their cells, and the fixed polyominoes or polycubes that they turn into.
+    // Pieces, their cells, and the fixed polyforms that they turn into.
     let known = [
         (5, 20, 19),
         (7, 28, 19),
@@ -18,11 +18,16 @@ fn each_set_has_the_known_number_of_different_forms() {
         (18, 90, 63),
         (35, 210, 216),
         (7, 27, 92),
+        (12, 55, 55),
         (60, 360, 216),
         (108, 756, 760),
         (369, 2952, 2725),
         (8, 32, 86),
         (29, 145, 534),
+        (7, 28, 44),
+        (22, 110, 186),
+        (12, 72, 94),
+        (24, 168, 250),
     ];
     assert_eq!(builtin::set_names().count(), known.len());
     for (name, expected) in builtin::set_names().zip(known) {

@@ -24,11 +24,25 @@ pub struct Placement {
 #[derive(Deserialize)]
 struct Stored {
     piece: Arc<str>,
-    cells: Option<Vec<Cell>>,
+    cells: Option<Vec<StoredCell>>,
     colors: Option<Vec<u8>>,
     letter: Option<Box<Arc<str>>>,
     at: Option<Vec<f64>>,
     size: Option<Vec<f64>>,
+}
+
+/// With whether its layer is written, so that it is written again as it was.
+#[derive(Deserialize)]
+#[serde(try_from = "Vec<i32>")]
+struct StoredCell(Cell, bool);
+
+impl TryFrom<Vec<i32>> for StoredCell {
+    type Error = &'static str;
+
+    fn try_from(numbers: Vec<i32>) -> Result<Self, Self::Error> {
+        let has_layer = numbers.len() == 3;
+        Cell::try_from(numbers).map(|cell| Self(cell, has_layer))
+    }
 }
 
 impl TryFrom<Stored> for Placement {
@@ -48,7 +62,9 @@ impl TryFrom<Stored> for Placement {
                 return Err("a placement has `cells`, or `at` and `size` with 2 or 3 numbers each");
             }
         };
-        let (cells, in_3d) = (cells.unwrap_or_default(), at.is_some_and(|at| at.len() == 3));
+        let cells = cells.unwrap_or_default();
+        let in_3d = at.is_some_and(|at| at.len() == 3) || cells.iter().any(|cell| cell.1);
+        let cells = Vec::from_iter(cells.into_iter().map(|cell| cell.0));
         // The cells are put in reading order, and each colour stays with its cell.
         if let Some(colors) = colors.as_mut().filter(|colors| colors.len() == cells.len()) {
             let mut pairs: Vec<_> = cells.iter().zip(colors.iter().copied()).collect();

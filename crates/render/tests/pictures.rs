@@ -61,7 +61,12 @@ fn a_box_is_shown_from_a_corner_and_by_layers() {
     let upright = Placement::new("D", [0, 1].map(|layer| Cell::in_layer(0, 0, layer)));
     let document = svg(&puzzle, &Answer::tiling(vec![upright]));
     assert_eq!(texts(&document)[1..], ["layer 0", "layer 1"]);
-    assert_eq!(document.matches("<polygon").count(), 1 + 5, "the floor and five faces");
+    let faces = document.lines().filter(|it| it.starts_with("<path fill") && !it.contains("crisp"));
+    assert_eq!(
+        faces.map(|it| it.matches('z').count()).sum::<usize>(),
+        1 + 5,
+        "the floor and five faces"
+    );
 }
 
 #[test]

@@ -12,13 +12,19 @@ use super::area::{stock_of_holes, stock_of_pieces};
 use super::task::TileTask;
 use crate::containers::Lists;
 use crate::instance::{Instance, Placement, Quotient, Stock, Symmetry, bounding_box};
-use crate::run::{Control, Limit, Meter, Scale};
+use crate::run::{Control, Limit, Meter, Scale, Threshold};
+
+/// Up to so many holes, each that is placed brings the end of their stock near.
+const FEW_HOLES: Threshold<u32> = Threshold { usual: 8, miniature: 1 };
 
 /// Sites are numbered in the order of a sweep across the board's short side. *Items* are the
 /// sites and then the pieces.
 pub struct ExactCover {
     instance: Instance,
     pub required: Vec<bool>,
+    /// Optional sites that are branched on last. Where many may stay empty, leaving one so settles
+    /// nothing, however few placements it has.
+    pub spare: Vec<bool>,
     /// For each piece, the sites that a copy takes at the least.
     pub sizes: Vec<u32>,
     /// The site that stands for each site of the task.
@@ -58,12 +64,15 @@ impl ExactCover {
             instance.sites.push_sorted(sites.iter().map(|&site| site_of[site as usize]));
         }
         let hole = Placement { value: 0, piece: whole.stock.len() as u32, copies: 1 };
-        let mut required = vec![false; site_count];
+        let (mut required, mut spare) = (vec![false; site_count], vec![false; site_count]);
+        let has_spare = 2 * task.required_area() >= task.area()
+            && holes.is_none_or(|holes| holes.has(FEW_HOLES.at(control.scale()) + 1));
         for ((&is_required, needs_hole), &site) in
             task.required.iter().zip(needs_hole).zip(&site_of)
         {
             required[site as usize] = is_required || needs_hole;
             if !is_required && needs_hole {
+                spare[site as usize] = has_spare;
                 instance.sites.push([site]);
                 instance.placements.push(hole);
             }
@@ -74,6 +83,7 @@ impl ExactCover {
             most_copies: most_copies(&instance),
             instance,
             required,
+            spare,
             sizes: [&task.sizes[..], &[1]].concat(),
             site_of,
             counts_holes: holes.is_some(),
@@ -106,15 +116,18 @@ impl ExactCover {
         let mut meter = Meter::new(control);
         let Quotient { instance, site_of, piece_of, members } =
             Quotient::new(&self.instance, symmetry, |_| (), &mut meter)?;
-        let mut required = vec![false; instance.site_count];
-        for (&site, &is_required) in site_of.iter().zip(&self.required) {
-            required[site as usize] = is_required;
-        }
+        let of_orbits = |marks: &[bool]| {
+            let mut marked = vec![false; instance.site_count];
+            site_of.iter().zip(marks).for_each(|(&site, &mark)| marked[site as usize] = mark);
+            marked
+        };
+        let (required, spare) = (of_orbits(&self.required), of_orbits(&self.spare));
         let (by_item, by_first_site) = indexes(&instance, &mut meter)?;
         let cover = Self {
             most_copies: most_copies(&instance),
             instance,
             required,
+            spare,
             sizes: vec![0; piece_of.len()],
             site_of: self.site_of.iter().map(|&site| site_of[site as usize]).collect(),
             piece_of,

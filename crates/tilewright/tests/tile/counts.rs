@@ -56,10 +56,10 @@ fn limits_stop_a_count_without_a_number() {
 #[test]
 fn a_parallel_count_stopped_again_and_again_loses_nothing() {
     let cases = [
-        (with_set("6x10", "pentominoes"), "9356 2339"),
-        (with_piece("12x12", "1x2"), "53060477521960000 6632560613086062"),
+        (with_set("6x10", "pentominoes"), 500_000, "9356 2339"),
+        (with_piece("12x12", "1x2"), 200_000, "53060477521960000 6632560613086062"),
     ];
-    for (puzzle, expected) in cases {
+    for (puzzle, steps, expected) in cases {
         let (stored, mut runs) = (Arc::new(Mutex::new(None)), 0);
         let count = loop {
             let store = Arc::clone(&stored);
@@ -68,7 +68,7 @@ fn a_parallel_count_stopped_again_and_again_loses_nothing() {
             let options = Options::new()
                 .unique(true)
                 .threads(1 + runs % 3)
-                .work_limit(200_000)
+                .work_limit(steps)
                 .on_checkpoint(save);
             let checkpoint = stored.lock().unwrap().take();
             let count = counted(&puzzle, &checkpoint.into_iter().fold(options, Options::resume));

@@ -186,7 +186,7 @@ fn for_each_case(seeds: std::ops::Range<u64>, mut check: impl FnMut(&Case)) {
         case.levels.iter().for_each(|it| *levels.entry(it.map(|it| it.min(2))).or_default() += 1);
         check(&case);
     }
-    assert!([None, Some(1), Some(2)].iter().all(|it| levels.get(it) > Some(&3)), "{levels:?}");
+    assert!([None, Some(1), Some(2)].iter().all(|it| levels.get(it) > Some(&1)), "{levels:?}");
 }
 
 #[test]

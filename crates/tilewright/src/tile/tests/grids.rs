@@ -130,7 +130,9 @@ fn the_model_and_the_verifier_have_the_same_forms_and_neighbours() {
         for cell in board.free_cells() {
             let is_other = |it: &Cell| *it != cell && board.mark(*it) != Mark::Blocked;
             assert_eq!(
-                BTreeSet::from_iter(own.neighbours(cell).filter(is_other)),
+                BTreeSet::from_iter(
+                    own.neighbours(cell).map(|it| geometry.wrapped(it)).filter(is_other)
+                ),
                 BTreeSet::from_iter(theirs.of(cell).filter(is_other)),
                 "seed {seed}"
             );

@@ -71,6 +71,8 @@ pub struct Dense<'s, 'a, 'v> {
     serial: u64,
     /// The bits of the root that the bits of the current node stand for.
     frame: Mask<MAX_WORDS>,
+    /// The bits of the current node that are spare sites.
+    spare: Mask<MAX_WORDS>,
     /// The copies placed of each counter, a byte each.
     placed: u64,
     rows: &'s [u32],
@@ -123,6 +125,7 @@ impl<'s, 'a, 'v> Dense<'s, 'a, 'v> {
             memo: &mut scratch.memo,
             serial: scratch.searches,
             frame: [u64::MAX; MAX_WORDS],
+            spare: [0; MAX_WORDS],
             placed: 0,
             rows,
             items,
@@ -156,6 +159,7 @@ impl<'s, 'a, 'v> Dense<'s, 'a, 'v> {
             };
             root.wanted[bit / 64] |= u64::from(is_wanted) << (bit % 64);
             root.live[bit / 64] |= 1 << (bit % 64);
+            self.spare[bit / 64] |= u64::from(cover.spare.get(item) == Some(&true)) << (bit % 64);
         }
         self.arena.reserve::<MAX_WORDS>(list);
         for (number, &row) in self.rows.iter().enumerate() {

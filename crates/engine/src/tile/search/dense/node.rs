@@ -84,7 +84,9 @@ impl Dense<'_, '_, '_> {
 
     #[inline(always)]
     fn branch<const W: usize>(&mut self, kernel: impl Kernel, node: Node<W>) {
-        let bit = kernel.scarcest(self.arena, node.list, node.wanted);
+        let pressing: Mask<W> = from_fn(|w| node.wanted[w] & !self.spare[w]);
+        let among = if meets(pressing, pressing) { pressing } else { node.wanted };
+        let bit = kernel.scarcest(self.arena, node.list, among);
         let item: Mask<W> = from_fn(|w| u64::from(bit / 64 == w) << (bit % 64));
         let (branches, _) = kernel.sift::<W, true>(self.arena, node.list, item, node.list);
         self.walk.spend(((branches.len + 1) * (64 + W * node.list.len) / 64) as u64);
@@ -171,10 +173,11 @@ impl Dense<'_, '_, '_> {
         }
         self.arena.pad::<N>(list);
         let (wanted, live) = (squeeze(kernel, node.wanted, keep), squeeze(kernel, node.live, keep));
-        let (outer, inner) = (self.frame, self.in_root_bits(kernel, keep));
-        self.frame = inner;
+        let outer = (self.frame, self.spare);
+        let spare: Mask<N> = squeeze(kernel, from_fn(|w| self.spare[w] & keep[w]), keep);
+        (self.frame, self.spare) = (self.in_root_bits(kernel, keep), from_fn(|w| spare[w % N]));
         self.descend::<N>(kernel, Node { list, wanted, live });
-        self.frame = outer;
+        (self.frame, self.spare) = outer;
     }
 }
 

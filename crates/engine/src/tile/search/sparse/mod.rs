@@ -18,6 +18,9 @@ use crate::tile::cover::ExactCover;
 /// Sites from the first open one on that are looked at for a branch. It bounds the cost of a node.
 pub const WINDOW: Threshold<usize> = Threshold { usual: 1024, miniature: 12 };
 
+/// Added to the count of a spare site, it puts that behind all others.
+const PUT_OFF: u32 = 1 << 30;
+
 /// A branching, with the placement that is being tried.
 pub struct Frame {
     /// Where its placements start in `choices`, and the one after that being tried.
@@ -130,8 +133,13 @@ impl<'a> Walker<'a> {
         let items = window.chain(self.limited_pieces.iter().map(|piece| sites + piece));
         let mut best = (u32::MAX, None);
         for item in items {
-            if self.counts[item] < best.0 && self.can_branch(item) {
-                best = (self.counts[item], Some(item));
+            let count = self.counts[item];
+            if count < best.0 && self.can_branch(item) {
+                let is_put_off = count > 1 && self.cover.spare.get(item) == Some(&true);
+                let rank = if is_put_off { count.saturating_add(PUT_OFF) } else { count };
+                if rank < best.0 {
+                    best = (rank, Some(item));
+                }
                 if best.0 <= 1 {
                     break;
                 }
