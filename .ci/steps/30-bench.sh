@@ -5,6 +5,6 @@ cd "$(dirname "$0")/../.."
 python3 bench/compare.py --program "$TILEWRIGHT" --only=-8x8 --seconds 5
 
 # The quick corpora give their known answers.
-for corpus in pack-small pack-mid pack-boxes pack-bags goals count-mixed stack-small user-cases; do
+for corpus in pack-small pack-mid pack-boxes pack-bags goals count-mixed grids-mixed grids-classic stack-small user-cases; do
     python3 bench/corpus.py --program "$TILEWRIGHT" "bench/corpus/$corpus.jsonl" | tail -n 1
 done

@@ -13,6 +13,10 @@ use crate::tile::cover::ExactCover;
 /// Branchings in a placement that use symmetry. Few branches are still symmetric after so many.
 const SYMMETRIC_DEPTH: usize = 3;
 
+/// A branching so many times wider than the scarcest, for each symmetry, loses more than they save:
+/// every class would repeat the choices that are all but forced.
+const TOO_WIDE: usize = 8;
+
 /// A placement that stands for others: a tiling with one of those is the image of a tiling with this.
 pub struct Class<'g> {
     pub placement: u32,
@@ -35,6 +39,7 @@ pub fn classes<'g>(
     if !walker.load(rest) {
         return Some(Vec::new());
     }
+    let narrowest = walker.scarcest().map_or(0, |item| walker.living_placements(item).count());
     let keeping =
         |item: usize| symmetries.iter().copied().filter(move |symmetry| keeps_item(symmetry, item));
     let items = || (0..cover.item_count()).filter(|&item| walker.can_branch(item));
@@ -47,6 +52,12 @@ pub fn classes<'g>(
     };
     let best_kept = items().filter(|&item| keeping(item).count() == most_kept);
     let item = best_kept.min_by_key(|&item| lowest_placements(item).count())?;
+    // A forced choice says nothing of the ones after it.
+    if narrowest > 1
+        && lowest_placements(item).count() > TOO_WIDE * (symmetries.len() + 1) * narrowest
+    {
+        return None;
+    }
     let class = |placement: u32| {
         let mut symmetries: Vec<_> =
             keeping(item).filter(|m| m.placements[placement as usize] != placement).collect();
