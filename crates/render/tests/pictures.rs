@@ -62,11 +62,7 @@ fn a_box_is_shown_from_a_corner_and_by_layers() {
     let document = svg(&puzzle, &Answer::tiling(vec![upright]));
     assert_eq!(texts(&document)[1..], ["layer 0", "layer 1"]);
     let faces = document.lines().filter(|it| it.starts_with("<path fill") && !it.contains("crisp"));
-    assert_eq!(
-        faces.map(|it| it.matches('z').count()).sum::<usize>(),
-        1 + 5,
-        "the floor and five faces"
-    );
+    assert_eq!(faces.map(|it| it.matches('z').count()).sum::<usize>(), 5, "the top and four sides");
 }
 
 #[test]

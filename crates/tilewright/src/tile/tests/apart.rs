@@ -6,12 +6,13 @@ use std::ops::ControlFlow;
 use std::sync::{Arc, Mutex};
 
 use fastrand::Rng;
+use tilewright_check::Neighbours;
 
 use super::grids::clump;
 use super::space::{self, Layout, as_layout};
 use crate::{
     Answer, Board, Cell, Checkpoint, Count, Grid, Mark, Move, Options, Orient, Piece, Puzzle,
-    Shape, apart, merge, tilings, verify,
+    Shape, Spacing, apart, merge, tilings, verify,
 };
 
 /// A board that is cut into a few pieces, which need not hang together, with a few holes.
@@ -30,6 +31,17 @@ fn puzzle(seed: u64) -> Puzzle {
     let mut board = Board::open_on(grid, size).unwrap();
     let (mut left, mut parts) = (board.clone(), vec![Vec::new(); random.usize(2..5)]);
     let holes = random.u8(2..7);
+    if size[2] == 1 {
+        // A tray with a gap in its rim gives higher levels.
+        let neighbours = Neighbours::new(&board, Some(Spacing::Edge));
+        let is_rim = |cell: &Cell| neighbours.of(*cell).any(|it| board.mark(it) == Mark::Blocked);
+        let rim = Vec::from_iter(board.free_cells().filter(is_rim));
+        let gap = clump(random, &Board::of_cells(grid, &rim).unwrap(), 2 + seed as usize / 8 % 2);
+        parts.push(Vec::from_iter(rim.iter().filter(|it| !gap.contains(it)).map(|&it| (it, 0))));
+        rim.iter().for_each(|&cell| left.set_mark(cell, Mark::Blocked).unwrap());
+        gap.iter().for_each(|&cell| board.set_mark(cell, Mark::Optional).unwrap());
+        parts.remove(0);
+    }
     while left.free_cells().next().is_some() {
         let (most, part) = (random.usize(1..9), random.usize(..parts.len()));
         let is_hole = random.u8(..holes) == 0;
@@ -168,6 +180,11 @@ fn for_each_case(seeds: std::ops::Range<u64>, mut check: impl FnMut(&Case)) {
     let mut levels = HashMap::<_, usize>::new();
     for seed in seeds {
         let (puzzle, mut all) = (puzzle(seed), Vec::<Layout>::new());
+        // High levels are rare and the plain search is slow, so most cases are kept only if they claim one.
+        let claim = apart(&puzzle, &Options::new().threads(1).work_limit(100_000)).unwrap().best();
+        if seed % 17 > 0 && claim.is_none_or(|best| best.level()[0] < 2) {
+            continue;
+        }
         let keep = |answer: Answer| {
             all.push(as_layout(&puzzle, answer.placements()));
             if all.len() > 60 { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
@@ -186,12 +203,12 @@ fn for_each_case(seeds: std::ops::Range<u64>, mut check: impl FnMut(&Case)) {
         case.levels.iter().for_each(|it| *levels.entry(it.map(|it| it.min(2))).or_default() += 1);
         check(&case);
     }
-    assert!([None, Some(1), Some(2)].iter().all(|it| levels.get(it) > Some(&1)), "{levels:?}");
+    assert!([None, Some(1), Some(2)].iter().all(|it| levels.get(it) > Some(&3)), "{levels:?}");
 }
 
 #[test]
 fn solutions_and_levels_match_whole_and_in_shards() {
-    for_each_case(0..500, |case| {
+    for_each_case(0..1500, |case| {
         let options = Options::new().threads(1 + usize::from(case.seed % 5 == 0));
         case.assert_matches(&apart(&case.puzzle, &options).unwrap());
         let shards =
@@ -203,7 +220,7 @@ fn solutions_and_levels_match_whole_and_in_shards() {
 #[test]
 fn it_goes_on_from_any_stored_checkpoint() {
     let mut resumed = 0;
-    for_each_case(1000..1250, |case| {
+    for_each_case(3000..4000, |case| {
         let stored = Arc::new(Mutex::new(None));
         for steps in (1..).map(|run| 200 * run * run) {
             let store = Arc::clone(&stored);
@@ -226,7 +243,7 @@ fn it_goes_on_from_any_stored_checkpoint() {
 #[test]
 fn the_verifier_accepts_a_first_move_exactly_when_nothing_collides() {
     let mut verdicts = BTreeSet::new();
-    for_each_case(2000..2250, |case| {
+    for_each_case(4000..5000, |case| {
         let Some(best) = apart(&case.puzzle, &Options::new().threads(1)).unwrap().best() else {
             return;
         };
