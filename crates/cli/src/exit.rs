@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 use std::io::{self, Write};
-use std::process::ExitCode;
+
 
 use serde::Serialize;
 use tilewright::{Answer, ErrorKind, Status};
@@ -57,6 +57,15 @@ impl Failure {
         Self::of_kind(ErrorKind::Input, message.into())
     }
 
+    /// The same for a text that stands in a line of a file, after so many characters.
+    pub fn in_line(mut self, input: &str, line: usize, indent: usize) -> Self {
+        if let Self::Message(message) = &mut self {
+            (message.input, message.line) = (Some(input.to_owned()), Some(line));
+            message.column = message.column.map(|column| column + indent);
+        }
+        self
+    }
+
     pub fn of_kind(kind: ErrorKind, message: String) -> Self {
         let text = message.clone();
         Self::Message(Box::new(Message {
@@ -93,13 +102,13 @@ impl From<io::Error> for Failure {
     }
 }
 
-pub fn finish(outcome: Outcome) -> ExitCode {
+pub fn finish(outcome: Outcome) -> u8 {
     match outcome {
-        Ok(exit) => ExitCode::from(exit as u8),
-        Err(Failure::ClosedPipe) => ExitCode::SUCCESS,
+        Ok(exit) => exit as u8,
+        Err(Failure::ClosedPipe) => 0,
         Err(Failure::Message(message)) => {
             tell("error", message.text);
-            ExitCode::from(2)
+            2
         }
     }
 }

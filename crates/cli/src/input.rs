@@ -82,7 +82,7 @@ fn read(path: &Path, limit: usize) -> io::Result<Vec<u8>> {
     Ok(bytes)
 }
 
-fn cannot_read(path: &Path, cause: impl Display) -> Failure {
+pub fn cannot_read(path: &Path, cause: impl Display) -> Failure {
     Failure::of_kind(ErrorKind::Io, format!("cannot read {}: {cause}", name(path)))
 }
 

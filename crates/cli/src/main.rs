@@ -1,50 +1,6 @@
-//! The `tilewright` program: files, the terminal and signals, round the library.
+//! The `tilewright` program.
 
-mod args;
-mod commands;
-mod exit;
-mod input;
-mod interrupt;
-mod output;
-mod progress;
-mod report;
-
-use std::process::ExitCode;
-
-use clap::{CommandFactory, Parser};
-
-/// Places shapes on a grid and proves its answers: packings, tilings, counts and stacks.
-#[derive(Parser)]
-#[command(name = "tilewright", version, after_help = EXAMPLES)]
-struct Cli {
-    #[command(subcommand)]
-    command: commands::Command,
-}
-
-const EXAMPLES: &str = "\
-Examples:
-  tilewright pack --board 13x13 --piece T4
-  tilewright count --board 6x10 --set pentominoes --unique
-  tilewright examples soma | tilewright tile -
-
-Each command has its own --help, with examples.";
-
-fn main() -> ExitCode {
+fn main() -> std::process::ExitCode {
     // On Windows it is the program that expands `*.json`.
-    let words: Vec<_> = wild::args_os().collect();
-    // Looked for apart, since it also holds for flags that cannot be parsed.
-    let json = words.iter().take_while(|&word| word != "--").any(|word| word == "--json");
-    let cli = Cli::try_parse_from(words).unwrap_or_else(|error| {
-        if json && error.use_stderr() {
-            let text = error.to_string();
-            let cause = text.split("\n\n").next().unwrap_or_default();
-            output::print_failure(&exit::Failure::new(cause.trim_start_matches("error: ")));
-        }
-        error.exit()
-    });
-    let outcome = cli.command.run(Cli::command);
-    if let (true, Err(failure)) = (json, &outcome) {
-        output::print_failure(failure);
-    }
-    exit::finish(outcome)
+    tilewright_cli::run(wild::args_os().collect()).into()
 }

@@ -26,7 +26,6 @@ pub fn print(text: &str) -> Result<(), Failure> {
 }
 
 pub fn print_json(value: &impl Serialize) -> Result<(), Failure> {
-    HAS_PRINTED_JSON.store(true, Ordering::Relaxed);
     let mut out = stdout();
     write_json(&mut out, value)?;
     Ok(out.flush()?)
@@ -42,7 +41,8 @@ pub fn print_failure(failure: &Failure) {
 
 /// One line of JSON.
 pub fn write_json(out: &mut impl Write, value: &impl Serialize) -> io::Result<()> {
-    serde_json::to_writer(&mut *out, value)?;
+    HAS_PRINTED_JSON.store(true, Ordering::Relaxed);
+serde_json::to_writer(&mut *out, value)?;
     out.write_all(b"\n")
 }
 

@@ -6,14 +6,14 @@ use tilewright_model::limits::{MAX_CELLS, MAX_COUNT};
 use tilewright_model::{Cell, Grid, Piece, Placement, builtin};
 
 use crate::draft::{self, Draft, Extent, Ground, PieceDraft, Pin, Stock};
-use crate::drawing::{Drawing, Marks};
+use crate::drawing::{Drawing, Marks, blocks, brackets, collect_rows};
 use crate::keys::{
-    GOALS, GRIDS, LEASTS, ORIENTS, SHEET_SHAPES, SPACINGS, SYMMETRIES, TRUTHS, WRAPS,
+    GOALS, GRIDS, LEASTS, LISTS, ORIENTS, SHEET_SHAPES, SPACINGS, SYMMETRIES, TRUTHS, WRAPS,
 };
 use crate::kind::{Kind, kind_of};
 use crate::size::Size;
 use crate::text::{listed, quoted};
-use crate::{Line, Result, Source, decode};
+use crate::{Line, Result, Source};
 
 /// Gives the bytes of a file that a flag names.
 type Open<'a> = &'a (dyn Fn(&str) -> io::Result<Vec<u8>> + Send + Sync);
@@ -46,8 +46,7 @@ const NAMES: &[&str] = &[
     "max-holes",
     "max-sheets",
     "sheet-shape",
-    "cell-size",
-];
+    "cell-size", "labels", "laid", "lists", ];
 
 /// The values of flags, as they were typed, each named as `--board` is.
 #[derive(Clone, Debug, Default)]
@@ -99,14 +98,20 @@ impl Flags {
         marks.grid = self
             .choice("grid", GRIDS)?
             .or(self.last("set").and_then(|it| builtin::grid_of_set(it.text)));
-        Ok(marks)
+        marks.lists = self.choice("lists", LISTS)?;
+marks.laid = self.choice("laid", TRUTHS)?.unwrap_or(false);
+Ok(marks)
     }
 
     pub(crate) fn apply(&self, draft: &mut Draft, open: Open<'_>) -> Result<()> {
         if let Some(board) = self.last("board") {
             set_board(board, draft, open)?;
         }
-        if let Some(wrap) = self.last("wrap") {
+        if let Some(path) = self.last("labels") {
+            let file = open_drawing(path, open, "there is no such file", draft)?;
+            draft.use_labels(&Drawing::of_rows(vec![collect_rows(file.lines())?], path.place()))?;
+        }
+if let Some(wrap) = self.last("wrap") {
             draft.wrap = Some((wrap.choice(WRAPS)?, wrap.place()));
         }
         if let Some(set) = self.last("set") {
@@ -117,7 +122,10 @@ impl Flags {
             add_piece(piece, from_file, draft, open)?;
         }
         for block in self.all("block") {
-            draft.blocks.push((cell(block)?, block.place()));
+            match block.text.contains(',') {
+                true => draft.blocks.push((cell(block)?, block.place())),
+                false => draft.blocked_labels.push((block.text.trim().to_owned(), block.place())),
+            }
         }
         for text in self.all("obstacle") {
             draft.obstacles.push(extent(text)?);
@@ -160,24 +168,25 @@ impl Flags {
 fn open_drawing(
     path: Line<'_>,
     open: Open<'_>,
-    missing: &str,
-    notes: &mut Vec<String>,
-) -> Result<Source> {
+    missing: &str, draft: &mut Draft) -> Result<Source> {
     let bytes = open(path.text).map_err(|error| match error.kind() {
         io::ErrorKind::NotFound => path.fault(missing),
         _ => path.fault(format!("cannot read this file: {error}")),
     })?;
-    let file = decode(if path.text == "-" { "standard input" } else { path.text }, &bytes)?;
+    let file = draft.decode(if path.text == "-" { "standard input" } else { path.text }, &bytes)?;
     if kind_of(&file) != Kind::Bare {
         let cause = "this is a whole puzzle, not a bare drawing: give it without the flag";
         return Err(path.fault(cause));
     }
-    notes.extend(file.encoding_note());
+    draft.notes.extend(file.encoding_note());
     Ok(file)
 }
 
 /// A drawing that is typed in the flag itself, with `/` between rows.
-fn inline_drawing<'a>(text: Line<'a>, marks: &Marks, open: Open<'_>) -> Option<Drawing<'a>> {
+fn inline_drawing<'a>(text: Line<'a>, marks: &Marks, open: Open<'_>) -> Result<Option<Drawing<'a>>> {
+if brackets::is_meant(text.text) {
+return Drawing::of_brackets(text).map(Some);
+}
     let usual = if matches!(marks.grid(), Grid::Hex | Grid::Triangle) { "#.?/ " } else { "#.?/" };
     let is_strange = |mark: &char| !usual.contains(*mark) && !marks.names(*mark);
     let strange: BTreeSet<char> = text.text.chars().filter(is_strange).collect();
@@ -188,7 +197,7 @@ fn inline_drawing<'a>(text: Line<'a>, marks: &Marks, open: Open<'_>) -> Option<D
         && rows.len() > 1
         && rows.iter().all(|row| width(row) == width(&rows[0]));
     let is_drawn = strange.is_empty() || could_be_rows && open(text.text).is_err();
-    (is_drawn && !text.text.is_empty()).then(|| Drawing { layers: vec![rows], place: text.place() })
+    Ok((is_drawn && !text.text.is_empty()).then(|| Drawing::of_rows(vec![rows], text.place())))
 }
 
 fn set_board(text: Line<'_>, draft: &mut Draft, open: Open<'_>) -> Result<()> {
@@ -199,19 +208,17 @@ fn set_board(text: Line<'_>, draft: &mut Draft, open: Open<'_>) -> Result<()> {
         draft.ground = Some(Ground::Sized(Size::parse(text)?));
         return Ok(());
     }
-    let board = if let Some(drawing) = inline_drawing(text, &draft.marks, open) {
-        drawing.board(&draft.marks, &mut draft.notes)?
-    } else {
-        let file = open_drawing(
-            text,
-            open,
-            "this is neither a file nor a size such as 6x10",
-            &mut draft.notes,
-        )?;
-        Drawing::bare(&file, &draft.marks, &mut draft.notes)?
-            .board(&draft.marks, &mut draft.notes)?
+    let marks = draft.marks.clone();
+let file;
+    let drawing = match inline_drawing(text, &marks, open)? {
+        Some(drawing) => drawing,
+        None => {
+            file = open_drawing(text, open, "this is neither a file nor a size such as 6x10", draft)?;
+            Drawing::bare(&file, &marks, &mut draft.notes)?
+        }
     };
-    draft.ground = Some(Ground::Board(board));
+    let board = draft.drawn_board(&drawing, &marks)?;
+draft.ground = Some(Ground::Board(board));
     Ok(())
 }
 
@@ -223,9 +230,11 @@ fn set_set(text: Line<'_>, draft: &mut Draft, open: Open<'_>) -> Result<()> {
     let file = open_drawing(
         text,
         open,
-        &format!("this is neither a file nor a set; {advice}"),
-        &mut draft.notes,
-    )?;
+        &format!("this is neither a file nor a set; {advice}"), draft)?;
+    let rows = collect_rows(file.lines())?;
+    if blocks::is_meant(&rows, &draft.marks) {
+        return draft.use_drawn_set(&Drawing::of_rows(vec![rows], text.place()), &draft.marks.clone());
+    }
     let drawing = Drawing::bare_letters(&file, &mut draft.notes)?;
     draft.use_drawn_set(&drawing, &draft.marks.clone())?;
     drawing.refuse_remarks(&draft.marks)
@@ -247,7 +256,7 @@ fn add_piece(text: Line<'_>, from_file: usize, draft: &mut Draft, open: Open<'_>
     let is_named = draft.set.iter().any(|(member, _)| member.name() == name.text)
         || piece.size.is_some()
         || Piece::builtin(name.text).is_some();
-    if let Some(drawing) = inline_drawing(name, &draft.marks, open).filter(|_| !is_named) {
+    if let Some(drawing) = inline_drawing(name, &draft.marks, open)?.filter(|_| !is_named) {
         // Marks that are turned round for a board do not turn `###/#..` round too.
         let is_standard = name.text.chars().all(|mark| "#./".contains(mark));
         let mut marks = if is_standard { Marks::default() } else { draft.marks.clone() };
@@ -256,7 +265,7 @@ fn add_piece(text: Line<'_>, from_file: usize, draft: &mut Draft, open: Open<'_>
     } else if !is_named {
         let (word, advice) = (quoted(name.text), draft::piece_advice(name.text));
         let missing = format!("{word} is neither a built-in piece nor a file; {advice}");
-        let file = open_drawing(name, open, &missing, &mut draft.notes)?;
+        let file = open_drawing(name, open, &missing, draft)?;
         let drawing = Drawing::bare(&file, &draft.marks, &mut draft.notes)?;
         piece.shape = Some(drawing.shape(&draft.marks, None, &mut draft.notes)?);
         piece.name = name_from_path(name.text);

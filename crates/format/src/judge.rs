@@ -8,7 +8,7 @@ use tilewright_model::limits::MAX_CELLS;
 use tilewright_model::{Board, Cell, Error, Mark, Piece, Puzzle, Shape};
 
 use crate::text::quoted;
-use crate::{Line, Result, Source, uva12113_cases};
+use crate::{Line, Result, Source, region_cases, uva12113_cases};
 
 /// The cases of BOARDCOVER, as puzzles to count. An error is the last item.
 pub fn boardcover_cases(input: &Source) -> impl Iterator<Item = Result<Puzzle>> {
@@ -39,6 +39,8 @@ pub fn judge_format(input: &Source) -> Option<&'static str> {
         Some("boardcover2")
     } else if matches!(boardcover_cases(input).next(), Some(Ok(_))) {
         Some("boardcover")
+    } else if input.text().contains(':') && region_cases(input).is_ok_and(|mut it| matches!(it.next(), Some(Ok(_)))) {
+        Some("aoc2025-12")
     } else {
         let is_closed = input.text().trim_end().ends_with("\n0");
         (is_closed && matches!(uva12113_cases(input).nth(1), Some(Ok(_)))).then_some("uva12113")

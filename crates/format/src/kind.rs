@@ -17,7 +17,9 @@ pub(crate) fn kind_of(file: &Source) -> Kind {
     let extension = Path::new(file.name()).extension().unwrap_or_default().to_ascii_lowercase();
     if ["<?xml", "<puzzle", "<!"].iter().any(|opening| text.starts_with(opening)) {
         Kind::BurrTools
-    } else if text.starts_with('{') || is_json_below_comments(text) {
+    } else if crate::drawing::brackets::is_meant(text) {
+Kind::Bare
+} else if text.starts_with('{') || is_json_below_comments(text) {
         Kind::Keys(Syntax::Json)
     } else if extension == "toml" || looks_like_toml(text) {
         Kind::Keys(Syntax::Toml)
@@ -47,5 +49,7 @@ fn looks_like_toml(text: &str) -> bool {
         let is_word = key.len() > 2 && key.bytes().all(|b| b.is_ascii_alphabetic() || b == b'_');
         is_word.then_some(key)
     });
-    keys.next().is_some_and(|first| keys::TOP_KEYS.contains(&first) || keys.next().is_some())
+    // `pieces = 12` is a likely title.
+    let is_key = |word| word != "pieces" && keys::TOP_KEYS.iter().any(|key| key.name == word);
+    keys.next().is_some_and(|first| is_key(first) || keys.next().is_some())
 }

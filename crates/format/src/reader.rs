@@ -14,7 +14,7 @@ type Opener = Arc<dyn Fn(&str) -> io::Result<Vec<u8>> + Send + Sync>;
 
 /// Reads a puzzle as the `tilewright` program does: from a file, from flags, or from both.
 ///
-/// A file is TOML, JSON, a BurrTools file, or a bare drawing of a board or a picture.
+/// A file is TOML, JSON, a BurrTools file, a bare drawing of a board or a picture, a matrix, or a PNG.
 #[derive(Clone, Default)]
 #[must_use]
 pub struct Reader {
@@ -49,14 +49,14 @@ impl Reader {
         Self { expects_fit, ..self }
     }
 
-    /// Lets `board`, `piece` and `set` name files, whose bytes `open` gives.
+    /// Lets `board`, `piece`, `set` and `labels` name files, whose bytes `open` gives.
     pub fn files(self, open: impl Fn(&str) -> io::Result<Vec<u8>> + Send + Sync + 'static) -> Self {
         Self { open: Some(Arc::new(open)), ..self }
     }
 
     /// Reads the contents of a file and lays the flags over it. Errors call the file `name`.
     pub fn read(&self, name: &str, contents: impl AsRef<[u8]>) -> Result<Document> {
-        self.document(Some(&decode(name, contents.as_ref())?))
+        self.document(Some((name, contents.as_ref())))
     }
 
     /// Reads the puzzle that the flags alone give.
@@ -64,14 +64,15 @@ impl Reader {
         self.document(None)
     }
 
-    fn document(&self, file: Option<&Source>) -> Result<Document> {
-        let (flags, kind) = (&self.flags, file.map(kind_of));
+    fn document(&self, file: Option<(&str, &[u8])>) -> Result<Document> {
+        let flags = &self.flags;
         flags.check_names()?;
-        if let Some(problem) = flags.last("problem").filter(|_| kind != Some(Kind::BurrTools)) {
+        let mut draft = Draft { marks: flags.marks()?, cell_size: flags.cell_size()?, ..Draft::default() };
+        let file = file.map(|(name, bytes)| draft.decode(name, bytes)).transpose()?;
+        let (file, kind) = (file.as_ref(), file.as_ref().map(kind_of));
+if let Some(problem) = flags.last("problem").filter(|_| kind != Some(Kind::BurrTools)) {
             return Err(problem.source.refuse("only a BurrTools file has problems to choose from"));
         }
-        let mut draft =
-            Draft { marks: flags.marks()?, cell_size: flags.cell_size()?, ..Draft::default() };
         match file.zip(kind) {
             None => {}
             Some((file, Kind::Keys(syntax))) => draft = keys::read(file, syntax, draft)?,
@@ -149,7 +150,7 @@ fn read_bare(file: &Source, flags: &Flags, expects_picture: bool, draft: &mut Dr
         )?)
     } else {
         let drawing = Drawing::bare(file, &draft.marks, &mut draft.notes)?;
-        Ground::Board(drawing.board(&draft.marks, &mut draft.notes)?)
+        Ground::Board(draft.drawn_board(&drawing, &draft.marks.clone())?)
     });
     Ok(())
 }

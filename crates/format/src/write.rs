@@ -1,5 +1,7 @@
 //! A puzzle as TOML or JSON, which reads back to an equal puzzle.
 
+use std::collections::HashMap;
+
 use serde::Serialize;
 use tilewright_model::boxes::{Boxing, Region};
 use tilewright_model::{
@@ -131,7 +133,22 @@ fn board_keys(board: &Board) -> Keys {
         listed_keys(board)
     };
     keys.extend(board.wrap().map(|wrap| ("wrap", plain(wrap))));
+    keys.extend(board.labels().next().map(|_| ("labels", label_rows(board))));
     keys
+}
+
+/// Each is closed by a semicolon, the one mark that no label has.
+fn label_rows(board: &Board) -> Value {
+    let (labels, [rows, columns, _]) = (HashMap::<_, _>::from_iter(board.labels()), board.size());
+    let line = |cells: &[Cell]| {
+        let cells = cells.iter().filter(|&&cell| board.geometry().has(cell));
+        let words = Vec::from_iter(cells.map(|cell| labels.get(cell).copied().unwrap_or(".")));
+        string(&(words.join("; ") + ";"))
+    };
+    let list = |items: &[String]| format!("[{}]", items.join(", "));
+    let lines = Vec::from_iter(Vec::from_iter(board.cells()).chunks(columns).map(line));
+    let layers = Vec::from_iter(lines.chunks(rows).map(list));
+    Value::Plain(if board.is_3d() { list(&layers) } else { layers.concat() })
 }
 
 /// A lone row or column of hexagons cannot show where its box ends.

@@ -1,5 +1,6 @@
 //! The cells that pieces go on.
 
+use std::collections::BTreeMap;
 use std::ops::Range;
 
 use crate::boxes::Region;
@@ -35,6 +36,7 @@ pub struct Board {
     colors: Vec<u8>,
     /// Empty until a cell has a value.
     values: Vec<u32>,
+    labels: BTreeMap<Cell, String>,
 }
 
 impl Board {
@@ -262,6 +264,11 @@ impl Board {
         Ok(())
     }
 
+    /// The cells that have a label, such as a calendar's days, in reading order. Labels change no answer.
+    pub fn labels(&self) -> impl Iterator<Item = (Cell, &str)> {
+        self.labels.iter().map(|(&cell, label)| (cell, label.as_str()))
+    }
+
     /// The cells that are not blocked, in reading order; none on a board of more than 4 million.
     pub fn free_cells(&self) -> impl Iterator<Item = Cell> + '_ {
         let marked = self.cells().zip(&self.marks);
@@ -269,8 +276,8 @@ impl Board {
     }
 
     fn of_marks(size: [usize; 3], marks: Vec<Mark>) -> Self {
-        let (grid, is_odd, wrap, obstacles, colors, values) = Default::default();
-        Self { size, grid, is_odd, wrap, marks, obstacles, colors, values }
+        let (grid, is_odd, wrap, obstacles, colors, values, labels) = Default::default();
+Self { size, grid, is_odd, wrap, marks, obstacles, colors, values, labels }
     }
 
     fn index_or_error(&self, cell: Cell) -> Result<usize, Error> {
@@ -298,6 +305,10 @@ impl Board {
 
 #[doc(hidden)]
 impl Board {
+    pub fn set_label(&mut self, cell: Cell, label: &str) {
+        self.labels.insert(cell, label.to_owned());
+    }
+
     /// Rows, columns and layers.
     pub fn size(&self) -> [usize; 3] {
         self.size

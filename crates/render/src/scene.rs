@@ -44,7 +44,9 @@ pub(crate) struct Scene<'a> {
     pub(crate) copies: Vec<Placed<'a>>,
     /// The cells that the reason for "impossible" speaks of.
     pub(crate) flagged: HashSet<Cell>,
-    /// Whether copies should show their names: not when all would show the same.
+    /// The labels of the cells that no piece covers.
+pub(crate) labels: Vec<(Cell, String)>,
+/// Whether copies should show their names: not when all would show the same.
     pub(crate) named: bool,
     pub(crate) geometry: Geometry,
     sides: Contacts,
@@ -83,6 +85,9 @@ impl<'a> Scene<'a> {
         }
         scene.clear_margin();
         placements.iter().for_each(|placed| scene.place(placed.piece(), placed.cells()));
+        let shows = |cell| !matches!(scene.fill(cell), Fill::Piece(_) | Fill::Outside);
+        let labels = puzzle.board().labels().filter(|&(cell, _)| shows(cell));
+        scene.labels = labels.map(|(cell, label)| (cell, label.to_owned())).collect();
 
         let kinds: HashMap<_, _> = puzzle.pieces().iter().map(Piece::name).zip(0..).collect();
         let wish = |(index, copy): (usize, &Placed)| match kinds.get(&*copy.name) {
@@ -141,9 +146,10 @@ impl<'a> Scene<'a> {
         scene
     }
 
-    pub(crate) fn with_flagged(self, cells: &[Cell]) -> Self {
-        let flagged = cells.iter().copied().filter(|&cell| self.index(cell).is_some()).collect();
-        Self { flagged, ..self }
+    pub(crate) fn with_flagged(mut self, cells: &[Cell]) -> Self {
+        let flagged: HashSet<_> = cells.iter().copied().filter(|&cell| self.index(cell).is_some()).collect();
+        self.labels.retain(|(cell, _)| !flagged.contains(cell));
+Self { flagged, ..self }
     }
 
     pub(crate) fn fill(&self, cell: Cell) -> Fill {
@@ -209,7 +215,7 @@ impl<'a> Scene<'a> {
         Self {
             size,
             copies: Vec::new(),
-            flagged: HashSet::new(),
+            flagged: HashSet::new(), labels: Vec::new(),
             named: false,
             geometry,
             sides,

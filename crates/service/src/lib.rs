@@ -1,4 +1,5 @@
-//! The page's protocol, as plain functions from a request's bytes to its reply.
+//! What front ends share: questions as data, and the page's protocol as plain functions from a
+//! request's bytes to its reply.
 //!
 //! Nothing here has a socket, a thread, a file or a clock, so any host can carry it. Every request
 //! brings its whole puzzle. This crate is internal, but the JSON that it reads and writes is stable.
@@ -12,10 +13,12 @@
 pub mod examples;
 mod files;
 mod offer;
+mod question;
 mod request;
 mod search;
 
 pub use files::{Download, Opening, open, save};
 pub use offer::start;
+pub use question::{Question, Reply, Settings, verdict_json};
 pub use request::{BadRequest, parse};
 pub use search::{Host, Search};

@@ -1,4 +1,4 @@
-//! The inputs of three online judges, and exactly the lines that they expect.
+//! The inputs of online judges, and exactly the lines that they expect.
 //!
 //! ```
 //! use tilewright::judge::{Format, Input};
@@ -14,7 +14,7 @@ use std::sync::{Arc, OnceLock};
 use std::{fmt, iter};
 
 use tilewright_format::{
-    Source, Uva12113Case, boardcover_cases, boardcover2_cases, decode, judge_format, uva12113_cases,
+    Source, Uva12113Case, boardcover_cases, boardcover2_cases, decode, judge_format, region_cases, uva12113_cases,
 };
 
 use crate::stack::Stacker;
@@ -30,6 +30,26 @@ pub enum Format {
     Boardcover2,
     /// UVa 12113: whether at most six 2x2 sheets draw a picture.
     Uva12113,
+    /// Advent of Code 2025, day 12: whether the listed pieces fit in each region, turned and flipped.
+    Aoc2025Day12,
+}
+
+impl Format {
+    /// By the name that the program gives it: `boardcover`, `boardcover2`, `uva12113` or `aoc2025-12`.
+    pub fn named(name: &str) -> Option<Self> {
+        match name.to_lowercase().as_str() {
+            "boardcover" => Some(Self::Boardcover),
+            "boardcover2" => Some(Self::Boardcover2),
+            "uva12113" => Some(Self::Uva12113),
+            "aoc2025-12" => Some(Self::Aoc2025Day12),
+            _ => None,
+        }
+    }
+
+    /// The line that follows those of all cases, if the judge wants one.
+    pub fn last_line(self, lines: &[String]) -> Option<String> {
+        (self == Self::Aoc2025Day12).then(|| lines.iter().filter(|&line| line == "yes").count().to_string())
+    }
 }
 
 /// The text of a judge's input.
@@ -44,14 +64,10 @@ impl Input {
 
     /// The problem that the input looks to be for, if any.
     pub fn likely_format(&self) -> Option<Format> {
-        judge_format(&self.0).map(|name| match name {
-            "boardcover" => Format::Boardcover,
-            "boardcover2" => Format::Boardcover2,
-            _ => Format::Uva12113,
-        })
-    }
+        judge_format(&self.0).and_then(Format::named)
+}
 
-    /// The cases, read one at a time and not yet solved. An error is the last item.
+/// The cases, read one at a time and not yet solved. An error is the last item.
     pub fn cases(&self, format: Format) -> impl Iterator<Item = Result<Case, Error>> {
         let questions: Box<dyn Iterator<Item = Result<Question, Error>>> = match format {
             Format::Boardcover => {
@@ -60,7 +76,11 @@ impl Input {
             Format::Boardcover2 => Box::new(
                 boardcover2_cases(&self.0).map(|case| Ok(Question::Pack(case?, Box::default()))),
             ),
-            // Setting up the sheets takes longer than a case does, so all cases share them.
+            Format::Aoc2025Day12 => match region_cases(&self.0) {
+                Ok(cases) => Box::new(cases.map(|case| case.map(Question::Region))),
+                Err(error) => Box::new(iter::once(Err(error))),
+            },
+// Setting up the sheets takes longer than a case does, so all cases share them.
             Format::Uva12113 => match six_sheets() {
                 Ok(sheets) => Box::new(
                     uva12113_cases(&self.0)
@@ -81,7 +101,8 @@ pub struct Case {
 
 enum Question {
     Count(Puzzle),
-    /// With its packing, which both the line and the answer need.
+Region(Puzzle),
+/// With its packing, which both the line and the answer need.
     Pack(Puzzle, Box<OnceLock<Result<Answer, Error>>>),
     Stack(Uva12113Case, Arc<Stacker>),
 }
@@ -96,14 +117,14 @@ impl Case {
     pub fn note(&self) -> Option<&str> {
         match &self.question {
             Question::Stack(case, _) => case.stray.as_deref(),
-            Question::Count(_) | Question::Pack(..) => None,
+            _ => None,
         }
     }
 
     /// The case as a puzzle.
     pub fn puzzle(&self) -> Result<Puzzle, Error> {
         match &self.question {
-            Question::Count(puzzle) | Question::Pack(puzzle, _) => Ok(puzzle.clone()),
+            Question::Count(puzzle) | Question::Region(puzzle) | Question::Pack(puzzle, _) => Ok(puzzle.clone()),
             Question::Stack(case, _) => with_six_sheets(case.picture.clone()),
         }
     }
@@ -112,7 +133,11 @@ impl Case {
     pub fn line(&self) -> Result<String, Error> {
         let line = match &self.question {
             Question::Count(puzzle) => crate::count(puzzle, &Options::new())?.count(),
-            Question::Pack(..) => {
+            Question::Region(puzzle) => {
+                let status = plain_status(puzzle).map_or_else(|| self.answer().map(|it| it.status()), Ok)?;
+                (status != Status::Unknown).then(|| if status == Status::Solved { "yes" } else { "no" }.to_owned())
+            }
+Question::Pack(..) => {
                 let answer = self.answer()?;
                 answer.value().filter(|_| answer.status() == Status::Optimal).map(|n| n.to_string())
             }
@@ -134,7 +159,7 @@ impl Case {
     /// The packing or the stack behind that line, or for a count one tiling.
     pub fn answer(&self) -> Result<Answer, Error> {
         match &self.question {
-            Question::Count(puzzle) => crate::tile(puzzle, &Options::new()),
+            Question::Count(puzzle) | Question::Region(puzzle) => crate::tile(puzzle, &Options::new()),
             Question::Pack(puzzle, packing) => {
                 packing.get_or_init(|| crate::pack(puzzle, &Options::new())).clone()
             }
@@ -152,6 +177,17 @@ impl fmt::Debug for Case {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Case").field("number", &self.number).finish_non_exhaustive()
     }
+}
+
+/// Most regions are too small for their pieces' cells, or have a square to spare for each piece.
+fn plain_status(region: &Puzzle) -> Option<Status> {
+    let (board, pieces) = (region.board(), region.pieces());
+    let total = |each: fn(&Piece) -> u128| pieces.iter().map(|it| u128::from(it.min_count()) * each(it)).sum::<u128>();
+    let side = pieces.iter().flat_map(|piece| piece.shape().size()).max()?;
+    if total(|piece| piece.shape().volume()) > board.volume() as u128 {
+        return Some(Status::Impossible);
+    }
+    (total(|_| 1) <= (board.rows() / side * (board.columns() / side)) as u128).then_some(Status::Solved)
 }
 
 fn six_sheets() -> Result<Arc<Stacker>, Error> {

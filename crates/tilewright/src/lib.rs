@@ -81,7 +81,7 @@ pub use stack::{stack, stacks};
 pub use summary::{assumptions, assumptions_of_apart, summary};
 pub use tile::{tile, tilings};
 pub use tilewright_check::{Rejection, Verdict};
-pub use tilewright_format::{Document, MAX_INPUT_BYTES, MAX_SAVED_BYTES, Reader};
+pub use tilewright_format::{Document, MAX_INPUT_BYTES, MAX_SAVED_BYTES, Reader, schema};
 pub use tilewright_model::version::FORMAT_VERSION;
 pub use tilewright_model::{
     Answer, Board, Cell, Certificate, Command, Edge, Error, ErrorKind, Fit, Grid, Letters, Limit,

@@ -18,6 +18,7 @@ pub struct Options {
     pub(crate) time_limit: Option<Duration>,
     pub(crate) work_limit: Option<u64>,
     pub(crate) memory_limit: Option<u64>,
+pub(crate) searches: u64,
     pub(crate) threads: usize,
     pub(crate) seed: u64,
     pub(crate) cancel: Cancel,
@@ -58,6 +59,11 @@ impl Options {
     /// have: the machine's memory, or less under a container's limit or a `ulimit`.
     pub fn memory_limit(self, bytes: impl Into<Option<u64>>) -> Self {
         Self { memory_limit: bytes.into(), ..self }
+    }
+
+    /// Makes the default memory limit a share for one of so many searches that run at once.
+    pub fn one_of(self, searches: usize) -> Self {
+        Self { searches: searches as u64, ..self }
     }
 
     /// Uses this many threads; 0, the default, means one for each core.

@@ -18,6 +18,7 @@ pub(crate) struct Run {
     started: Instant,
     cancel: Cancel,
     memory: OnceLock<u64>,
+searches: u64,
     listener: Option<Listener>,
     reports: Mutex<Reports>,
 }
@@ -34,7 +35,8 @@ impl Run {
             started: Instant::now(),
             cancel: options.cancel.clone(),
             memory: options.memory_limit.map_or_else(OnceLock::new, OnceLock::from),
-            listener: options.listener.clone(),
+            searches: options.searches.max(1),
+listener: options.listener.clone(),
             reports: Mutex::new(Reports { next: REPORT_EVERY, standing: None }),
         });
         let threads = if options.threads == 0 { cores() } else { options.threads };
@@ -82,7 +84,7 @@ impl Host for Run {
     }
 
     fn memory(&self) -> usize {
-        let bytes = *self.memory.get_or_init(|| machine::usable_memory() / 2);
+        let bytes = *self.memory.get_or_init(|| machine::usable_memory() / 2 / self.searches);
         usize::try_from(bytes).unwrap_or(usize::MAX)
     }
 }

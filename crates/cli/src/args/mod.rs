@@ -7,4 +7,4 @@ mod solving;
 
 pub use puzzle::PuzzleArgs;
 pub use sharing::SharingArgs;
-pub use solving::{ANYTIME_LIMIT, SolvingArgs, TimeLimit};
+pub use solving::{SolvingArgs, TimeLimit};

@@ -3,7 +3,8 @@
 use std::fmt::Display;
 use std::path::{Path, PathBuf};
 
-use tilewright::{Answer, Command, Document, Puzzle, Reader};
+use tilewright::{Answer, Document, Puzzle, Reader};
+use tilewright_service::Question;
 
 use crate::exit::{Failure, warn};
 use crate::input;
@@ -48,7 +49,19 @@ pub struct PuzzleArgs {
     #[arg(long, value_name = "N")]
     min_count: Option<u32>,
 
-    /// Close a cell, counted from 0; a 3D cell is ROW,COL,LAYER
+    /// A file with a word for each cell; with no other board, it is the board
+    #[arg(long, value_name = "FILE")]
+    labels: Option<String>,
+
+    /// Letters and digits on the board are pieces that are already laid
+    #[arg(long)]
+    laid: bool,
+
+    /// What a list of lists of numbers is, where it could be either
+    #[arg(long, value_name = "WHAT", value_parser = ["matrix", "cells"])]
+    lists: Option<String>,
+
+    /// Close a cell, counted from 0, or the cells with a label; a 3D cell is ROW,COL,LAYER
     #[arg(long = "block", value_name = "ROW,COL")]
     blocks: Vec<String>,
 
@@ -117,8 +130,8 @@ pub struct PuzzleArgs {
     #[arg(long, value_name = "SHAPE", value_parser = ["rectangle", "frame"])]
     sheet_shape: Option<String>,
 
-    /// The lines and characters of a cell, in a picture of + - | or of box-drawing characters
-    #[arg(long, value_name = "SIZE")]
+    /// The lines and characters of a cell, in a picture of + - | or of box-drawing characters; in a PNG, its pixels
+#[arg(long, value_name = "SIZE")]
     cell_size: Option<String>,
 
     /// The marks that mean an empty cell, in drawings that do not use `.`
@@ -146,10 +159,14 @@ impl PuzzleArgs {
     /// Whether flags give enough to be a puzzle without a file.
     fn stands_alone(&self) -> bool {
         let may_fit = self.expects_fit || self.square || self.exact || self.is_box;
-        self.board.is_some() || may_fit && self.has_pieces()
+        self.has_board() || may_fit && self.has_pieces()
     }
 
-    fn has_pieces(&self) -> bool {
+    fn has_board(&self) -> bool {
+self.board.is_some() || self.labels.is_some()
+}
+
+fn has_pieces(&self) -> bool {
         self.set.is_some() || !self.pieces.is_empty()
     }
 
@@ -159,7 +176,7 @@ impl PuzzleArgs {
 
     /// The puzzle with its title, unless nothing names a board or a piece.
     pub fn document_if_given(self) -> Result<Option<Document>, Failure> {
-        (self.file.is_some() || self.board.is_some() || self.has_pieces())
+        (self.file.is_some() || self.has_board() || self.has_pieces())
             .then(|| self.document(false))
             .transpose()
     }
@@ -189,12 +206,9 @@ impl PuzzleArgs {
 
     /// The puzzle of an answer, which tells a bare picture of letters from a board.
     pub fn load_for(mut self, answer: &Answer) -> Result<Puzzle, Failure> {
-        self.expects_fit = answer.fit().is_some() || answer.size().is_some();
-        let is_lettered = match answer.placements().first() {
-            Some(sheet) => sheet.letter().is_some(),
-            None => answer.command() == Some(Command::Stack),
-        };
-        Ok(self.document(is_lettered)?.into_puzzle())
+        let question = Question::of_answer(answer);
+        self.expects_fit = question == Question::Fit;
+        Ok(self.document(question == Question::Stack)?.into_puzzle())
     }
 
     /// The puzzle with its title. With `expects_picture`, a bare drawing is read as a picture.
@@ -227,7 +241,9 @@ impl PuzzleArgs {
         }
         let mut reader = Reader::new().files(|path| input::bytes(Path::new(path)));
         reader = with(reader, "board", &self.board);
-        reader = with(reader, "grid", &self.grid);
+        reader = with(reader, "labels", &self.labels);
+reader = with(reader, "lists", &self.lists);
+reader = with(reader, "grid", &self.grid);
         reader = with(reader, "wrap", &self.wrap);
         reader = with(reader, "piece", &self.pieces);
         reader = with(reader, "set", &self.set);
@@ -243,7 +259,7 @@ impl PuzzleArgs {
         reader = with(reader, "maximize", &self.maximize);
         reader = with(reader, "minimize", &self.minimize);
         for (name, is_set) in [
-            ("cover", self.cover),
+            ("cover", self.cover), ("laid", self.laid),
             ("in-plane", self.in_plane),
             ("square", self.square),
             ("exact", self.exact),

@@ -28,17 +28,13 @@ impl SharingArgs {
         count: impl FnOnce(Options) -> Result<Count, Error>,
     ) -> Result<(Count, Vec<String>), Failure> {
         let file = self.checkpoint.as_deref().map(CheckpointFile::open).transpose()?;
-        let resumed = file.as_ref().map(CheckpointFile::read).transpose()?.flatten();
-        let resumed_from = self.checkpoint.as_deref().filter(|_| resumed.is_some());
+        let resumed_from = self.checkpoint.as_deref().filter(|path| path.exists());
         let count = solving.run(None, |options| {
-            let options = resumed.into_iter().fold(options, Options::resume);
-            let options = self
-                .shard
-                .into_iter()
-                .fold(options, |options, (index, of)| options.shard(index, of));
-            count(file.into_iter().fold(options, saving_to))
-        });
-        let count = count.map_err(|error| match resumed_from {
+            let options = options.on_warning(|warning| warn(warning));
+            let options = self.shard.into_iter().fold(options, |options, (index, of)| options.shard(index, of));
+            Ok::<_, Error>(count(file.into_iter().try_fold(options, |options, file| file.keep(options))?))
+        })?;
+let count = count.map_err(|error| match resumed_from {
             Some(path) if error.kind() == ErrorKind::Saved => Failure::of_kind(
                 error.kind(),
                 format!("cannot go on from {}: {error}", path.display()),
@@ -52,11 +48,4 @@ impl SharingArgs {
         let notes = count.stopped_by().map(report::advice).into_iter().chain(again).collect();
         Ok((count, notes))
     }
-}
-
-/// A checkpoint that cannot be written is no reason to give up the count.
-fn saving_to(options: Options, file: CheckpointFile) -> Options {
-    options.on_warning(|warning| warn(warning)).on_checkpoint(move |checkpoint| {
-        file.save(checkpoint).unwrap_or_else(warn);
-    })
 }

@@ -9,9 +9,6 @@ use super::quantities::{byte_size, time_limit};
 use crate::progress::ProgressLine;
 use crate::{input, interrupt};
 
-/// When searches that keep a best answer stop, unless told otherwise.
-pub const ANYTIME_LIMIT: Option<Duration> = Some(Duration::from_secs(30));
-
 #[derive(clap::Args)]
 #[command(next_help_heading = "Search")]
 pub struct SolvingArgs {
@@ -22,7 +19,7 @@ pub struct SolvingArgs {
 
     /// Search on this many threads [default: one for each core]
     #[arg(long, value_name = "N", value_parser = RangedU64ValueParser::<usize>::new().range(1..=1024))]
-    threads: Option<usize>,
+    pub threads: Option<usize>,
 
     /// Stay within this much memory, such as 200M or 4G [default: half of what there is]
     #[arg(long, value_name = "SIZE", value_parser = byte_size)]

@@ -19,7 +19,7 @@ Examples:
   tilewright examples
   tilewright examples soma | tilewright tile -
   tilewright examples calendar > calendar.toml
-  tilewright tile calendar.toml --block 1,5 --block 5,3";
+  tilewright tile calendar.toml --block Dec --block 25";
 
 pub fn run(args: Args) -> Outcome {
     match ALL.iter().find(|example| Some(example.name) == args.name.as_deref()) {

@@ -120,19 +120,9 @@ pub fn run(args: Args) -> Outcome {
     let needs_no_board = is_made && answer.as_ref().is_none_or(|it| it.fit().is_some());
     let document =
         if needs_no_board { args.puzzle.expecting_fit() } else { args.puzzle }.document(false)?;
-    let export = match format {
-        Format::Toml => Export::toml(),
-        Format::Json => Export::json(),
-        Format::Dlx => Export::dlx(),
-        Format::Lp => Export::lp(),
-        Format::Opb => Export::opb(),
-        Format::Xmpuzzle => Export::burrtools(),
-        Format::Stl => Export::stl(),
-        Format::ThreeMf => Export::three_mf(),
-        Format::Dxf => Export::dxf(),
-        Format::Svg => Export::svg(),
-    };
-    let question = args.command.map(|command| match command {
+    let export = format.to_possible_value().and_then(|it| Export::named(it.get_name()));
+    let export = export.expect("each format has its file's ending for a name");
+let question = args.command.map(|command| match command {
         Command::Pack => tilewright::Command::Pack,
         Command::Tile => tilewright::Command::Tile,
     });

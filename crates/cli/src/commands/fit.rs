@@ -1,8 +1,9 @@
 //! `tilewright fit`.
 
 use tilewright::{Command, Options};
+use tilewright_service::Question;
 
-use crate::args::{ANYTIME_LIMIT, PuzzleArgs, SolvingArgs};
+use crate::args::{PuzzleArgs, SolvingArgs};
 use crate::exit::{Outcome, warn};
 use crate::report::OutputArgs;
 
@@ -35,6 +36,6 @@ pub fn run(args: Args) -> Outcome {
     let puzzle = args.puzzle.expecting_fit().load()?;
     tilewright::idle_rules(&puzzle, Command::Tile).iter().for_each(warn);
     let fit = |options: Options| tilewright::fit(&puzzle, &options.certificate(args.certificate));
-    let answer = args.solving.run(ANYTIME_LIMIT, fit)?;
+    let answer = args.solving.run(Question::Fit.usual_time_limit(&puzzle), fit)?;
     report.give(&puzzle, &answer, args.solving.json)
 }

@@ -39,6 +39,9 @@ enum Format {
     Boardcover2,
     /// UVa 12113: whether at most six 2x2 sheets draw a picture
     Uva12113,
+/// Advent of Code 2025, day 12: whether each region holds its pieces, and then how many do
+#[value(name = "aoc2025-12")]
+Aoc,
 }
 
 const EXAMPLES: &str = "\
@@ -53,6 +56,7 @@ impl Format {
             Self::Boardcover => judge::Format::Boardcover,
             Self::Boardcover2 => judge::Format::Boardcover2,
             Self::Uva12113 => judge::Format::Uva12113,
+Self::Aoc => judge::Format::Aoc2025Day12,
         }
     }
 }
@@ -77,7 +81,7 @@ pub fn run(args: Args) -> Outcome {
 
 fn answer(args: &Args, input: &Input, out: &mut impl Write) -> Result<(), Failure> {
     let (only, terminal) = (args.case.map(NonZeroUsize::get), args.show.then(output::terminal));
-    let mut number = 0;
+    let (mut number, mut lines) = (0, Vec::new());
     for case in input.cases(args.format.in_library()) {
         let case = case?;
         number = case.number();
@@ -85,13 +89,18 @@ fn answer(args: &Args, input: &Input, out: &mut impl Write) -> Result<(), Failur
             continue;
         }
         case.note().iter().for_each(warn);
-        writeln!(out, "{}", case.line()?)?;
+        let line = case.line()?;
+writeln!(out, "{line}")?;
+lines.push(line);
         if let Some(terminal) = terminal {
             writeln!(out, "{}", for_a_person(&case.puzzle()?, &case.answer()?, terminal))?;
         }
         if only.is_some() {
             return Ok(());
         }
+    }
+    if let Some(line) = args.format.in_library().last_line(&lines).filter(|_| only.is_none()) {
+        writeln!(out, "{line}")?;
     }
     only.map_or(Ok(()), |wanted| {
         let name = input::name(&args.file);

@@ -1,6 +1,7 @@
 //! The commands, one to a file.
 
 mod apart;
+mod batch;
 mod completions;
 mod count;
 mod draw;
@@ -16,7 +17,8 @@ mod stack;
 mod tile;
 mod verify;
 
-use crate::exit::Outcome;
+use crate::exit::{Exit, Outcome};
+use crate::output;
 
 // Deferred, so that a run builds the arguments of its own command alone.
 #[derive(clap::Subcommand)]
@@ -36,7 +38,9 @@ pub enum Command {
     Merge(merge::Args),
     /// Find the fewest sheets that draw a picture
     Stack(stack::Args),
-    /// Draw a puzzle on a local page, and watch it being solved
+    /// Answer a puzzle on each line of a file, on all cores
+Batch(batch::Args),
+/// Draw a puzzle on a local page, and watch it being solved
     Serve(serve::Args),
     /// Check a saved answer, and say what its certificate proves
     Verify(verify::Args),
@@ -50,7 +54,10 @@ pub enum Command {
     Pieces(pieces::Args),
     /// List the built-in puzzles, or print one as a file
     Examples(examples::Args),
-    /// Print a completion script for a shell
+    /// Print the JSON Schema of a puzzle file, for editors
+#[command(after_help = "Examples:\n  tilewright schema > puzzle.schema.json")]
+Schema,
+/// Print a completion script for a shell
     Completions(completions::Args),
 }
 
@@ -65,7 +72,9 @@ impl Command {
             Self::Apart(args) => apart::run(args),
             Self::Merge(args) => merge::run(args),
             Self::Stack(args) => stack::run(args),
-            Self::Serve(args) => serve::run(args),
+            Self::Batch(args) => batch::run(args),
+Self::Schema => output::print(&tilewright::schema()).map(|()| Exit::Answered),
+Self::Serve(args) => serve::run(args),
             Self::Verify(args) => verify::run(args),
             Self::Draw(args) => draw::run(args),
             Self::Export(args) => export::run(args),

@@ -3,8 +3,9 @@
 use std::path::PathBuf;
 
 use clap::builder::RangedU64ValueParser;
+use tilewright_service::Question;
 
-use crate::args::{ANYTIME_LIMIT, PuzzleArgs, SolvingArgs};
+use crate::args::{PuzzleArgs, SolvingArgs};
 use crate::exit::{Outcome, warn};
 use crate::input;
 use crate::report::OutputArgs;
@@ -51,7 +52,7 @@ pub fn run(args: Args) -> Outcome {
     let puzzle = args.puzzle.load()?;
     tilewright::idle_rules(&puzzle, tilewright::Command::Pack).iter().for_each(warn);
     let start = args.start.map(|path| input::saved(&path)).transpose()?;
-    let answer = args.solving.run(ANYTIME_LIMIT, |options| {
+    let answer = args.solving.run(Question::Pack.usual_time_limit(&puzzle), |options| {
         let options =
             options.first(args.first).solutions(args.solutions).certificate(args.certificate);
         tilewright::pack(&puzzle, &start.into_iter().fold(options, tilewright::Options::start))

@@ -4,8 +4,9 @@ use std::io::Write;
 use std::ops::ControlFlow;
 
 use tilewright::{Answer, Command, Options, Puzzle, printable};
+use tilewright_service::Question;
 
-use crate::args::{ANYTIME_LIMIT, PuzzleArgs, SolvingArgs};
+use crate::args::{PuzzleArgs, SolvingArgs};
 use crate::exit::{Exit, Outcome, warn};
 use crate::output;
 use crate::report::{OutputArgs, Report, advice};
@@ -60,7 +61,7 @@ pub fn run(args: Args) -> Outcome {
     let solve = |options: Options| {
         tilewright::stack(&puzzle, &options.first(args.first).certificate(args.certificate))
     };
-    let answer = args.solving.run(ANYTIME_LIMIT, solve)?;
+    let answer = args.solving.run(Question::Stack.usual_time_limit(&puzzle), solve)?;
     if args.certificate && !args.solving.json && !report.saves_json() {
         warn("the certificate is part of the JSON answer: add --json or -o FILE.json");
     }

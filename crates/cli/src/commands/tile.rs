@@ -4,8 +4,9 @@ use std::io::Write;
 use std::ops::ControlFlow;
 
 use tilewright::{Answer, Command, Drawing, Options, Puzzle, Status};
+use tilewright_service::Question;
 
-use crate::args::{ANYTIME_LIMIT, PuzzleArgs, SolvingArgs};
+use crate::args::{PuzzleArgs, SolvingArgs};
 use crate::exit::{Exit, Outcome, warn};
 use crate::output;
 use crate::report::{OutputArgs, Report, advice};
@@ -58,7 +59,7 @@ pub fn run(args: Args) -> Outcome {
         return list(&puzzle, &options, listing, &report);
     }
     let tile = |options: Options| tilewright::tile(&puzzle, &options.certificate(args.certificate));
-    let answer = args.solving.run(puzzle.minimize().and(ANYTIME_LIMIT), tile)?;
+    let answer = args.solving.run(Question::Tile.usual_time_limit(&puzzle), tile)?;
     report.give(&puzzle, &answer, args.solving.json)
 }
 

@@ -4,8 +4,8 @@ use std::path::PathBuf;
 use std::time::Instant;
 
 use clap::builder::RangedU64ValueParser;
-use serde_json::json;
-use tilewright::{Answer, FORMAT_VERSION, Options, Verdict};
+
+use tilewright::{Answer,  Options, Verdict};
 
 use crate::args::quantities::{byte_size, time_limit};
 use crate::args::{PuzzleArgs, TimeLimit};
@@ -76,23 +76,13 @@ pub fn run(mut args: Args) -> Outcome {
         tilewright::verify_with(&puzzle, &answer, &options)
     };
     let stopped_by = result.as_ref().ok().and_then(Verdict::stopped_by);
-    let message = match &result {
-        Ok(verdict) => verdict.to_string(),
-        Err(rejection) => format!("Rejected: {rejection}."),
-    };
+    let verdict = tilewright_service::verdict_json(&result);
     let printed = if args.json {
-        output::print_json(&json!({
-            "version": FORMAT_VERSION,
-            "accepted": result.is_ok(),
-            "proved": result.as_ref().is_ok_and(|verdict| verdict.is_proved()),
-            "certified_bound": result.as_ref().ok().and_then(|verdict| verdict.certified_bound()),
-            "stopped_by": stopped_by,
-            "message": message,
-        }))
+        output::print_json(&verdict)
     } else {
-        output::print(&(safe_lines(&message) + "\n"))
+        output::print(&(safe_lines(verdict["message"].as_str().unwrap_or_default()) + "\n"))
     };
-    let exit = match (result, stopped_by) {
+let exit = match (result, stopped_by) {
         (Err(_), _) => Exit::Rejected,
         (Ok(_), Some(_)) => Exit::NoAnswer,
         (Ok(_), None) => Exit::Answered,

@@ -1,5 +1,7 @@
 //! From a draft to a puzzle, with every size in whole cells.
 
+use std::collections::{HashMap, HashSet};
+
 use tilewright_model::boxes::{Boxing, Measure, Region};
 use tilewright_model::limits::MAX_CELLS;
 use tilewright_model::{
@@ -8,12 +10,17 @@ use tilewright_model::{
 
 use super::{Draft, Extent, Ground, Pin, Resolved, TOO_MANY_CELLS, open_board, volume};
 use crate::size::{Scale, Size};
-use crate::text::Place;
+use crate::text::{Place, nearest, quoted};
 use crate::{Document, Result, Source};
 
 impl Draft {
     /// Gives the puzzle. `file` is what to blame for a key that is missing.
-    pub(crate) fn finish(mut self, file: Option<&Source>) -> Result<Document> {
+    pub(crate) fn finish(self, file: Option<&Source>) -> Result<Document> {
+        let doubt = self.doubt().filter(|_| self.pieces.is_empty() && self.set.is_empty());
+        doubt.map_or_else(|| self.document(file), Err)
+    }
+
+    fn document(mut self, file: Option<&Source>) -> Result<Document> {
         let refuse =
             |cause: &str| file.map_or_else(|| Error::new(cause), |file| file.refuse(cause));
         let ground = match (self.ground.take(), self.fit) {
@@ -27,15 +34,16 @@ impl Draft {
             }
         };
         let ground = self.with_edges(ground)?;
-        let pieces = self.resolve_pieces()?;
+        self.find_blocked_labels(&ground)?;
+let pieces = self.resolve_pieces()?;
         if pieces.is_empty() && matches!(ground, Ground::Letters(_)) && self.sheet_shape.is_none() {
             return Err(refuse(
                 "say what the sheets are: --sheet-shape rectangle or frame, or pieces such as --piece 2x2",
             ));
         }
-        if self.cell_size.is_some() {
+        if self.cell_size.is_some() && !self.has_pixels {
             return Err(refuse(
-                "--cell-size is for a picture of `+`, `-` and `|`, or of box-drawing characters",
+                "--cell-size is for a picture of `+`, `-` and `|`, or of box-drawing characters, and for a PNG",
             ));
         }
         if pieces.is_empty() && self.sheet_shape.is_none() {
@@ -76,8 +84,32 @@ impl Draft {
             };
             return Err(refuse(&format!("{command} on the {} grid", self.marks.grid().name())));
         }
-        check_pins(&puzzle, &self.pins)?;
+        let puzzle = self.with_laid(puzzle)?;
+check_pins(&puzzle, &self.pins)?;
         Ok(Document { puzzle, title: self.title, notes: self.notes })
+    }
+
+    /// A label is found in any letter case, unless another is spelt exactly so.
+    fn find_blocked_labels(&mut self, ground: &Ground) -> Result<()> {
+        let mut by_label = HashMap::<_, Vec<_>>::new();
+        if let (Ground::Board(board), false) = (ground, self.blocked_labels.is_empty()) {
+            board.labels().for_each(|it| by_label.entry(it.1.to_lowercase()).or_default().push(it));
+        }
+        let mut seen = HashSet::new();
+        for (word, place) in self.blocked_labels.iter().filter(|(word, _)| seen.insert(word)) {
+            let Some(alike) = by_label.get(&word.to_lowercase()) else {
+                let near = nearest(&word.to_lowercase(), by_label.keys().map(String::as_str));
+                return Err(place.error(match near.map(|it| quoted(by_label[it][0].1)) {
+                    Some(near) => format!("no cell has this label; did you mean {near}?"),
+                    None if by_label.is_empty() => "expected ROW,COL or ROW,COL,LAYER, counted from 0: the board has no labels".to_owned(),
+                    None => "no cell has this label".to_owned(),
+                }));
+            };
+            let is_exact = alike.iter().any(|(_, label)| label == word);
+            let meant = alike.iter().filter(|(_, label)| !is_exact || label == word);
+            self.blocks.extend(meant.map(|&(cell, _)| (cell, place.clone())));
+        }
+        Ok(())
     }
 
     /// Joins the board's edges. That, like another grid, needs its cells.

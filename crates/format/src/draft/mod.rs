@@ -1,6 +1,7 @@
 //! The keys of a puzzle as files and flags have set them, before defaults are filled in.
 
 mod finish;
+mod laid;
 
 use std::collections::HashMap;
 
@@ -10,10 +11,10 @@ use tilewright_model::{
     SheetShape, Spacing, Symmetry, Wrap, builtin,
 };
 
-use crate::drawing::{Drawing, Marks, picture_error};
+use crate::drawing::{Drawing, Marks, blocks, picture_error, pixels};
 use crate::size::{Scale, Size};
 use crate::text::{Line, Place, listed, nearest, quoted};
-use crate::{Result, lines};
+use crate::{Result, Source, decode, lines};
 
 #[derive(Default)]
 pub(crate) struct Draft {
@@ -23,6 +24,9 @@ pub(crate) struct Draft {
     pub(crate) ground: Option<Ground>,
     pub(crate) wrap: Option<(Wrap, Place)>,
     pub(crate) blocks: Vec<(Cell, Place)>,
+/// Labels whose cells are to be blocked.
+pub(crate) blocked_labels: Vec<(String, Place)>,
+pub(crate) laid: Option<laid::Laid>,
     pub(crate) obstacles: Vec<Extent>,
     pub(crate) defaults: Stock,
     pub(crate) set: Vec<(Piece, Place)>,
@@ -40,8 +44,9 @@ pub(crate) struct Draft {
     pub(crate) color_pairs: Option<Vec<[u8; 2]>>,
     pub(crate) max_holes: Option<u32>,
     pub(crate) sheet_shape: Option<SheetShape>,
-    /// The characters of a cell in a line picture, if they are given.
-    pub(crate) cell_size: Option<[usize; 2]>,
+    /// The characters of a cell in a line picture, or its pixels, if they are given.
+pub(crate) cell_size: Option<[usize; 2]>,
+pub(crate) has_pixels: bool,
     pub(crate) max_sheets: Option<u32>,
     /// The cells of the boxes round the drawn `pieces`, in all.
     pub(crate) drawn_cells: usize,
@@ -146,6 +151,32 @@ impl Draft {
         Ok(())
     }
 
+    /// The text of a file. That of a PNG is a drawing.
+    pub(crate) fn decode(&mut self, name: &str, bytes: &[u8]) -> Result<Source> {
+        if !pixels::is_meant(bytes) {
+            return decode(name, bytes);
+        }
+        self.has_pixels = true;
+        pixels::as_text(name, bytes, &self.marks, self.cell_size, &mut self.notes)
+    }
+
+    /// Labels the board. Where there is none yet, the labels give it.
+    pub(crate) fn use_labels(&mut self, labels: &Drawing<'_>) -> Result<()> {
+        let grid = self.marks.grid();
+        let mut board = match self.ground.take() {
+            None => {
+                self.ground = Some(Ground::Board(labels.labelled_board(grid)?));
+                return Ok(());
+            }
+            Some(Ground::Board(board)) => board,
+            Some(Ground::Sized(size)) => open_board(&size, grid, "`labels` need")?,
+            Some(_) => return Err(labels.place.error("only a board has labels")),
+        };
+        labels.put_labels(&mut board)?;
+        self.ground = Some(Ground::Board(board));
+        Ok(())
+    }
+
     /// Takes a picture of `+`, `-` and `|`, or of box-drawing characters.
     pub(crate) fn use_lines(&mut self, rows: &[Line<'_>]) -> Result<()> {
         let texts: Vec<_> = rows.iter().map(|row| row.text).collect();
@@ -173,7 +204,10 @@ impl Draft {
     }
 
     pub(crate) fn use_drawn_set(&mut self, drawing: &Drawing<'_>, marks: &Marks) -> Result<()> {
-        let pieces = drawing.lettered_pieces(marks, &mut self.notes)?;
+        let pieces = match &drawing.layers[..] {
+            [rows] if blocks::is_meant(rows, marks) => blocks::pieces(rows, marks, &mut self.notes)?,
+            _ => drawing.lettered_pieces(marks, &mut self.notes)?,
+        };
         self.set = pieces.into_iter().map(|piece| (piece, drawing.place.clone())).collect();
         Ok(())
     }
@@ -249,7 +283,7 @@ struct Resolved {
     min_count: Place,
 }
 
-fn builtin_piece(name: &str, place: &Place) -> Result<Piece> {
+pub(crate) fn builtin_piece(name: &str, place: &Place) -> Result<Piece> {
     Piece::builtin(name).ok_or_else(|| {
         let advice = piece_advice(name);
         place.error(format!("piece {} has no `shape` and is not built in; {advice}", quoted(name)))

@@ -31,7 +31,7 @@ fn visible(text: &str) -> impl Iterator<Item = char> {
     text.chars().filter(|&mark| !is_invisible(mark))
 }
 
-/// The mark that a field or a word stands for. Numeric programs write `1` as `1.0` or `1e+00`.
+/// The mark that a field or a word stands for. Numeric programs write `1` as `1.0`, `1e+00` or `True`.
 fn single_mark(text: &str) -> Option<char> {
     let mut marks = visible(text);
     match (marks.next(), marks.next()) {
@@ -41,6 +41,9 @@ fn single_mark(text: &str) -> Option<char> {
             let number = text.parse::<f64>().ok().filter(|number| number.fract() == 0.0)?;
             char::from_digit(number as u32, 10)
         }
+        (Some(quote @ ('\'' | '"')), Some(mark)) if marks.eq([quote]) => Some(mark),
+        _ if text.eq_ignore_ascii_case("true") => Some('1'),
+        _ if text.eq_ignore_ascii_case("false") => Some('0'),
         _ => None,
     }
 }

@@ -129,9 +129,12 @@ fn unknown_marks(unknown: &[(char, Line<'_>)], role: Role) -> String {
         Role::Board => "a board has `.` (free), `#` (obstacle) and `?` (optional)",
         Role::Piece => "a piece has `#` (solid) and `.` (empty)",
     };
-    let is_lettered = role == Role::Piece && unknown.len() > 2;
-    let as_set = if is_lettered { "; a letter for each piece makes a `set` or --set" } else { "" };
-    format!(
+    let as_set = match role {
+        Role::Piece if unknown.len() > 2 => "; a letter for each piece makes a `set` or --set",
+        Role::Board if unknown.iter().all(|(mark, _)| mark.is_alphabetic()) => "; --laid takes them for pieces that are already laid",
+        _ => "",
+    };
+format!(
         "unknown mark{plural} {}: {usual}; say which is which with --free CHARS or --solid CHARS, \
          or the keys `free` and `solid`{as_set}",
         listed(names, "and")

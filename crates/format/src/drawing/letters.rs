@@ -14,6 +14,9 @@ use super::marks::{Marks, Role, describe};
 use super::sheet::Blanks;
 use crate::{Line, Result};
 
+/// Without the black and white squares, which may well be the background.
+const EMOJI: std::ops::Range<char> = '\u{1f300}'..'\u{1fb00}';
+
 impl Drawing<'_> {
     /// One copy of each piece, named by its letter, in the order of the letters.
     pub(crate) fn lettered_pieces(
@@ -25,10 +28,10 @@ impl Drawing<'_> {
         let mut pieces: BTreeMap<char, Vec<Cell>> = BTreeMap::new();
         let (grid, mut volume, mut layers) = (marks.grid(), 0usize, Vec::new());
         for sheet in self.sheets(marks, layout)? {
-            let odd = |&&(mark, _): &&(char, _)| is_letter(mark) && !mark.is_alphanumeric();
+            let odd = |&&(mark, _): &&(char, _)| is_letter(mark) && !mark.is_alphanumeric() && !EMOJI.contains(&mark);
             if let Some(&(mark, place)) = sheet.marks.iter().find(odd) {
                 return Err(place.fault(format!(
-                    "unknown mark {}: a set has a letter or a digit for each piece, and `.` between \
+                    "unknown mark {}: a set has a letter, a digit or an emoji for each piece, and `.` between \
                      them; --free or the key `free` names other empty marks",
                     describe(mark)
                 )));

@@ -15,13 +15,23 @@ pub(super) enum Role {
     Piece,
 }
 
-/// What the keys `free`, `solid` and `grid` say of drawings.
+/// What a list of lists of numbers is.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Lists {
+    Matrix,
+    Cells,
+}
+
+/// What the keys `free`, `solid`, `grid`, `lists` and `laid` say of drawings.
 #[derive(Clone, Default)]
 pub(crate) struct Marks {
     free: Arc<BTreeSet<char>>,
     solid: Arc<BTreeSet<char>>,
     free_word: Arc<str>,
     pub(crate) grid: Option<Grid>,
+pub(crate) lists: Option<Lists>,
+/// Whether other letters and digits on a board are pieces that lie there.
+pub(crate) laid: bool,
 }
 
 impl Marks {
@@ -35,7 +45,7 @@ impl Marks {
             free: Arc::new(set(free)?),
             solid: Arc::new(set(solid)?),
             free_word: free.map_or("", |free| free.text).into(),
-            grid: None,
+            ..Self::default()
         };
         match (marks.free.intersection(&marks.solid).next(), solid) {
             (Some(&both), Some(solid)) => {
@@ -47,8 +57,8 @@ impl Marks {
 
     /// These marks if any are named, or else those of the level above.
     pub(crate) fn or(self, outer: &Self) -> Self {
-        let grid = self.grid.or(outer.grid);
-        Self { grid, ..if self.are_standard() { outer.clone() } else { self } }
+        let (grid, lists, laid) = (self.grid.or(outer.grid), self.lists.or(outer.lists), self.laid || outer.laid);
+Self { grid, lists, laid, ..if self.are_standard() { outer.clone() } else { self } }
     }
 
     pub(crate) fn grid(&self) -> Grid {
@@ -64,6 +74,15 @@ impl Marks {
         &self.free_word
     }
 
+    /// For pixels, where black is also 0.
+    pub(super) fn has_black_free(&self) -> bool {
+        ["black", "0"].contains(&self.free_word()) || self.solid.contains(&'1') || "white".chars().all(|it| self.solid.contains(&it))
+    }
+
+    pub(super) fn is_laid(&self, mark: char) -> bool {
+        self.laid && mark.is_alphanumeric() && !self.names(mark)
+    }
+
     pub(crate) fn names(&self, mark: char) -> bool {
         self.free.contains(&mark) || self.solid.contains(&mark)
     }
@@ -77,6 +96,7 @@ impl Marks {
             '.' if !self.free.contains(&'#') => Some(Mark::Free),
             '#' if !self.solid.contains(&'.') => Some(Mark::Blocked),
             '?' if role == Role::Board => Some(Mark::Optional),
+_ if role == Role::Board && self.is_laid(mark) => Some(Mark::Free),
             _ => None,
         }
     }

@@ -1,17 +1,24 @@
 //! Drawings of boards and pieces, however they were typed or saved.
 
+pub(crate) mod blocks;
+pub(crate) mod brackets;
 mod colors;
+mod labels;
 mod layout;
 mod legend;
 mod letters;
 mod marks;
+pub(crate) mod pixels;
 mod sheet;
 mod stagger;
 mod title;
 
+use std::collections::BTreeMap;
+
+use brackets::Form;
 use layout::Layout;
 use legend::Legend;
-pub(crate) use marks::Marks;
+pub(crate) use marks::{Lists, Marks};
 use marks::Role;
 pub(crate) use sheet::TOO_LARGE;
 use sheet::{Frame, Sheet};
@@ -24,6 +31,7 @@ use crate::{Result, Source, picture::Fault};
 pub(crate) struct Drawing<'a> {
     pub(crate) layers: Vec<Vec<Line<'a>>>,
     pub(crate) place: Place,
+form: Form,
 }
 
 /// Collects no more rows than a drawing may have.
@@ -53,9 +61,16 @@ fn skip_empty_records(rows: &mut Vec<Line<'_>>, marks: &Marks, notes: &mut Vec<S
 }
 
 impl<'a> Drawing<'a> {
+    pub(crate) fn of_rows(layers: Vec<Vec<Line<'a>>>, place: Place) -> Self {
+        Self { layers, place, form: Form::Rows }
+    }
+
     /// The drawing that a file holds, below any title.
     pub(crate) fn bare(file: &'a Source, marks: &Marks, notes: &mut Vec<String>) -> Result<Self> {
-        let mut drawing =
+        if brackets::is_meant(file.text()) && !marks.names('[') {
+            return Self::of_brackets(file.whole());
+        }
+let mut drawing =
             Self::below_title(file, notes, |line, body| title::is_title(line, body, marks))?;
         skip_empty_records(&mut drawing.layers[0], marks, notes);
         Ok(drawing)
@@ -75,11 +90,14 @@ impl<'a> Drawing<'a> {
         title::remove(&mut rows, notes, is_title)?;
         let first = rows.iter().find(|row| !row.is_blank());
         let place = first.ok_or_else(|| file.refuse("the input is empty"))?.trim().place();
-        Ok(Self { layers: vec![rows], place })
+        Ok(Self::of_rows(vec![rows], place))
     }
 
     pub(crate) fn board(&self, marks: &Marks, notes: &mut Vec<String>) -> Result<Board> {
-        let drawn = self.marked(marks, Role::Board, notes)?;
+        if let Some(board) = self.listed_board(marks, notes)? {
+            return Ok(board);
+        }
+let drawn = self.marked(marks, Role::Board, notes)?;
         let [rows, columns, layers] = drawn.size;
         let mut board =
             Board::open_box(rows, columns, layers).map_err(|error| self.place.error(error))?;
@@ -99,13 +117,32 @@ impl<'a> Drawing<'a> {
         board.with_grid(marks.grid())
     }
 
+    /// The cells of each letter that is a laid piece, and the place of its first.
+    pub(crate) fn letters(&self, marks: &Marks) -> Result<BTreeMap<char, (Place, Vec<Cell>)>> {
+        let (drawn, mut letters) = (self.marked(marks, Role::Board, &mut Vec::new())?, BTreeMap::new());
+        for ((layout, frame), layer) in drawn.layers.iter().zip(0..) {
+            for (&line, row) in frame.rows.iter().zip(0..) {
+                let cells = layout.cells(line).skip(frame.left).zip(0..);
+                for (cell, column) in cells.filter(|(cell, _)| marks.is_laid(cell.mark)) {
+                    let first = || (line.part(cell.text).place(), Vec::new());
+                    letters.entry(cell.mark).or_insert_with(first).1.push(Cell::in_layer(row, column, layer));
+                }
+            }
+        }
+        Ok(letters)
+    }
+
     pub(crate) fn shape(
         &self,
         marks: &Marks,
         colors: Option<&Drawing<'_>>,
         notes: &mut Vec<String>,
     ) -> Result<Shape> {
-        let drawn = self.marked(marks, Role::Piece, notes)?;
+        if let Some(shape) = self.listed_shape(marks)? {
+            let refusal = |colors: &Drawing<'_>| Err(colors.place.error("`colors` need a drawing, or the key `cells`"));
+            return colors.map_or(Ok(shape), refusal);
+        }
+let drawn = self.marked(marks, Role::Piece, notes)?;
         let [rows, columns, layers] = drawn.size;
         if rows.saturating_mul(columns).saturating_mul(layers) > MAX_CELLS {
             return Err(self.place.error(TOO_LARGE));

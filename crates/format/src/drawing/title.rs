@@ -47,9 +47,9 @@ pub(super) fn remove(
         if titles.iter().all(is_heading) {
             if let Some(labels) = row_of_labels(rows, titles, &body, below[0]) {
                 return Err(labels.trim().fault(
-                    "this could be a title or a row of labelled cells, and a cell is one mark: draw \
-                     each labelled cell as `.`, and close those to be left showing with --block \
-                     ROW,COL; below a title, put an empty line",
+                    "this could be a title or a row of labelled cells, and a cell is one mark: give \
+                     a file of labels as --labels, and close those to be left showing with --block \
+                     LABEL; below a title, put an empty line",
                 ));
             }
             notes.extend(titles.iter().map(|&at| {

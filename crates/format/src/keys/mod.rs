@@ -1,119 +1,26 @@
 //! The keys of a puzzle file, in TOML or JSON.
 
+mod catalogue;
 mod shapes;
 mod slips;
 mod tree;
 mod values;
 
+pub use catalogue::schema;
+pub(crate) use catalogue::*;
 use shapes::{drawing, shape_or_layers};
 use tilewright_model::boxes::Region;
 use tilewright_model::limits::{MAX_COUNT, MAX_OBSTACLES, MAX_VALUE};
-use tilewright_model::{
-    Board, Fit, Grid, Maximize, Minimize, Orient, Placement, Shape, SheetShape, Spacing, Symmetry,
-    Wrap, builtin, version,
-};
+use tilewright_model::{Board, Fit, Placement, Shape, builtin, version};
 pub(crate) use tree::MAX_DEPTH;
 use tree::Node;
 
 use crate::draft::{
-    Draft, Extent, Ground, MAX_GROUPS, PieceDraft, Pin, Stock, TOO_MANY_GROUPS, open_board,
+    Draft, Extent, Ground, MAX_GROUPS, PieceDraft, Pin, Stock, TOO_MANY_GROUPS, builtin_piece, open_board,
 };
-use crate::drawing::{Marks, picture_error};
-use crate::size::Scale;
+use crate::drawing::{Lists, Marks, blocks::name_by_place, picture_error};
+use crate::size::{Scale, Size};
 use crate::{Line, Result, Source, Syntax, letters, lines};
-
-pub(crate) const TOP_KEYS: &[&str] = &[
-    "version",
-    "title",
-    "grid",
-    "board",
-    "picture",
-    "piece",
-    "set",
-    "orient",
-    "count",
-    "min_count",
-    "free",
-    "solid",
-    "pin",
-    "spacing",
-    "gap",
-    "symmetry",
-    "maximize",
-    "minimize",
-    "cover",
-    "in_plane",
-    "fit",
-    "color_pairs",
-    "max_holes",
-    "max_sheets",
-    "sheet_shape",
-];
-const BOARD_KEYS: &[&str] = &[
-    "shape",
-    "layers",
-    "size",
-    "cells",
-    "optional",
-    "last",
-    "wrap",
-    "block",
-    "obstacles",
-    "colors",
-    "values",
-    "free",
-    "solid",
-];
-const PIECE_KEYS: &[&str] = &[
-    "name",
-    "shape",
-    "layers",
-    "size",
-    "cells",
-    "count",
-    "min_count",
-    "value",
-    "cost",
-    "group",
-    "orient",
-    "colors",
-    "free",
-    "solid",
-];
-
-pub(crate) const GRIDS: &[(&str, Grid)] = &[
-    ("square", Grid::Square),
-    ("hex", Grid::Hex),
-    ("triangle", Grid::Triangle),
-    ("balls", Grid::Balls),
-    ("rhombic", Grid::Rhombic),
-    ("tetra-octa", Grid::TetraOcta),
-];
-pub(crate) const WRAPS: &[(&str, Wrap)] =
-    &[("left-right", Wrap::LeftRight), ("top-bottom", Wrap::TopBottom), ("both", Wrap::Both)];
-pub(crate) const ORIENTS: &[(&str, Orient)] = &[
-    ("fixed", Orient::Fixed),
-    ("rotate", Orient::Rotate),
-    ("flip", Orient::Flip),
-    ("upright", Orient::Upright),
-];
-pub(crate) const SPACINGS: &[(&str, Spacing)] =
-    &[("edge", Spacing::Edge), ("corner", Spacing::Corner)];
-pub(crate) const SYMMETRIES: &[(&str, Symmetry)] = &[
-    ("half-turn", Symmetry::HalfTurn),
-    ("quarter-turn", Symmetry::QuarterTurn),
-    ("mirror", Symmetry::Mirror),
-    ("third-turn", Symmetry::ThirdTurn),
-    ("sixth-turn", Symmetry::SixthTurn),
-];
-pub(crate) const SHEET_SHAPES: &[(&str, SheetShape)] =
-    &[("rectangle", SheetShape::Rectangle), ("frame", SheetShape::Frame)];
-pub(crate) const GOALS: &[(&str, Maximize)] =
-    &[("value", Maximize::Value), ("area", Maximize::Area)];
-
-pub(crate) const LEASTS: &[(&str, Minimize)] =
-    &[("pieces", Minimize::Pieces), ("cost", Minimize::Cost)];
-pub(crate) const TRUTHS: &[(&str, bool)] = &[("true", true), ("false", false)];
 
 /// Reads the keys of a file. The marks that flags name replace those of its top level.
 pub(crate) fn read(source: &Source, syntax: Syntax, flagged: Draft) -> Result<Draft> {
@@ -130,7 +37,9 @@ pub(crate) fn read(source: &Source, syntax: Syntax, flagged: Draft) -> Result<Dr
     own_marks.grid = root
         .get("grid", |node| node.choice(GRIDS))?
         .or(set.and_then(|it| builtin::grid_of_set(it.text)));
-    let mut draft = Draft {
+    own_marks.lists = root.get("lists", |node| node.choice(LISTS))?;
+own_marks.laid = root.get("laid", Node::truth)?.unwrap_or(false);
+let mut draft = Draft {
         title: root.get("title", Node::text)?.map(|title| title.text.to_owned()),
         marks: flagged.marks.or(&own_marks),
         defaults: stock(&root)?,
@@ -159,8 +68,9 @@ pub(crate) fn read(source: &Source, syntax: Syntax, flagged: Draft) -> Result<Dr
     }
     root.get("set", |set| read_set(set, &mut draft))?;
     for piece in root.tables("piece") {
-        read_piece(piece, &mut draft)?;
+        read_piece(piece, None, &mut draft)?;
     }
+    root.get("pieces", |pieces| read_pieces(pieces, &mut draft))?;
     if std::iter::once(&root).chain(root.tables("piece")).any(|table| table.is_null("count")) {
         let remark =
             "a `count` of null is read as not given; write \"any\" for any number of copies";
@@ -186,7 +96,7 @@ fn stock(table: &Node<'_>) -> Result<Stock> {
 }
 
 fn fit(table: &Node<'_>) -> Result<Fit> {
-    table.check_keys(&["square", "exact", "box"], TOP_KEYS)?;
+    table.check_keys(FIT_KEYS, TOP_KEYS)?;
     let (mut fit, is_set) =
         (Fit::default(), |key| Result::Ok(table.get(key, Node::truth)?.unwrap_or(false)));
     (fit.square, fit.exact, fit.is_box) = (is_set("square")?, is_set("exact")?, is_set("box")?);
@@ -203,11 +113,10 @@ fn color_pairs(node: &Node<'_>) -> Result<Vec<[u8; 2]>> {
 }
 
 fn read_board(table: &Node<'_>, draft: &mut Draft) -> Result<()> {
-    if table.as_text().is_some() {
-        let cause = "`board` is a table: write [board], and `size` or `shape` below it";
-        return Err(table.error(cause));
+    if !table.is_table() {
+        return read_short_board(table, draft);
     }
-    table.check_keys(BOARD_KEYS, TOP_KEYS)?;
+table.check_keys(BOARD_KEYS, TOP_KEYS)?;
     let marks = marks(table)?.or(&draft.marks);
     let (colors, grid) = (table.peek("colors"), marks.grid());
     let filled = |mut board: Board| {
@@ -231,31 +140,72 @@ fn read_board(table: &Node<'_>, draft: &mut Draft) -> Result<()> {
         ));
     }
     draft.wrap = table.get("wrap", |node| Ok((node.choice(WRAPS)?, node.place())))?;
-    draft.ground = Some(
-        match (shape_or_layers(table)?, table.get("size", Node::size)?, table.peek("cells")) {
-            (Some(drawing), ..) => filled(drawing.board(&marks, &mut draft.notes)?)?,
+    draft.ground = match (shape_or_layers(table)?, table.get("size", Node::size)?, table.peek("cells")) {
+            (Some(drawing), ..) => Some(filled(draft.drawn_board(&drawing, &marks)?)?),
             (None, Some(size), _) if colors.or(table.peek("values")).is_some() => {
-                filled(open_board(&size, grid, "`colors` and `values` need")?)?
+                Some(filled(open_board(&size, grid, "`colors` and `values` need")?)?)
             }
-            (None, Some(size), _) => Ground::Sized(size),
-            (None, None, Some(list)) => Ground::Board(shapes::listed_board(table, list, grid)?),
+            (None, Some(size), _) => Some(Ground::Sized(size)),
+            (None, None, Some(list)) => Some(Ground::Board(shapes::listed_board(table, list, grid)?)),
+            (None, None, None) if table.peek("labels").is_some() && colors.or(table.peek("values")).is_none() => None,
             (None, None, None) => {
                 return Err(table.error("the board needs a `shape`, `layers`, `cells` or a `size`"));
             }
-        },
-    );
-    if let Some(extra) = table.tables("obstacles").get(MAX_OBSTACLES) {
+        };
+    table.get("labels", |labels| draft.use_labels(&shapes::any_drawing(labels)?))?;
+if let Some(extra) = table.tables("obstacles").get(MAX_OBSTACLES) {
         return Err(
             extra.error(format!("the board is past the limit of {MAX_OBSTACLES} obstacles"))
         );
     }
     for obstacle in table.tables("obstacles") {
-        obstacle.check_keys(&["at", "size"], TOP_KEYS)?;
+        obstacle.check_keys(OBSTACLE_KEYS, TOP_KEYS)?;
         let missing = || obstacle.error("an obstacle needs an `at` and a `size`");
         draft.obstacles.push(extent(obstacle)?.ok_or_else(missing)?);
     }
     for cell in table.get("block", |node| node.list("a list of cells"))?.unwrap_or_default() {
-        draft.blocks.push((cell.cell()?, cell.place()));
+        match cell.list("") {
+            Ok(_) => draft.blocks.push((cell.cell()?, cell.place())),
+            Err(_) => draft.blocked_labels.push((cell.as_written().text.to_owned(), cell.place())),
+        }
+    }
+    Ok(())
+}
+
+/// A size or a drawing in place of the table.
+fn read_short_board(node: &Node<'_>, draft: &mut Draft) -> Result<()> {
+    if let Some(size) = node.as_text().filter(|it| Size::is_meant(it.text)) {
+        draft.ground = Some(Ground::Sized(Size::parse(size)?));
+        return Ok(());
+    }
+    let drawing = shapes::any_drawing(node)?;
+    if drawing.listed_board(&draft.marks, &mut Vec::new())?.is_some() {
+        draft.marks.lists.get_or_insert(Lists::Cells);
+    }
+    draft.ground = Some(Ground::Board(draft.drawn_board(&drawing, &draft.marks.clone())?));
+    Ok(())
+}
+
+/// Pieces in short: a list of them, or a table of them by name.
+fn read_pieces(node: &Node<'_>, draft: &mut Draft) -> Result<()> {
+    let entries: Vec<_> = match &node.value {
+        tree::Value::Table(entries) => entries.iter().map(|[name, it]| (name.as_text(), it)).collect(),
+        _ => node.list("a list of pieces")?.iter().map(|it| (None, it)).collect(),
+    };
+    for (index, (name, entry)) in entries.into_iter().enumerate() {
+        let own = name.map_or_else(|| name_by_place(index), |it| it.text.to_owned());
+        let mut piece = PieceDraft::named(&own, name.map_or_else(|| entry.place(), |it| it.place()));
+        match entry.as_text().filter(|it| it.text.starts_with(char::is_alphanumeric) && !it.text.contains('\n')) {
+            _ if entry.is_table() => {
+                read_piece(entry, Some(piece), draft)?;
+                continue;
+            }
+            Some(word) if name.is_none() => piece = PieceDraft::sized_by_name(word)?,
+            Some(size) if Size::is_meant(size.text) => piece.size = Some(Size::parse(size)?),
+            Some(word) => piece.shape = Some(builtin_piece(word.text, &word.place())?.shape().clone()),
+            None => piece.shape = Some(shapes::any_drawing(entry)?.shape(&draft.marks, None, &mut draft.notes)?),
+        }
+        draft.add_piece(piece)?;
     }
     Ok(())
 }
@@ -266,7 +216,7 @@ fn extent(table: &Node<'_>) -> Result<Option<Extent>> {
 }
 
 fn read_picture(table: &Node<'_>, draft: &mut Draft) -> Result<()> {
-    table.check_keys(&["edges", "letters", "free", "sheet_shape"], TOP_KEYS)?;
+    table.check_keys(PICTURE_KEYS, TOP_KEYS)?;
     draft.sheet_shape =
         table.get("sheet_shape", |node| node.choice(SHEET_SHAPES))?.or(draft.sheet_shape);
     if let Some(shown) = table.peek("letters") {
@@ -303,22 +253,23 @@ fn read_set(node: &Node<'_>, draft: &mut Draft) -> Result<()> {
     if let Some(name) = node.as_text().filter(is_name) {
         return draft.use_builtin_set(name);
     }
-    if !matches!(node.value, tree::Value::Table(_)) {
+    if !node.is_table() {
         return draft.use_drawn_set(&drawing(node, false)?, &draft.marks.clone());
     }
-    node.check_keys(&["shape", "layers", "free"], TOP_KEYS)?;
+    node.check_keys(SET_KEYS, TOP_KEYS)?;
     let missing = || node.error("the set needs a `shape` or `layers`");
     let drawing = shape_or_layers(node)?.ok_or_else(missing)?;
     draft.use_drawn_set(&drawing, &marks(node)?.or(&draft.marks))
 }
 
-fn read_piece(table: &Node<'_>, draft: &mut Draft) -> Result<()> {
+/// `unnamed` stands in for a name that the table lacks.
+fn read_piece(table: &Node<'_>, unnamed: Option<PieceDraft>, draft: &mut Draft) -> Result<()> {
     table.check_keys(PIECE_KEYS, TOP_KEYS)?;
     let name = table.get("name", Node::text)?;
-    let name = name.ok_or_else(|| table.error("the piece needs a `name`"))?;
+    let named = name.map(|name| PieceDraft::named(name.text, name.place()));
+    let mut piece = named.or(unnamed).ok_or_else(|| table.error("the piece needs a `name`"))?;
     let colors = |is_layered| table.get("colors", |node| drawing(node, is_layered));
     let marks = marks(table)?.or(&draft.marks);
-    let mut piece = PieceDraft::named(name.text, name.place());
     match (shape_or_layers(table)?, table.get("size", Node::size)?, table.peek("colors")) {
         (Some(drawing), ..) => {
             let colors = colors(table.peek("layers").is_some())?;
@@ -339,7 +290,7 @@ fn read_piece(table: &Node<'_>, draft: &mut Draft) -> Result<()> {
             return Err(colors.error("`colors` needs a `shape`, `layers` or a `size` to lie on"));
         }
         (None, Some(size), None) => piece.size = Some(size),
-        (None, None, None) => piece = PieceDraft::sized_by_name(name)?,
+        (None, None, None) => piece = name.map_or(Ok(piece), PieceDraft::sized_by_name)?,
     }
     draft.add_piece(PieceDraft {
         stock: stock(table)?,
@@ -368,7 +319,7 @@ fn groups(node: &Node<'_>) -> Result<Vec<(u32, Option<u32>)>> {
 }
 
 fn read_pin(table: &Node<'_>, draft: &mut Draft) -> Result<()> {
-    table.check_keys(&["piece", "cells", "at", "size"], TOP_KEYS)?;
+    table.check_keys(PIN_KEYS, TOP_KEYS)?;
     let missing =
         || table.error("a pin needs a `piece` and its `cells`, or for a box an `at` and a `size`");
     let piece = table.get("piece", Node::text)?.ok_or_else(missing)?;

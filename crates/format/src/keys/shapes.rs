@@ -5,7 +5,7 @@ use tilewright_model::{Board, Cell, Grid, Mark, Shape};
 
 use super::tree::Node;
 use crate::Result;
-use crate::drawing::{self, Drawing};
+use crate::drawing::{self, Drawing, brackets};
 
 /// One drawing, or with `is_layered` a list of them.
 pub(super) fn drawing<'a>(node: &'a Node<'_>, is_layered: bool) -> Result<Drawing<'a>> {
@@ -19,7 +19,24 @@ pub(super) fn drawing<'a>(node: &'a Node<'_>, is_layered: bool) -> Result<Drawin
         rows += lines.len();
         if rows > MAX_CELLS { Err(node.error(drawing::TOO_LARGE)) } else { Ok(lines) }
     };
-    Ok(Drawing { layers: layers.iter().map(layer).collect::<Result<_>>()?, place: node.place() })
+    Ok(Drawing::of_rows(layers.iter().map(layer).collect::<Result<_>>()?, node.place()))
+}
+
+/// Lists of numbers are told from rows of marks by their text.
+fn matrix<'a>(node: &'a Node<'_>) -> Option<Result<Drawing<'a>>> {
+    let text = node.list("").ok().map(|_| node.as_written())?;
+    let has_numbers = brackets::is_meant(text.text) && !text.text.contains(['"', '\'']);
+    has_numbers.then(|| Drawing::of_brackets(text))
+}
+
+/// Rows, layers of rows, a matrix or a list of cells, where no key says which.
+pub(super) fn any_drawing<'a>(node: &'a Node<'_>) -> Result<Drawing<'a>> {
+    let first = node.list("").unwrap_or_default().first();
+    let is_layered = first.is_some_and(|it| it.list("").is_ok() || it.as_text().is_some_and(|it| it.text.trim().contains('\n')));
+    match node.as_written() {
+        text if first.is_some() && brackets::is_meant(text.text) => Drawing::of_brackets(text),
+        _ => drawing(node, is_layered),
+    }
 }
 
 /// Refuses a table that gives its cells in two ways.
@@ -34,7 +51,7 @@ pub(super) fn shape_or_layers<'a>(table: &'a Node<'_>) -> Result<Option<Drawing<
             Err(node.error(format!("give `{one}` or `{other}`, not both")))
         }
         (Some((key @ ("shape" | "layers"), node)), None) => {
-            drawing(node, key == "layers").map(Some)
+            matrix(node).unwrap_or_else(|| drawing(node, key == "layers")).map(Some)
         }
         _ => Ok(None),
     }

@@ -4,6 +4,7 @@ use std::{fmt::Display, ops::RangeInclusive};
 
 use tilewright_model::{Cell, Error, limits::MAX_CELLS, limits::MAX_COUNT};
 
+use super::Key;
 use super::tree::{Node, Value};
 use crate::Result;
 use crate::size::Size;
@@ -55,7 +56,7 @@ impl<'a> Node<'a> {
     }
 
     /// A number is taken from the file's own digits, which a float would round.
-    fn as_written(&self) -> Line<'_> {
+    pub(super) fn as_written(&self) -> Line<'_> {
         let whole = self.source.whole();
         self.as_text().unwrap_or_else(|| whole.part(&whole.text[self.span.clone()]))
     }
@@ -136,7 +137,11 @@ impl<'a> Node<'a> {
         self.entry(name).filter(|node| !matches!(node.value, Value::Null))
     }
 
-    pub(super) fn is_null(&self, name: &str) -> bool {
+    pub(super) fn is_table(&self) -> bool {
+matches!(self.value, Value::Table(_))
+}
+
+pub(super) fn is_null(&self, name: &str) -> bool {
         self.entry(name).is_some() && self.peek(name).is_none()
     }
 
@@ -148,8 +153,9 @@ impl<'a> Node<'a> {
 
     /// Checks that this is a table with no keys but the known ones. `outer` are the keys that
     /// belong at the top of the file.
-    pub(super) fn check_keys(&self, known: &[&str], outer: &[&str]) -> Result<()> {
-        let all_known = || listed(known.iter().map(|key| quoted(key)), "and");
+    pub(super) fn check_keys(&self, known: &[Key], outer: &[Key]) -> Result<()> {
+let known = || known.iter().map(|key| key.name);
+        let all_known = || listed(known().filter(|key| !key.starts_with('$')).map(quoted), "and");
         let Value::Table(entries) = &self.value else {
             return Err(self.error(format!("expected a table; its keys are {}", all_known())));
         };
@@ -160,9 +166,9 @@ impl<'a> Node<'a> {
                 return Err(key.error(format!("the key {} is given twice", quoted(name))));
             }
             seen.push(name);
-            if !known.contains(&name) {
-                let advice = match nearest(name, known.iter().copied()) {
-                    _ if outer.contains(&name) => {
+            if !known().any(|key| key == name) {
+                let advice = match nearest(name, known()) {
+                    _ if outer.iter().any(|key| key.name == name) => {
                         "it belongs at the top level, above the first [table]".to_owned()
                     }
                     Some(near) => format!("did you mean `{near}`?"),

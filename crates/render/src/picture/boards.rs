@@ -56,7 +56,7 @@ pub(super) fn heat_map(puzzle: &Puzzle, certificate: &Certificate) -> Figure {
     map.above(heat_key()).captioned(weights.caption())
 }
 
-/// The names of pieces, and the marks of optional and flagged cells, where there is room.
+/// The names of pieces, the labels of cells, and the marks of optional and flagged cells, where there is room.
 fn labels(scene: &Scene, pen: &Pen<'_>, layer: i32) -> Vec<Item> {
     if pen.pitch < 20.0 {
         return Vec::new();
@@ -65,6 +65,13 @@ fn labels(scene: &Scene, pen: &Pen<'_>, layer: i32) -> Vec<Item> {
     let mark = |cell: Cell| {
         let (color, text) = match scene.fill(cell) {
             _ if scene.flagged.contains(&cell) => (PAPER, "!"),
+            _ if let Ok(at) = scene.labels.binary_search_by_key(&cell, |label| label.0) => {
+                let color = if scene.fill(cell) == Fill::Blocked { PAPER } else { INK };
+                let room = 0.95 * pen.pitch / ADVANCE;
+                let text = label(&scene.labels[at].1, (room / SMALLEST_FONT) as usize);
+                let size = size.min(room / text.chars().count() as f32);
+                return Some(Item::centered_text(color, size, (pen.middle)(cell), text));
+            }
             Fill::Optional => (OBSTACLE, "?"),
             _ => return None,
         };

@@ -62,16 +62,21 @@ pub(super) fn write_names(
     block: &mut Block,
     room: impl Fn(Cell, usize) -> [usize; 3],
 ) {
+    let mut write = |name: &str, cell, run| {
+        let [line, start, room] = room(cell, run);
+        let letters: Vec<_> = label(name, room).chars().collect();
+        let line = &mut block.lines[line][start + (room - letters.len()) / 2..];
+        line.iter_mut().zip(letters).for_each(|(glyph, letter)| glyph.0 = letter);
+    };
     for (index, copy) in (0..).zip(&scene.copies).filter(|_| scene.named) {
         let name = narrow(&copy.name);
-        for (cell, run) in
-            scene.name_runs(index, layer, (name.chars().count() + 4 - pitch) / pitch + 1)
-        {
-            let [line, start, room] = room(cell, run);
-            let letters: Vec<_> = label(&name, room).chars().collect();
-            let line = &mut block.lines[line][start + (room - letters.len()) / 2..];
-            line.iter_mut().zip(letters).for_each(|(glyph, letter)| glyph.0 = letter);
+        let wanted = (name.chars().count() + 4 - pitch) / pitch + 1;
+        for (cell, run) in scene.name_runs(index, layer, wanted) {
+            write(&name, cell, run);
         }
+    }
+    for (cell, text) in scene.labels.iter().filter(|(cell, _)| cell.layer() == layer) {
+        write(&narrow(text), *cell, 1);
     }
 }
 

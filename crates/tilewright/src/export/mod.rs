@@ -103,6 +103,23 @@ impl Export {
         Self::of(Format::Svg)
     }
 
+    /// The format whose files have this ending, such as `toml` or `3mf`.
+    pub fn named(ending: &str) -> Option<Self> {
+        Some(match ending.to_lowercase().as_str() {
+            "toml" => Self::toml(),
+            "json" => Self::json(),
+            "dlx" => Self::dlx(),
+            "lp" => Self::lp(),
+            "opb" => Self::opb(),
+            "xmpuzzle" => Self::burrtools(),
+            "stl" => Self::stl(),
+            "3mf" => Self::three_mf(),
+            "dxf" => Self::dxf(),
+            "svg" => Self::svg(),
+            _ => return None,
+        })
+    }
+
     fn of(format: Format) -> Self {
         let (title, question, memory_limit, sizes, only, answer) = Default::default();
         Self { format, title, question, memory_limit, sizes, only, answer }

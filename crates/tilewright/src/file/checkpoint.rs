@@ -37,6 +37,16 @@ pub struct CheckpointFile {
 }
 
 impl CheckpointFile {
+    /// Makes a count go on from what the file holds, and save to it. A save that fails is a
+    /// [warning](crate::Options::on_warning), if those are already listened to: no reason to give up the count.
+    pub fn keep(self, options: crate::Options) -> Result<crate::Options, Error> {
+        let warner = options.clone();
+        let resumed = self.read()?.into_iter().fold(options, crate::Options::resume);
+        Ok(resumed.on_checkpoint(move |checkpoint| {
+            self.save(checkpoint).unwrap_or_else(|error| warner.warn(&error.to_string()));
+        }))
+    }
+
     /// Locks the file, and makes an empty one if there is none.
     pub fn open(path: impl AsRef<Path>) -> Result<Self, Error> {
         let path = path.as_ref();
