@@ -3,7 +3,6 @@
 use std::fmt::Display;
 use std::io::{self, Write};
 
-
 use serde::Serialize;
 use tilewright::{Answer, ErrorKind, Status};
 

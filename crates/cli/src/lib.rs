@@ -7,6 +7,7 @@ mod commands;
 mod exit;
 mod input;
 mod interrupt;
+mod listing;
 mod output;
 mod progress;
 mod report;
@@ -33,7 +34,7 @@ Each command has its own --help, with examples.";
 
 /// Runs a command line, which starts with the name of the program, and gives its exit status.
 pub fn run(words: Vec<OsString>) -> u8 {
-// Looked for apart, since it also holds for flags that cannot be parsed.
+    // Looked for apart, since it also holds for flags that cannot be parsed.
     let json = words.iter().take_while(|&word| word != "--").any(|word| word == "--json");
     let cli = match Cli::try_parse_from(words) {
         Ok(cli) => cli,
@@ -48,7 +49,7 @@ pub fn run(words: Vec<OsString>) -> u8 {
             return error.exit_code() as u8;
         }
     };
-let outcome = cli.command.run(Cli::command);
+    let outcome = cli.command.run(Cli::command);
     if let (true, Err(failure)) = (json, &outcome) {
         output::print_failure(failure);
     }

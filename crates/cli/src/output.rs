@@ -42,7 +42,7 @@ pub fn print_failure(failure: &Failure) {
 /// One line of JSON.
 pub fn write_json(out: &mut impl Write, value: &impl Serialize) -> io::Result<()> {
     HAS_PRINTED_JSON.store(true, Ordering::Relaxed);
-serde_json::to_writer(&mut *out, value)?;
+    serde_json::to_writer(&mut *out, value)?;
     out.write_all(b"\n")
 }
 

@@ -46,7 +46,11 @@ const NAMES: &[&str] = &[
     "max-holes",
     "max-sheets",
     "sheet-shape",
-    "cell-size", "labels", "laid", "lists", ];
+    "cell-size",
+    "labels",
+    "laid",
+    "lists",
+];
 
 /// The values of flags, as they were typed, each named as `--board` is.
 #[derive(Clone, Debug, Default)]
@@ -99,8 +103,8 @@ impl Flags {
             .choice("grid", GRIDS)?
             .or(self.last("set").and_then(|it| builtin::grid_of_set(it.text)));
         marks.lists = self.choice("lists", LISTS)?;
-marks.laid = self.choice("laid", TRUTHS)?.unwrap_or(false);
-Ok(marks)
+        marks.laid = self.choice("laid", TRUTHS)?.unwrap_or(false);
+        Ok(marks)
     }
 
     pub(crate) fn apply(&self, draft: &mut Draft, open: Open<'_>) -> Result<()> {
@@ -111,7 +115,7 @@ Ok(marks)
             let file = open_drawing(path, open, "there is no such file", draft)?;
             draft.use_labels(&Drawing::of_rows(vec![collect_rows(file.lines())?], path.place()))?;
         }
-if let Some(wrap) = self.last("wrap") {
+        if let Some(wrap) = self.last("wrap") {
             draft.wrap = Some((wrap.choice(WRAPS)?, wrap.place()));
         }
         if let Some(set) = self.last("set") {
@@ -168,7 +172,9 @@ if let Some(wrap) = self.last("wrap") {
 fn open_drawing(
     path: Line<'_>,
     open: Open<'_>,
-    missing: &str, draft: &mut Draft) -> Result<Source> {
+    missing: &str,
+    draft: &mut Draft,
+) -> Result<Source> {
     let bytes = open(path.text).map_err(|error| match error.kind() {
         io::ErrorKind::NotFound => path.fault(missing),
         _ => path.fault(format!("cannot read this file: {error}")),
@@ -183,10 +189,14 @@ fn open_drawing(
 }
 
 /// A drawing that is typed in the flag itself, with `/` between rows.
-fn inline_drawing<'a>(text: Line<'a>, marks: &Marks, open: Open<'_>) -> Result<Option<Drawing<'a>>> {
-if brackets::is_meant(text.text) {
-return Drawing::of_brackets(text).map(Some);
-}
+fn inline_drawing<'a>(
+    text: Line<'a>,
+    marks: &Marks,
+    open: Open<'_>,
+) -> Result<Option<Drawing<'a>>> {
+    if brackets::is_meant(text.text) {
+        return Drawing::of_brackets(text).map(Some);
+    }
     let usual = if matches!(marks.grid(), Grid::Hex | Grid::Triangle) { "#.?/ " } else { "#.?/" };
     let is_strange = |mark: &char| !usual.contains(*mark) && !marks.names(*mark);
     let strange: BTreeSet<char> = text.text.chars().filter(is_strange).collect();
@@ -209,16 +219,17 @@ fn set_board(text: Line<'_>, draft: &mut Draft, open: Open<'_>) -> Result<()> {
         return Ok(());
     }
     let marks = draft.marks.clone();
-let file;
+    let file;
     let drawing = match inline_drawing(text, &marks, open)? {
         Some(drawing) => drawing,
         None => {
-            file = open_drawing(text, open, "this is neither a file nor a size such as 6x10", draft)?;
+            file =
+                open_drawing(text, open, "this is neither a file nor a size such as 6x10", draft)?;
             Drawing::bare(&file, &marks, &mut draft.notes)?
         }
     };
     let board = draft.drawn_board(&drawing, &marks)?;
-draft.ground = Some(Ground::Board(board));
+    draft.ground = Some(Ground::Board(board));
     Ok(())
 }
 
@@ -227,13 +238,12 @@ fn set_set(text: Line<'_>, draft: &mut Draft, open: Open<'_>) -> Result<()> {
         return draft.use_builtin_set(text);
     }
     let advice = draft::set_advice(text.text);
-    let file = open_drawing(
-        text,
-        open,
-        &format!("this is neither a file nor a set; {advice}"), draft)?;
+    let file =
+        open_drawing(text, open, &format!("this is neither a file nor a set; {advice}"), draft)?;
     let rows = collect_rows(file.lines())?;
     if blocks::is_meant(&rows, &draft.marks) {
-        return draft.use_drawn_set(&Drawing::of_rows(vec![rows], text.place()), &draft.marks.clone());
+        return draft
+            .use_drawn_set(&Drawing::of_rows(vec![rows], text.place()), &draft.marks.clone());
     }
     let drawing = Drawing::bare_letters(&file, &mut draft.notes)?;
     draft.use_drawn_set(&drawing, &draft.marks.clone())?;

@@ -39,7 +39,9 @@ pub fn judge_format(input: &Source) -> Option<&'static str> {
         Some("boardcover2")
     } else if matches!(boardcover_cases(input).next(), Some(Ok(_))) {
         Some("boardcover")
-    } else if input.text().contains(':') && region_cases(input).is_ok_and(|mut it| matches!(it.next(), Some(Ok(_)))) {
+    } else if input.text().contains(':')
+        && region_cases(input).is_ok_and(|mut it| matches!(it.next(), Some(Ok(_))))
+    {
         Some("aoc2025-12")
     } else {
         let is_closed = input.text().trim_end().ends_with("\n0");

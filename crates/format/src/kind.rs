@@ -18,8 +18,8 @@ pub(crate) fn kind_of(file: &Source) -> Kind {
     if ["<?xml", "<puzzle", "<!"].iter().any(|opening| text.starts_with(opening)) {
         Kind::BurrTools
     } else if crate::drawing::brackets::is_meant(text) {
-Kind::Bare
-} else if text.starts_with('{') || is_json_below_comments(text) {
+        Kind::Bare
+    } else if text.starts_with('{') || is_json_below_comments(text) {
         Kind::Keys(Syntax::Json)
     } else if extension == "toml" || looks_like_toml(text) {
         Kind::Keys(Syntax::Toml)

@@ -67,10 +67,11 @@ impl Reader {
     fn document(&self, file: Option<(&str, &[u8])>) -> Result<Document> {
         let flags = &self.flags;
         flags.check_names()?;
-        let mut draft = Draft { marks: flags.marks()?, cell_size: flags.cell_size()?, ..Draft::default() };
+        let mut draft =
+            Draft { marks: flags.marks()?, cell_size: flags.cell_size()?, ..Draft::default() };
         let file = file.map(|(name, bytes)| draft.decode(name, bytes)).transpose()?;
         let (file, kind) = (file.as_ref(), file.as_ref().map(kind_of));
-if let Some(problem) = flags.last("problem").filter(|_| kind != Some(Kind::BurrTools)) {
+        if let Some(problem) = flags.last("problem").filter(|_| kind != Some(Kind::BurrTools)) {
             return Err(problem.source.refuse("only a BurrTools file has problems to choose from"));
         }
         match file.zip(kind) {

@@ -22,7 +22,8 @@ pub fn region_cases(input: &Source) -> Result<impl Iterator<Item = Result<Puzzle
     }
     Ok(lines.map(move |line| {
         let expected = || line.fault("expected a region such as `12x5: 1 0 2`");
-        let ([width, length, _], counts) = region(line).filter(|it| it.0[2] == 1).ok_or_else(expected)?;
+        let ([width, length, _], counts) =
+            region(line).filter(|it| it.0[2] == 1).ok_or_else(expected)?;
         if counts.words().count() != shapes.len() {
             return Err(line.fault(format!("expected {} counts, one for each shape", shapes.len())));
         }

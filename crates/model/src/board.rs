@@ -277,7 +277,7 @@ impl Board {
 
     fn of_marks(size: [usize; 3], marks: Vec<Mark>) -> Self {
         let (grid, is_odd, wrap, obstacles, colors, values, labels) = Default::default();
-Self { size, grid, is_odd, wrap, marks, obstacles, colors, values, labels }
+        Self { size, grid, is_odd, wrap, marks, obstacles, colors, values, labels }
     }
 
     fn index_or_error(&self, cell: Cell) -> Result<usize, Error> {

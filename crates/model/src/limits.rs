@@ -19,4 +19,4 @@ pub const MAX_FIT_CELLS: usize = 100_000;
 /// Balls in a piece, and its rows, columns or layers.
 pub const MAX_BALLS: [usize; 2] = [100, 32];
 /// Copies in an assembly that is taken apart.
-pub const MAX_BODIES: usize = 128;
+pub const MAX_BODIES: usize = 64;

@@ -15,8 +15,16 @@ pub trait Raising<T> {
 impl<T> Raising<T> for Result<T, tilewright::Error> {
     fn raising(self) -> PyResult<T> {
         self.map_err(|it| {
-            let (kind, input) = (to_json(&it.kind()).replace('"', ""), it.input().map(str::to_owned));
-            Error::new_err((it.to_string(), kind, it.message().to_owned(), input, it.line(), it.column()))
+            let (kind, input) =
+                (to_json(&it.kind()).replace('"', ""), it.input().map(str::to_owned));
+            Error::new_err((
+                it.to_string(),
+                kind,
+                it.message().to_owned(),
+                input,
+                it.line(),
+                it.column(),
+            ))
         })
     }
 }

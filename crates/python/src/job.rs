@@ -38,7 +38,12 @@ pub struct Job {
 impl Job {
     /// Asks a question.
     #[staticmethod]
-    fn solve(puzzle: &Puzzle, command: &str, settings: &str, checkpoint: Option<PathBuf>) -> PyResult<Self> {
+    fn solve(
+        puzzle: &Puzzle,
+        command: &str,
+        settings: &str,
+        checkpoint: Option<PathBuf>,
+    ) -> PyResult<Self> {
         let (question, settings) = (question(command)?, from_json::<Settings>(settings)?);
         let is_unique = settings.is_unique() || question == Question::Apart;
         let usual = Options::new().time_limit(question.usual_time_limit(puzzle.0.puzzle()));
@@ -75,28 +80,47 @@ impl Job {
     fn verify(puzzle: &Puzzle, answer: &str, settings: &str) -> PyResult<Self> {
         let (answer, settings) = (from_json::<Answer>(answer)?, from_json::<Settings>(settings)?);
         Self::start(puzzle, settings.apply(Options::new()), move |puzzle, options, _| {
-            Ok(tilewright_service::verdict_json(&tilewright::verify_with(puzzle, &answer, &options)).to_string())
+            Ok(tilewright_service::verdict_json(&tilewright::verify_with(
+                puzzle, &answer, &options,
+            ))
+            .to_string())
         })
     }
 
     /// Waits for the next answer, and says whether it is the last. The first Ctrl-C stops the search,
     /// which then gives its best; a second is raised.
-    fn next(&self, python: Python<'_>, progress: Option<&Bound<'_, PyAny>>, warn: &Bound<'_, PyAny>) -> PyResult<(String, bool)> {
+    fn next(
+        &self,
+        python: Python<'_>,
+        progress: Option<&Bound<'_, PyAny>>,
+        warn: &Bound<'_, PyAny>,
+    ) -> PyResult<(String, bool)> {
         loop {
             let event = python.detach(|| {
                 let running = self.running.lock().unwrap_or_else(PoisonError::into_inner);
-                running.as_ref().map_or(Err(RecvTimeoutError::Disconnected), |it| it.0.recv_timeout(BETWEEN_SIGNAL_CHECKS))
+                running.as_ref().map_or(Err(RecvTimeoutError::Disconnected), |it| {
+                    it.0.recv_timeout(BETWEEN_SIGNAL_CHECKS)
+                })
             });
             let heard = match event {
                 Ok(Event::Listed(answer)) => return Ok((answer, false)),
                 Ok(Event::Done(result)) => return Ok((result.raising()?, true)),
-                Ok(Event::Progress(state)) => progress.map_or(Ok(()), |it| it.call1(state).map(drop)),
+                Ok(Event::Progress(state)) => {
+                    progress.map_or(Ok(()), |it| it.call1(state).map(drop))
+                }
                 Ok(Event::Warning(text)) => warn.call1((text,)).map(drop),
                 Err(RecvTimeoutError::Timeout) => Ok(()),
-                Err(RecvTimeoutError::Disconnected) => return Err(PyRuntimeError::new_err("the search has ended")),
+                Err(RecvTimeoutError::Disconnected) => {
+                    return Err(PyRuntimeError::new_err("the search has ended"));
+                }
             };
             match heard.and_then(|()| python.check_signals()) {
-                Err(error) if error.is_instance_of::<PyKeyboardInterrupt>(python) && !self.cancel.is_cancelled() => self.cancel.cancel(),
+                Err(error)
+                    if error.is_instance_of::<PyKeyboardInterrupt>(python)
+                        && !self.cancel.is_cancelled() =>
+                {
+                    self.cancel.cancel()
+                }
                 other => other?,
             }
         }
@@ -120,7 +144,9 @@ impl Job {
     fn start(
         puzzle: &Puzzle,
         options: Options,
-        work: impl FnOnce(&tilewright::Puzzle, Options, &SyncSender<Event>) -> Result<String, Error> + Send + 'static,
+        work: impl FnOnce(&tilewright::Puzzle, Options, &SyncSender<Event>) -> Result<String, Error>
+        + Send
+        + 'static,
     ) -> PyResult<Self> {
         let (cancel, (events, received)) = (Cancel::new(), mpsc::sync_channel(ANSWERS_AHEAD));
         let (document, listener, warner) = (Arc::clone(&puzzle.0), events.clone(), events.clone());
@@ -128,7 +154,8 @@ impl Job {
             .cancel(&cancel)
             .on_warning(move |text| drop(warner.send(Event::Warning(text.to_owned()))))
             .on_progress(move |it| {
-                let state = (it.value(), it.bound(), it.tilings().map(str::to_owned), it.fraction());
+                let state =
+                    (it.value(), it.bound(), it.tilings().map(str::to_owned), it.fraction());
                 drop(listener.try_send(Event::Progress(state)));
             });
         let thread = thread::Builder::new().stack_size(STACK_BYTES).spawn(move || {

@@ -45,7 +45,12 @@ mod _native {
 
     /// The lines that a judge expects.
     #[pyfunction]
-    fn judge(python: Python<'_>, format: &str, name: &str, contents: &[u8]) -> PyResult<Vec<String>> {
+    fn judge(
+        python: Python<'_>,
+        format: &str,
+        name: &str,
+        contents: &[u8],
+    ) -> PyResult<Vec<String>> {
         let unknown = || PyValueError::new_err(format!("there is no judge {format:?}"));
         let (format, mut lines) = (Format::named(format).ok_or_else(unknown)?, Vec::new());
         for case in Input::read(name, contents).raising()?.cases(format) {

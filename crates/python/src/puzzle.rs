@@ -6,7 +6,9 @@ use std::sync::Arc;
 
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
-use tilewright::{Answer, Cell, Command, Document, Drawing, Export, MAX_INPUT_BYTES, Mark, Reader, Terminal};
+use tilewright::{
+    Answer, Cell, Command, Document, Drawing, Export, MAX_INPUT_BYTES, Mark, Reader, Terminal,
+};
 use tilewright_service::Question;
 
 use crate::errors::{Raising, from_json};
@@ -37,7 +39,8 @@ impl Puzzle {
         answer: Option<&str>,
     ) -> PyResult<Self> {
         let answer = answer.map(from_json::<Answer>).transpose()?;
-        let question = answer.map_or_else(|| question(command), |it| Ok(Question::of_answer(&it)))?;
+        let question =
+            answer.map_or_else(|| question(command), |it| Ok(Question::of_answer(&it)))?;
         let reader = question.reader(Reader::new().files(read_file));
         let reader = flags.iter().fold(reader, |reader, (name, value)| reader.flag(name, value));
         let document = python.detach(|| match (name, contents) {
@@ -45,7 +48,9 @@ impl Puzzle {
             (Some(path), None) => read_file(path).map(|contents| reader.read(path, contents)),
             (None, _) => Ok(reader.read_flags()),
         });
-        let named = |error: std::io::Error| std::io::Error::new(error.kind(), format!("{}: {error}", name.unwrap_or("")));
+        let named = |error: std::io::Error| {
+            std::io::Error::new(error.kind(), format!("{}: {error}", name.unwrap_or("")))
+        };
         Ok(Self(Arc::new(document.map_err(named)?.raising()?)))
     }
 
@@ -60,18 +65,31 @@ impl Puzzle {
 
     /// A byte for each cell by row, column and layer: 1 if it is blocked. Boxes with no cells have none.
     fn blocked(&self) -> Option<Vec<u8>> {
-        let (puzzle, [rows, columns, layers]) = (self.0.puzzle(), self.size().map(|side| side as i32));
+        let (puzzle, [rows, columns, layers]) =
+            (self.0.puzzle(), self.size().map(|side| side as i32));
         let column = |row, column| (0..layers).map(move |layer| Cell::in_layer(row, column, layer));
         let cells = (0..rows).flat_map(|row| (0..columns).flat_map(move |it| column(row, it)));
-        puzzle.lists_cells().then(|| cells.map(|it| u8::from(puzzle.board().mark(it) == Mark::Blocked)).collect())
+        puzzle
+            .lists_cells()
+            .then(|| cells.map(|it| u8::from(puzzle.board().mark(it) == Mark::Blocked)).collect())
     }
 
     /// The puzzle or an answer as `txt`, `svg`, `png` or `csv`; or `summary`, or the `pieces` as text.
-    fn draw(&self, python: Python<'_>, format: &str, answer: Option<&str>, weights: bool) -> PyResult<Vec<u8>> {
+    fn draw(
+        &self,
+        python: Python<'_>,
+        format: &str,
+        answer: Option<&str>,
+        weights: bool,
+    ) -> PyResult<Vec<u8>> {
         let (puzzle, answer) = (self.0.puzzle(), answer.map(from_json::<Answer>).transpose()?);
         let drawing = match (&answer, answer.as_ref().and_then(Answer::certificate)) {
             (_, Some(certificate)) if weights => Drawing::of_weights(puzzle, certificate),
-            _ if weights => return Err(PyValueError::new_err("there are no weights: solve with certificate=True")),
+            _ if weights => {
+                return Err(PyValueError::new_err(
+                    "there are no weights: solve with certificate=True",
+                ));
+            }
             (Some(answer), _) => Drawing::of_answer(puzzle, answer),
             (None, _) => Drawing::of_puzzle(puzzle),
         };
@@ -82,7 +100,9 @@ impl Puzzle {
             ("csv", _) => Ok(drawing.csv().unwrap_or_default().into()),
             ("pieces", _) => Ok(tilewright::draw_pieces(puzzle.pieces(), Terminal::PLAIN).into()),
             ("summary", Some(answer)) => Ok(tilewright::summary(puzzle, answer).into()),
-            _ => Err(PyValueError::new_err(format!("a drawing is txt, svg, png or csv, not {format:?}"))),
+            _ => Err(PyValueError::new_err(format!(
+                "a drawing is txt, svg, png or csv, not {format:?}"
+            ))),
         })
     }
 
@@ -97,7 +117,8 @@ impl Puzzle {
     ) -> PyResult<Vec<u8>> {
         let unknown = || PyValueError::new_err(format!("there is no export {format:?}"));
         let command = command.map(|it| from_json::<Command>(&format!("{it:?}"))).transpose()?;
-        let export = Export::named(format).ok_or_else(unknown)?.title(self.0.title()).question(command);
+        let export =
+            Export::named(format).ok_or_else(unknown)?.title(self.0.title()).question(command);
         let export = export.cell(sizes.0).clearance(sizes.1).only(piece);
         let export = export.answer(answer.map(from_json::<Answer>).transpose()?);
         python.detach(|| export.bytes(self.0.puzzle())).raising()

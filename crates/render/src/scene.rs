@@ -45,8 +45,8 @@ pub(crate) struct Scene<'a> {
     /// The cells that the reason for "impossible" speaks of.
     pub(crate) flagged: HashSet<Cell>,
     /// The labels of the cells that no piece covers.
-pub(crate) labels: Vec<(Cell, String)>,
-/// Whether copies should show their names: not when all would show the same.
+    pub(crate) labels: Vec<(Cell, String)>,
+    /// Whether copies should show their names: not when all would show the same.
     pub(crate) named: bool,
     pub(crate) geometry: Geometry,
     sides: Contacts,
@@ -147,9 +147,10 @@ impl<'a> Scene<'a> {
     }
 
     pub(crate) fn with_flagged(mut self, cells: &[Cell]) -> Self {
-        let flagged: HashSet<_> = cells.iter().copied().filter(|&cell| self.index(cell).is_some()).collect();
+        let flagged: HashSet<_> =
+            cells.iter().copied().filter(|&cell| self.index(cell).is_some()).collect();
         self.labels.retain(|(cell, _)| !flagged.contains(cell));
-Self { flagged, ..self }
+        Self { flagged, ..self }
     }
 
     pub(crate) fn fill(&self, cell: Cell) -> Fill {
@@ -215,7 +216,8 @@ Self { flagged, ..self }
         Self {
             size,
             copies: Vec::new(),
-            flagged: HashSet::new(), labels: Vec::new(),
+            flagged: HashSet::new(),
+            labels: Vec::new(),
             named: false,
             geometry,
             sides,

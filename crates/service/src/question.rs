@@ -4,7 +4,9 @@ use std::time::Duration;
 
 use serde::{Deserialize, Deserializer, Serialize, de};
 use serde_json::{Value, json};
-use tilewright::{Answer, Command, Count, Error, FORMAT_VERSION, Options, Puzzle, Reader, Rejection, Verdict};
+use tilewright::{
+    Answer, Command, Count, Error, FORMAT_VERSION, Options, Puzzle, Reader, Rejection, Verdict,
+};
 
 /// A solving command.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]

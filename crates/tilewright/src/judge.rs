@@ -14,7 +14,8 @@ use std::sync::{Arc, OnceLock};
 use std::{fmt, iter};
 
 use tilewright_format::{
-    Source, Uva12113Case, boardcover_cases, boardcover2_cases, decode, judge_format, region_cases, uva12113_cases,
+    Source, Uva12113Case, boardcover_cases, boardcover2_cases, decode, judge_format, region_cases,
+    uva12113_cases,
 };
 
 use crate::stack::Stacker;
@@ -48,7 +49,8 @@ impl Format {
 
     /// The line that follows those of all cases, if the judge wants one.
     pub fn last_line(self, lines: &[String]) -> Option<String> {
-        (self == Self::Aoc2025Day12).then(|| lines.iter().filter(|&line| line == "yes").count().to_string())
+        (self == Self::Aoc2025Day12)
+            .then(|| lines.iter().filter(|&line| line == "yes").count().to_string())
     }
 }
 
@@ -65,9 +67,9 @@ impl Input {
     /// The problem that the input looks to be for, if any.
     pub fn likely_format(&self) -> Option<Format> {
         judge_format(&self.0).and_then(Format::named)
-}
+    }
 
-/// The cases, read one at a time and not yet solved. An error is the last item.
+    /// The cases, read one at a time and not yet solved. An error is the last item.
     pub fn cases(&self, format: Format) -> impl Iterator<Item = Result<Case, Error>> {
         let questions: Box<dyn Iterator<Item = Result<Question, Error>>> = match format {
             Format::Boardcover => {
@@ -80,7 +82,7 @@ impl Input {
                 Ok(cases) => Box::new(cases.map(|case| case.map(Question::Region))),
                 Err(error) => Box::new(iter::once(Err(error))),
             },
-// Setting up the sheets takes longer than a case does, so all cases share them.
+            // Setting up the sheets takes longer than a case does, so all cases share them.
             Format::Uva12113 => match six_sheets() {
                 Ok(sheets) => Box::new(
                     uva12113_cases(&self.0)
@@ -101,8 +103,8 @@ pub struct Case {
 
 enum Question {
     Count(Puzzle),
-Region(Puzzle),
-/// With its packing, which both the line and the answer need.
+    Region(Puzzle),
+    /// With its packing, which both the line and the answer need.
     Pack(Puzzle, Box<OnceLock<Result<Answer, Error>>>),
     Stack(Uva12113Case, Arc<Stacker>),
 }
@@ -124,7 +126,9 @@ impl Case {
     /// The case as a puzzle.
     pub fn puzzle(&self) -> Result<Puzzle, Error> {
         match &self.question {
-            Question::Count(puzzle) | Question::Region(puzzle) | Question::Pack(puzzle, _) => Ok(puzzle.clone()),
+            Question::Count(puzzle) | Question::Region(puzzle) | Question::Pack(puzzle, _) => {
+                Ok(puzzle.clone())
+            }
             Question::Stack(case, _) => with_six_sheets(case.picture.clone()),
         }
     }
@@ -134,10 +138,12 @@ impl Case {
         let line = match &self.question {
             Question::Count(puzzle) => crate::count(puzzle, &Options::new())?.count(),
             Question::Region(puzzle) => {
-                let status = plain_status(puzzle).map_or_else(|| self.answer().map(|it| it.status()), Ok)?;
-                (status != Status::Unknown).then(|| if status == Status::Solved { "yes" } else { "no" }.to_owned())
+                let status =
+                    plain_status(puzzle).map_or_else(|| self.answer().map(|it| it.status()), Ok)?;
+                (status != Status::Unknown)
+                    .then(|| if status == Status::Solved { "yes" } else { "no" }.to_owned())
             }
-Question::Pack(..) => {
+            Question::Pack(..) => {
                 let answer = self.answer()?;
                 answer.value().filter(|_| answer.status() == Status::Optimal).map(|n| n.to_string())
             }
@@ -159,7 +165,9 @@ Question::Pack(..) => {
     /// The packing or the stack behind that line, or for a count one tiling.
     pub fn answer(&self) -> Result<Answer, Error> {
         match &self.question {
-            Question::Count(puzzle) | Question::Region(puzzle) => crate::tile(puzzle, &Options::new()),
+            Question::Count(puzzle) | Question::Region(puzzle) => {
+                crate::tile(puzzle, &Options::new())
+            }
             Question::Pack(puzzle, packing) => {
                 packing.get_or_init(|| crate::pack(puzzle, &Options::new())).clone()
             }
@@ -182,12 +190,15 @@ impl fmt::Debug for Case {
 /// Most regions are too small for their pieces' cells, or have a square to spare for each piece.
 fn plain_status(region: &Puzzle) -> Option<Status> {
     let (board, pieces) = (region.board(), region.pieces());
-    let total = |each: fn(&Piece) -> u128| pieces.iter().map(|it| u128::from(it.min_count()) * each(it)).sum::<u128>();
+    let total = |each: fn(&Piece) -> u128| {
+        pieces.iter().map(|it| u128::from(it.min_count()) * each(it)).sum::<u128>()
+    };
     let side = pieces.iter().flat_map(|piece| piece.shape().size()).max()?;
     if total(|piece| piece.shape().volume()) > board.volume() as u128 {
         return Some(Status::Impossible);
     }
-    (total(|_| 1) <= (board.rows() / side * (board.columns() / side)) as u128).then_some(Status::Solved)
+    (total(|_| 1) <= (board.rows() / side * (board.columns() / side)) as u128)
+        .then_some(Status::Solved)
 }
 
 fn six_sheets() -> Result<Arc<Stacker>, Error> {

@@ -18,7 +18,7 @@ pub struct Options {
     pub(crate) time_limit: Option<Duration>,
     pub(crate) work_limit: Option<u64>,
     pub(crate) memory_limit: Option<u64>,
-pub(crate) searches: u64,
+    pub(crate) searches: u64,
     pub(crate) threads: usize,
     pub(crate) seed: u64,
     pub(crate) cancel: Cancel,

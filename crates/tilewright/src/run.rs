@@ -18,7 +18,7 @@ pub(crate) struct Run {
     started: Instant,
     cancel: Cancel,
     memory: OnceLock<u64>,
-searches: u64,
+    searches: u64,
     listener: Option<Listener>,
     reports: Mutex<Reports>,
 }
@@ -36,7 +36,7 @@ impl Run {
             cancel: options.cancel.clone(),
             memory: options.memory_limit.map_or_else(OnceLock::new, OnceLock::from),
             searches: options.searches.max(1),
-listener: options.listener.clone(),
+            listener: options.listener.clone(),
             reports: Mutex::new(Reports { next: REPORT_EVERY, standing: None }),
         });
         let threads = if options.threads == 0 { cores() } else { options.threads };

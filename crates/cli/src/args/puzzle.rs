@@ -131,7 +131,7 @@ pub struct PuzzleArgs {
     sheet_shape: Option<String>,
 
     /// The lines and characters of a cell, in a picture of + - | or of box-drawing characters; in a PNG, its pixels
-#[arg(long, value_name = "SIZE")]
+    #[arg(long, value_name = "SIZE")]
     cell_size: Option<String>,
 
     /// The marks that mean an empty cell, in drawings that do not use `.`
@@ -163,10 +163,10 @@ impl PuzzleArgs {
     }
 
     fn has_board(&self) -> bool {
-self.board.is_some() || self.labels.is_some()
-}
+        self.board.is_some() || self.labels.is_some()
+    }
 
-fn has_pieces(&self) -> bool {
+    fn has_pieces(&self) -> bool {
         self.set.is_some() || !self.pieces.is_empty()
     }
 
@@ -242,8 +242,8 @@ fn has_pieces(&self) -> bool {
         let mut reader = Reader::new().files(|path| input::bytes(Path::new(path)));
         reader = with(reader, "board", &self.board);
         reader = with(reader, "labels", &self.labels);
-reader = with(reader, "lists", &self.lists);
-reader = with(reader, "grid", &self.grid);
+        reader = with(reader, "lists", &self.lists);
+        reader = with(reader, "grid", &self.grid);
         reader = with(reader, "wrap", &self.wrap);
         reader = with(reader, "piece", &self.pieces);
         reader = with(reader, "set", &self.set);
@@ -259,7 +259,8 @@ reader = with(reader, "grid", &self.grid);
         reader = with(reader, "maximize", &self.maximize);
         reader = with(reader, "minimize", &self.minimize);
         for (name, is_set) in [
-            ("cover", self.cover), ("laid", self.laid),
+            ("cover", self.cover),
+            ("laid", self.laid),
             ("in-plane", self.in_plane),
             ("square", self.square),
             ("exact", self.exact),

@@ -31,10 +31,15 @@ impl SharingArgs {
         let resumed_from = self.checkpoint.as_deref().filter(|path| path.exists());
         let count = solving.run(None, |options| {
             let options = options.on_warning(|warning| warn(warning));
-            let options = self.shard.into_iter().fold(options, |options, (index, of)| options.shard(index, of));
-            Ok::<_, Error>(count(file.into_iter().try_fold(options, |options, file| file.keep(options))?))
+            let options = self
+                .shard
+                .into_iter()
+                .fold(options, |options, (index, of)| options.shard(index, of));
+            Ok::<_, Error>(count(
+                file.into_iter().try_fold(options, |options, file| file.keep(options))?,
+            ))
         })?;
-let count = count.map_err(|error| match resumed_from {
+        let count = count.map_err(|error| match resumed_from {
             Some(path) if error.kind() == ErrorKind::Saved => Failure::of_kind(
                 error.kind(),
                 format!("cannot go on from {}: {error}", path.display()),

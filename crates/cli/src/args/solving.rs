@@ -54,6 +54,12 @@ impl SolvingArgs {
             .cancel(interrupt::on_interrupt())
     }
 
+    /// Whether a flag sets a limit.
+    pub fn has_limit(&self) -> bool {
+        self.time_limit.is_some_and(|it| it.0.is_some())
+            || self.work_limit.or(self.memory_limit).is_some()
+    }
+
     /// Runs a search with those options, under a progress line.
     pub fn run<T>(&self, default_limit: Option<Duration>, search: impl FnOnce(Options) -> T) -> T {
         let (options, _line) = ProgressLine::watch(self.options(default_limit));

@@ -79,7 +79,9 @@ pub fn run(args: Args) -> Outcome {
     for _ in 0..threads {
         let (waiting, args) = (Arc::clone(&waiting), Arc::clone(&args));
         thread::Builder::new().spawn(move || {
-            while let Some((number, line, reply)) = waiting.lock().ok().and_then(|it| it.recv().ok()) {
+            while let Some((number, line, reply)) =
+                waiting.lock().ok().and_then(|it| it.recv().ok())
+            {
                 let _ = reply.send(answer(&args, threads, number, &line));
             }
         })?;
@@ -93,12 +95,20 @@ pub fn run(args: Args) -> Outcome {
     }
     match bad {
         0 => Ok(if unknown > 0 || is_cut_short { Exit::NoAnswer } else { Exit::Answered }),
-        _ => Err(Failure::new(format!("{bad} of {lines} lines could not be answered; each has its `error`"))),
+        _ => Err(Failure::new(format!(
+            "{bad} of {lines} lines could not be answered; each has its `error`"
+        ))),
     }
 }
 
-fn deal(source: impl Read, jobs: &SyncSender<Job>, order: &SyncSender<Receiver<Answered>>) -> io::Result<()> {
-    let mut text = BufReader::new(DecodeReaderBytesBuilder::new().strip_bom(true).utf8_passthru(true).build(source));
+fn deal(
+    source: impl Read,
+    jobs: &SyncSender<Job>,
+    order: &SyncSender<Receiver<Answered>>,
+) -> io::Result<()> {
+    let mut text = BufReader::new(
+        DecodeReaderBytesBuilder::new().strip_bom(true).utf8_passthru(true).build(source),
+    );
     for number in 1.. {
         let mut line = Vec::new();
         let length = text.by_ref().take(MAX_INPUT_BYTES as u64 + 1).read_until(b'\n', &mut line)?;
@@ -108,7 +118,9 @@ fn deal(source: impl Read, jobs: &SyncSender<Job>, order: &SyncSender<Receiver<A
             text.skip_until(b'\n')?;
         }
         let (reply, answer) = mpsc::sync_channel(1);
-        if !line.trim_ascii().is_empty() && (order.send(answer).is_err() || jobs.send((number, line, reply)).is_err()) {
+        if !line.trim_ascii().is_empty()
+            && (order.send(answer).is_err() || jobs.send((number, line, reply)).is_err())
+        {
             break;
         }
     }
@@ -132,7 +144,8 @@ fn print(answers: &Receiver<Receiver<Answered>>) -> Result<(u64, u64, u64), Fail
             Err(_) => out.flush().map(|()| next.recv())?,
         };
         lines += 1;
-        match answer.unwrap_or_else(|_| Err(Failure::new("the search ended in a fault of its own"))) {
+        match answer.unwrap_or_else(|_| Err(Failure::new("the search ended in a fault of its own")))
+        {
             Ok(reply) => {
                 unknown += u64::from(match &reply {
                     Reply::Answer(answer) => answer.status() == Status::Unknown,
@@ -155,7 +168,8 @@ fn answer(args: &Args, threads: usize, number: usize, line: &[u8]) -> Answered {
     if line.len() > MAX_INPUT_BYTES {
         return Err(refuse("the line is past the limit of 64 MiB".to_owned()));
     }
-    let invalid = |error: serde_json::Error| refuse(error.to_string().replace(" at line 1 ", " at "));
+    let invalid =
+        |error: serde_json::Error| refuse(error.to_string().replace(" at line 1 ", " at "));
     let line = line.trim_ascii_end();
     let request: Request<'_> = serde_json::from_slice(line).map_err(invalid)?;
     let usual = args.command.as_deref().and_then(|it| serde_json::from_value(it.into()).ok());
@@ -166,14 +180,17 @@ fn answer(args: &Args, threads: usize, number: usize, line: &[u8]) -> Answered {
         Some(puzzle) => (puzzle.get().as_bytes(), serde_json::from_slice(line).map_err(invalid)?),
         None => (line, Settings::default()),
     };
-    let indent = String::from_utf8_lossy(&line[..text.as_ptr().addr() - line.as_ptr().addr()]).chars().count();
+    let indent = String::from_utf8_lossy(&line[..text.as_ptr().addr() - line.as_ptr().addr()])
+        .chars()
+        .count();
     let placed = |error| Failure::from(error).in_line(&name, number, indent);
     let document = question.reader(Reader::new()).read("puzzle.json", text).map_err(placed)?;
     let puzzle = document.puzzle();
     for note in document.notes().iter().chain(&question.idle_rules(puzzle)) {
         warn(format_args!("{name}:{number}: {}", note.trim_start_matches("puzzle.json: ")));
     }
-    let options = args.solving.options(question.usual_time_limit(puzzle)).threads(1).one_of(threads);
+    let options =
+        args.solving.options(question.usual_time_limit(puzzle)).threads(1).one_of(threads);
     let options = settings.apply(options.unique(args.unique).certificate(args.certificate));
     question.ask(puzzle, &options).map_err(placed)
 }

@@ -122,7 +122,7 @@ pub fn run(args: Args) -> Outcome {
         if needs_no_board { args.puzzle.expecting_fit() } else { args.puzzle }.document(false)?;
     let export = format.to_possible_value().and_then(|it| Export::named(it.get_name()));
     let export = export.expect("each format has its file's ending for a name");
-let question = args.command.map(|command| match command {
+    let question = args.command.map(|command| match command {
         Command::Pack => tilewright::Command::Pack,
         Command::Tile => tilewright::Command::Tile,
     });

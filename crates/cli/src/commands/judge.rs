@@ -39,9 +39,9 @@ enum Format {
     Boardcover2,
     /// UVa 12113: whether at most six 2x2 sheets draw a picture
     Uva12113,
-/// Advent of Code 2025, day 12: whether each region holds its pieces, and then how many do
-#[value(name = "aoc2025-12")]
-Aoc,
+    /// Advent of Code 2025, day 12: whether each region holds its pieces, and then how many do
+    #[value(name = "aoc2025-12")]
+    Aoc,
 }
 
 const EXAMPLES: &str = "\
@@ -56,7 +56,7 @@ impl Format {
             Self::Boardcover => judge::Format::Boardcover,
             Self::Boardcover2 => judge::Format::Boardcover2,
             Self::Uva12113 => judge::Format::Uva12113,
-Self::Aoc => judge::Format::Aoc2025Day12,
+            Self::Aoc => judge::Format::Aoc2025Day12,
         }
     }
 }
@@ -90,8 +90,8 @@ fn answer(args: &Args, input: &Input, out: &mut impl Write) -> Result<(), Failur
         }
         case.note().iter().for_each(warn);
         let line = case.line()?;
-writeln!(out, "{line}")?;
-lines.push(line);
+        writeln!(out, "{line}")?;
+        lines.push(line);
         if let Some(terminal) = terminal {
             writeln!(out, "{}", for_a_person(&case.puzzle()?, &case.answer()?, terminal))?;
         }

@@ -39,8 +39,8 @@ pub enum Command {
     /// Find the fewest sheets that draw a picture
     Stack(stack::Args),
     /// Answer a puzzle on each line of a file, on all cores
-Batch(batch::Args),
-/// Draw a puzzle on a local page, and watch it being solved
+    Batch(batch::Args),
+    /// Draw a puzzle on a local page, and watch it being solved
     Serve(serve::Args),
     /// Check a saved answer, and say what its certificate proves
     Verify(verify::Args),
@@ -55,9 +55,9 @@ Batch(batch::Args),
     /// List the built-in puzzles, or print one as a file
     Examples(examples::Args),
     /// Print the JSON Schema of a puzzle file, for editors
-#[command(after_help = "Examples:\n  tilewright schema > puzzle.schema.json")]
-Schema,
-/// Print a completion script for a shell
+    #[command(after_help = "Examples:\n  tilewright schema > puzzle.schema.json")]
+    Schema,
+    /// Print a completion script for a shell
     Completions(completions::Args),
 }
 
@@ -73,8 +73,8 @@ impl Command {
             Self::Merge(args) => merge::run(args),
             Self::Stack(args) => stack::run(args),
             Self::Batch(args) => batch::run(args),
-Self::Schema => output::print(&tilewright::schema()).map(|()| Exit::Answered),
-Self::Serve(args) => serve::run(args),
+            Self::Schema => output::print(&tilewright::schema()).map(|()| Exit::Answered),
+            Self::Serve(args) => serve::run(args),
             Self::Verify(args) => verify::run(args),
             Self::Draw(args) => draw::run(args),
             Self::Export(args) => export::run(args),

@@ -3,11 +3,12 @@
 use std::io::Write;
 use std::ops::ControlFlow;
 
-use tilewright::{Answer, Command, Options, Puzzle, printable};
+use tilewright::{Command, Options, Puzzle, printable};
 use tilewright_service::Question;
 
 use crate::args::{PuzzleArgs, SolvingArgs};
 use crate::exit::{Exit, Outcome, warn};
+use crate::listing::JsonLines;
 use crate::output;
 use crate::report::{OutputArgs, Report, advice};
 
@@ -56,7 +57,7 @@ pub fn run(args: Args) -> Outcome {
     tilewright::idle_rules(&puzzle, Command::Stack).iter().for_each(warn);
     if args.all {
         let options = args.solving.options(None).certificate(args.certificate);
-        return list(&puzzle, &options, args.solving.json, &report);
+        return list(&puzzle, &options, &args.solving, &report);
     }
     let solve = |options: Options| {
         tilewright::stack(&puzzle, &options.first(args.first).certificate(args.certificate))
@@ -68,13 +69,14 @@ pub fn run(args: Args) -> Outcome {
     report.give(&puzzle, &answer, args.solving.json)
 }
 
-fn list(puzzle: &Puzzle, options: &Options, json: bool, report: &Report) -> Outcome {
+fn list(puzzle: &Puzzle, options: &Options, solving: &SolvingArgs, report: &Report) -> Outcome {
+    let (json, mut lines) = (solving.json, JsonLines::new(solving.has_limit()));
     let (mut out, mut listed, mut printed) = (output::stdout(), 0u64, Ok(()));
     let answer = tilewright::stacks(puzzle, options, |stack| {
         listed += 1;
         let letters = stack.placements().iter().filter_map(|sheet| sheet.letter());
         printed = match json {
-            true => output::write_json(&mut out, &stack),
+            true => lines.push(&mut out, stack.clone()),
             false => writeln!(out, "{}", printable(&letters.collect::<Vec<_>>().join(" "))),
         }
         .and_then(|()| out.flush());
@@ -89,9 +91,9 @@ fn list(puzzle: &Puzzle, options: &Options, json: bool, report: &Report) -> Outc
         warn(format_args!("the list is cut short after {orders}. {}", advice(limit)));
     }
     match (json, answer.stopped_by()) {
-        (true, None) => {}
-        (true, Some(limit)) => {
-            output::write_json(&mut out, &Answer::stopped(Command::Stack, limit))?
+        (true, limit) => {
+            let exit = lines.end(&mut out, Command::Stack, limit)?;
+            return Ok(out.flush().map(|()| exit)?);
         }
         (false, limit) => {
             let rest = if limit.is_some() { "there may be more" } else { "there are no more" };

@@ -8,6 +8,7 @@ use tilewright_service::Question;
 
 use crate::args::{PuzzleArgs, SolvingArgs};
 use crate::exit::{Exit, Outcome, warn};
+use crate::listing::JsonLines;
 use crate::output;
 use crate::report::{OutputArgs, Report, advice};
 
@@ -54,8 +55,12 @@ pub fn run(args: Args) -> Outcome {
     tilewright::idle_rules(&puzzle, Command::Tile).iter().for_each(warn);
     if args.all || args.solutions.is_some() {
         let options = args.solving.options(None).unique(args.unique).certificate(args.certificate);
-        let listing =
-            Listing { most: args.solutions, unique: args.unique, json: args.solving.json };
+        let listing = Listing {
+            most: args.solutions,
+            unique: args.unique,
+            json: args.solving.json,
+            has_limit: args.solving.has_limit(),
+        };
         return list(&puzzle, &options, listing, &report);
     }
     let tile = |options: Options| tilewright::tile(&puzzle, &options.certificate(args.certificate));
@@ -67,18 +72,20 @@ struct Listing {
     most: Option<u64>,
     unique: bool,
     json: bool,
+    has_limit: bool,
 }
 
 fn list(puzzle: &Puzzle, options: &Options, listing: Listing, report: &Report) -> Outcome {
     let (mut out, terminal) = (output::stdout(), output::terminal());
-    let mut print = |tiling: &Answer, number: u64| {
+    let mut lines = JsonLines::new(listing.has_limit);
+    let mut print = |tiling: Answer, number: u64| {
         if listing.json {
-            output::write_json(&mut out, tiling)?;
+            lines.push(&mut out, tiling)?;
         } else {
             writeln!(
                 out,
                 "Tiling {number}:\n{}",
-                Drawing::of_answer(puzzle, tiling).text(terminal)
+                Drawing::of_answer(puzzle, &tiling).text(terminal)
             )?;
         }
         out.flush()
@@ -86,7 +93,7 @@ fn list(puzzle: &Puzzle, options: &Options, listing: Listing, report: &Report) -
     let (mut listed, mut printed) = (0, Ok(()));
     let answer = tilewright::tilings(puzzle, options, |tiling| {
         listed += 1;
-        printed = print(&tiling, listed);
+        printed = print(tiling, listed);
         let is_enough = printed.is_err() || listing.most == Some(listed);
         if is_enough { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     })?;
@@ -98,18 +105,20 @@ fn list(puzzle: &Puzzle, options: &Options, listing: Listing, report: &Report) -
     let tilings = format!("{listed} {kind}{}", if listed == 1 { "" } else { "s" });
     if let Some(limit) = answer.stopped_by() {
         warn(format_args!("the list is cut short after {tilings}. {}", advice(limit)));
-        if listing.json {
-            output::write_json(&mut out, &Answer::stopped(Command::Tile, limit))?;
-        } else {
+        if !listing.json {
             writeln!(out, "{tilings}, and there may be more")?;
         }
     } else if !listing.json {
         let which = if listing.most == Some(listed) { "as asked" } else { "and there are no more" };
         writeln!(out, "{tilings}, {which}\n{}", tilewright::assumptions(puzzle))?;
     }
+    let exit = match listing.json {
+        true => lines.end(&mut out, Command::Tile, answer.stopped_by())?,
+        false => Exit::Answered,
+    };
     out.flush()?;
     if listing.most != Some(listed) && answer.stopped_by().is_none() {
         tilewright::counting_cautions(puzzle, listing.unique).iter().for_each(warn);
     }
-    Ok(Exit::Answered)
+    Ok(exit)
 }

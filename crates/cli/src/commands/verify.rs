@@ -5,7 +5,7 @@ use std::time::Instant;
 
 use clap::builder::RangedU64ValueParser;
 
-use tilewright::{Answer,  Options, Verdict};
+use tilewright::{Answer, Options, Verdict};
 
 use crate::args::quantities::{byte_size, time_limit};
 use crate::args::{PuzzleArgs, TimeLimit};
@@ -82,7 +82,7 @@ pub fn run(mut args: Args) -> Outcome {
     } else {
         output::print(&(safe_lines(verdict["message"].as_str().unwrap_or_default()) + "\n"))
     };
-let exit = match (result, stopped_by) {
+    let exit = match (result, stopped_by) {
         (Err(_), _) => Exit::Rejected,
         (Ok(_), Some(_)) => Exit::NoAnswer,
         (Ok(_), None) => Exit::Answered,

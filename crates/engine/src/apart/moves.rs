@@ -7,16 +7,13 @@
 //! Every slide can be undone, and is possible for any part of an assembly that it is possible for. So
 //! it does not matter which separation is made first: what is left at the end is always the same.
 
-use std::sync::Arc;
+use std::hash::BuildHasher;
 
-use foldhash::HashSet;
+use hashbrown::hash_table::{Entry, HashTable};
 
-use super::slides::{Body, ENDLESS, Offset, Rooms, Slides};
+use super::contacts::{Contacts, Meetings, Place, Set, members, place};
+use super::slides::{Body, ENDLESS, Offset, Slides};
 use crate::run::{Limit, Meter};
-
-/// A bit for each body.
-type Set = u128;
-pub const MOST_BODIES: usize = Set::BITS as usize;
 
 /// A move of a disassembly.
 #[derive(Clone, Debug)]
@@ -45,64 +42,64 @@ pub(super) enum Moves {
 }
 
 pub(super) struct Mover<'a> {
-    rooms: Rooms<'a>,
+    contacts: Contacts<'a>,
     bytes: usize,
-    /// By axis, body and other body: the steps that the first can take.
-    room: Vec<u32>,
-    seen: HashSet<Arc<[Offset]>>,
-    /// Each state, with the one that it came from and how.
-    states: Vec<(Arc<[Offset]>, usize, Push)>,
-}
-
-fn members(mut set: Set) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let first = (set != 0).then(|| set.trailing_zeros() as usize)?;
-        set &= set - 1;
-        Some(first)
-    })
-}
-
-/// A body with all that it leads to.
-fn reach(next: &[Set], first: usize) -> Set {
-    let (mut all, mut fresh): (Set, Set) = (1 << first, 1 << first);
-    while fresh != 0 {
-        fresh = members(fresh).fold(0, |more, body| more | next[body]) & !all;
-        all |= fresh;
-    }
-    all
+    /// The places of a part's bodies in each state, one state after another.
+    places: Vec<Place>,
+    /// For each state, the one that it came from, and how.
+    origins: Vec<(usize, Push)>,
+    seen: HashTable<(u64, u32)>,
+    pushes: Vec<Push>,
 }
 
 impl<'a> Mover<'a> {
     pub fn new(slides: &'a Slides, bytes: usize) -> Self {
-        let (room, seen, states) = Default::default();
-        Self { rooms: Rooms::new(slides, bytes / 2), bytes: bytes / 2, room, seen, states }
+        let (places, origins, seen, pushes) = Default::default();
+        Self {
+            contacts: Contacts::new(slides, bytes / 2),
+            bytes: bytes / 2,
+            places,
+            origins,
+            seen,
+            pushes,
+        }
     }
 
     /// The moves that take an assembly as far apart as it goes, if that is far enough: `may_stay` is asked of
-    /// the parts that stay whole. An assembly that never separates has none.
+    /// the parts that stay whole. It has none if it never separates, or does so in `too_few` moves.
     pub fn take_apart(
         &mut self,
         assembly: &[Body],
-        moves: Moves,
+        (moves, too_few): (Moves, usize),
         may_stay: impl Fn(&[Vec<usize>]) -> bool,
         meter: &mut Meter<'_>,
     ) -> Result<Option<Vec<Slide>>, Limit> {
+        if assembly.len() < 2 {
+            return Ok(None);
+        }
         let (mut bodies, mut slides, mut whole) = (assembly.to_vec(), Vec::new(), Vec::new());
-        let mut parts = vec![Vec::from_iter(0..bodies.len())];
-        while let Some(part) = parts.pop() {
-            let own: Vec<_> = part.iter().map(|&body| bodies[body]).collect();
-            let Some(pushes) = self.separation(&own, moves, meter)? else {
-                whole.extend((part.len() > 1).then_some(part));
-                if slides.is_empty() || !may_stay(&whole) {
+        // With whether the contacts are still those of its bodies.
+        let mut parts = vec![(Set::MAX >> (Set::BITS as usize - bodies.len()), false)];
+        while let Some((part, is_measured)) = parts.pop() {
+            let is_free = is_measured.then(|| self.way_out(part, moves)).flatten();
+            meter.add(bodies.len())?;
+            let pushes = match is_free {
+                Some(last) => vec![last],
+                None => self.separation(&bodies, part, moves, meter)?,
+            };
+            if slides.is_empty() && pushes.len() <= too_few {
+                return Ok(None);
+            } else if pushes.is_empty() {
+                whole.push(Vec::from_iter(members(part)));
+                if !may_stay(&whole) {
                     return Ok(None);
                 }
-                continue;
-            };
+            }
             for push in pushes {
-                let (slide, others) = self.as_slide(push, &part, &bodies);
+                let (slide, sides) = self.as_slide(push, part, &bodies);
                 if slide.is_away {
                     parts.extend(
-                        [others, slide.bodies.clone()].into_iter().filter(|part| part.len() > 1),
+                        sides.into_iter().filter(|it| it.count_ones() > 1).map(|it| (it, true)),
                     );
                 } else {
                     slide.bodies.iter().for_each(|&body| {
@@ -115,173 +112,152 @@ impl<'a> Mover<'a> {
         Ok(Some(slides))
     }
 
-    /// The fewest moves that separate an assembly, if any do.
-    pub fn level(&mut self, assembly: &[Body], meter: &mut Meter<'_>) -> Result<usize, Limit> {
-        Ok(self.separation(assembly, Moves::All, meter)?.map_or(0, |pushes| pushes.len()))
-    }
-
-    /// A person moves the smaller side. Gives the other too.
-    fn as_slide(&self, push: Push, part: &[usize], bodies: &[Body]) -> (Slide, Vec<usize>) {
-        let slides = self.rooms.slides;
-        let side =
-            |set: Set| Vec::from_iter(members(set).map_while(|place| part.get(place).copied()));
-        let size = |side: &[usize]| {
-            side.iter()
-                .map(|&body| slides.teeth[bodies[body].form as usize][0].len())
+    /// A person moves the smaller side. Gives the side that stays and that which moves, too.
+    fn as_slide(&self, push: Push, part: Set, bodies: &[Body]) -> (Slide, [Set; 2]) {
+        let slides = self.contacts.rooms.slides;
+        let size = |set| {
+            members(set)
+                .map(|body| slides.teeth[bodies[body].form as usize][0].len())
                 .sum::<usize>()
         };
-        let (ahead, behind, is_away) = (side(push.set), side(!push.set), push.steps == ENDLESS);
+        let (ahead, behind, is_away) = (push.set, part & !push.set, push.steps == ENDLESS);
         let (moved, others, sign) =
-            if size(&ahead) <= size(&behind) { (ahead, behind, 1) } else { (behind, ahead, -1) };
+            if size(ahead) <= size(behind) { (ahead, behind, 1) } else { (behind, ahead, -1) };
         let steps = if is_away { sign } else { sign * push.steps as i32 };
-        (
-            Slide {
-                bodies: moved,
-                shift: slides.axes[push.axis].step.map(|by| by * steps),
-                is_away,
-            },
-            others,
-        )
+        let shift = slides.axes[push.axis].step.map(|by| by * steps);
+        (Slide { bodies: members(moved).collect(), shift, is_away }, [others, moved])
     }
 
-    /// Breadth first, to the first state in which a set comes away.
+    /// Breadth first, to the first state in which a set comes away; no moves if there is none.
     fn separation(
         &mut self,
         bodies: &[Body],
+        part: Set,
         moves: Moves,
         meter: &mut Meter<'_>,
-    ) -> Result<Option<Vec<Push>>, Limit> {
-        let (count, axes) = (bodies.len(), self.rooms.slides.axes.len());
-        if count < 2 {
-            return Ok(None);
-        }
-        self.states.clear();
+    ) -> Result<Vec<Push>, Limit> {
+        let (count, axes) = (part.count_ones() as usize, &self.contacts.rooms.slides.axes);
+        self.places.clear();
+        self.origins.clear();
         // Clearing costs as much as the table is large.
         self.seen.clear();
-        self.seen.shrink_to(1 << 8);
-        self.add(&mut Vec::from_iter(bodies.iter().map(|body| body.at)), 0, Push::default());
-        let (mut next, mut pushes, mut moved) = (0, Vec::new(), Vec::new());
-        while let Some(state) = self.states.get(next).map(|(state, ..)| Arc::clone(state)) {
-            self.measure(bodies, &state);
-            meter.add(count * count * (2 + axes) / 4 + std::mem::take(&mut self.rooms.work))?;
-            if let Some(last) = self.way_out(count, moves) {
-                let back = std::iter::successors(Some(next), |&state| Some(self.states[state].1));
-                let mut path: Vec<_> =
-                    back.take_while(|&state| state > 0).map(|state| self.states[state].2).collect();
+        self.seen.shrink_to(1 << 8, |&(hash, _)| hash);
+        let first = place(bodies[part.trailing_zeros() as usize].at);
+        self.places.extend(members(part).map(|body| place(bodies[body].at) - first));
+        self.keep_if_new(count, 0, Push::default());
+        let mut next = 0;
+        while next < self.origins.len() {
+            self.contacts.measure(bodies, part, &self.places[next * count..][..count]);
+            meter.add(8 + count * count / 4 + std::mem::take(&mut self.contacts.rooms.work))?;
+            if let Some(last) = self.way_out(part, moves) {
+                let back = std::iter::successors(Some(next), |&state| Some(self.origins[state].0));
+                let mut path =
+                    Vec::from_iter(back.take_while(|&it| it > 0).map(|it| self.origins[it].1));
                 path.reverse();
                 path.push(last);
-                return Ok(Some(path));
+                return Ok(path);
             }
-            (0..axes).try_for_each(|axis| self.list_pushes(count, axis, moves, &mut pushes))?;
-            for push in pushes.drain(..) {
-                let step = self.rooms.slides.axes[push.axis].step;
-                moved.clear();
-                moved.extend_from_slice(&state);
-                members(push.set).for_each(|body| {
-                    (0..3).for_each(|i| moved[body][i] += step[i] * push.steps as i32)
-                });
-                self.add(&mut moved, next, push);
-                meter.add(4 + count / 2)?;
-                if self.states.len() * (160 + 12 * count) > self.bytes {
+            self.pushes.clear();
+            (0..axes.len()).try_for_each(|axis| self.list_pushes(part, axis, moves))?;
+            for index in 0..self.pushes.len() {
+                let push = self.pushes[index];
+                // The first body stays where it is.
+                let shift = place(axes[push.axis].step.map(|by| by * push.steps as i32));
+                let (set, shift) = if push.set >> part.trailing_zeros() & 1 == 0 {
+                    (push.set, shift)
+                } else {
+                    (!push.set, -shift)
+                };
+                let start = self.places.len();
+                self.places.extend_from_within(next * count..(next + 1) * count);
+                for (at, body) in self.places[start..].iter_mut().zip(members(part)) {
+                    *at += shift & -Place::from(set >> body & 1);
+                }
+                self.keep_if_new(count, next, push);
+                meter.add(2 + count / 4)?;
+                if self.origins.len() * (128 + 32 * count) > self.bytes
+                    || self.origins.len() == u32::MAX as usize
+                {
                     return Err(Limit::Memory);
                 }
             }
             next += 1;
         }
-        Ok(None)
+        Ok(Vec::new())
     }
 
-    fn add(&mut self, state: &mut [Offset], from: usize, push: Push) {
-        let first = state[0];
-        state.iter_mut().for_each(|at| (0..3).for_each(|i| at[i] -= first[i]));
-        if !self.seen.contains(&*state) {
-            let state: Arc<[Offset]> = Arc::from(&*state);
-            self.seen.insert(Arc::clone(&state));
-            self.states.push((state, from, push));
-        }
-    }
-
-    fn measure(&mut self, bodies: &[Body], state: &[Offset]) {
-        let (count, axes) = (bodies.len(), self.rooms.slides.axes.len());
-        self.room.clear();
-        self.room.resize(axes * count * count, ENDLESS);
-        let body = |index: usize| Body { at: state[index], ..bodies[index] };
-        for one in 0..count {
-            for other in one + 1..count {
-                let room = self.rooms.between(body(one), body(other));
-                for (table, &[forth, back]) in self.room.chunks_mut(count * count).zip(room) {
-                    (table[one * count + other], table[other * count + one]) = (forth, back);
-                }
+    /// Takes the last places for a state, unless an earlier one has them.
+    fn keep_if_new(&mut self, count: usize, from: usize, push: Push) {
+        let (earlier, state) = self.places.split_at(self.places.len() - count);
+        let add = |sum: u64, &at: &Place| {
+            sum.wrapping_mul(0x9e37_79b9_7f4a_7c15)
+                .wrapping_add(at as u64 ^ ((at >> 64) as u64) << 16)
+        };
+        let hash = foldhash::fast::FixedState::default().hash_one(state.iter().fold(0, add));
+        let is_same = |&(other, it): &(u64, u32)| {
+            other == hash && earlier[it as usize * count..][..count] == *state
+        };
+        match self.seen.entry(hash, is_same, |&(hash, _)| hash) {
+            Entry::Occupied(_) => self.places.truncate(earlier.len()),
+            Entry::Vacant(entry) => {
+                entry.insert((hash, self.origins.len() as u32));
+                self.origins.push((from, push));
             }
         }
-    }
-
-    /// For each body, those that it meets within so many steps, and those that meet it.
-    fn meetings(&self, count: usize, axis: usize, steps: u32) -> [Vec<Set>; 2] {
-        let [mut met, mut meeting] = [vec![0; count], vec![0; count]];
-        for (body, row) in self.room[axis * count * count..].chunks(count).take(count).enumerate() {
-            for (other, _) in row.iter().enumerate().filter(|&(_, &room)| room < steps) {
-                met[body] |= 1 << other;
-                meeting[other] |= 1 << body;
-            }
-        }
-        [met, meeting]
     }
 
     /// For a level's moves, the one that takes the fewest bodies off.
-    fn way_out(&self, count: usize, moves: Moves) -> Option<Push> {
-        let all = Set::MAX >> (MOST_BODIES - count);
-        let mut ways = (0..self.rooms.slides.axes.len()).flat_map(|axis| {
-            let [met, meeting] = self.meetings(count, axis, ENDLESS);
-            let firsts = 0..if moves == Moves::All { count } else { 1 };
-            let sets =
-                firsts.flat_map(move |first| [reach(&met, first), all & !reach(&meeting, first)]);
-            sets.filter(move |&set| set != all && set != 0).map(move |set| Push {
+    fn way_out(&self, part: Set, moves: Moves) -> Option<Push> {
+        let (axes, far) = (0..self.contacts.rooms.slides.axes.len(), &self.contacts.far);
+        let ways = |axis: usize, first| {
+            let sets = [far[axis].ahead(first, part), part & !far[axis].behind(first, part)];
+            sets.into_iter().filter(move |&set| set != part && set != 0).map(move |set| Push {
                 set,
                 axis,
                 steps: ENDLESS,
             })
-        });
-        match moves {
-            Moves::Least => ways.next(),
-            Moves::All => {
-                ways.min_by_key(|way| way.set.count_ones().min((all & !way.set).count_ones()))
-            }
+        };
+        let any = axes.clone().find_map(|axis| ways(axis, part.trailing_zeros() as usize).next());
+        if moves == Moves::Least || any.is_none() {
+            return any;
         }
+        let all = axes.flat_map(|axis| members(part).flat_map(move |first| ways(axis, first)));
+        all.min_by_key(|way| way.set.count_ones().min((part & !way.set).count_ones()))
     }
 
     /// No set comes away, so from some distance on none can slide.
-    fn list_pushes(
-        &self,
-        count: usize,
-        axis: usize,
-        moves: Moves,
-        pushes: &mut Vec<Push>,
-    ) -> Result<(), Limit> {
-        let all = Set::MAX >> (MOST_BODIES - count);
-        for steps in 1.. {
-            let [met, meeting] = self.meetings(count, axis, steps);
-            if reach(&met, 0) & reach(&meeting, 0) == all {
-                break;
+    fn list_pushes(&mut self, part: Set, axis: usize, moves: Moves) -> Result<(), Limit> {
+        let (near, first) = (&self.contacts.near[axis], part.trailing_zeros() as usize);
+        if moves == Moves::Least {
+            let mut left = part;
+            while left != 0 {
+                let body = left.trailing_zeros() as usize;
+                let set = near.ahead(body, part);
+                self.pushes.extend((set != part).then_some(Push { set, axis, steps: 1 }));
+                // Those that both push it and are pushed by it have the same set.
+                left &= !(set & near.behind(body, part));
             }
-            let mut push =
-                |set| pushes.extend((set != all && set != 0).then_some(Push { set, axis, steps }));
-            if moves == Moves::Least {
-                (0..count).for_each(|body| push(reach(&met, body)));
+            return Ok(());
+        }
+        let is_locked = |it: &Meetings| it.ahead(first, part) & it.behind(first, part) == part;
+        for steps in (1..).take_while(|_| !is_locked(near)) {
+            let further = (steps > 1).then(|| self.contacts.within(part, axis, steps));
+            let meetings = further.as_ref().unwrap_or(near);
+            if is_locked(meetings) {
                 break;
             }
             // Each body goes, with all that it pushes, or stays, with all that would push it.
-            let (mut choices, mut listed) = (vec![(0, 0)], 0);
+            let mut choices = vec![(0, 0)];
             while let Some((going, staying)) = choices.pop() {
-                match members(all & !(going | staying)).next() {
+                match members(part & !(going | staying)).next() {
                     Some(body) => choices.extend([
-                        (going | reach(&met, body), staying),
-                        (going, staying | reach(&meeting, body)),
+                        (going | meetings.ahead(body, part), staying),
+                        (going, staying | meetings.behind(body, part)),
                     ]),
-                    None => push(going),
+                    None if going == part || going == 0 => {}
+                    None => self.pushes.push(Push { set: going, axis, steps }),
                 }
-                listed += size_of::<Push>();
-                if listed > self.bytes.min(1 << 28) {
+                if self.pushes.len() * size_of::<Push>() > self.bytes.min(1 << 28) {
                     return Err(Limit::Memory);
                 }
             }

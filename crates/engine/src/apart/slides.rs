@@ -9,7 +9,7 @@ pub type Offset = [i32; 3];
 /// The two numbers of a line, and a place on it.
 pub type Tooth = [i32; 3];
 
-const MOST_AXES: usize = 7;
+pub(super) const MOST_AXES: usize = 7;
 pub(super) const ENDLESS: u32 = u32::MAX;
 
 pub struct Axis {
@@ -38,7 +38,8 @@ pub(super) type Room = [[u32; 2]; MOST_AXES];
 /// One thread's memory of the room between two forms, by the offset of the second from the first.
 pub(super) struct Rooms<'a> {
     pub slides: &'a Slides,
-    known: HashMap<(u32, u32, Offset), Room>,
+    /// With its bits, as in a pair of `contacts`.
+    known: HashMap<(u64, u64, i32), (Room, u32)>,
     most_known: usize,
     /// The teeth that were looked at, until the caller takes the number.
     pub work: usize,
@@ -54,13 +55,14 @@ impl<'a> Rooms<'a> {
     }
 
     #[inline]
-    pub fn between(&mut self, one: Body, other: Body) -> &Room {
+    pub fn between(&mut self, forms: [u32; 2], apart: Offset) -> &(Room, u32) {
         if self.known.len() > self.most_known {
             self.known.clear();
         }
-        let apart = [0, 1, 2].map(|i| other.at[i] - one.at[i]);
-        self.known.entry((one.form, other.form, apart)).or_insert_with(|| {
-            let [own, theirs] = [one, other].map(|body| &self.slides.teeth[body.form as usize]);
+        let joined = |a: u32, b: u32| u64::from(a) << 32 | u64::from(b);
+        let key = (joined(forms[0], forms[1]), joined(apart[0] as u32, apart[1] as u32), apart[2]);
+        self.known.entry(key).or_insert_with(|| {
+            let [own, theirs] = forms.map(|form| &self.slides.teeth[form as usize]);
             let mut room = [[ENDLESS; 2]; MOST_AXES];
             for (index, axis) in self.slides.axes.iter().enumerate() {
                 let (shift, stride) =
@@ -70,28 +72,25 @@ impl<'a> Rooms<'a> {
                     gaps.map(|gap| gap.map_or(ENDLESS, |gap| ((gap - 1) / stride) as u32));
                 self.work += (own[index].len() + theirs[index].len()) / 2;
             }
-            room
+            let bits =
+                |(bit, &steps)| (u32::from(steps == 0) | u32::from(steps != ENDLESS) << 16) << bit;
+            (room, (0..).zip(room.as_flattened()).map(bits).sum())
         })
     }
 }
 
 /// From a tooth of the first form on to one of the second, and the other way round.
 fn least_gaps(own: &[Tooth], theirs: &[Tooth], shift: Offset) -> [Option<i32>; 2] {
-    let moved = |tooth: &Tooth| [0, 1, 2].map(|i| tooth[i] + shift[i]);
-    let (mut own, mut theirs) =
-        (own.iter().copied().peekable(), theirs.iter().map(moved).peekable());
-    let mut gaps = [None; 2];
+    // As one number, a tooth is moved and compared at once.
+    let packed = |[a, b, c]: Tooth| (i128::from(a) << 80) + (i128::from(b) << 40) + i128::from(c);
+    let (shift, mut least, mut one, mut other) = (packed(shift), [i128::MAX; 2], 0, 0);
     // Merged in order, the nearest teeth of the two follow each other.
-    while let (Some(&a), Some(&b)) = (own.peek(), theirs.peek()) {
-        if a[..2] == b[..2] {
-            let gap: &mut Option<i32> = &mut gaps[usize::from(b < a)];
-            *gap = Some(gap.unwrap_or(i32::MAX).min((b[2] - a[2]).abs()));
-        }
-        if a < b {
-            own.next()
-        } else {
-            theirs.next()
-        };
+    while one < own.len() && other < theirs.len() {
+        let gap = packed(theirs[other]) + shift - packed(own[one]);
+        let is_behind = usize::from(gap < 0);
+        least[is_behind] = least[is_behind].min(gap.abs());
+        (one, other) = (one + 1 - is_behind, other + is_behind);
     }
-    gaps
+    // Teeth on different lines are further apart than any on one.
+    least.map(|gap| i32::try_from(gap).ok())
 }

@@ -228,16 +228,14 @@ impl<'a> Survey<'a> {
                 .all(|&it| placements.binary_search(&symmetry.placements[it as usize]).is_ok())
         };
         let keeping = 1 + self.group.iter().filter(keeps).count();
-        if let Some(slides) = mover.take_apart(&assembly, Moves::Least, may_stay, meter)? {
+        if let Some(slides) = mover.take_apart(&assembly, (Moves::Least, 0), may_stay, meter)? {
+            let level = |slides: &[Slide]| 1 + slides.iter().take_while(|it| !it.is_away).count();
             // It needs no more moves than these.
-            let at_most = 1 + slides.iter().take_while(|slide| !slide.is_away).count();
-            if at_most > findings.level
-                && let level = mover.level(&assembly, meter)?
-                && level > findings.level
+            if level(&slides) > findings.level
+                && let Some(slides) =
+                    mover.take_apart(&assembly, (Moves::All, findings.level), may_stay, meter)?
             {
-                let slides = mover.take_apart(&assembly, Moves::All, may_stay, meter)?;
-                (findings.level, findings.best) =
-                    (level, slides.map(|slides| (placements, slides)));
+                (findings.level, findings.best) = (level(&slides), Some((placements, slides)));
             }
             findings.solutions += keeping;
         }

@@ -35,7 +35,7 @@ impl Draft {
         };
         let ground = self.with_edges(ground)?;
         self.find_blocked_labels(&ground)?;
-let pieces = self.resolve_pieces()?;
+        let pieces = self.resolve_pieces()?;
         if pieces.is_empty() && matches!(ground, Ground::Letters(_)) && self.sheet_shape.is_none() {
             return Err(refuse(
                 "say what the sheets are: --sheet-shape rectangle or frame, or pieces such as --piece 2x2",
@@ -85,7 +85,7 @@ let pieces = self.resolve_pieces()?;
             return Err(refuse(&format!("{command} on the {} grid", self.marks.grid().name())));
         }
         let puzzle = self.with_laid(puzzle)?;
-check_pins(&puzzle, &self.pins)?;
+        check_pins(&puzzle, &self.pins)?;
         Ok(Document { puzzle, title: self.title, notes: self.notes })
     }
 
@@ -101,7 +101,10 @@ check_pins(&puzzle, &self.pins)?;
                 let near = nearest(&word.to_lowercase(), by_label.keys().map(String::as_str));
                 return Err(place.error(match near.map(|it| quoted(by_label[it][0].1)) {
                     Some(near) => format!("no cell has this label; did you mean {near}?"),
-                    None if by_label.is_empty() => "expected ROW,COL or ROW,COL,LAYER, counted from 0: the board has no labels".to_owned(),
+                    None if by_label.is_empty() => {
+                        "expected ROW,COL or ROW,COL,LAYER, counted from 0: the board has no labels"
+                            .to_owned()
+                    }
                     None => "no cell has this label".to_owned(),
                 }));
             };

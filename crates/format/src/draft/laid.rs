@@ -29,9 +29,12 @@ impl Draft {
         };
         let mut marks = marks.clone();
         marks.laid = true;
-        let both = drawing.board(&marks, &mut self.notes).and_then(|board| Ok((board, drawing.letters(&marks)?)));
+        let both = drawing
+            .board(&marks, &mut self.notes)
+            .and_then(|board| Ok((board, drawing.letters(&marks)?)));
         let (board, letters) = both.map_err(|error| doubt.clone().unwrap_or(error))?;
-        if let Some(error) = doubt.clone().filter(|_| !letters.keys().all(|it| it.is_alphabetic())) {
+        if let Some(error) = doubt.clone().filter(|_| !letters.keys().all(|it| it.is_alphabetic()))
+        {
             return Err(error);
         }
         self.laid = Some(Laid { letters, doubt });
@@ -54,19 +57,27 @@ impl Draft {
             }
         }
         let fitting = |cells: &[Cell]| {
-            let form = Shape::of_any_size(geometry.grid(), cells.iter().map(|&it| (it, 0)).collect());
+            let form =
+                Shape::of_any_size(geometry.grid(), cells.iter().map(|&it| (it, 0)).collect());
             by_form.get(form.cells()).map_or(&[][..], Vec::as_slice)
         };
-        let (sides, mut used) = (Contacts::new(geometry, Some(Spacing::Edge)), vec![0; pieces.len()]);
+        let (sides, mut used) =
+            (Contacts::new(geometry, Some(Spacing::Edge)), vec![0; pieces.len()]);
         let mut builder = puzzle.clone().into_builder();
         for (letter, (place, cells)) in letters {
             let is_named = |piece: &Piece| {
-                piece.name().trim_end_matches(|it: char| it.is_ascii_digit()).eq_ignore_ascii_case(&letter.to_string())
+                piece
+                    .name()
+                    .trim_end_matches(|it: char| it.is_ascii_digit())
+                    .eq_ignore_ascii_case(&letter.to_string())
             };
-            for cells in if fitting(&cells).is_empty() { sides.parts(&cells) } else { vec![cells] } {
-                let rank = |&&it: &&usize| (!is_named(&pieces[it]), pieces[it].count() == Some(used[it]));
+            for cells in if fitting(&cells).is_empty() { sides.parts(&cells) } else { vec![cells] }
+            {
+                let rank =
+                    |&&it: &&usize| (!is_named(&pieces[it]), pieces[it].count() == Some(used[it]));
                 let chosen = fitting(&cells).iter().min_by_key(rank);
-                let Some(&index) = chosen.filter(|&&it| doubt.is_none() || is_named(&pieces[it])) else {
+                let Some(&index) = chosen.filter(|&&it| doubt.is_none() || is_named(&pieces[it]))
+                else {
                     let (letter, first) = (quoted(&letter.to_string()), cells[0]);
                     let cause = format!("no piece has the shape of the {letter} at {first}");
                     return Err(doubt.unwrap_or_else(|| place.error(cause)));

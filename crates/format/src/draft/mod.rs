@@ -24,9 +24,9 @@ pub(crate) struct Draft {
     pub(crate) ground: Option<Ground>,
     pub(crate) wrap: Option<(Wrap, Place)>,
     pub(crate) blocks: Vec<(Cell, Place)>,
-/// Labels whose cells are to be blocked.
-pub(crate) blocked_labels: Vec<(String, Place)>,
-pub(crate) laid: Option<laid::Laid>,
+    /// Labels whose cells are to be blocked.
+    pub(crate) blocked_labels: Vec<(String, Place)>,
+    pub(crate) laid: Option<laid::Laid>,
     pub(crate) obstacles: Vec<Extent>,
     pub(crate) defaults: Stock,
     pub(crate) set: Vec<(Piece, Place)>,
@@ -45,8 +45,8 @@ pub(crate) laid: Option<laid::Laid>,
     pub(crate) max_holes: Option<u32>,
     pub(crate) sheet_shape: Option<SheetShape>,
     /// The characters of a cell in a line picture, or its pixels, if they are given.
-pub(crate) cell_size: Option<[usize; 2]>,
-pub(crate) has_pixels: bool,
+    pub(crate) cell_size: Option<[usize; 2]>,
+    pub(crate) has_pixels: bool,
     pub(crate) max_sheets: Option<u32>,
     /// The cells of the boxes round the drawn `pieces`, in all.
     pub(crate) drawn_cells: usize,
@@ -205,7 +205,9 @@ impl Draft {
 
     pub(crate) fn use_drawn_set(&mut self, drawing: &Drawing<'_>, marks: &Marks) -> Result<()> {
         let pieces = match &drawing.layers[..] {
-            [rows] if blocks::is_meant(rows, marks) => blocks::pieces(rows, marks, &mut self.notes)?,
+            [rows] if blocks::is_meant(rows, marks) => {
+                blocks::pieces(rows, marks, &mut self.notes)?
+            }
             _ => drawing.lettered_pieces(marks, &mut self.notes)?,
         };
         self.set = pieces.into_iter().map(|piece| (piece, drawing.place.clone())).collect();

@@ -10,7 +10,8 @@ use crate::{Line, Result};
 
 /// A set of letters has no `#`.
 pub(crate) fn is_meant(rows: &[Line<'_>], marks: &Marks) -> bool {
-    let is_drawn = |row: &Line<'_>| row.text.contains('#') && !row.text.contains(char::is_alphanumeric);
+    let is_drawn =
+        |row: &Line<'_>| row.text.contains('#') && !row.text.contains(char::is_alphanumeric);
     marks.meaning('#', Role::Piece) == Some(Mark::Blocked) && rows.iter().any(is_drawn)
 }
 
@@ -20,8 +21,13 @@ pub(crate) fn name_by_place(index: usize) -> String {
 }
 
 /// One copy of each.
-pub(crate) fn pieces(rows: &[Line<'_>], marks: &Marks, notes: &mut Vec<String>) -> Result<Vec<Piece>> {
-    let is_empty = |row: &Line<'_>| row.text.chars().all(|it| it.is_whitespace() || ",;".contains(it));
+pub(crate) fn pieces(
+    rows: &[Line<'_>],
+    marks: &Marks,
+    notes: &mut Vec<String>,
+) -> Result<Vec<Piece>> {
+    let is_empty =
+        |row: &Line<'_>| row.text.chars().all(|it| it.is_whitespace() || ",;".contains(it));
     let is_name = |row: &Line<'_>| {
         let text = row.text.trim_end();
         text.ends_with(':') || !text.contains(['#', '.']) && text.contains(char::is_alphanumeric)
@@ -37,7 +43,8 @@ pub(crate) fn pieces(rows: &[Line<'_>], marks: &Marks, notes: &mut Vec<String>) 
             notes.push(block[0].source.note(format!("took {} for a title", quoted(title))));
             continue;
         }
-        let shape = Drawing::of_rows(vec![body.to_vec()], body[0].trim().place()).shape(marks, None, notes)?;
+        let shape = Drawing::of_rows(vec![body.to_vec()], body[0].trim().place())
+            .shape(marks, None, notes)?;
         cells += shape.size().iter().product::<usize>();
         if pieces.len() == MAX_PIECES || cells > MAX_CELLS {
             let too_many = "the set is past the limit of 10,000 kinds of piece";

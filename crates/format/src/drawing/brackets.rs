@@ -20,7 +20,9 @@ pub(crate) fn is_meant(text: &str) -> bool {
         ['0'..='9' | '-', ..] | ['"', _, '"', ..] | ['\'', _, '\'', ..] => true,
         ref word => ["true", "fals"].contains(&String::from_iter(word).to_lowercase().as_str()),
     };
-    text.starts_with('[') && text[..text.len() - first.len()].matches(['[', '(']).count() > 1 && is_item
+    text.starts_with('[')
+        && text[..text.len() - first.len()].matches(['[', '(']).count() > 1
+        && is_item
 }
 
 impl<'a> Drawing<'a> {
@@ -35,7 +37,9 @@ impl<'a> Drawing<'a> {
             if was_opening && !opens {
                 rows += 1;
                 if *row_depth.get_or_insert(depth) != depth || !(2..=3).contains(&depth) {
-                    return Err(between.fault("expected rows in a list, or in a list for each layer"));
+                    return Err(
+                        between.fault("expected rows in a list, or in a list for each layer")
+                    );
                 } else if rows > MAX_CELLS {
                     return Err(between.fault(TOO_LARGE));
                 }
@@ -61,7 +65,11 @@ impl<'a> Drawing<'a> {
     }
 
     /// The board, if this is a list of its cells.
-    pub(crate) fn listed_board(&self, marks: &Marks, notes: &mut Vec<String>) -> Result<Option<Board>> {
+    pub(crate) fn listed_board(
+        &self,
+        marks: &Marks,
+        notes: &mut Vec<String>,
+    ) -> Result<Option<Board>> {
         let cells = match (self.chosen(marks), self.numbers().as_deref().and_then(as_cells)) {
             (Some(Lists::Cells), cells) => cells.ok_or_else(|| self.no_cells())?,
             (None, Some(cells)) if marks.are_standard() => {
@@ -69,7 +77,9 @@ impl<'a> Drawing<'a> {
                 if most <= Some(1) {
                     return Err(self.place.error(AMBIGUOUS));
                 } else if most <= Some(2) {
-                    notes.push(self.place.note("read a list of cells; --free or --solid reads a matrix"));
+                    notes.push(
+                        self.place.note("read a list of cells; --free or --solid reads a matrix"),
+                    );
                 }
                 cells
             }
@@ -90,7 +100,9 @@ impl<'a> Drawing<'a> {
         let (rows, matrix) = (|| numbers.iter().flatten(), nonzero(&numbers));
         let cells = match (self.chosen(marks), as_cells(&numbers)) {
             (Some(Lists::Cells), cells) => cells.ok_or_else(|| self.no_cells())?,
-            (None, Some(cells)) if rows().flatten().any(|number| !(0..=1).contains(number)) => cells,
+            (None, Some(cells)) if rows().flatten().any(|number| !(0..=1).contains(number)) => {
+                cells
+            }
             (None, Some(cells)) => {
                 let is_matrix = is_whole(&matrix) && rows().all(|row| row.contains(&1));
                 match (is_whole(&cells), is_matrix) {
@@ -103,8 +115,13 @@ impl<'a> Drawing<'a> {
                 return Err(self.place.error("ragged rows: they have different numbers of cells"));
             }
             // Cells with a slip among them would make a very different matrix.
-            (None, None) if numbers[0][0].len() <= 3 && rows().flatten().any(|&it| it != 0 && it != 1)
-                && HashSet::<_>::from_iter(rows().flatten()).len() > 2 => return Err(self.no_cells()),
+            (None, None)
+                if numbers[0][0].len() <= 3
+                    && rows().flatten().any(|&it| it != 0 && it != 1)
+                    && HashSet::<_>::from_iter(rows().flatten()).len() > 2 =>
+            {
+                return Err(self.no_cells());
+            }
             _ => matrix,
         };
         let shape = Shape::on_grid(marks.grid(), cells.into_iter().map(|cell| (cell, 0)));
@@ -115,7 +132,9 @@ impl<'a> Drawing<'a> {
         let first = self.layers.first().and_then(|rows| rows.first());
         match self.form {
             Form::Rows => Some(Lists::Matrix),
-            _ if first.is_some_and(|row| row.text.starts_with(char::is_alphabetic)) => Some(Lists::Matrix),
+            _ if first.is_some_and(|row| row.text.starts_with(char::is_alphabetic)) => {
+                Some(Lists::Matrix)
+            }
             Form::Tuples => marks.lists.or(Some(Lists::Cells)),
             Form::Brackets => marks.lists,
         }
@@ -137,7 +156,10 @@ impl<'a> Drawing<'a> {
         let mut room = 0..3 * MAX_CELLS;
         let mut row = |row: &Line<'_>| {
             let items = row.text.split(|it: char| it == ',' || it.is_whitespace());
-            items.filter(|item| !item.is_empty()).map(|item| room.next().and(number(item))).collect()
+            items
+                .filter(|item| !item.is_empty())
+                .map(|item| room.next().and(number(item)))
+                .collect()
         };
         let layers = (self.form != Form::Rows).then_some(&self.layers)?;
         layers.iter().map(|rows| rows.iter().map(&mut row).collect()).collect()
@@ -154,7 +176,8 @@ pub(crate) enum Form {
 
 /// The first word that is no comma and no comment.
 fn stray(text: Line<'_>) -> Option<Line<'_>> {
-    let mut lines = text.split('\n').map(|line| line.part(line.text.split('#').next().unwrap_or("")));
+    let mut lines =
+        text.split('\n').map(|line| line.part(line.text.split('#').next().unwrap_or("")));
     lines.find_map(|line| line.words().find(|word| word.text.chars().any(|it| it != ',')))
 }
 

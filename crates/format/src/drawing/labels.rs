@@ -18,8 +18,11 @@ impl<'a> Drawing<'a> {
     pub(crate) fn put_labels(&self, board: &mut Board) -> Result<()> {
         let (words, [rows, columns, layers]) = (self.words()?, board.size());
         if words.len() != layers || words.iter().any(|lines| lines.len() != rows) {
-            let depth = if layers > 1 { format!(" in each of {layers} layers") } else { String::new() };
-            return Err(self.place.error(format!("the labels need {rows} rows{depth}, as the board has")));
+            let depth =
+                if layers > 1 { format!(" in each of {layers} layers") } else { String::new() };
+            return Err(self
+                .place
+                .error(format!("the labels need {rows} rows{depth}, as the board has")));
         }
         for (lines, layer) in words.iter().zip(0..) {
             for ((line, words), row) in lines.iter().zip(0..) {
@@ -29,7 +32,9 @@ impl<'a> Drawing<'a> {
                 cells.retain(|&cell| words.len() == length || board.mark(cell) != Mark::Blocked);
                 if words.len() != cells.len() && words.iter().any(|word| is_label(word)) {
                     let (found, free) = (words.len(), cells.len());
-                    let cause = format!("{found} labels, for a row of {length} cells of which {free} are free");
+                    let cause = format!(
+                        "{found} labels, for a row of {length} cells of which {free} are free"
+                    );
                     return Err(line.trim().fault(cause));
                 }
                 let labelled = cells.into_iter().zip(words).filter(|(_, word)| is_label(word));
@@ -55,23 +60,35 @@ impl<'a> Drawing<'a> {
                 Some(word) => board.set_label(cell, word),
             }
         }
-        board.with_grid(grid).map_err(|_| self.place.error("on this grid, labels need a drawn board"))
+        board
+            .with_grid(grid)
+            .map_err(|_| self.place.error("on this grid, labels need a drawn board"))
     }
 
     fn words(&self) -> Result<Words<'a>> {
         let rows = || self.layers.iter().flatten();
-        let delimiter = [';', '\t', ','].into_iter().find(|&it| rows().any(|row| row.text.contains(it)));
+        let delimiter =
+            [';', '\t', ','].into_iter().find(|&it| rows().any(|row| row.text.contains(it)));
         let mut room = MAX_CELLS;
         let mut split = |&row: &Line<'a>| {
-            let field = |field: &'a str| field.trim_matches(|it: char| it == '"' || it.is_whitespace());
+            let field =
+                |field: &'a str| field.trim_matches(|it: char| it == '"' || it.is_whitespace());
             let words: Vec<_> = match delimiter {
-                Some(it) => row.text.trim_end_matches(' ').split_terminator(it).map(field).take(room + 1).collect(),
+                Some(it) => row
+                    .text
+                    .trim_end_matches(' ')
+                    .split_terminator(it)
+                    .map(field)
+                    .take(room + 1)
+                    .collect(),
                 None => row.text.split_whitespace().map(field).take(room + 1).collect(),
             };
             room = room.checked_sub(words.len()).ok_or_else(|| row.fault(TOO_LARGE))?;
             Ok((row, words))
         };
-        let layer = |rows: &Vec<Line<'a>>| rows.iter().filter(|row| !row.is_blank()).map(&mut split).collect();
+        let layer = |rows: &Vec<Line<'a>>| {
+            rows.iter().filter(|row| !row.is_blank()).map(&mut split).collect()
+        };
         self.layers.iter().map(layer).collect()
     }
 }

@@ -41,7 +41,7 @@ fn single_mark(text: &str) -> Option<char> {
             let number = text.parse::<f64>().ok().filter(|number| number.fract() == 0.0)?;
             char::from_digit(number as u32, 10)
         }
-        (Some(quote @ ('\'' | '"')), Some(mark)) if marks.eq([quote]) => Some(mark),
+        (Some(quote @ ('\'' | '"')), Some(mark)) if visible(text).skip(2).eq([quote]) => Some(mark),
         _ if text.eq_ignore_ascii_case("true") => Some('1'),
         _ if text.eq_ignore_ascii_case("false") => Some('0'),
         _ => None,

@@ -131,10 +131,12 @@ fn unknown_marks(unknown: &[(char, Line<'_>)], role: Role) -> String {
     };
     let as_set = match role {
         Role::Piece if unknown.len() > 2 => "; a letter for each piece makes a `set` or --set",
-        Role::Board if unknown.iter().all(|(mark, _)| mark.is_alphabetic()) => "; --laid takes them for pieces that are already laid",
+        Role::Board if unknown.iter().all(|(mark, _)| mark.is_alphabetic()) => {
+            "; --laid takes them for pieces that are already laid"
+        }
         _ => "",
     };
-format!(
+    format!(
         "unknown mark{plural} {}: {usual}; say which is which with --free CHARS or --solid CHARS, \
          or the keys `free` and `solid`{as_set}",
         listed(names, "and")

@@ -28,7 +28,9 @@ impl Drawing<'_> {
         let mut pieces: BTreeMap<char, Vec<Cell>> = BTreeMap::new();
         let (grid, mut volume, mut layers) = (marks.grid(), 0usize, Vec::new());
         for sheet in self.sheets(marks, layout)? {
-            let odd = |&&(mark, _): &&(char, _)| is_letter(mark) && !mark.is_alphanumeric() && !EMOJI.contains(&mark);
+            let odd = |&&(mark, _): &&(char, _)| {
+                is_letter(mark) && !mark.is_alphanumeric() && !EMOJI.contains(&mark)
+            };
             if let Some(&(mark, place)) = sheet.marks.iter().find(odd) {
                 return Err(place.fault(format!(
                     "unknown mark {}: a set has a letter, a digit or an emoji for each piece, and `.` between \

@@ -29,9 +29,9 @@ pub(crate) struct Marks {
     solid: Arc<BTreeSet<char>>,
     free_word: Arc<str>,
     pub(crate) grid: Option<Grid>,
-pub(crate) lists: Option<Lists>,
-/// Whether other letters and digits on a board are pieces that lie there.
-pub(crate) laid: bool,
+    pub(crate) lists: Option<Lists>,
+    /// Whether other letters and digits on a board are pieces that lie there.
+    pub(crate) laid: bool,
 }
 
 impl Marks {
@@ -57,8 +57,9 @@ impl Marks {
 
     /// These marks if any are named, or else those of the level above.
     pub(crate) fn or(self, outer: &Self) -> Self {
-        let (grid, lists, laid) = (self.grid.or(outer.grid), self.lists.or(outer.lists), self.laid || outer.laid);
-Self { grid, lists, laid, ..if self.are_standard() { outer.clone() } else { self } }
+        let (grid, lists, laid) =
+            (self.grid.or(outer.grid), self.lists.or(outer.lists), self.laid || outer.laid);
+        Self { grid, lists, laid, ..if self.are_standard() { outer.clone() } else { self } }
     }
 
     pub(crate) fn grid(&self) -> Grid {
@@ -76,7 +77,9 @@ Self { grid, lists, laid, ..if self.are_standard() { outer.clone() } else { self
 
     /// For pixels, where black is also 0.
     pub(super) fn has_black_free(&self) -> bool {
-        ["black", "0"].contains(&self.free_word()) || self.solid.contains(&'1') || "white".chars().all(|it| self.solid.contains(&it))
+        ["black", "0"].contains(&self.free_word())
+            || self.solid.contains(&'1')
+            || "white".chars().all(|it| self.solid.contains(&it))
     }
 
     pub(super) fn is_laid(&self, mark: char) -> bool {
@@ -96,7 +99,7 @@ Self { grid, lists, laid, ..if self.are_standard() { outer.clone() } else { self
             '.' if !self.free.contains(&'#') => Some(Mark::Free),
             '#' if !self.solid.contains(&'.') => Some(Mark::Blocked),
             '?' if role == Role::Board => Some(Mark::Optional),
-_ if role == Role::Board && self.is_laid(mark) => Some(Mark::Free),
+            _ if role == Role::Board && self.is_laid(mark) => Some(Mark::Free),
             _ => None,
         }
     }

@@ -18,8 +18,8 @@ use std::collections::BTreeMap;
 use brackets::Form;
 use layout::Layout;
 use legend::Legend;
-pub(crate) use marks::{Lists, Marks};
 use marks::Role;
+pub(crate) use marks::{Lists, Marks};
 pub(crate) use sheet::TOO_LARGE;
 use sheet::{Frame, Sheet};
 use tilewright_model::{Board, Cell, Error, Grid, Mark, Shape, limits::MAX_CELLS};
@@ -31,7 +31,7 @@ use crate::{Result, Source, picture::Fault};
 pub(crate) struct Drawing<'a> {
     pub(crate) layers: Vec<Vec<Line<'a>>>,
     pub(crate) place: Place,
-form: Form,
+    form: Form,
 }
 
 /// Collects no more rows than a drawing may have.
@@ -70,7 +70,7 @@ impl<'a> Drawing<'a> {
         if brackets::is_meant(file.text()) && !marks.names('[') {
             return Self::of_brackets(file.whole());
         }
-let mut drawing =
+        let mut drawing =
             Self::below_title(file, notes, |line, body| title::is_title(line, body, marks))?;
         skip_empty_records(&mut drawing.layers[0], marks, notes);
         Ok(drawing)
@@ -97,7 +97,7 @@ let mut drawing =
         if let Some(board) = self.listed_board(marks, notes)? {
             return Ok(board);
         }
-let drawn = self.marked(marks, Role::Board, notes)?;
+        let drawn = self.marked(marks, Role::Board, notes)?;
         let [rows, columns, layers] = drawn.size;
         let mut board =
             Board::open_box(rows, columns, layers).map_err(|error| self.place.error(error))?;
@@ -119,13 +119,18 @@ let drawn = self.marked(marks, Role::Board, notes)?;
 
     /// The cells of each letter that is a laid piece, and the place of its first.
     pub(crate) fn letters(&self, marks: &Marks) -> Result<BTreeMap<char, (Place, Vec<Cell>)>> {
-        let (drawn, mut letters) = (self.marked(marks, Role::Board, &mut Vec::new())?, BTreeMap::new());
+        let (drawn, mut letters) =
+            (self.marked(marks, Role::Board, &mut Vec::new())?, BTreeMap::new());
         for ((layout, frame), layer) in drawn.layers.iter().zip(0..) {
             for (&line, row) in frame.rows.iter().zip(0..) {
                 let cells = layout.cells(line).skip(frame.left).zip(0..);
                 for (cell, column) in cells.filter(|(cell, _)| marks.is_laid(cell.mark)) {
                     let first = || (line.part(cell.text).place(), Vec::new());
-                    letters.entry(cell.mark).or_insert_with(first).1.push(Cell::in_layer(row, column, layer));
+                    letters
+                        .entry(cell.mark)
+                        .or_insert_with(first)
+                        .1
+                        .push(Cell::in_layer(row, column, layer));
                 }
             }
         }
@@ -139,10 +144,12 @@ let drawn = self.marked(marks, Role::Board, notes)?;
         notes: &mut Vec<String>,
     ) -> Result<Shape> {
         if let Some(shape) = self.listed_shape(marks)? {
-            let refusal = |colors: &Drawing<'_>| Err(colors.place.error("`colors` need a drawing, or the key `cells`"));
+            let refusal = |colors: &Drawing<'_>| {
+                Err(colors.place.error("`colors` need a drawing, or the key `cells`"))
+            };
             return colors.map_or(Ok(shape), refusal);
         }
-let drawn = self.marked(marks, Role::Piece, notes)?;
+        let drawn = self.marked(marks, Role::Piece, notes)?;
         let [rows, columns, layers] = drawn.size;
         if rows.saturating_mul(columns).saturating_mul(layers) > MAX_CELLS {
             return Err(self.place.error(TOO_LARGE));

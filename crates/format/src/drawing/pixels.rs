@@ -29,9 +29,12 @@ pub(crate) fn as_text(
     if u64::from(width) * u64::from(height) > MAX_PIXELS {
         return Err(file.refuse("the PNG is past the limit of 16 million pixels"));
     }
-    let ([width, height], [high, wide]) = ([width as usize, height as usize], cell_size.unwrap_or([1, 1]));
+    let ([width, height], [high, wide]) =
+        ([width as usize, height as usize], cell_size.unwrap_or([1, 1]));
     if height % high != 0 || width % wide != 0 {
-        let cause = format!("its {height} rows of {width} pixels are no whole number of {high}x{wide} cells");
+        let cause = format!(
+            "its {height} rows of {width} pixels are no whole number of {high}x{wide} cells"
+        );
         return Err(file.refuse(cause));
     } else if height / high * (width / wide) > MAX_CELLS {
         return Err(file.refuse(TOO_LARGE));
@@ -43,7 +46,8 @@ pub(crate) fn as_text(
         for x in (wide / 2..width).step_by(wide) {
             let pixel = &pixels[(y * width + x) * samples..][..samples];
             let (color, alpha) = pixel.split_at(if samples > 2 { 3 } else { 1 });
-            let is_white = alpha.first() < Some(&128) && !alpha.is_empty() || color.iter().all(|&it| it >= 192);
+            let is_white = alpha.first() < Some(&128) && !alpha.is_empty()
+                || color.iter().all(|&it| it >= 192);
             if !is_white && color.iter().any(|&it| it >= 96) {
                 return Err(file.refuse(format!(
                     "the pixel in row {y}, column {x} is neither white nor black; if a cell is \
@@ -58,7 +62,9 @@ pub(crate) fn as_text(
     let runs = rows.iter().flat_map(|row| row.as_bytes().chunk_by(u8::eq).map(<[_]>::len));
     let scale = runs.chain(rows.chunk_by(<&str>::eq).map(<[_]>::len)).fold(0, num_integer::gcd);
     if scale > 1 && cell_size.is_none() {
-        notes.push(file.note(format!("read each pixel as a cell; --cell-size {scale}x{scale} takes larger ones")));
+        notes.push(file.note(format!(
+            "read each pixel as a cell; --cell-size {scale}x{scale} takes larger ones"
+        )));
     }
     if marks.are_standard() {
         notes.push(file.note("read white as free; --free black turns that round"));

@@ -74,36 +74,85 @@ const NUMBER: Type = Whole(0, u32::MAX as u64);
 const CELL: Type = List(&Whole(i32::MIN as i64, i32::MAX as u64));
 const LENGTH: Type = Either(&[Text, Decimal]);
 const SIZE: Type = Either(&[Text, List(&LENGTH)]);
-const DRAWING: Type = Either(&[Text, List(&Either(&[Text, List(&Either(&[Decimal, Truth, Text]))]))]);
+const DRAWING: Type =
+    Either(&[Text, List(&Either(&[Text, List(&Either(&[Decimal, Truth, Text]))]))]);
 const DRAWINGS: Type = Either(&[DRAWING, List(&DRAWING)]);
 const NUMBERS: Type = List(&Either(&[NUMBER, List(&Either(&[NUMBER, List(&NUMBER)]))]));
 
-const SHAPE: Key = key("shape", DRAWING, "A drawing: one string with line breaks, a list of rows, or a matrix.");
+const SHAPE: Key =
+    key("shape", DRAWING, "A drawing: one string with line breaks, a list of rows, or a matrix.");
 const LAYERS: Key = key("layers", List(&DRAWING), "For 3D: a drawing for each layer.");
-const CELLS: Key = key("cells", List(&CELL), "A list of cells: [row, column] or [row, column, layer].");
-const COLORS: Key = key("colors", Either(&[DRAWINGS, NUMBERS]), "The colours, as a second drawing or for each of `cells`.");
+const CELLS: Key =
+    key("cells", List(&CELL), "A list of cells: [row, column] or [row, column, layer].");
+const COLORS: Key = key(
+    "colors",
+    Either(&[DRAWINGS, NUMBERS]),
+    "The colours, as a second drawing or for each of `cells`.",
+);
 const FREE: Key = key("free", Text, "The marks that mean an empty cell, in place of `.`.");
 const SOLID: Key = key("solid", Text, "The marks that mean a solid cell, in place of `#`.");
-const ORIENT: Key = key("orient", Word(|| words(ORIENTS)), "How a piece may be turned. The default is `rotate`.");
-const COUNT: Key = key("count", Either(&[Whole(0, MAX_COUNT as u64), Word(|| vec!["any"])]), "The most copies of a piece.");
-const MIN_COUNT: Key = key("min_count", Whole(0, MAX_COUNT as u64), "The fewest copies of a piece.");
-const SHEET_SHAPE: Key = key("sheet_shape", Word(|| words(SHEET_SHAPES)), "In a picture of letters, each sheet has this shape and any size.");
+const ORIENT: Key =
+    key("orient", Word(|| words(ORIENTS)), "How a piece may be turned. The default is `rotate`.");
+const COUNT: Key = key(
+    "count",
+    Either(&[Whole(0, MAX_COUNT as u64), Word(|| vec!["any"])]),
+    "The most copies of a piece.",
+);
+const MIN_COUNT: Key =
+    key("min_count", Whole(0, MAX_COUNT as u64), "The fewest copies of a piece.");
+const SHEET_SHAPE: Key = key(
+    "sheet_shape",
+    Word(|| words(SHEET_SHAPES)),
+    "In a picture of letters, each sheet has this shape and any size.",
+);
 const AT: Key = key("at", SIZE, "The first corner.");
-const BOX: Key = key("size", SIZE, "Rows, columns and layers, such as \"6x10\", or lengths such as \"1.2x0.8m\".");
+const BOX: Key = key(
+    "size",
+    SIZE,
+    "Rows, columns and layers, such as \"6x10\", or lengths such as \"1.2x0.8m\".",
+);
 
 pub(crate) const TOP_KEYS: &[Key] = &[
-    key("version", Whole(1, tilewright_model::version::FORMAT_VERSION as u64), "The format version."),
+    key(
+        "version",
+        Whole(1, tilewright_model::version::FORMAT_VERSION),
+        "The format version.",
+    ),
     key("title", Text, "A name for the puzzle."),
     key("grid", Word(|| words(GRIDS)), "The kind of cell. The default is `square`."),
-    key("board", Either(&[Table(BOARD_KEYS), DRAWINGS]), "What the pieces go on: a table, a size or a drawing."),
+    key(
+        "board",
+        Either(&[Table(BOARD_KEYS), DRAWINGS]),
+        "What the pieces go on: a table, a size or a drawing.",
+    ),
     key("picture", Table(PICTURE_KEYS), "For `stack`, in place of a board."),
     key("piece", Either(&[List(&Table(PIECE_KEYS)), Table(PIECE_KEYS)]), "The kinds of piece."),
-    key("pieces", Either(&[List(&ANY_PIECE), Named(&ANY_PIECE)]), "Pieces in short: built-in names, drawings or lists of cells, perhaps by name."),
-    key("set", Either(&[DRAWING, Table(SET_KEYS)]), "A built-in set, a drawing with a letter for each piece, or drawings between empty lines."),
-    ORIENT, COUNT, MIN_COUNT, FREE, SOLID,
-    key("lists", Word(|| words(LISTS)), "What a list of lists of numbers is, where it could be either."),
+    key(
+        "pieces",
+        Either(&[List(&ANY_PIECE), Named(&ANY_PIECE)]),
+        "Pieces in short: built-in names, drawings or lists of cells, perhaps by name.",
+    ),
+    key(
+        "set",
+        Either(&[DRAWING, Table(SET_KEYS)]),
+        "A built-in set, a drawing with a letter for each piece, or drawings between empty lines.",
+    ),
+    ORIENT,
+    COUNT,
+    MIN_COUNT,
+    FREE,
+    SOLID,
+    key(
+        "lists",
+        Word(|| words(LISTS)),
+        "What a list of lists of numbers is, where it could be either.",
+    ),
     key("laid", Truth, "Letters and digits on the board are pieces that are already laid."),
-    key("pin", Either(&[List(&Table(PIN_KEYS)), Table(PIN_KEYS)]), "Copies that are already in place."),
+    key(
+        "pin",
+        Either(&[List(&Table(PIN_KEYS)), Table(PIN_KEYS)]),
+        "Copies that are already in place.",
+    ),
     key("spacing", Word(|| words(SPACINGS)), "No two pieces share an edge, or even a corner."),
     key("gap", LENGTH, "The least distance between boxes."),
     key("symmetry", Word(|| words(SYMMETRIES)), "Only answers with this symmetry count."),
@@ -119,30 +168,55 @@ pub(crate) const TOP_KEYS: &[Key] = &[
     key("$schema", Text, "For editors: where this schema is."),
 ];
 pub(super) const BOARD_KEYS: &[Key] = &[
-    SHAPE, LAYERS, BOX, CELLS,
+    SHAPE,
+    LAYERS,
+    BOX,
+    CELLS,
     key("optional", List(&CELL), "Those of `cells` that a tiling may leave uncovered."),
     key("last", CELL, "The far corner of the box round `cells`, if that is larger than they need."),
     key("wrap", Word(|| words(WRAPS)), "The edges that are joined."),
-    key("block", List(&Either(&[CELL, Text, NUMBER])), "Cells to close, each by its place or its label."),
-    key("obstacles", Either(&[List(&Table(OBSTACLE_KEYS)), Table(OBSTACLE_KEYS)]), "Rectangles or boxes to close."),
+    key(
+        "block",
+        List(&Either(&[CELL, Text, NUMBER])),
+        "Cells to close, each by its place or its label.",
+    ),
+    key(
+        "obstacles",
+        Either(&[List(&Table(OBSTACLE_KEYS)), Table(OBSTACLE_KEYS)]),
+        "Rectangles or boxes to close.",
+    ),
     key("labels", DRAWINGS, "A word for each cell, in rows."),
     COLORS,
     key("values", NUMBERS, "What covering each cell adds to a packing."),
-    FREE, SOLID,
+    FREE,
+    SOLID,
 ];
 const ANY_PIECE: Type = Either(&[Table(PIECE_KEYS), DRAWINGS]);
 pub(super) const PIECE_KEYS: &[Key] = &[
     key("name", Text, "Unique. With no shape it names a built-in piece, or a member of the set."),
-    SHAPE, LAYERS, BOX, CELLS, COUNT, MIN_COUNT,
+    SHAPE,
+    LAYERS,
+    BOX,
+    CELLS,
+    COUNT,
+    MIN_COUNT,
     key("value", Whole(1, MAX_VALUE), "What each copy earns in a packing."),
     key("cost", Whole(0, MAX_VALUE), "What each copy costs under `minimize = \"cost\"`."),
-    key("group", Either(&[NUMBER, NUMBERS]), "For `apart`: pieces of one group need not be parted."),
-    ORIENT, COLORS, FREE, SOLID,
+    key(
+        "group",
+        Either(&[NUMBER, NUMBERS]),
+        "For `apart`: pieces of one group need not be parted.",
+    ),
+    ORIENT,
+    COLORS,
+    FREE,
+    SOLID,
 ];
 pub(super) const PICTURE_KEYS: &[Key] = &[
     key("edges", DRAWING, "A drawing of the sheets' edges."),
     key("letters", DRAWING, "The letter of the top sheet in each cell."),
-    FREE, SHEET_SHAPE,
+    FREE,
+    SHEET_SHAPE,
 ];
 pub(super) const PIN_KEYS: &[Key] = &[key("piece", Text, "The name of the piece."), CELLS, AT, BOX];
 pub(super) const OBSTACLE_KEYS: &[Key] = &[AT, BOX];

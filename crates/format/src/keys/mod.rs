@@ -16,7 +16,8 @@ pub(crate) use tree::MAX_DEPTH;
 use tree::Node;
 
 use crate::draft::{
-    Draft, Extent, Ground, MAX_GROUPS, PieceDraft, Pin, Stock, TOO_MANY_GROUPS, builtin_piece, open_board,
+    Draft, Extent, Ground, MAX_GROUPS, PieceDraft, Pin, Stock, TOO_MANY_GROUPS, builtin_piece,
+    open_board,
 };
 use crate::drawing::{Lists, Marks, blocks::name_by_place, picture_error};
 use crate::size::{Scale, Size};
@@ -38,8 +39,8 @@ pub(crate) fn read(source: &Source, syntax: Syntax, flagged: Draft) -> Result<Dr
         .get("grid", |node| node.choice(GRIDS))?
         .or(set.and_then(|it| builtin::grid_of_set(it.text)));
     own_marks.lists = root.get("lists", |node| node.choice(LISTS))?;
-own_marks.laid = root.get("laid", Node::truth)?.unwrap_or(false);
-let mut draft = Draft {
+    own_marks.laid = root.get("laid", Node::truth)?.unwrap_or(false);
+    let mut draft = Draft {
         title: root.get("title", Node::text)?.map(|title| title.text.to_owned()),
         marks: flagged.marks.or(&own_marks),
         defaults: stock(&root)?,
@@ -116,7 +117,7 @@ fn read_board(table: &Node<'_>, draft: &mut Draft) -> Result<()> {
     if !table.is_table() {
         return read_short_board(table, draft);
     }
-table.check_keys(BOARD_KEYS, TOP_KEYS)?;
+    table.check_keys(BOARD_KEYS, TOP_KEYS)?;
     let marks = marks(table)?.or(&draft.marks);
     let (colors, grid) = (table.peek("colors"), marks.grid());
     let filled = |mut board: Board| {
@@ -140,20 +141,27 @@ table.check_keys(BOARD_KEYS, TOP_KEYS)?;
         ));
     }
     draft.wrap = table.get("wrap", |node| Ok((node.choice(WRAPS)?, node.place())))?;
-    draft.ground = match (shape_or_layers(table)?, table.get("size", Node::size)?, table.peek("cells")) {
+    draft.ground =
+        match (shape_or_layers(table)?, table.get("size", Node::size)?, table.peek("cells")) {
             (Some(drawing), ..) => Some(filled(draft.drawn_board(&drawing, &marks)?)?),
             (None, Some(size), _) if colors.or(table.peek("values")).is_some() => {
                 Some(filled(open_board(&size, grid, "`colors` and `values` need")?)?)
             }
             (None, Some(size), _) => Some(Ground::Sized(size)),
-            (None, None, Some(list)) => Some(Ground::Board(shapes::listed_board(table, list, grid)?)),
-            (None, None, None) if table.peek("labels").is_some() && colors.or(table.peek("values")).is_none() => None,
+            (None, None, Some(list)) => {
+                Some(Ground::Board(shapes::listed_board(table, list, grid)?))
+            }
+            (None, None, None)
+                if table.peek("labels").is_some() && colors.or(table.peek("values")).is_none() =>
+            {
+                None
+            }
             (None, None, None) => {
                 return Err(table.error("the board needs a `shape`, `layers`, `cells` or a `size`"));
             }
         };
     table.get("labels", |labels| draft.use_labels(&shapes::any_drawing(labels)?))?;
-if let Some(extra) = table.tables("obstacles").get(MAX_OBSTACLES) {
+    if let Some(extra) = table.tables("obstacles").get(MAX_OBSTACLES) {
         return Err(
             extra.error(format!("the board is past the limit of {MAX_OBSTACLES} obstacles"))
         );
@@ -189,21 +197,32 @@ fn read_short_board(node: &Node<'_>, draft: &mut Draft) -> Result<()> {
 /// Pieces in short: a list of them, or a table of them by name.
 fn read_pieces(node: &Node<'_>, draft: &mut Draft) -> Result<()> {
     let entries: Vec<_> = match &node.value {
-        tree::Value::Table(entries) => entries.iter().map(|[name, it]| (name.as_text(), it)).collect(),
+        tree::Value::Table(entries) => {
+            entries.iter().map(|[name, it]| (name.as_text(), it)).collect()
+        }
         _ => node.list("a list of pieces")?.iter().map(|it| (None, it)).collect(),
     };
     for (index, (name, entry)) in entries.into_iter().enumerate() {
         let own = name.map_or_else(|| name_by_place(index), |it| it.text.to_owned());
-        let mut piece = PieceDraft::named(&own, name.map_or_else(|| entry.place(), |it| it.place()));
-        match entry.as_text().filter(|it| it.text.starts_with(char::is_alphanumeric) && !it.text.contains('\n')) {
+        let mut piece =
+            PieceDraft::named(&own, name.map_or_else(|| entry.place(), |it| it.place()));
+        match entry
+            .as_text()
+            .filter(|it| it.text.starts_with(char::is_alphanumeric) && !it.text.contains('\n'))
+        {
             _ if entry.is_table() => {
                 read_piece(entry, Some(piece), draft)?;
                 continue;
             }
             Some(word) if name.is_none() => piece = PieceDraft::sized_by_name(word)?,
             Some(size) if Size::is_meant(size.text) => piece.size = Some(Size::parse(size)?),
-            Some(word) => piece.shape = Some(builtin_piece(word.text, &word.place())?.shape().clone()),
-            None => piece.shape = Some(shapes::any_drawing(entry)?.shape(&draft.marks, None, &mut draft.notes)?),
+            Some(word) => {
+                piece.shape = Some(builtin_piece(word.text, &word.place())?.shape().clone())
+            }
+            None => {
+                piece.shape =
+                    Some(shapes::any_drawing(entry)?.shape(&draft.marks, None, &mut draft.notes)?)
+            }
         }
         draft.add_piece(piece)?;
     }

@@ -32,7 +32,9 @@ fn matrix<'a>(node: &'a Node<'_>) -> Option<Result<Drawing<'a>>> {
 /// Rows, layers of rows, a matrix or a list of cells, where no key says which.
 pub(super) fn any_drawing<'a>(node: &'a Node<'_>) -> Result<Drawing<'a>> {
     let first = node.list("").unwrap_or_default().first();
-    let is_layered = first.is_some_and(|it| it.list("").is_ok() || it.as_text().is_some_and(|it| it.text.trim().contains('\n')));
+    let is_layered = first.is_some_and(|it| {
+        it.list("").is_ok() || it.as_text().is_some_and(|it| it.text.trim().contains('\n'))
+    });
     match node.as_written() {
         text if first.is_some() && brackets::is_meant(text.text) => Drawing::of_brackets(text),
         _ => drawing(node, is_layered),

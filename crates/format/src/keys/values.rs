@@ -138,10 +138,10 @@ impl<'a> Node<'a> {
     }
 
     pub(super) fn is_table(&self) -> bool {
-matches!(self.value, Value::Table(_))
-}
+        matches!(self.value, Value::Table(_))
+    }
 
-pub(super) fn is_null(&self, name: &str) -> bool {
+    pub(super) fn is_null(&self, name: &str) -> bool {
         self.entry(name).is_some() && self.peek(name).is_none()
     }
 
@@ -154,7 +154,7 @@ pub(super) fn is_null(&self, name: &str) -> bool {
     /// Checks that this is a table with no keys but the known ones. `outer` are the keys that
     /// belong at the top of the file.
     pub(super) fn check_keys(&self, known: &[Key], outer: &[Key]) -> Result<()> {
-let known = || known.iter().map(|key| key.name);
+        let known = || known.iter().map(|key| key.name);
         let all_known = || listed(known().filter(|key| !key.starts_with('$')).map(quoted), "and");
         let Value::Table(entries) = &self.value else {
             return Err(self.error(format!("expected a table; its keys are {}", all_known())));

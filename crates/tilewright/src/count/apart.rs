@@ -45,7 +45,7 @@ const BRANCHES_FOR_ONE_RUN: usize = 64;
 /// # Errors
 ///
 /// As for [`count`](crate::count); and if the pieces are not cubes or prisms, the board wraps, or it
-/// has room for more than 128 copies.
+/// has room for more than 64 copies.
 pub fn apart(puzzle: &Puzzle, options: &Options) -> Result<Count, Error> {
     let mut tally = blank_tally(puzzle, &options.clone().unique(true))?;
     (tally.puzzle, tally.apart) = (fingerprint::of_moves(puzzle), Some(Solutions::default()));
