@@ -12,7 +12,9 @@ fi
 "$tools/bin/ruff" format --check .
 
 # Each folder of scripts is a program of its own, and its imports are installed where it runs.
-find . -name '*.py' -not -path './target/*' -not -path '*/node_modules/*' -not -path '*/.venv/*' \
+# The package's types are checked where it is installed.
+find . -name '*.py' -not -path './target/*' -not -path './py/*' \
+    -not -path '*/node_modules/*' -not -path '*/.venv/*' \
     -printf '%h\n' | sort -u | while read -r folder; do
     "$tools/bin/mypy" --strict --ignore-missing-imports "$folder"/*.py
 done

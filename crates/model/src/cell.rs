@@ -1,6 +1,6 @@
 //! A position on the grid.
 
-use std::{fmt, ops};
+use std::{cmp::Ordering, fmt, ops};
 
 use serde::{Deserialize, Serialize, Serializer};
 
@@ -9,7 +9,7 @@ use crate::limits::MAX_CELLS;
 /// A position, counted from 0 at the top left of the user's drawing.
 ///
 /// Cells sort in reading order: by layer, then row, then column.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Deserialize)]
 #[serde(try_from = "Vec<i32>")]
 pub struct Cell {
     layer: i32,
@@ -80,6 +80,24 @@ impl TryFrom<Vec<i32>> for Cell {
 impl Serialize for Cell {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         self.coordinates()[..if self.layer == 0 { 2 } else { 3 }].serialize(serializer)
+    }
+}
+
+impl Ord for Cell {
+    /// As one number, which sorts with no branch.
+    #[inline]
+    fn cmp(&self, other: &Self) -> Ordering {
+        let key = |it: &Self| {
+            (i128::from(it.layer) << 64) + (i128::from(it.row) << 32) + i128::from(it.column)
+        };
+        key(self).cmp(&key(other))
+    }
+}
+
+impl PartialOrd for Cell {
+    #[inline]
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
     }
 }
 

@@ -6,8 +6,17 @@
 use foldhash::HashMap;
 
 pub type Offset = [i32; 3];
-/// The two numbers of a line, and a place on it.
-pub type Tooth = [i32; 3];
+
+/// The two numbers of a line and a place on it, as one number, so that it is moved and compared at once.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Tooth(i128);
+
+impl From<[i32; 3]> for Tooth {
+    #[inline]
+    fn from([a, b, place]: [i32; 3]) -> Self {
+        Self((i128::from(a) << 80) + (i128::from(b) << 40) + i128::from(place))
+    }
+}
 
 pub(super) const MOST_AXES: usize = 7;
 pub(super) const ENDLESS: u32 = u32::MAX;
@@ -81,15 +90,15 @@ impl<'a> Rooms<'a> {
 
 /// From a tooth of the first form on to one of the second, and the other way round.
 fn least_gaps(own: &[Tooth], theirs: &[Tooth], shift: Offset) -> [Option<i32>; 2] {
-    // As one number, a tooth is moved and compared at once.
-    let packed = |[a, b, c]: Tooth| (i128::from(a) << 80) + (i128::from(b) << 40) + i128::from(c);
-    let (shift, mut least, mut one, mut other) = (packed(shift), [i128::MAX; 2], 0, 0);
+    let (Tooth(shift), mut least, mut one, mut other) = (shift.into(), [i128::MAX; 2], 0, 0);
     // Merged in order, the nearest teeth of the two follow each other.
     while one < own.len() && other < theirs.len() {
-        let gap = packed(theirs[other]) + shift - packed(own[one]);
-        let is_behind = usize::from(gap < 0);
-        least[is_behind] = least[is_behind].min(gap.abs());
-        (one, other) = (one + 1 - is_behind, other + is_behind);
+        let gap = theirs[other].0 + shift - own[one].0;
+        if gap < 0 {
+            (least[1], other) = (least[1].min(-gap), other + 1);
+        } else {
+            (least[0], one) = (least[0].min(gap), one + 1);
+        }
     }
     // Teeth on different lines are further apart than any on one.
     least.map(|gap| i32::try_from(gap).ok())

@@ -113,11 +113,7 @@ const BOX: Key = key(
 );
 
 pub(crate) const TOP_KEYS: &[Key] = &[
-    key(
-        "version",
-        Whole(1, tilewright_model::version::FORMAT_VERSION),
-        "The format version.",
-    ),
+    key("version", Whole(1, tilewright_model::version::FORMAT_VERSION), "The format version."),
     key("title", Text, "A name for the puzzle."),
     key("grid", Word(|| words(GRIDS)), "The kind of cell. The default is `square`."),
     key(

@@ -1,5 +1,6 @@
 //! The pieces of an instance as bodies that slide.
 
+use foldhash::HashMap;
 use num_integer::gcd;
 use tilewright_engine::apart::{Axis, Body, Slides, Tooth};
 use tilewright_model::grid::Tiles;
@@ -42,7 +43,10 @@ pub(crate) fn bodies(
     if !puzzle.in_plane() {
         rails.insert(0, Rail::Through);
     }
-    let teeth = |shape: &Shape| Vec::from_iter(rails.iter().map(|rail| rail.teeth(shape)));
+    let mut known = vec![HashMap::default(); rails.len()];
+    let teeth = |shape| {
+        Vec::from_iter(rails.iter().zip(&mut known).map(|(rail, known)| rail.teeth(shape, known)))
+    };
     (
         Slides {
             axes: rails.iter().map(Rail::axis).collect(),
@@ -76,19 +80,25 @@ impl Rail<'_> {
         }
     }
 
-    fn teeth(&self, shape: &Shape) -> Vec<Tooth> {
-        let cells = shape.cells().iter();
-        let mut teeth: Vec<_> = match *self {
-            Self::Through => cells.map(|cell| cell.coordinates()).collect(),
-            Self::Within(tiles, step) => {
-                cells.flat_map(|&cell| Self::of_tile(tiles, step, cell)).collect()
-            }
-        };
+    /// `known` has the teeth of the first layer's tiles.
+    fn teeth(&self, shape: &Shape, known: &mut HashMap<Cell, Vec<[i32; 3]>>) -> Vec<Tooth> {
+        let mut teeth = Vec::<Tooth>::with_capacity(shape.cells().len());
+        for &cell in shape.cells() {
+            let Self::Within(tiles, step) = *self else {
+                teeth.push(cell.coordinates().into());
+                continue;
+            };
+            let tile = Cell::new(cell.row(), cell.column());
+            let own = known.entry(tile).or_insert_with(|| Self::of_tile(tiles, step, tile));
+            teeth.extend(
+                own.iter().map(|&[_, band, place]| Tooth::from([cell.layer(), band, place])),
+            );
+        }
         teeth.sort_unstable();
         teeth
     }
 
-    fn of_tile(tiles: &Tiles, step: Cell, cell: Cell) -> Vec<Tooth> {
+    fn of_tile(tiles: &Tiles, step: Cell, cell: Cell) -> Vec<[i32; 3]> {
         let corner = |cell| (tiles.sides)(cell)[0].from;
         let way = [0, 1].map(|i| corner(step)[i] - corner(Cell::default())[i]);
         let [down, across] = way.map(|by| by / gcd(way[0], way[1]));

@@ -31,6 +31,8 @@ const PROOF_WIDTH: Growth = Growth(256, 3);
 const POLISH_SLOWNESS: Growth = Growth(3, 4);
 /// Narrow proofs are cheap, and show which route deserves the wide ones. Each turn tries one fewer.
 const FIRST_ROUTES: usize = 4;
+/// Up to this turn, a proof along a poor route costs less than trying them all again.
+const CHEAP_PROOFS: u32 = 3;
 
 /// Building strips is given up once it has taken this many times the steps of all turns before.
 const STRIPS_ALLOWANCE: u64 = 4;
@@ -215,7 +217,10 @@ impl Part {
         let Swept { placements, proved } = match task {
             Task::Hunt => sweeper.hunt(size(effort, HUNT_WIDTH), turns, control)?,
             _ => {
-                // A new sweeper knows no route yet, so it starts narrow however late it comes.
+                // A new sweeper knows no route yet, so it starts narrow unless proofs are still cheap.
+                if sweeper.proofs == 0 && effort.turns <= CHEAP_PROOFS {
+                    sweeper.proofs = effort.turns;
+                }
                 let effort = Effort { turns: sweeper.proofs, ..effort };
                 let routes = FIRST_ROUTES.saturating_sub(sweeper.proofs as usize).max(1);
                 sweeper.prove(size(effort, PROOF_WIDTH), routes, control)?

@@ -32,7 +32,7 @@ pub struct Swept {
 
 pub struct Sweeper {
     pub target: u64,
-    /// The calls of [`Self::prove`] that have come to an end.
+    /// The turn of the next call of [`Self::prove`].
     pub proofs: u32,
     /// The placements whose slack is within the budget, and their weights.
     affordable: Subinstance,

@@ -1,0 +1,31 @@
+#!/usr/bin/env bash
+# The Python package installs from a wheel, an sdist and a git URL, and passes its checks and tests.
+set -euo pipefail
+cd "$(dirname "$0")/../.."
+checkout=$PWD
+scratch=$(mktemp -d)
+trap 'rm -rf "$scratch"' EXIT
+
+bin=$checkout/target/venv/python/bin
+python3 -m venv "${bin%/bin}"
+pip=("$bin/pip" install --quiet --disable-pip-version-check)
+"${pip[@]}" 'maturin==1.17.*' 'mypy==2.5.*' 'pytest==9.*' jsonschema numpy psutil ray
+export PATH=$bin:$PATH CARGO_TARGET_DIR=${CARGO_TARGET_DIR:-$checkout/target}
+
+# The last to be installed is the one that is tested, so only that is optimised, as the Rust tests are.
+maturin sdist --out "$scratch"
+maturin build --quiet --out "$scratch"
+cd "$scratch"
+for source in tilewright-*.tar.gz "git+file://$checkout" tilewright-*abi3*.whl; do
+    MATURIN_PEP517_ARGS='--profile plain' "${pip[@]}" --no-build-isolation --no-deps --force-reinstall "$source"
+    python -c '
+import tilewright as tw
+assert tw.pack(board="13x13", pieces=["T4"]).value == 41
+assert tw.pack({"board": {"shape": ["..#", "..."]}, "piece": [{"name": "L3"}]}, threads=1).status == "optimal"
+assert tw.count(board="6x10", set="pentominoes", unique=True).unique == 2339'
+    tilewright --version
+done
+
+mypy --strict --package tilewright
+python -m mypy.stubtest tilewright
+pytest --quiet -p no:cacheprovider "$checkout/py/tests"

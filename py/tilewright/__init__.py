@@ -1,0 +1,61 @@
+"""Places shapes on a grid and proves its answers.
+
+>>> import tilewright as tw
+>>> tw.pack(board="13x13", pieces=["T4"]).value
+41
+
+Every function takes a puzzle as `Puzzle` does, and the program's flags as keywords.
+"""
+
+from ._answers import Answer, Count, Move, Placement, Verdict
+from ._errors import Error, PuzzleWarning
+from ._files import draw, examples, export, judge, load_answer, merge, pieces, schema, serve
+from ._native import VERSION
+from ._puzzle import Puzzle
+from ._solving import (
+    Listing,
+    Progress,
+    apart,
+    batch,
+    count,
+    fit,
+    pack,
+    stack,
+    stacks,
+    tile,
+    tilings,
+    verify,
+)
+
+__version__ = VERSION
+__all__ = [
+    "Answer",
+    "Count",
+    "Error",
+    "Listing",
+    "Move",
+    "Placement",
+    "Progress",
+    "Puzzle",
+    "PuzzleWarning",
+    "Verdict",
+    "apart",
+    "batch",
+    "count",
+    "draw",
+    "examples",
+    "export",
+    "fit",
+    "judge",
+    "load_answer",
+    "merge",
+    "pack",
+    "pieces",
+    "schema",
+    "serve",
+    "stack",
+    "stacks",
+    "tile",
+    "tilings",
+    "verify",
+]

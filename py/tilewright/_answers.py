@@ -1,0 +1,215 @@
+"""The program's JSON as objects."""
+
+from __future__ import annotations
+
+import json
+from dataclasses import dataclass
+from decimal import Decimal
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from . import _native
+from ._puzzle import FilePath, Puzzle
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+
+
+@dataclass(frozen=True)
+class Placement:
+    """A copy of a piece. A cell is (row, column) or (row, column, layer).
+
+    A box has `at` and `size`, in the board's unit, and in real units no `cells`.
+    """
+
+    piece: str
+    cells: tuple[tuple[int, ...], ...] = ()
+    at: tuple[float, ...] | None = None
+    size: tuple[float, ...] | None = None
+    letter: str | None = None
+    colors: tuple[int, ...] | None = None
+
+
+@dataclass(frozen=True)
+class Move:
+    """Some placements, by their indexes, slide by `shift`. With `away` they go on, clear of the rest."""
+
+    pieces: tuple[int, ...]
+    shift: tuple[int, ...]
+    away: bool = False
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """What `verify` found. It is true if the answer is accepted; `proved` says that nothing rests on a search."""
+
+    accepted: bool
+    proved: bool
+    certified_bound: int | None
+    stopped_by: str | None
+    message: str
+
+    def __bool__(self) -> bool:
+        return self.accepted
+
+    def __str__(self) -> str:
+        return self.message
+
+
+def frozen(fields: dict[str, Any]) -> dict[str, Any]:
+    def value(item: Any) -> Any:
+        return tuple(map(value, item)) if isinstance(item, list) else item
+
+    return {name: value(item) for name, item in fields.items()}
+
+
+def whole(digits: str | None) -> int | None:
+    # `int` alone refuses text of over 4,300 digits.
+    return None if digits is None else int(Decimal(digits))
+
+
+class Result:
+    """What answers and counts share."""
+
+    def __init__(self, text: str) -> None:
+        self._text = text
+        self._fields: dict[str, Any] = json.loads(text)
+        self.status: str = self._fields["status"]
+        self.stopped_by: str | None = self._fields.get("stopped_by")
+        self.reason: str | None = self._fields.get("reason")
+
+    def to_json(self) -> str:
+        """The line that the program prints under `--json`."""
+        return self._text
+
+    def to_dict(self) -> dict[str, Any]:
+        """The same as a dict, which has every field."""
+        fields: dict[str, Any] = json.loads(self._text)
+        return fields
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Result) and self._fields == other._fields
+
+    def __hash__(self) -> int:
+        return hash(self.status)
+
+    def _describe(self, *names: str) -> str:
+        given = (name for name in (*names, "stopped_by") if name in self._fields)
+        return f"<{type(self).__name__} {self.status}{''.join(f', {name}={self._fields[name]}' for name in given)}>"
+
+
+class Answer(Result):
+    """A packing, a tiling or a stack, or the reason that there is none.
+
+    `status` is "optimal", "feasible", "solved", "impossible" or "unknown". `value` has the proved
+    limit `bound`. `stopped_by` is "time", "memory", "work" or "cancelled" if the search ended early.
+    `size` is the board that `fit` found, and `level` that of a solution of `apart`.
+    """
+
+    def __init__(self, puzzle: Puzzle, text: str) -> None:
+        super().__init__(text)
+        self.puzzle = puzzle
+        self.value: int | None = self._fields.get("value")
+        self.bound: int | None = self._fields.get("bound")
+        self.unit: str | None = self._fields.get("unit")
+        self.size: tuple[int, ...] | None = tuple(self._fields.get("size", ())) or None
+        self.level: tuple[int, ...] = tuple(self._fields.get("level", ()))
+
+    @cached_property
+    def placements(self) -> list[Placement]:
+        """Pins are included, and a stack is bottom first."""
+        return [Placement(**frozen(fields)) for fields in self._fields.get("placements", ())]
+
+    @cached_property
+    def alternatives(self) -> list[list[Placement]]:
+        """Further packings of the same value, under `solutions`."""
+        others = self._fields.get("alternatives", ())
+        return [[Placement(**frozen(fields)) for fields in other] for other in others]
+
+    @cached_property
+    def moves(self) -> list[Move]:
+        """How a solution of `apart` comes apart."""
+        return [Move(**frozen(fields)) for fields in self._fields.get("moves", ())]
+
+    def to_numpy(self) -> NDArray[np.int32]:
+        """The board by row, column and, in 3D, layer: -1 is blocked, 0 is empty, and n is `placements[n - 1]`.
+
+        A stack shows its top sheets. Boxes in real units have no cells, and raise ValueError.
+        """
+        import numpy as np
+
+        if self.size:
+            corners = [cell for placement in self.placements for cell in placement.cells]
+            sides = (
+                np.maximum(self.size, np.max(corners, axis=0, initial=0)[: len(self.size)] + 1)
+                if corners
+                else self.size
+            )
+            grid = np.zeros([*sides, 1][:3], np.int32)
+        elif (blocked := self.puzzle._native.blocked()) is not None:
+            grid = (
+                -np.frombuffer(blocked, np.uint8)
+                .astype(np.int32)
+                .reshape(self.puzzle._native.size())
+            )
+        else:
+            raise ValueError("these boxes have no cells: use the `at` and `size` of each placement")
+        for number, placement in enumerate(self.placements, 1):
+            grid[tuple(zip(*placement.cells, strict=True))] = number
+        return grid[:, :, 0] if grid.shape[2] == 1 else grid
+
+    def draw(self, format: str = "svg", *, weights: bool = False) -> bytes:
+        """The contents of a "svg", "png", "csv" or "txt" file. `weights` draws the certificate as a heat map."""
+        return self.puzzle._native.draw(format, self._text, weights)
+
+    def save(self, path: FilePath) -> None:
+        """Writes a .json, .svg, .png, .csv or .txt file."""
+        format = Path(path).suffix.lower().removeprefix(".")
+        _native.save(path, f"{self._text}\n".encode() if format == "json" else self.draw(format))
+
+    def __reduce__(self) -> tuple[type[Answer], tuple[Puzzle, str]]:
+        return Answer, (self.puzzle, self._text)
+
+    def __str__(self) -> str:
+        return (self.draw("txt") + self.draw("summary")).decode()
+
+    def __repr__(self) -> str:
+        return self._describe("value", "bound", "size", "level")
+
+    def _repr_svg_(self) -> str:
+        return self.draw("svg").decode()
+
+
+class Count(Result):
+    """What `count`, `apart` and `merge` give. `status` is "complete" or "unknown".
+
+    `count` is the tilings, and `unique` those up to symmetry. `apart` gives `assemblies`, `solutions`,
+    and the `level` of the best. A number that is not known is None.
+    """
+
+    def __init__(self, puzzle: Puzzle | None, text: str) -> None:
+        super().__init__(text)
+        self.puzzle = puzzle
+        self.count = whole(self._fields.get("count"))
+        self.unique = whole(self._fields.get("unique"))
+        self.assemblies = whole(self._fields.get("assemblies"))
+        self.solutions = whole(self._fields.get("solutions"))
+        self.level: tuple[int, ...] = tuple(self._fields.get("level", ()))
+
+    @cached_property
+    def best(self) -> Answer | None:
+        """From `apart`: a solution of the highest level, with its moves."""
+        if not self.level or self.puzzle is None:
+            return None
+        return Answer(self.puzzle, _native.read_answer("answer", self._text.encode()))
+
+    def __reduce__(self) -> tuple[type[Count], tuple[Puzzle | None, str]]:
+        return Count, (self.puzzle, self._text)
+
+    def __repr__(self) -> str:
+        return self._describe("count", "unique", "assemblies", "solutions", "level")
+
+    def _repr_svg_(self) -> str | None:
+        return self.best._repr_svg_() if self.best else None

@@ -1,0 +1,186 @@
+"""Python's values as the keys and flags of a puzzle. All rules for reading them are the library's."""
+
+from __future__ import annotations
+
+import json
+import os
+from collections.abc import Mapping
+from numbers import Real
+from pathlib import Path
+from typing import Any, TypeAlias, Union
+
+from . import _native
+from ._errors import warn
+
+FilePath: TypeAlias = str | os.PathLike[str]
+Source: TypeAlias = Union["Puzzle", Mapping[str, Any], FilePath, bytes, None]
+
+# Keywords that take several values, each with the flag for one.
+REPEATED = {
+    "pieces": "piece",
+    "piece": "piece",
+    "block": "block",
+    "obstacles": "obstacle",
+    "pins": "pin",
+}
+
+
+class Puzzle:
+    """A puzzle that has been read.
+
+    `source` is a dict with the keys of a puzzle file, a path, or the contents of a file: bytes, or
+    text that has a line break or opens with a bracket. The keywords are the program's flags, with `_`
+    for `-`, and add to it:
+
+    - `board`: "6x10", (6, 10), a path, rows, a matrix, an array, or a list of (row, column) tuples.
+      For numbers, `free=1` or `free=0` says which is free.
+    - `pieces`: a list of such, or of built-in names as in "T4" and "S4:5"; or a dict of them by name.
+      In a piece's matrix, 0 is empty.
+    - `block`: a list of cells or labels. `obstacles` and `pins`: lists of their flags' values.
+    - `set`, `orient`, `count`, `spacing`, `grid` and the others, as in `tilewright pack --help`.
+    """
+
+    def __init__(self, source: Source = None, /, **keys: Any) -> None:
+        self._native: _native.Puzzle = read(source, keys)._native
+
+    def to_dict(self) -> dict[str, Any]:
+        """The keys of a file that reads back as this puzzle."""
+        keys: dict[str, Any] = json.loads(self._json())
+        return keys
+
+    def _json(self) -> bytes:
+        return self._native.export("json", None, (None, None), None, None)
+
+    def __reduce__(self) -> tuple[type[Puzzle], tuple[bytes]]:
+        return Puzzle, (self._json(),)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Puzzle) and self._json() == other._json()
+
+    def __hash__(self) -> int:
+        return hash(self._json())
+
+    def __str__(self) -> str:
+        return "\n".join(
+            self._native.draw(part, None, False).decode() for part in ("txt", "pieces")
+        )
+
+    def __repr__(self) -> str:
+        return f"<Puzzle of {'x'.join(map(str, self._native.size()))} cells>"
+
+    def _repr_svg_(self) -> str:
+        return self._native.draw("svg", None, False).decode()
+
+
+def read(
+    source: Source, keywords: Mapping[str, Any], command: str = "pack", answer: str | None = None
+) -> Puzzle:
+    """Reads a puzzle as a command would, or as `verify` would for an answer."""
+    if isinstance(source, Puzzle) and not keywords:
+        return source
+    keys, flags = keys_and_flags(keywords)
+    if isinstance(source, Puzzle):
+        source = source.to_dict()
+    name: str | None = None
+    contents: bytes | None = None
+    if isinstance(source, Mapping) or keys and source is None:
+        name, contents = "puzzle", to_json({**(source or {}), **keys}).encode()
+    elif keys:
+        raise TypeError(
+            f"beside a file, `{min(keys)}` must be text or a path; a bare drawing can be given as `board`"
+        )
+    elif source is not None:
+        name, contents = named_contents(source)
+    puzzle = Puzzle.__new__(Puzzle)
+    puzzle._native = _native.Puzzle(name, contents, flags, command, answer)
+    for note in puzzle._native.notes():
+        warn(note)
+    return puzzle
+
+
+def named_contents(source: FilePath | bytes) -> tuple[str, bytes | None]:
+    """The contents are None for a path."""
+    if isinstance(source, bytes):
+        return "input", source
+    if isinstance(source, str) and ("\n" in source or source.lstrip().startswith(("{", "["))):
+        return "input", source.encode()
+    if not isinstance(source, str | os.PathLike):
+        raise TypeError(
+            f"expected a dict, a path or a file's text, not {type(source).__name__}; a matrix can be given as `board`"
+        )
+    return os.fspath(source), None
+
+
+def file_contents(source: FilePath | bytes) -> tuple[str, bytes]:
+    name, contents = named_contents(source)
+    return name, Path(name).read_bytes() if contents is None else contents
+
+
+def keys_and_flags(keywords: Mapping[str, Any]) -> tuple[dict[str, Any], list[tuple[str, str]]]:
+    """What could be typed after a flag is one, and anything else is a key."""
+    keys: dict[str, Any] = {}
+    flags: list[tuple[str, str]] = []
+    for name, value in keywords.items():
+        if value is None:
+            continue
+        if name == "pieces" and isinstance(value, Mapping):
+            keys[name] = {str(own): as_key(piece) for own, piece in value.items()}
+        elif name in REPEATED:
+            flag = REPEATED[name]
+            is_one = name == "piece" or as_flag(flag, value) is not None
+            for item in [value] if is_one else value:
+                if (text := as_flag(flag, item)) is not None:
+                    flags.append((flag, text))
+                else:
+                    keys.setdefault("pieces" if flag == "piece" else flag, []).append(as_key(item))
+        elif (text := as_flag(name, value)) is not None:
+            flags.append((name.replace("_", "-"), text))
+        else:
+            keys[name] = as_key(value)
+    return keys, flags
+
+
+def as_flag(name: str, value: Any) -> str | None:
+    if hasattr(value, "tolist") and (name == "block" or getattr(value, "ndim", 1) == 0):
+        value = value.tolist()
+    if isinstance(value, bool):
+        return str(int(value)) if name in ("free", "solid") else str(value).lower()
+    if isinstance(value, os.PathLike):
+        return os.fsdecode(value)
+    if isinstance(value, int | float) or isinstance(value, str) and "\n" not in value:
+        return str(value)
+    if is_numbers(value) and (isinstance(value, tuple) or name == "block"):
+        return ("," if name == "block" else "x").join(map(str, value))
+    return None
+
+
+def is_numbers(value: Any) -> bool:
+    return (
+        isinstance(value, tuple | list)
+        and len(value) in (2, 3)
+        and all(isinstance(item, Real) for item in value)
+    )
+
+
+def as_key(value: Any) -> Any:
+    """JSON has no tuples, which are what tells cells from a matrix and a size from a row."""
+    if isinstance(value, tuple) and is_numbers(value):
+        return {"size": value}
+    if (
+        isinstance(value, list | set | frozenset)
+        and value
+        and all(isinstance(item, tuple) and is_numbers(item) for item in value)
+    ):
+        return {"cells": sorted(value)}
+    return value
+
+
+def to_json(value: Any) -> str:
+    def plain(item: Any) -> Any:
+        if hasattr(item, "tolist"):
+            return item.tolist()
+        if isinstance(item, set | frozenset):
+            return sorted(item)
+        raise TypeError(f"a {type(item).__name__} cannot be part of a puzzle")
+
+    return json.dumps(value, default=plain, ensure_ascii=False)

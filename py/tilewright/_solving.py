@@ -1,0 +1,283 @@
+"""The commands that search."""
+
+from __future__ import annotations
+
+import json
+import os
+from collections import deque
+from collections.abc import Callable, Generator, Iterable, Iterator, Mapping
+from contextlib import closing
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from . import _native
+from ._answers import Answer, Count, Verdict, whole
+from ._errors import Error, warn
+from ._files import load_answer
+from ._puzzle import FilePath, Puzzle, Source, read, to_json
+
+if TYPE_CHECKING:
+    from concurrent.futures import Future
+
+LIMITS = ("time_limit", "work_limit", "memory_limit", "threads", "seed")
+# The puzzles that may wait behind a slow one in a batch, for each thread.
+PUZZLES_AHEAD = 16
+
+
+class Progress(NamedTuple):
+    """How a search stands. What it does not know is None."""
+
+    value: int | None
+    bound: int | None
+    tilings: int | None
+    fraction: float | None
+
+
+Listener = Callable[[Progress], object] | None
+
+
+def settings(arguments: dict[str, Any], **own: Any) -> str:
+    """Takes the limits out of the arguments, which leaves those of the puzzle."""
+    return to_json(own | {name: arguments.pop(name) for name in LIMITS if name in arguments})
+
+
+def wait(job: _native.Job, progress: Listener) -> tuple[str, bool]:
+    def report(
+        value: int | None, bound: int | None, tilings: str | None, done: float | None
+    ) -> None:
+        if progress:
+            progress(Progress(value, bound, whole(tilings), done))
+
+    return job.next(report if progress else None, warn)
+
+
+def solve(
+    command: str,
+    source: Source,
+    arguments: dict[str, Any],
+    progress: Listener,
+    checkpoint: FilePath | None = None,
+    **own: Any,
+) -> tuple[Puzzle, str]:
+    chosen = settings(arguments, **own)
+    puzzle = read(source, arguments, command)
+    with closing(_native.Job.solve(puzzle._native, command, chosen, checkpoint)) as job:
+        return puzzle, wait(job, progress)[0]
+
+
+def pack(
+    puzzle: Source = None,
+    /,
+    *,
+    first: bool = False,
+    solutions: int = 1,
+    start: Answer | None = None,
+    certificate: bool = False,
+    progress: Listener = None,
+    **arguments: Any,
+) -> Answer:
+    """The most value that fits on a board, with a proved bound.
+
+    `first` stops at the first packing, `solutions` asks for several of the best value, and `start` goes on
+    from an earlier answer. `certificate` adds a proof for `verify`.
+
+    The other keywords are those of `Puzzle`, and the limits that every search takes: `time_limit` in
+    seconds or None, by default 30 for `pack`, `fit`, `stack` and `minimize`; `work_limit`; `memory_limit`
+    in bytes; `threads`; `seed`. `progress` is called about ten times a second. At a limit, and on Ctrl-C,
+    the best answer so far is returned, with `stopped_by`.
+    """
+    earlier = start.to_dict() if start else None
+    return Answer(
+        *solve(
+            "pack",
+            puzzle,
+            arguments,
+            progress,
+            first=first,
+            solutions=solutions,
+            start=earlier,
+            certificate=certificate,
+        )
+    )
+
+
+def tile(
+    puzzle: Source = None,
+    /,
+    *,
+    certificate: bool = False,
+    progress: Listener = None,
+    **arguments: Any,
+) -> Answer:
+    """One way to cover the board exactly, or with `minimize` the cheapest. The arguments are as for `pack`."""
+    return Answer(*solve("tile", puzzle, arguments, progress, certificate=certificate))
+
+
+def fit(
+    puzzle: Source = None,
+    /,
+    *,
+    certificate: bool = False,
+    progress: Listener = None,
+    **arguments: Any,
+) -> Answer:
+    """The smallest board that holds the pieces: see `square`, `exact` and `box`, and `pack` for the rest."""
+    return Answer(*solve("fit", puzzle, arguments, progress, certificate=certificate))
+
+
+def stack(
+    puzzle: Source = None,
+    /,
+    *,
+    first: bool = False,
+    certificate: bool = False,
+    progress: Listener = None,
+    **arguments: Any,
+) -> Answer:
+    """The fewest sheets that draw a picture, bottom first. The arguments are as for `pack`."""
+    return Answer(
+        *solve("stack", puzzle, arguments, progress, first=first, certificate=certificate)
+    )
+
+
+def count(
+    puzzle: Source = None,
+    /,
+    *,
+    unique: bool = False,
+    shard: tuple[int, int] | None = None,
+    checkpoint: FilePath | None = None,
+    progress: Listener = None,
+    **arguments: Any,
+) -> Count:
+    """The number of tilings, and with `unique` of those up to symmetry.
+
+    `shard=(i, n)` does share i, from 1, of n, which `merge` adds up. `checkpoint` keeps the state in a
+    file, and goes on from it. The other arguments are as for `pack`.
+    """
+    return Count(
+        *solve("count", puzzle, arguments, progress, checkpoint, unique=unique, shard=shard)
+    )
+
+
+def apart(
+    puzzle: Source = None,
+    /,
+    *,
+    shard: tuple[int, int] | None = None,
+    checkpoint: FilePath | None = None,
+    progress: Listener = None,
+    **arguments: Any,
+) -> Count:
+    """The assemblies, those that straight slides take apart, and the hardest. The arguments are as for `count`."""
+    return Count(*solve("apart", puzzle, arguments, progress, checkpoint, shard=shard))
+
+
+class Listing(Iterator[Answer]):
+    """Answers as they are found. The search starts with the first, and keeps only a few ahead.
+
+    Once all are out, `outcome` has the `reason` if there were none, and `stopped_by` if a limit cut the
+    list short. Ctrl-C is raised as in any loop.
+    """
+
+    def __init__(self, command: str, source: Source, arguments: dict[str, Any], **own: Any) -> None:
+        chosen = settings(arguments, **own)
+        self._outcomes: list[Answer] = []
+        # It does not hold the listing, so dropping that ends the search at once.
+        self._answers = listed(read(source, arguments, command), command, chosen, self._outcomes)
+
+    @property
+    def outcome(self) -> Answer | None:
+        """How the search ended, once it has."""
+        return self._outcomes[0] if self._outcomes else None
+
+    def __next__(self) -> Answer:
+        return next(self._answers)
+
+    def close(self) -> None:
+        """Stops the search."""
+        self._answers.close()
+
+
+def listed(
+    puzzle: Puzzle, command: str, chosen: str, outcomes: list[Answer]
+) -> Generator[Answer, None, None]:
+    with closing(_native.Job.list(puzzle._native, command, chosen)) as job:
+        while not (last := wait(job, None))[1]:
+            yield Answer(puzzle, last[0])
+    outcomes.append(Answer(puzzle, last[0]))
+    if outcomes[0].stopped_by == "cancelled":
+        raise KeyboardInterrupt
+    if outcomes[0].stopped_by:
+        warn(f"the list is cut short by the {outcomes[0].stopped_by} limit")
+
+
+def tilings(puzzle: Source = None, /, *, unique: bool = False, **arguments: Any) -> Listing:
+    """Every tiling, or with `unique` one of each class under turns and reflections."""
+    return Listing("tile", puzzle, arguments, unique=unique)
+
+
+def stacks(puzzle: Source = None, /, **arguments: Any) -> Listing:
+    """Every order of a picture of letters."""
+    return Listing("stack", puzzle, arguments)
+
+
+def verify(
+    puzzle: Source | Answer = None,
+    answer: Answer | Mapping[str, Any] | FilePath | None = None,
+    /,
+    *,
+    veripb: FilePath | None = None,
+    progress: Listener = None,
+    **arguments: Any,
+) -> Verdict:
+    """Whether an answer is legal, and what its certificate proves.
+
+    Give an `Answer` alone, or a puzzle and an answer, which may be a dict or a JSON file. `veripb` also
+    writes the proof for that checker.
+    """
+    chosen = settings(arguments)
+    if isinstance(puzzle, Answer):
+        puzzle, answer = None if arguments else puzzle.puzzle, puzzle
+    if answer is None:
+        raise TypeError("give an Answer, or a puzzle and an answer")
+    claim = load_answer(puzzle, answer, **arguments)
+    with closing(_native.Job.verify(claim.puzzle._native, claim.to_json(), chosen)) as job:
+        fields = json.loads(wait(job, progress)[0])
+    verdict = Verdict(**{name: fields[name] for name in Verdict.__annotations__})
+    if veripb and verdict and not verdict.stopped_by:
+        _native.save(veripb, claim.puzzle._native.veripb(claim.to_json()).encode())
+    return verdict
+
+
+def batch(
+    command: Callable[..., Answer | Count],
+    puzzles: Iterable[Source],
+    /,
+    *,
+    threads: int | None = None,
+    **arguments: Any,
+) -> Iterator[Answer | Count | Error]:
+    """Puts each puzzle to a function such as `pack`, on all cores, and gives the results in order.
+
+    The arguments and limits are for each puzzle. A bad one gives its `Error`, and the rest go on.
+    """
+    from concurrent.futures import ThreadPoolExecutor
+
+    def answer(puzzle: Source) -> Answer | Count | Error:
+        try:
+            return command(puzzle, threads=1, **arguments)
+        except Error as error:
+            return error
+
+    workers = threads or os.cpu_count() or 1
+    pool = ThreadPoolExecutor(workers)
+    waiting: deque[Future[Answer | Count | Error]] = deque()
+    try:
+        for puzzle in puzzles:
+            waiting.append(pool.submit(answer, puzzle))
+            if len(waiting) > PUZZLES_AHEAD * workers:
+                yield waiting.popleft().result()
+        while waiting:
+            yield waiting.popleft().result()
+    finally:
+        pool.shutdown(wait=False, cancel_futures=True)
