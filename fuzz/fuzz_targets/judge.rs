@@ -1,9 +1,9 @@
-//! The inputs of the three online judges, and lists of sheets.
+//! The inputs of the online judges, and lists of sheets.
 
 #![no_main]
 
 use tilewright_format::{
-    boardcover_cases, boardcover2_cases, decode, read_piece, read_sheets, uva12113_cases,
+    boardcover_cases, boardcover2_cases, decode, read_piece, read_sheets, region_cases, uva12113_cases,
 };
 use tilewright_fuzz::check_printable;
 
@@ -11,6 +11,10 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let Ok(input) = decode("input", bytes) else { return };
     let cases = boardcover_cases(&input).chain(boardcover2_cases(&input));
     cases.filter_map(Result::err).for_each(check_printable);
+    match region_cases(&input) {
+        Ok(cases) => cases.take(8).filter_map(Result::err).for_each(check_printable),
+        Err(error) => check_printable(error),
+    }
     for case in uva12113_cases(&input) {
         case.map_or_else(check_printable, |case| case.stray.into_iter().for_each(check_printable));
     }

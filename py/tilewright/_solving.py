@@ -237,7 +237,8 @@ def verify(
     """
     chosen = settings(arguments)
     if isinstance(puzzle, Answer):
-        puzzle, answer = None if arguments else puzzle.puzzle, puzzle
+        answer = puzzle
+        puzzle = None if arguments else puzzle.puzzle
     if answer is None:
         raise TypeError("give an Answer, or a puzzle and an answer")
     claim = load_answer(puzzle, answer, **arguments)

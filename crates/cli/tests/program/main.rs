@@ -3,6 +3,7 @@
 
 mod count;
 mod files;
+mod forms;
 mod goals;
 mod judge;
 mod manual;

@@ -52,6 +52,11 @@ fn the_pages_of_grids_and_apart_run() {
     run_page("docs/apart.md");
 }
 
+#[test]
+fn the_page_of_forms_runs() {
+run_page("docs/forms.md");
+}
+
 /// The indented lines below a heading of the help.
 fn section<'a>(help: &'a str, heading: &str) -> Vec<&'a str> {
     let below = help.lines().skip_while(|&line| line != heading).skip(1);

@@ -56,7 +56,10 @@ impl Legend {
             ([], ..) => {}
             (&[(mark, place)], Some(spare), _) if shorthand(sheets).is_none() => {
                 meanings.insert(mark, spare);
-                report(place, &describe(mark), spare, notes);
+                // Whoever has named one of 0 and 1 needs no word about the other.
+                if !matches!((mark, marks.names('0'), marks.names('1')), ('0', _, true) | ('1', true, _)) {
+                    report(place, &describe(mark), spare, notes);
+                }
             }
             (&[(_, first), ..], ..) => {
                 let cause = shorthand(sheets).map(str::to_owned);
