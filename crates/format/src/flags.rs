@@ -113,7 +113,12 @@ impl Flags {
         }
         if let Some(path) = self.last("labels") {
             let file = open_drawing(path, open, "there is no such file", draft)?;
-            draft.use_labels(&Drawing::of_rows(vec![collect_rows(file.lines())?], path.place()))?;
+            let labels = Drawing::of_labels(&file, &mut draft.notes)?;
+            if draft.ground.is_none() {
+                let rows = labels.layers[0].len();
+                draft.notes.push(file.note(format!("read all its {rows} rows as the board")));
+            }
+            draft.use_labels(&labels)?;
         }
         if let Some(wrap) = self.last("wrap") {
             draft.wrap = Some((wrap.choice(WRAPS)?, wrap.place()));

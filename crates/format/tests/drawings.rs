@@ -196,7 +196,7 @@ fn a_letter_for_each_piece_makes_a_set() {
 #[test]
 fn what_the_reader_works_out_is_reported() {
     for (drawing, flags, expected) in [
-        ("01\n00\n", [("board", "f.txt"), ("free", "0")], &["f.txt: read `1` as solid"][..]),
+        ("0x\n00\n", [("board", "f.txt"), ("free", "0")], &["f.txt: read `x` as solid"][..]),
         ("00\n0\n", [("board", "f.txt"), ("free", "0")], &["f.txt: read blanks as solid"]),
         ("00\n00\n", [("board", "f.txt"), ("free", "0")], &[]),
         ("AOO\n", [("set", "f.txt"), ("free", "O")], &["f.txt: read `O` as free"]),

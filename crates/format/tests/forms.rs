@@ -6,7 +6,8 @@ use common::{assert_refused, board_text, read, shape_text};
 use tilewright_format::{Document, Reader, Syntax, read_puzzle, write_puzzle};
 
 fn board(text: &str, flags: &[(&str, &str)]) -> Result<String, String> {
-    read(Some(text), &[flags, &[("piece", "1x1")]].concat(), "").map(|it| board_text(it.puzzle().board()))
+    read(Some(text), &[flags, &[("piece", "1x1")]].concat(), "")
+        .map(|it| board_text(it.puzzle().board()))
 }
 
 fn pieces(document: Document) -> String {
@@ -48,7 +49,9 @@ fn cells_are_told_from_a_matrix_or_the_flag_is_named() {
     assert_eq!(board("[(0,0),(1,1)]", &[]).unwrap(), ".#/#.");
     assert_refused(board("[[0,0],[1,1]]", &[]), "--lists");
     assert_eq!(board("[[0,0],[1,1]]", &[("lists", "cells")]).unwrap(), ".#/#.");
-    let piece = |text, lists: &[_]| read(None, &[&[("board", "4x4"), ("piece", "f.txt")], lists].concat(), text).map(pieces);
+    let piece = |text, lists: &[_]| {
+        read(None, &[&[("board", "4x4"), ("piece", "f.txt")], lists].concat(), text).map(pieces)
+    };
     for (text, shape) in [
         ("[[0,0],[0,1],[1,0]]", "f=##/#."),
         ("[[-1,4],[0,4]]", "f=#/#"),
@@ -66,9 +69,17 @@ fn cells_are_told_from_a_matrix_or_the_flag_is_named() {
 
 #[test]
 fn pieces_in_short_get_names() {
-    let short = |text: &str| read(Some(&format!(r#"{{"board": "4x4", "pieces": {text}}}"#)), &[], "").map(pieces);
-    assert_eq!(short(r###"["I2", ["##", "#."], [[0,0],[0,2]], {"size": "1x3"}]"###).unwrap(), "I2=## B=##/#. C=#.# D=###");
-    assert_eq!(short(r##"{"post": "I2", "slab": "2x2", "dot": "#"}"##).unwrap(), "post=## slab=##/## dot=#");
+    let short = |text: &str| {
+        read(Some(&format!(r#"{{"board": "4x4", "pieces": {text}}}"#)), &[], "").map(pieces)
+    };
+    assert_eq!(
+        short(r###"["I2", ["##", "#."], [[0,0],[0,2]], {"size": "1x3"}]"###).unwrap(),
+        "I2=## B=##/#. C=#.# D=###"
+    );
+    assert_eq!(
+        short(r##"{"post": "I2", "slab": "2x2", "dot": "#"}"##).unwrap(),
+        "post=## slab=##/## dot=#"
+    );
     assert_refused(short(r#"{"post": "Q9"}"#), "not built in");
 }
 
@@ -86,7 +97,9 @@ fn a_set_may_be_emoji_or_drawings_between_empty_lines() {
 fn letters_on_a_board_are_pins_by_their_names_or_by_a_flag() {
     let pins = |text, laid| {
         let document = read(Some(text), &[("piece", "L3"), ("piece", "I2"), ("laid", laid)], "")?;
-        Ok::<_, String>(Vec::from_iter(document.puzzle().pins().iter().map(|it| it.piece())).join(" "))
+        Ok::<_, String>(
+            Vec::from_iter(document.puzzle().pins().iter().map(|it| it.piece())).join(" "),
+        )
     };
     assert_eq!(pins("LL.II\nL....\n...II", "false").unwrap(), "I2 I2 L3");
     assert_refused(pins("AA..\nA...", "false"), "--laid");
@@ -96,12 +109,24 @@ fn letters_on_a_board_are_pins_by_their_names_or_by_a_flag() {
 
 #[test]
 fn labels_close_cells_and_outlast_an_export() {
-    let blocked = |file, labels, label| read(file, &[("labels", "f.txt"), ("piece", "1x1"), ("block", label)], labels);
-    for (file, labels) in [(None, "Jan Feb\n1 2 3\n"), (None, "Jan,Feb,\r\n\r\n1,2,3\r\n"), (Some("..#\n..."), "Jan;Feb\n1;2;3")] {
+    let blocked = |file, labels, label| {
+        read(file, &[("labels", "f.txt"), ("piece", "1x1"), ("block", label)], labels)
+    };
+    for (file, labels) in [
+        (None, "Jan Feb\n1 2 3\n"),
+        (None, "Jan,Feb,\r\n\r\n1,2,3\r\n"),
+        (Some("..#\n..."), "Jan;Feb\n1;2;3"),
+    ] {
         let puzzle = blocked(file, labels, "feb").unwrap().into_puzzle();
-        assert_eq!((board_text(puzzle.board()).as_str(), puzzle.board().labels().count()), (".##/...", 5));
+        assert_eq!(
+            (board_text(puzzle.board()).as_str(), puzzle.board().labels().count()),
+            (".##/...", 5)
+        );
         for syntax in [Syntax::Toml, Syntax::Json] {
-            assert_eq!(read_puzzle("p", write_puzzle(&puzzle, None, syntax).as_bytes()), Ok(puzzle.clone()));
+            assert_eq!(
+                read_puzzle("p", write_puzzle(&puzzle, None, syntax).as_bytes()),
+                Ok(puzzle.clone())
+            );
         }
     }
     assert_refused(blocked(None, "March April", "Marhc"), "did you mean `March`?");
@@ -113,9 +138,15 @@ fn labels_close_cells_and_outlast_an_export() {
 fn a_png_is_black_and_white_cells() {
     let read = |greys: [u8; 8], flags: &[(&str, &str)], length| {
         let mut bytes = Vec::new();
-        png::Encoder::new(&mut bytes, 4, 2).write_header().unwrap().write_image_data(&greys).unwrap();
+        png::Encoder::new(&mut bytes, 4, 2)
+            .write_header()
+            .unwrap()
+            .write_image_data(&greys)
+            .unwrap();
         bytes.truncate(length);
-        let reader = flags.iter().fold(Reader::new().flag("piece", "1x1"), |it, (name, value)| it.flag(name, value));
+        let reader = flags
+            .iter()
+            .fold(Reader::new().flag("piece", "1x1"), |it, (name, value)| it.flag(name, value));
         reader.read("p.png", bytes).map(|it| board_text(it.puzzle().board()))
     };
     let halves = [255, 250, 0, 9, 255, 255, 0, 0];

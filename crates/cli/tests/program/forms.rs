@@ -12,12 +12,17 @@ fn a_batch_answers_each_line_in_order_past_bad_ones() {
     let puzzle = |n| format!(r#"{{"board": "2x{n}", "pieces": ["I2"]}}"#);
     let mut text = String::from_iter((1..=80).rev().map(|n| puzzle(n) + "\r\n"));
     text += "\n{oops\n{\"puzzle\": {\"bored\": 1}}\n[1]\n";
-    text += &format!(r#"{{"id": 7, "command": "pack", "time_limit": null, "puzzle": {}}}"#, puzzle(3));
+    text +=
+        &format!(r#"{{"id": 7, "command": "pack", "time_limit": null, "puzzle": {}}}"#, puzzle(3));
     let wide = Vec::from_iter(format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes));
     for contents in [text.clone().into_bytes(), format!("\u{feff}{text}").into_bytes(), wide] {
         let path = folder.0.join("in.jsonl");
         fs::write(&path, contents).unwrap();
-        let output = Command::new(PROGRAM).args(["batch", "--command=count", "--threads=3"]).arg(path).output().unwrap();
+        let output = Command::new(PROGRAM)
+            .args(["batch", "--command=count", "--threads=3"])
+            .arg(path)
+            .output()
+            .unwrap();
         let answers = lines(&output.stdout);
         assert_eq!((output.status.code(), answers.len()), (Some(2), 84));
         let (mut before, mut ways) = (1u64, 1);
@@ -25,17 +30,15 @@ fn a_batch_answers_each_line_in_order_past_bad_ones() {
             assert_eq!(answer["count"], ways.to_string());
             (before, ways) = (ways, before + ways);
         }
-        assert_eq!(Vec::from_iter(answers[80..83].iter().map(|it| &it["error"]["line"])), [82, 83, 84]);
-        assert_eq!((&answers[81]["error"]["column"], &answers[83]["value"]), (&13.into(), &3.into()));
+        assert_eq!(
+            Vec::from_iter(answers[80..83].iter().map(|it| &it["error"]["line"])),
+            [82, 83, 84]
+        );
+        assert_eq!(
+            (&answers[81]["error"]["column"], &answers[83]["value"]),
+            (&13.into(), &3.into())
+        );
     }
-}
-
-#[test]
-fn a_list_that_a_limit_cuts_short_says_so_in_its_last_tiling() {
-    let printed = Folder::new().ok("tilewright tile --board 12x12 --piece I2 --all --json --work-limit 30000");
-    let answers = lines(printed.as_bytes());
-    assert!(answers.iter().all(|it| it["status"] == "solved"));
-    assert_eq!(answers.iter().position(|it| it["stopped_by"] == "work"), Some(answers.len() - 1));
 }
 
 #[test]

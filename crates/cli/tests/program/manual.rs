@@ -54,7 +54,7 @@ fn the_pages_of_grids_and_apart_run() {
 
 #[test]
 fn the_page_of_forms_runs() {
-run_page("docs/forms.md");
+    run_page("docs/forms.md");
 }
 
 /// The indented lines below a heading of the help.

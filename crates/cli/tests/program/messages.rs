@@ -52,7 +52,7 @@ fn a_list_says_whether_it_is_whole() {
     let cut = folder.ok(&format!("tilewright tile {flags} --all --json --work-limit 30000"));
     let lines: Vec<Value> = cut.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
     let (last, tilings) = lines.split_last().unwrap();
-    assert_eq!([&last["status"], &last["stopped_by"]], ["unknown", "work"]);
+    assert_eq!([&last["status"], &last["stopped_by"]], ["solved", "work"]);
     assert!(!tilings.is_empty() && tilings.iter().all(|line| line["status"] == "solved"));
     let few = folder.run("tilewright pack --board 2x2 --piece I2 --solutions 9 --json");
     has(&few.stdout, r#""exhaustive":true"#);

@@ -3,8 +3,9 @@
 use tilewright_model::limits::MAX_CELLS;
 use tilewright_model::{Board, Cell, Grid, Mark};
 
-use super::{Drawing, TOO_LARGE};
-use crate::{Line, Result};
+use super::{Drawing, TOO_LARGE, collect_rows};
+use crate::text::quoted;
+use crate::{Line, Result, Source};
 
 /// By layer and row.
 type Words<'a> = Vec<Vec<(Line<'a>, Vec<&'a str>)>>;
@@ -14,6 +15,24 @@ fn is_label(word: &str) -> bool {
 }
 
 impl<'a> Drawing<'a> {
+    /// Those of a file. Any words could be labels, so a line is a title only if an empty one sets it apart.
+    pub(crate) fn of_labels(file: &'a Source, notes: &mut Vec<String>) -> Result<Self> {
+        let is_empty =
+            |row: &Line<'_>| row.text.chars().all(|it| it.is_whitespace() || ",;".contains(it));
+        let rows = collect_rows(file.lines().filter(|row| !row.text.starts_with("sep=")))?;
+        let mut blocks = Vec::from_iter(rows.split(is_empty).filter(|block| !block.is_empty()));
+        if let [title, [_, _, ..]] = blocks[..]
+            && let [title] = title
+        {
+            notes.push(
+                file.note(format!("took {} for a title, not a row", quoted(title.text.trim()))),
+            );
+            blocks.remove(0);
+        }
+        let first = blocks.first().ok_or_else(|| file.refuse("the input is empty"))?;
+        Ok(Self::of_rows(vec![blocks.concat()], first[0].trim().place()))
+    }
+
     /// Gives each word to a cell. A row has one for each of its cells, or for each free one.
     pub(crate) fn put_labels(&self, board: &mut Board) -> Result<()> {
         let (words, [rows, columns, layers]) = (self.words()?, board.size());

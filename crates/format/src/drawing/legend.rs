@@ -57,7 +57,10 @@ impl Legend {
             (&[(mark, place)], Some(spare), _) if shorthand(sheets).is_none() => {
                 meanings.insert(mark, spare);
                 // Whoever has named one of 0 and 1 needs no word about the other.
-                if !matches!((mark, marks.names('0'), marks.names('1')), ('0', _, true) | ('1', true, _)) {
+                if !matches!(
+                    (mark, marks.names('0'), marks.names('1')),
+                    ('0', _, true) | ('1', true, _)
+                ) {
                     report(place, &describe(mark), spare, notes);
                 }
             }

@@ -205,7 +205,12 @@ impl<'a> Drawing<'a> {
                 .place
                 .error(format!("the {grid} grid has no drawings: give a list of `cells`")));
         }
-        self.layers.iter().map(|rows| Sheet::new(rows, layout(rows, marks))).collect()
+        // In brackets, `10` is one number and `...` stands for many.
+        let layout = |rows| match layout(rows, marks) {
+            Layout::Packed if self.form != Form::Rows => Layout::Spaced,
+            layout => layout,
+        };
+        self.layers.iter().map(|rows| Sheet::new(rows, layout(rows))).collect()
     }
 }
 

@@ -60,6 +60,8 @@ enum Type {
     /// A table with any keys.
     Named(&'static Type),
     Either(&'static [Type]),
+    /// One that the schema spells out once, under this name.
+    Shared(&'static str, &'static Type),
 }
 
 const fn key(name: &'static str, takes: Type, meaning: &'static str) -> Key {
@@ -71,13 +73,20 @@ fn words<T>(choices: &[(&'static str, T)]) -> Vec<&'static str> {
 }
 
 const NUMBER: Type = Whole(0, u32::MAX as u64);
-const CELL: Type = List(&Whole(i32::MIN as i64, i32::MAX as u64));
+const CELL: Type = Shared("cell", &List(&Whole(i32::MIN as i64, i32::MAX as u64)));
 const LENGTH: Type = Either(&[Text, Decimal]);
-const SIZE: Type = Either(&[Text, List(&LENGTH)]);
-const DRAWING: Type =
-    Either(&[Text, List(&Either(&[Text, List(&Either(&[Decimal, Truth, Text]))]))]);
-const DRAWINGS: Type = Either(&[DRAWING, List(&DRAWING)]);
-const NUMBERS: Type = List(&Either(&[NUMBER, List(&Either(&[NUMBER, List(&NUMBER)]))]));
+const SIZE: Type = Shared("size", &Either(&[Text, List(&LENGTH)]));
+const DRAWING: Type = Shared(
+    "drawing",
+    &Either(&[Text, List(&Either(&[Text, List(&Either(&[Decimal, Truth, Text]))]))]),
+);
+const DRAWINGS: Type = Shared("drawings", &Either(&[DRAWING, List(&DRAWING)]));
+const NUMBERS: Type =
+    Shared("numbers", &List(&Either(&[NUMBER, List(&Either(&[NUMBER, List(&NUMBER)]))])));
+
+const PIECE: Type = Shared("piece", &Table(PIECE_KEYS));
+const PIN: Type = Shared("pin", &Table(PIN_KEYS));
+const OBSTACLE: Type = Shared("obstacle", &Table(OBSTACLE_KEYS));
 
 const SHAPE: Key =
     key("shape", DRAWING, "A drawing: one string with line breaks, a list of rows, or a matrix.");
@@ -122,7 +131,7 @@ pub(crate) const TOP_KEYS: &[Key] = &[
         "What the pieces go on: a table, a size or a drawing.",
     ),
     key("picture", Table(PICTURE_KEYS), "For `stack`, in place of a board."),
-    key("piece", Either(&[List(&Table(PIECE_KEYS)), Table(PIECE_KEYS)]), "The kinds of piece."),
+    key("piece", Either(&[List(&PIECE), PIECE]), "The kinds of piece."),
     key(
         "pieces",
         Either(&[List(&ANY_PIECE), Named(&ANY_PIECE)]),
@@ -144,11 +153,7 @@ pub(crate) const TOP_KEYS: &[Key] = &[
         "What a list of lists of numbers is, where it could be either.",
     ),
     key("laid", Truth, "Letters and digits on the board are pieces that are already laid."),
-    key(
-        "pin",
-        Either(&[List(&Table(PIN_KEYS)), Table(PIN_KEYS)]),
-        "Copies that are already in place.",
-    ),
+    key("pin", Either(&[List(&PIN), PIN]), "Copies that are already in place."),
     key("spacing", Word(|| words(SPACINGS)), "No two pieces share an edge, or even a corner."),
     key("gap", LENGTH, "The least distance between boxes."),
     key("symmetry", Word(|| words(SYMMETRIES)), "Only answers with this symmetry count."),
@@ -176,18 +181,14 @@ pub(super) const BOARD_KEYS: &[Key] = &[
         List(&Either(&[CELL, Text, NUMBER])),
         "Cells to close, each by its place or its label.",
     ),
-    key(
-        "obstacles",
-        Either(&[List(&Table(OBSTACLE_KEYS)), Table(OBSTACLE_KEYS)]),
-        "Rectangles or boxes to close.",
-    ),
+    key("obstacles", Either(&[List(&OBSTACLE), OBSTACLE]), "Rectangles or boxes to close."),
     key("labels", DRAWINGS, "A word for each cell, in rows."),
     COLORS,
     key("values", NUMBERS, "What covering each cell adds to a packing."),
     FREE,
     SOLID,
 ];
-const ANY_PIECE: Type = Either(&[Table(PIECE_KEYS), DRAWINGS]);
+const ANY_PIECE: Type = Either(&[PIECE, DRAWINGS]);
 pub(super) const PIECE_KEYS: &[Key] = &[
     key("name", Text, "Unique. With no shape it names a built-in piece, or a member of the set."),
     SHAPE,
@@ -225,26 +226,37 @@ pub(super) const FIT_KEYS: &[Key] = &[
 
 /// The JSON Schema of a puzzle file, by which editors complete and check its keys.
 pub fn schema() -> String {
-    let mut schema = Table(TOP_KEYS).schema();
+    let mut shared = Map::new();
+    let mut schema = Table(TOP_KEYS).schema(&mut shared);
+    schema["definitions"] = shared.into();
     schema["$schema"] = "http://json-schema.org/draft-07/schema#".into();
     schema["title"] = "A tilewright puzzle".into();
     format!("{schema:#}\n")
 }
 
 impl Type {
-    fn schema(self) -> Value {
+    fn schema(self, shared: &mut Map<String, Value>) -> Value {
         match self {
+            Shared(name, inner) => {
+                let schema = inner.schema(shared);
+                shared.insert(name.to_owned(), schema);
+                json!({ "$ref": format!("#/definitions/{name}") })
+            }
             Text => json!({ "type": "string" }),
             Truth => json!({ "type": "boolean" }),
             Decimal => json!({ "type": "number" }),
             Whole(least, most) => json!({ "type": "integer", "minimum": least, "maximum": most }),
             Word(words) => json!({ "enum": words() }),
-            List(item) => json!({ "type": "array", "items": item.schema() }),
-            Named(value) => json!({ "type": "object", "additionalProperties": value.schema() }),
-            Either(types) => json!({ "anyOf": Vec::from_iter(types.iter().map(|it| it.schema())) }),
+            List(item) => json!({ "type": "array", "items": item.schema(shared) }),
+            Named(value) => {
+                json!({ "type": "object", "additionalProperties": value.schema(shared) })
+            }
+            Either(types) => {
+                json!({ "anyOf": Vec::from_iter(types.iter().map(|it| it.schema(shared))) })
+            }
             Table(keys) => {
                 let property = |key: &Key| {
-                    let mut schema = key.takes.schema();
+                    let mut schema = key.takes.schema(shared);
                     schema["description"] = key.meaning.into();
                     (key.name.to_owned(), schema)
                 };

@@ -47,6 +47,10 @@ pub(super) fn outlined(scene: &Scene, layer: i32) -> Block {
 
 /// A name in which letters that may not be one column wide give way to `…`.
 pub(super) fn narrow(name: &str) -> String {
+    // A coloured circle or square is two columns wide, so an invisible character stands for the second.
+    if let Ok('🔴' | '🔵' | '🟠'..='🟫') = name.parse() {
+        return format!("{name}\u{200b}");
+    }
     let narrow = |letter| if matches!(letter, ' '..='~' | 'À'..='ɏ') { letter } else { '…' };
     let mut letters: Vec<_> = label(name, 40).chars().map(narrow).collect();
     letters.dedup_by(|a, b| (*a, *b) == ('…', '…'));
