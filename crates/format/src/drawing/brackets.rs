@@ -29,7 +29,8 @@ impl<'a> Drawing<'a> {
     /// Its rows are what the innermost brackets hold.
     pub(crate) fn of_brackets(whole: Line<'a>) -> Result<Self> {
         let text = whole.part(&whole.text[whole.text.find('[').unwrap_or(0)..]);
-        let (mut layers, mut row_depth, mut rows) = (Vec::<Vec<_>>::new(), None, 0);
+        let (mut layers, mut row_depth, mut row_length, mut rows) =
+            (Vec::<Vec<_>>::new(), None, None, 0);
         let (mut depth, mut from, mut was_opening, mut is_new_layer) = (0, 0, false, true);
         let mut form = Form::Brackets;
         for (at, bracket) in text.text.match_indices(['[', ']', '(', ')']) {
@@ -45,6 +46,14 @@ impl<'a> Drawing<'a> {
                 }
                 layers.extend(std::mem::take(&mut is_new_layer).then(Vec::new));
                 let row = between.part(between.text.trim().trim_end_matches(','));
+                let length = if row.text.contains(',') {
+                    row.split(',').count()
+                } else {
+                    row.words().count()
+                };
+                if *row_length.get_or_insert(length) != length {
+                    return Err(between.fault("ragged rows: this one is not as long as the first"));
+                }
                 layers.last_mut().expect("one was just added").push(row);
                 form = if bracket == ")" { Form::Tuples } else { form };
             } else if let Some(stray) = stray(between) {
@@ -110,9 +119,6 @@ impl<'a> Drawing<'a> {
                     (false, true) => matrix,
                     _ => return Err(self.place.error(AMBIGUOUS)),
                 }
-            }
-            _ if rows().any(|row| row.len() != numbers[0][0].len()) => {
-                return Err(self.place.error("ragged rows: they have different numbers of cells"));
             }
             // Cells with a slip among them would make a very different matrix.
             (None, None)
