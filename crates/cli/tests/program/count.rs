@@ -136,6 +136,18 @@ fn a_checkpoint_serves_one_count_at_a_time() {
 }
 
 #[test]
+fn a_save_that_a_kill_left_behind_goes_and_backups_stay() {
+    let folder = Folder::new();
+    let count = "tilewright count --board 6x10 --set pentominoes --threads 1 --checkpoint";
+    folder.run(&format!("{count} state --work-limit 1000000"));
+    folder.ok(&format!("{count} .state.Ab12Cd"));
+    folder.ok("cp .state.Ab12Cd .state.before && touch -t 200101010000 .state.before");
+    folder.ok("cp state .state.backup && echo notes > .state.readme");
+    has(&folder.ok(&format!("{count} state")), "9356 tilings");
+    assert_eq!(folder.files(), [".state.backup", ".state.before", ".state.readme", "state"]);
+}
+
+#[test]
 fn a_checkpoint_stays_small_or_says_why_not() {
     let folder = Folder::new();
     let flags = "--board 8x8 --set pentominoes --piece I1:4 --work-limit 40000000 --threads 1";

@@ -57,6 +57,7 @@ impl CheckpointFile {
                 "is in use by another count: give each count and each shard its own checkpoint";
             Error::new(format!("{} {cause}", path.display())).of_kind(ErrorKind::Saved)
         })?;
+                let _ = output.target.as_deref().map(remove_lost_save);
         Ok(Self { output, held: Mutex::new(held), is_new })
     }
 
@@ -109,6 +110,27 @@ fn claim(path: &Path) -> io::Result<Option<File>> {
     // Its holder may have replaced the file just now, and let go of this one.
     let is_ours = lock(&file) && Handle::from_file(file.try_clone()?)? == Handle::from_path(path)?;
     Ok(is_ours.then_some(file))
+}
+
+/// A finished save is named `.NAME.XXXXXX` for an instant before it takes its place, and a kill just
+/// then leaves it. A user's backup may be named so too, but is either older or the same.
+fn remove_lost_save(path: &Path) -> io::Result<()> {
+    let prefix = format!(".{}.", path.file_name().unwrap_or_default().display());
+    for entry in fs::read_dir(path.with_file_name("."))? {
+        let entry = entry?;
+        let name = entry.file_name();
+        let suffix = name.to_str().and_then(|name| name.strip_prefix(&prefix));
+        if suffix.is_some_and(|suffix| suffix.len() == 6)
+            && entry.file_type()?.is_file()
+            && entry.metadata()?.modified()? >= fs::metadata(path)?.modified()?
+        {
+            let save = fs::read(entry.path())?;
+            if save != fs::read(path)? && serde_json::from_slice::<Checkpoint>(&save).is_ok() {
+                fs::remove_file(entry.path())?;
+            }
+        }
+    }
+    Ok(())
 }
 
 /// False if another has the lock. Some network file systems have no locks, and a count goes on there.
