@@ -1,15 +1,12 @@
-// The server's routes.
+// The program's routes.
 
 /** @import { Opened, Report, Start } from "./types.js" */
 
-/**
- * @param {string} route
- * @param {RequestInit} [request]
- */
+import { send } from "./transport.js";
+
+/** @type {typeof send} */
 async function call(route, request) {
-  const response = await fetch(`/api/${route}`, request).catch(() => {
-    throw new Error("The program does not answer. Is “tilewright serve” still running?");
-  });
+  const response = await send(route, request);
   if (!response.ok) throw new Error((await response.json()).error);
   return response;
 }
@@ -20,19 +17,18 @@ async function call(route, request) {
  * @param {AbortSignal} [signal]
  */
 const post = (route, body, signal) =>
-  call(route, { method: "POST", body: JSON.stringify(body), signal });
+  call(route, { body: JSON.stringify(body), signal });
 
 /** @returns {Promise<Start>} */
-export const start = async () => (await call("start")).json();
+export const start = async () => (await call("start", {})).json();
 
 /**
  * @param {File} file
- * @param {Record<string, string>} how the keys `free`, `solid` and `problem`
+ * @param {Record<string, unknown>} how such as `free`, `solid` and `problem`
  * @returns {Promise<Opened>}
  */
 export async function open(file, how) {
-  const query = new URLSearchParams({ name: file.name, ...how });
-  return (await call(`open?${query}`, { method: "POST", body: file })).json();
+  return (await call("open", { query: { name: file.name, ...how }, body: file })).json();
 }
 
 /** @param {object} request */

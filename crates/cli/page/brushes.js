@@ -3,8 +3,8 @@
 /** @import { Brush, Cell, Edge, Grid, Scene, Spot } from "./types.js" */
 import { toast } from "./dom.js";
 import { edgeIndex, sidesOf, withEdge, withSheet } from "./edges.js";
-import { add, indexOf, markAt, middleCell, subtract, turns, withMark } from "./grid.js";
-import { edit, heldPiece, isStack, puzzle, repin, state } from "./store.js";
+import { add, indexOf, markAt, middleCell, subtract, turns, withMark, written } from "./grid.js";
+import { edit, heldPiece, puzzle, repin, state } from "./store.js";
 
 /**
  * The cells that a straight stroke passes, so that a quick drag leaves no gaps.
@@ -24,7 +24,7 @@ function cellsAlong(from, to) {
  * @param {(first: Cell) => (cells: Cell[]) => void} begin
  * @returns {Brush}
  */
-const cellBrush = (begin) => ({
+export const cellBrush = (begin) => ({
   press({ cell }) {
     const act = begin(cell);
     act([cell]);
@@ -62,6 +62,29 @@ const boardBrush = (/** @type {string} */ mark) =>
     (board, stroke) => edit({ board, pins: pinsOn(board) }, { stroke }),
   );
 
+const writeBrush = cellBrush(() => {
+  const [stroke, what] = [{}, puzzle().lettered ? "labels" : state.ink.what];
+  return (cells) => {
+    const board = written(puzzle().board, what, cells, state.ink.text.trim());
+    if (board !== puzzle().board) edit({ board }, { stroke });
+  };
+});
+
+/** Takes a pin off a cell, and else all that is on it. */
+const cellEraser = cellBrush((first) => {
+  const covers = (/** @type {Cell[]} */ own, /** @type {Cell[]} */ cells) => own.some((at) => cells.some((cell) => `${at}` === `${cell}`));
+  const [stroke, startsOnPin] = [{}, puzzle().pins.some((pin) => covers(pin.cells, [first]))];
+  return (cells) => {
+    const before = puzzle();
+    const pins = before.pins.filter((pin) => !covers(pin.cells, cells));
+    const freed = cells.reduce((sum, cell) => ("#?".includes(markAt(sum, cell) ?? " ") ? withMark(sum, cell, ".") : sum), before.board);
+    // Under an obstacle, what is written stays for the next stroke.
+    const bare = startsOnPin ? [] : cells.filter((cell) => markAt(before.board, cell) === ".");
+    const board = /** @type {const} */ (["labels", "colors", "values"]).reduce((sum, what) => written(sum, what, bare, ""), freed);
+    if (board !== before.board || pins.length < before.pins.length) edit({ board, pins }, { stroke });
+  };
+});
+
 /** @type {(edges: Edge[], drawn: boolean, stroke: object) => void} */
 function setEdges(changed, drawn, stroke) {
   const { edges, board } = puzzle();
@@ -91,8 +114,11 @@ const lineBrush = {
   preview: (spot) => ({ cells: [], edges: [nearestEdge(spot)], allowed: true }),
   press(spot) {
     const [first, stroke] = [nearestEdge(spot), {}];
-    const drawn = puzzle().edges?.[edgeIndex(puzzle().board.size, first)] !== "1";
-    setEdges([first], drawn, stroke);
+    const isBare = (/** @type {Edge} */ edge) => puzzle().edges?.[edgeIndex(puzzle().board.size, edge)] !== "1";
+    // From a corner, only the drag tells which edge is meant.
+    const isCorner = [spot.y, spot.x].every((at) => Math.abs(at - Math.round(at)) < 0.25);
+    let drawn = isCorner ? undefined : isBare(first);
+    if (drawn !== undefined) setEdges([first], drawn, stroke);
     // A drag goes from point to point of the grid, and only once it is clearly nearer the next,
     // so that a shaky hand draws no stubs.
     let [row, column] = [Math.round(spot.y), Math.round(spot.x)];
@@ -106,15 +132,15 @@ const lineBrush = {
         passed.push({ cell: [row + Math.min(down, 0), column + Math.min(right, 0), 0], side });
         [row, column] = [row + down, column + right];
       }
-      setEdges(passed, drawn, stroke);
+      if (passed.length) setEdges(passed, (drawn ??= isBare(passed[0])), stroke);
     };
   },
 };
 
 /** The held piece in its present turn, if there is a piece. */
 export function heldCells() {
-  const piece = heldPiece();
-  const forms = piece ? turns(piece.shape, piece.orient, puzzle().board.size[2] > 1) : [];
+  const piece = puzzle().board.lattice ? undefined : heldPiece();
+const forms = piece ? turns(piece.shape, piece.orient, puzzle().board.size[2] > 1) : [];
   return forms.at(state.turn % forms.length);
 }
 
@@ -124,7 +150,7 @@ export function heldCells() {
  */
 function heldAt(cell) {
   const [piece, form, { board, pins }] = [heldPiece(), heldCells(), puzzle()];
-  if (!piece || !form) return { cells: [], fault: "Add a piece first." };
+  if (!piece || !form) return { cells: [], fault: piece ? "Solve, and then click the pieces to pin." : "Add a piece first." };
   const shift = subtract(cell, middleCell(form));
   const cells = form.map((part) => add(part, shift)).filter((at) => markAt(board, at));
   const pinned = new Set(pins.flatMap((pin) => pin.cells.map(String)));
@@ -185,7 +211,8 @@ export function chosenBrush(scene) {
   return {
     obstacle: () => boardBrush("#"),
     optional: () => boardBrush("?"),
-    erase: () => (isStack() ? edgeEraser : boardBrush(".")),
+    erase: () => (puzzle().edges === null ? cellEraser : edgeEraser),
+write: () => writeBrush,
     pin: () => pinBrush(scene()),
     line: () => lineBrush,
     sheet: () => sheetBrush,

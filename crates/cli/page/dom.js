@@ -29,6 +29,13 @@ export function make(tag, properties = {}, ...children) {
   return made;
 }
 
+/** @type {(tag: string, attributes: Record<string, string | number>) => SVGElement} */
+export function svg(tag, attributes) {
+  const made = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  Object.entries(attributes).forEach(([name, value]) => made.setAttribute(name, String(value)));
+  return made;
+}
+
 /**
  * The radio buttons with this name.
  * @param {string} name
@@ -38,13 +45,14 @@ export function radios(name) {
 }
 
 /**
- * Shows a value in a field, unless the user is still typing there.
+ * Shows a value in a field, unless the user is still typing there, or must mend what is there.
  * @param {HTMLInputElement | HTMLSelectElement} field
  * @param {unknown} value
  */
 export function show(field, value) {
   const text = String(value ?? "");
-  if (field.dataset.shown !== text || document.activeElement !== field) field.value = text;
+  const isUsers = document.activeElement === field || !field.validity.valid;
+if (field.dataset.shown !== text || !isUsers) field.value = text;
   field.dataset.shown = text;
 }
 

@@ -2,9 +2,10 @@
 
 /** @import { Brush, Cell, Scene, Spot } from "./types.js" */
 import { element, make } from "./dom.js";
-import { add, indexOf } from "./grid.js";
+import { add, indexOf, markAt } from "./grid.js";
 import { layOut, spotAt } from "./layout.js";
 import { paintPreview, paintScene } from "./paint.js";
+import { middle } from "./tiles.js";
 
 /** @type {Record<string, Cell>} */
 const KEY_STEPS = {
@@ -17,6 +18,11 @@ const KEY_STEPS = {
 };
 /** @type {Record<string, string>} */
 const MARK_NAMES = { "#": "obstacle", ".": "empty", "?": "optional" };
+
+const RULER = 20;
+/** On smaller cells a finger cannot aim a stroke. */
+const FINGER = 18;
+export const MOST_ZOOM = 32;
 
 /** @type {(cell: Cell, toward?: Cell) => Spot} */
 const spotIn = (cell, [down, right] = [0, 0, 0]) => ({
@@ -37,9 +43,10 @@ export class GridView {
   #keyStroke;
   /** @type {Scene | undefined} */
   #painted;
-  #frame = 0;
-  #zoom = 1;
-  #layout = layOut([1, 1, 1], [100, 100], 1);
+  #isStale = false;
+#frame = 0;
+#zoom = 1;
+  #layout = layOut({ size: [1, 1, 1] }, [100, 100], 1);
   #base = make("canvas", { ariaHidden: "true" });
   #top = make("canvas", { tabIndex: 0, role: "application" });
   #host;
@@ -48,7 +55,7 @@ export class GridView {
   /**
    * @param {HTMLElement} host a box that scrolls, whose `max-height`, or else height, the grid fits
    * @param {string} label
-   * @param {{ scene: () => Scene, brush: () => Brush }} source
+   * @param {{ scene: () => Scene, brush: () => Brush, onZoom?: (zoom: number) => void }} source
    */
   constructor(host, label, source) {
     this.#host = host;
@@ -56,7 +63,8 @@ export class GridView {
     this.#top.ariaLabel = `${label}. Arrows move, Space acts, Shift and an arrow draws.`;
     host.append(make("div", { className: "canvases" }, this.#base, this.#top));
     this.#followPointer();
-    this.#top.onkeydown = (event) => this.#onKey(event);
+this.#followPinch();
+this.#top.onkeydown = (event) => this.#onKey(event);
     this.#top.onfocus = this.#top.onblur = () => {
       this.#keyStroke = undefined;
       this.#byKeyboard = this.#top.matches(":focus-visible");
@@ -70,9 +78,36 @@ export class GridView {
 
   /** @param {number} zoom */
   zoomTo(zoom) {
-    this.#zoom = zoom;
-    this.#painted = undefined;
+    this.#zoom = Math.max(1, Math.min(MOST_ZOOM, zoom));
+    this.#isStale = true;
+    this.#source.onZoom?.(this.#zoom);
     this.refresh();
+  }
+
+  get zoom() {
+    return this.#zoom;
+  }
+
+  /** @param {import("./painter.js").Target} target */
+  paint(target) {
+    paintScene(target, this.#layout, this.#source.scene());
+  }
+
+  /** Where it would not paint well, a swipe moves the board and only a tap acts. */
+  #swipesPan() {
+    return this.#zoom > 1 || this.#layout.pitch < FINGER;
+  }
+
+  #followPinch() {
+    const apart = (/** @type {TouchEvent} */ { touches: [one, other] }) =>
+      other && Math.hypot(one.clientX - other.clientX, one.clientY - other.clientY);
+    let zoomPerPixel = 0;
+    this.#top.addEventListener("touchstart", (event) => (zoomPerPixel = this.#zoom / apart(event)), { passive: true });
+    this.#top.addEventListener("touchmove", (event) => {
+      if (!zoomPerPixel || !apart(event)) return;
+      if (event.cancelable) event.preventDefault();
+      this.zoomTo(zoomPerPixel * apart(event));
+    }, { passive: false });
   }
 
   /** Paints what has changed, once, before the next frame. */
@@ -87,13 +122,15 @@ export class GridView {
   #paint() {
     const [scene, brush] = [this.#source.scene(), this.#source.brush()];
     const { size } = scene.grid;
-    if (scene !== this.#painted) {
+    if (scene !== this.#painted || this.#isStale) {
+this.#isStale = false;
       const height = parseFloat(getComputedStyle(this.#host).maxHeight) || this.#host.offsetHeight;
-      this.#layout = layOut(size, [this.#host.offsetWidth, height], this.#zoom);
+      this.#layout = layOut(scene.grid, [this.#host.offsetWidth, height], this.#zoom, scene.ruled ? RULER : 0);
       this.#keepingMiddle(() => paintScene(this.#base, this.#layout, scene));
       this.#painted = scene;
     }
     this.#top.classList.toggle("paints", !brush.clicks);
+this.#top.classList.toggle("pans", Boolean(brush.clicks) || this.#swipesPan());
     if (indexOf(size, this.#cursor) < 0) this.#cursor = [0, 0, 0];
     const cursor = this.#byKeyboard ? this.#cursor : undefined;
     const spot = cursor ? brush.clicks && spotIn(cursor) : !this.#stroke && this.#hover;
@@ -122,15 +159,17 @@ export class GridView {
     const canvas = this.#top;
     const spotOf = (/** @type {MouseEvent} */ { clientX, clientY }) => {
       const { left, top } = canvas.getBoundingClientRect();
-      const size = this.#painted?.grid.size;
-      return size && spotAt(this.#layout, size, [clientX - left, clientY - top]);
+      const grid = this.#painted?.grid;
+return grid && spotAt(this.#layout, grid, [clientX - left, clientY - top]);
     };
-    canvas.onpointerdown = (event) => {
-      const brush = this.#source.brush();
+    let waitsForTap = false;
+canvas.onpointerdown = (event) => {
+const brush = this.#source.brush();
+waitsForTap = event.pointerType === "touch" && this.#swipesPan();
       this.#byKeyboard = false;
       this.#hover = spotOf(event);
       this.#stroke = undefined;
-      if (event.button !== 0 || !event.isPrimary || brush.clicks || !this.#hover) return;
+      if (event.button !== 0 || !event.isPrimary || brush.clicks || waitsForTap || !this.#hover) return;
       canvas.setPointerCapture(event.pointerId);
       this.#stroke = brush.press(this.#hover);
     };
@@ -148,7 +187,7 @@ export class GridView {
     };
     canvas.onclick = (event) => {
       const [spot, brush] = [spotOf(event), this.#source.brush()];
-      if (spot && brush.clicks) brush.press(spot);
+      if (spot && (brush.clicks || waitsForTap)) brush.press(spot);
     };
   }
 
@@ -165,8 +204,10 @@ export class GridView {
     } else if (event.shiftKey && brush.onEdges) {
       brush.press(spotIn(this.#cursor, step));
     } else {
-      const next = add(this.#cursor, step);
-      if (indexOf(this.#source.scene().grid.size, next) >= 0) this.#cursor = next;
+      // Between two hexagons the cursor goes on to a side.
+      const { grid } = this.#source.scene();
+      const beside = (step[1] ? [0, step[1]] : [0, 1, -1]).map((by) => add(add(this.#cursor, step), [0, by, 0]));
+      this.#cursor = beside.find((cell) => (markAt(grid, cell) ?? " ") !== " ") ?? (markAt(grid, beside[0]) && grid.lattice !== "hex" ? beside[0] : this.#cursor);
       const draws = event.shiftKey && !brush.clicks && step[2] === 0;
       this.#keyStroke = draws ? (this.#keyStroke ?? brush.press(here)) : undefined;
       this.#keyStroke?.(here, spotIn(this.#cursor));
@@ -182,13 +223,12 @@ export class GridView {
     const [row, column, layer] = this.#cursor;
     const index = indexOf(grid.size, this.#cursor);
     const copy = copies[owners[index]];
-    const what = copy ? copy.piece || "solid" : MARK_NAMES[grid.marks[index]];
+    const what = copy ? copy.piece || "solid" : (MARK_NAMES[grid.marks[index]] ?? "no cell") + (grid.labels?.[index] ? `, ${grid.labels[index]}` : "");
     const where = `Row ${row}, column ${column}${grid.size[2] > 1 ? `, layer ${layer}` : ""}`;
     element("announcer").textContent = `${where}: ${what}${copy?.pinned ? ", pinned" : ""}`;
-    const { pitch, origins } = this.#layout;
-    this.#host.scrollTo(
-      origins[layer][0] + column * pitch - this.#host.clientWidth / 2,
-      origins[layer][1] + row * pitch - this.#host.clientHeight / 2,
+    const [{ pitch, origins }, [x, y]] = [this.#layout, middle(this.#cursor, grid.lattice)];
+this.#host.scrollTo(origins[layer][0] + x * pitch - this.#host.clientWidth / 2,
+      origins[layer][1] + y * pitch - this.#host.clientHeight / 2,
     );
   }
 }

@@ -1,6 +1,7 @@
 // Boxes of marked cells: boards and the shapes of pieces.
 
-/** @import { Cell, Grid, Orient } from "./types.js" */
+/** @import { Cell, Grid, Lattice, Orient } from "./types.js" */
+import { isEven, isSlanted } from "./tiles.js";
 
 /** @param {Cell} size */
 export const volume = ([rows, columns, layers]) => rows * columns * layers;
@@ -31,8 +32,32 @@ export const add = (a, b) => [a[0] + b[0], a[1] + b[1], a[2] + b[2]];
 /** @type {(a: Cell, b: Cell) => Cell} */
 export const subtract = (a, b) => [a[0] - b[0], a[1] - b[1], a[2] - b[2]];
 
-/** @type {(size: Cell, mark?: string) => Grid} */
-export const filled = (size, mark = ".") => ({ size, marks: mark.repeat(volume(size)) });
+/**
+ * Which half of the positions a grid of hexagons has.
+ * @param {Grid} grid
+ */
+export const hasEven = ({ size, marks }) => isEven(cellAt(size, Math.max(0, marks.search(/\S/))));
+
+/** @type {(size: Cell, mark?: string, lattice?: Lattice, even?: boolean) => Grid} */
+export const filled = (size, mark = ".", lattice = undefined, even = true) => ({
+  size,
+  lattice,
+  marks: lattice === "hex"
+    ? Array.from({ length: volume(size) }, (_, at) => (isEven(cellAt(size, at)) === even ? mark : " ")).join("")
+    : mark.repeat(volume(size)),
+});
+
+/**
+ * Writes a colour, a value or a label on some cells.
+ * @type {(grid: Grid, what: "labels" | "colors" | "values", cells: Cell[], text: string) => Grid}
+ */
+export function written(grid, what, cells, text) {
+  const [none, ink] = what === "labels" ? ["", text] : [0, Number(text)];
+  const all = [...(grid[what] ?? Array(grid.marks.length).fill(none))];
+  const changed = cells.map((cell) => indexOf(grid.size, cell)).filter((at) => at >= 0 && all[at] !== ink);
+  changed.forEach((at) => (all[at] = ink));
+  return changed.length ? { ...grid, [what]: all.some(Boolean) ? all : undefined } : grid;
+}
 
 /** @type {(grid: Grid, cell: Cell) => string | undefined} */
 export const markAt = (grid, cell) => grid.marks[indexOf(grid.size, cell)];
@@ -47,7 +72,7 @@ export const replaced = (text, index, letter) =>
 /** @type {(grid: Grid, cell: Cell, mark: string) => Grid} */
 export const withMark = (grid, cell, mark) => ({
   ...grid,
-  marks: replaced(grid.marks, indexOf(grid.size, cell), mark),
+  marks: replaced(grid.marks, markAt(grid, cell) === " " ? -1 : indexOf(grid.size, cell), mark),
 });
 
 /**
@@ -61,8 +86,16 @@ export function resized(grid, size, corner = [0, 0, 0]) {
   const sources = Array.from({ length: volume(size) }, (_, index) =>
     indexOf(grid.size, add(cellAt(size, index), corner)),
   );
-  const marks = sources.map((source) => grid.marks[source] ?? ".").join("");
-  return { size, marks, colors: grid.colors && sources.map((at) => grid.colors?.[at] ?? 0) };
+  const { lattice, colors, values, labels } = grid;
+  const blank = filled(size, ".", lattice, lattice === "hex" && hasEven(grid) === isEven(corner)).marks;
+  return {
+    size,
+    lattice,
+    marks: sources.map((source, at) => grid.marks[source] ?? blank[at]).join(""),
+    colors: colors && sources.map((at) => colors[at] ?? 0),
+    values: values && sources.map((at) => values[at] ?? 0),
+    labels: labels && sources.map((at) => labels[at] ?? ""),
+  };
 }
 
 /** @param {Grid} shape */
@@ -80,6 +113,8 @@ const corner = (cells, pick) =>
 export function trimmed(shape) {
   const cells = solidCells(shape);
   const low = corner(cells, Math.min);
+  // A triangle must keep pointing its way.
+  if (isSlanted(shape.lattice) && !isEven(low)) low[1]--;
   return resized(shape, add(subtract(corner(cells, Math.max), low), [1, 1, 1]), low);
 }
 
@@ -116,7 +151,7 @@ export function turns(shape, orient, inSpace) {
   };
   note(solidCells(shape));
   if (orient === "fixed") return [...found.values()];
-  const rotations = inSpace ? [MOVES.turn, MOVES.tip] : [MOVES.turn];
+  const rotations = inSpace && orient !== "upright" ? [MOVES.turn, MOVES.tip] : [MOVES.turn];
   for (const moves of orient === "flip" ? [rotations, [MOVES.mirror]] : [rotations]) {
     // A map's iterator also visits the entries that are added on the way.
     for (const cells of found.values()) moves.forEach((move) => note(cells.map(move)));

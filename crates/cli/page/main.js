@@ -2,7 +2,7 @@
 
 import * as api from "./api.js";
 import { button, element, messageOf, toast } from "./dom.js";
-import { setUpFiles, workFor } from "./files.js";
+import { openLinked, setUpFiles, workFor } from "./files.js";
 import { setUpPieceEditor } from "./piece-editor.js";
 import { setUpGallery } from "./piece-gallery.js";
 import { setUpPieceList } from "./piece-list.js";
@@ -12,6 +12,7 @@ import { solve } from "./solver.js";
 import { setUpStage } from "./stage.js";
 import { keepStoring, restore } from "./storage.js";
 import { canTravel, state, travel, update, watch } from "./store.js";
+import { setUpViews } from "./views.js";
 
 function setUpShortcuts() {
   for (const way of /** @type {const} */ (["undo", "redo"])) {
@@ -23,7 +24,7 @@ function setUpShortcuts() {
   }
   addEventListener("keydown", (event) => {
     if (document.querySelector("dialog[open]")) return;
-    const typing = event.target instanceof Element && event.target.matches("[type=number], select");
+    const typing = event.target instanceof Element && event.target.matches("input:not([type=radio], [type=checkbox], [type=range]), select");
     const chord = (event.ctrlKey || event.metaKey ? "Control+" : "") + event.key.toLowerCase();
     const history = event.shiftKey ? "redo" : "undo";
     const id = typing ? undefined : { "Control+z": history, "Control+y": "redo", r: "turn" }[chord];
@@ -47,15 +48,16 @@ async function start() {
 
   setUpResult();
   setUpStage();
+setUpViews();
   setUpPieceList();
   setUpPieceEditor();
   setUpGallery(offer);
   setUpRules();
   setUpFiles(offer.examples);
   setUpShortcuts();
-  keepStoring(source);
+  keepStoring(source, Boolean(kept));
   element("app").hidden = false;
-  if (!kept) await solve();
+  if (!(await openLinked()) && !kept) await solve({}, { isStep: false });
 }
 
 start().catch((error) => toast(messageOf(error)));

@@ -1,14 +1,15 @@
 // Paints a scene, and the preview that lies over it.
 
 /** @import { Cell, Copy, Edge, Layout, Preview, Scene } from "./types.js" */
-import { drawnEdges, sidesOf } from "./edges.js";
+import { drawnEdges } from "./edges.js";
 import { add, cellAt, indexOf, middleCell } from "./grid.js";
 import { Painter } from "./painter.js";
+import { corners, isSlanted, sides } from "./tiles.js";
 
-const PIECE_INK = "#1f2430";
+export const PIECE_INK = "#1f2430";
 
 /**
- * @param {HTMLCanvasElement} canvas
+ * @param {import("./painter.js").Target} canvas
  * @param {Layout} layout
  * @param {Scene} scene
  */
@@ -16,9 +17,13 @@ export function paintScene(canvas, layout, scene) {
   const painter = new Painter(canvas, layout);
   const { size } = scene.grid;
   for (let layer = 0; layer < size[2]; layer++) {
-    paintCells(painter, scene, layer);
-    if (layout.pitch >= 5) paintRuling(painter, size, layer);
-    if (layout.pitch >= 3) paintOutlines(painter, scene, layer);
+    if (layout.lattice) {
+      paintTiles(painter, scene, layer);
+    } else {
+      paintCells(painter, scene, layer);
+      if (layout.pitch >= 5) paintRuling(painter, size, layer);
+      if (layout.pitch >= 3) paintOutlines(painter, scene, layer);
+    }
     if (size[2] > 1) {
       const [x, y] = layout.origins[layer];
       const font = "12px system-ui, sans-serif";
@@ -36,10 +41,11 @@ export function paintScene(canvas, layout, scene) {
     const color = painter.theme(scene.copies.length ? "guide" : "text");
     painter.edges(drawnEdges(scene.edges, size).filter(bare), color, painter.weight + 1);
   }
-  if (scene.weights) paintWeights(painter, scene, scene.weights);
+  if (scene.ruled) paintNumbers(painter, size);
+if (scene.weights) paintWeights(painter, scene, scene.weights);
   painter.edges(scene.flaggedEdges, painter.theme("alarm"), 2 * painter.weight + 1);
   painter.context.fillStyle = painter.theme("alarm");
-  scene.flaggedCells.forEach((cell) => painter.box(cell, 1, 1, layout.pitch > 8 ? -2 : 0));
+  scene.flaggedCells.forEach((cell) => layout.lattice ? painter.cell(cell) : painter.box(cell, 1, 1, layout.pitch > 8 ? -2 : 0));
   if (layout.pitch >= 16) {
     scene.flaggedCells.forEach((cell) => painter.label("!", cell, painter.theme("card")));
     if (!scene.weights) paintMarks(painter, scene);
@@ -48,14 +54,44 @@ export function paintScene(canvas, layout, scene) {
   if (scene.named && layout.pitch >= 20) scene.copies.forEach((copy) => paintName(painter, copy));
 }
 
-/** @type {(painter: Painter, scene: Scene, layer: number) => void} */
-function paintCells(painter, { grid, owners, copies }, layer) {
-  const [rows, columns] = grid.size;
+/** @type {(painter: Painter, scene: Scene) => (index: number) => string} */
+function cellColors(painter, { grid, owners, copies }) {
   const [free, obstacle, optional] = ["cell", "obstacle", "optional"].map((n) => painter.theme(n));
-  const colorAt = (/** @type {number} */ index) => {
+  return (index) => {
     if (owners[index] >= 0) return copies[owners[index]].color;
     return grid.marks[index] === "#" ? obstacle : grid.marks[index] === "?" ? optional : free;
   };
+}
+
+/** @type {(painter: Painter, scene: Scene, layer: number) => void} */
+function paintTiles(painter, scene, layer) {
+  const { grid: { size, marks, lattice }, owners } = scene;
+  const [colorAt, stroke, area] = [cellColors(painter, scene), painter.theme("guide"), size[0] * size[1]];
+  const places = Array.from({ length: area }, (_, at) => layer * area + at).filter((at) => marks[at] !== " ");
+  places.forEach((at) => painter.polygon(corners(cellAt(size, at), lattice), layer, { fill: colorAt(at), stroke, line: 0.5 }));
+  const outline = { stroke: PIECE_INK, line: painter.weight };
+  for (const at of places.filter((at) => owners[at] >= 0)) {
+    if (!isSlanted(lattice)) painter.polygon(corners(cellAt(size, at), lattice), layer, outline);
+    for (const [from, to, beyond] of isSlanted(lattice) ? sides(cellAt(size, at), lattice) : []) {
+      if (owners[indexOf(size, beyond)] !== owners[at]) painter.polygon([from, to], layer, outline);
+    }
+  }
+}
+
+/** @type {(painter: Painter, size: Cell) => void} */
+function paintNumbers(painter, [rows, columns]) {
+  const { pitch, origins: [[left, top]] } = painter.layout;
+  const look = { font: "11px system-ui, sans-serif", textAlign: "center", textBaseline: "middle" };
+  const context = Object.assign(painter.context, look, { fillStyle: painter.theme("muted") });
+  for (let at = 0; at < Math.max(rows, columns); at += Math.ceil(22 / pitch)) {
+    if (at < columns) context.fillText(String(at), left + (at + 0.5) * pitch, top - 13);
+    if (at < rows) context.fillText(String(at), left - 14, top + (at + 0.5) * pitch);
+  }
+}
+
+/** @type {(painter: Painter, scene: Scene, layer: number) => void} */
+function paintCells(painter, scene, layer) {
+  const [[rows, columns], colorAt] = [scene.grid.size, cellColors(painter, scene)];
   for (let row = 0; row < rows; row++) {
     const first = (layer * rows + row) * columns;
     for (let start = 0, end = 1; start < columns; start = end++) {
@@ -90,13 +126,15 @@ function paintOutlines(painter, { grid: { size }, owners }, layer) {
 }
 
 /**
- * The question marks of optional cells, and the numbers of coloured ones, where they are uncovered.
+ * What is written on cells that are uncovered: a label, or else their question mark, colour and value.
  * @type {(painter: Painter, scene: Scene) => void}
  */
 function paintMarks(painter, { grid, owners }) {
-  const color = painter.theme("muted");
+  const [muted, card] = [painter.theme("text"), painter.theme("card")];
   owners.forEach((owner, index) => {
-    const text = (grid.marks[index] === "?" ? "?" : "") + (grid.colors?.[index] || "");
+    const value = grid.values?.[index] ? `+${grid.values[index]}` : "";
+    const marks = (grid.marks[index] === "?" ? "?" : "") + (grid.colors?.[index] || "") + value;
+    const [text, color] = [grid.labels?.[index] || marks, grid.marks[index] === "#" ? card : muted];
     if (text && owner < 0) painter.label(text, cellAt(grid.size, index), color);
   });
 }
@@ -106,10 +144,10 @@ function paintWeights(painter, { grid, owners }, weights) {
   const heaviest = weights.reduce((a, b) => Math.max(a, b));
   const ink = painter.theme("text");
   weights.forEach((weight, index) => {
-    if (grid.marks[index] === "#" || owners[index] >= 0) return;
+    if ("# ".includes(grid.marks[index]) || owners[index] >= 0) return;
     const cell = cellAt(grid.size, index);
     painter.context.fillStyle = `rgb(240 140 30 / ${(0.65 * weight) / (heaviest || 1)})`;
-    painter.box(cell);
+painter.cell(cell);
     if (painter.layout.pitch >= 28) painter.label(String(Number(weight.toFixed(2))), cell, ink);
   });
 }
@@ -120,9 +158,9 @@ function paintPins(painter, { copies }) {
   const pen = /** @type {CanvasRenderingContext2D} */ (tile.getContext("2d"));
   Object.assign(pen, { strokeStyle: `${PIECE_INK}50`, lineWidth: 1.5 });
   pen.stroke(new Path2D("M-4 4 4-4M0 8 8 0M4 12 12 4"));
-  painter.context.fillStyle = painter.context.createPattern(tile, "repeat") ?? PIECE_INK;
+  painter.context.fillStyle = painter.context.createPattern?.(tile, "repeat") ?? `${PIECE_INK}28`;
   for (const { cells, pinned } of copies) {
-    if (pinned) cells.forEach((cell) => painter.box(cell));
+    if (pinned) cells.forEach((cell) => painter.cell(cell));
   }
 }
 
@@ -130,12 +168,12 @@ function paintPins(painter, { copies }) {
  * Writes a copy's name in each of its layers. A long name takes the cell to its right as well.
  * @type {(painter: Painter, copy: Copy) => void}
  */
-function paintName(painter, { piece, cells }) {
+function paintName(painter, { name: piece, cells }) {
   const places = new Set(cells.map(String));
   for (const layer of new Set(cells.map((cell) => cell[2]))) {
     const all = cells.filter((cell) => cell[2] === layer);
     const pairs =
-      piece.length > 4 ? all.filter((cell) => places.has(`${add(cell, [0, 1, 0])}`)) : [];
+      piece.length > 4 && !painter.layout.lattice ? all.filter((cell) => places.has(`${add(cell, [0, 1, 0])}`)) : [];
     painter.label(piece, middleCell(pairs.length ? pairs : all), PIECE_INK, pairs.length ? 2 : 1);
   }
 }
@@ -152,13 +190,13 @@ export function paintPreview(canvas, layout, preview, cursor) {
   const { context } = painter;
   const color = painter.theme(preview?.allowed === false ? "alarm" : "accent");
   Object.assign(context, { globalAlpha: 0.35, fillStyle: color });
-  preview?.cells.forEach((cell) => painter.box(cell));
+  preview?.cells.forEach((cell) => painter.cell(cell));
   context.globalAlpha = 0.7;
   painter.edges(preview?.edges ?? [], color, 5);
   context.globalAlpha = 1;
   if (cursor) {
-    const sides = sidesOf(cursor).map(([edge]) => edge);
-    painter.edges(sides, painter.theme("card"), 5);
-    painter.edges(sides, painter.theme("accent"), 3);
-  }
+    const outline = corners(cursor, layout.lattice);
+    painter.polygon(outline, cursor[2], { stroke: painter.theme("card"), line: 5 });
+    painter.polygon(outline, cursor[2], { stroke: painter.theme("accent"), line: 3 });
+}
 }

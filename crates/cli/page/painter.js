@@ -1,6 +1,10 @@
 // A canvas that is drawn on in cells, in the colours of the CSS theme.
 
-/** @import { Cell, Edge, Layout } from "./types.js" */
+/** @import { Cell, Edge, Layout, Point } from "./types.js" */
+import { SvgContext } from "./svg-context.js";
+import { corners, middle } from "./tiles.js";
+
+/** @typedef {HTMLCanvasElement | SvgContext} Target */
 
 /** Browsers refuse a larger canvas, or crawl. */
 const MOST_PIXELS = 16e6;
@@ -10,25 +14,34 @@ const LETTER_WIDTH = 0.6;
 
 export class Painter {
   /**
-   * Clears a canvas and sizes it to a layout.
-   * @param {HTMLCanvasElement} canvas
+   * Clears a target and sizes it to a layout. One that is not on the page gets the page's background.
+   * @param {Target} target
    * @param {Layout} layout
    */
-  constructor(canvas, layout) {
+  constructor(target, layout) {
     const { width, height } = layout;
     const allowed = Math.sqrt(MOST_PIXELS / (width * height));
-    const density = Math.min(devicePixelRatio, allowed, LONGEST_SIDE / Math.max(width, height));
-    const [across, down] = [Math.round(width * density), Math.round(height * density)];
-    if (canvas.width !== across || canvas.height !== down) {
-      Object.assign(canvas, { width: across, height: down });
+    const isShown = !(target instanceof SvgContext) && target.isConnected;
+    const density = Math.min(isShown ? devicePixelRatio : 2, allowed, LONGEST_SIDE / Math.max(width, height));
+    if (target instanceof SvgContext) {
+      target.begin(width, height);
+      this.context = /** @type {CanvasRenderingContext2D} */ (/** @type {unknown} */ (target));
+    } else {
+      const [across, down] = [Math.round(width * density), Math.round(height * density)];
+      if (target.width !== across || target.height !== down) {
+        Object.assign(target, { width: across, height: down });
+      }
+      Object.assign(target.style, { width: `${width}px`, height: `${height}px` });
+      this.context = /** @type {CanvasRenderingContext2D} */ (target.getContext("2d"));
+      this.context.setTransform(density, 0, 0, density, 0, 0);
+      this.context.clearRect(0, 0, width, height);
+      Object.assign(this.context, { lineCap: "round", lineJoin: "round" });
     }
-    Object.assign(canvas.style, { width: `${width}px`, height: `${height}px` });
-    this.context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
-    this.context.setTransform(density, 0, 0, density, 0, 0);
-    this.context.clearRect(0, 0, width, height);
     this.layout = layout;
     this.density = density;
-    this.style = getComputedStyle(canvas);
+    this.style = getComputedStyle(document.body);
+this.context.fillStyle = this.theme("card");
+if (!isShown) this.context.fillRect(0, 0, width, height);
     /** The width of an outline. */
     this.weight = layout.pitch >= 20 ? 2 : 1;
   }
@@ -58,6 +71,31 @@ export class Painter {
   }
 
   /**
+   * A polygon, or with two points a line, in cells from the corner of a layer.
+   * @param {Point[]} points
+   * @param {number} layer
+   * @param {{ fill?: string, stroke?: string, line?: number }} look
+   */
+  polygon(points, layer, { fill, stroke, line = 1 }) {
+    const [{ context }, { pitch, origins }] = [this, this.layout];
+    context.beginPath();
+    points.forEach(([x, y]) => context.lineTo(origins[layer][0] + x * pitch, origins[layer][1] + y * pitch));
+    context.closePath();
+    if (fill) Object.assign(context, { fillStyle: fill }).fill();
+    if (stroke) Object.assign(context, { strokeStyle: stroke, lineWidth: line }).stroke();
+  }
+
+  /**
+   * Fills a cell of any shape in the present colour.
+   * @param {Cell} cell
+   */
+  cell(cell) {
+    if (!this.layout.lattice) return this.box(cell);
+    this.polygon(corners(cell, this.layout.lattice), cell[2], {});
+    this.context.fill();
+  }
+
+  /**
    * @param {Edge[]} edges
    * @param {string} color
    * @param {number} line
@@ -75,9 +113,10 @@ export class Painter {
    * @param {Cell} cell
    * @param {string} color
    */
-  label(text, [row, column, layer], color, span = 1) {
-    const { pitch, origins } = this.layout;
-    const [letters, room] = [[...text.slice(0, 80)], (span - 0.14) * pitch];
+  label(text, cell, color, span = 1) {
+const { pitch, origins, lattice } = this.layout;
+const [[x, y], layer] = [middle(cell, lattice), cell[2]];
+    const [letters, room] = [[...text.slice(0, 80)], (span - (lattice === "triangle" ? 0.4 : 0.14)) * pitch];
     const size = Math.min(16, 0.45 * pitch, Math.max(10, room / (LETTER_WIDTH * letters.length)));
     const most = Math.max(3, Math.round(room / (LETTER_WIDTH * size)));
     const shown = letters.length > most ? `${letters.slice(0, most - 1).join("")}…` : text;
@@ -91,8 +130,7 @@ export class Painter {
     const [left, top] = origins[layer];
     this.context.fillText(
       shown,
-      left + (column + span / 2) * pitch,
-      top + (row + 0.53) * pitch,
+      left + (x + (span - 1) / 2) * pitch, top + (y + 0.03) * pitch,
       room,
     );
   }

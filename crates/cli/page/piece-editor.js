@@ -1,12 +1,13 @@
 // The dialog in which a piece is drawn and named.
 
 /** @import { Cell, Grid } from "./types.js" */
-import { markBrush } from "./brushes.js";
+import { cellBrush, markBrush } from "./brushes.js";
 import { button, byId, element, input } from "./dom.js";
 import { GridView } from "./grid-view.js";
-import { filled, resized, trimmed } from "./grid.js";
+import { filled, resized, trimmed, written } from "./grid.js";
 import { kindColor, sceneOfShape } from "./scene.js";
 import { edit, puzzle, update } from "./store.js";
+import { isSlanted } from "./tiles.js";
 
 const dialog = byId("editor", HTMLDialogElement);
 const sizeFields = ["piece-rows", "piece-columns", "piece-layers"].map(input);
@@ -25,10 +26,11 @@ function setShape(drawn) {
   view.refresh();
 }
 
-const brush = markBrush("#", () => shape, setShape);
+const solidBrush = markBrush("#", () => shape, setShape);
+const colorBrush = cellBrush(() => (cells) => setShape(written(shape, "colors", cells, input("piece-color").value)));
 const view = new GridView(element("piece-grid"), "Piece", {
   scene: () => scene,
-  brush: () => brush,
+  brush: () => (input("piece-color").value && input("piece-color").validity.valid ? colorBrush : solidBrush),
 });
 
 /**
@@ -44,11 +46,12 @@ export function freeName(name, taken) {
 
 /** @param {number} [edited] the piece to redraw, if not a new one */
 export function openPieceEditor(edited = puzzle().pieces.length) {
-  const { pieces } = puzzle();
-  const piece = pieces.at((index = edited));
+  const { pieces, board: { lattice } } = puzzle();
+const piece = pieces.at((index = edited));
   const [rows, columns, layers] = piece?.shape.size ?? [1, 1, 1];
   /** @type {Cell} */
-  const size = [Math.max(rows, 5), Math.max(columns, 5), layers];
+  const size = [Math.max(rows, 5), Math.max(columns, isSlanted(lattice) ? 10 : 5), layers];
+input("piece-color").value = "";
   sizeFields.forEach((field, axis) => {
     Object.assign(field, { value: size[axis], max: Math.max(size[axis], 50) });
   });
@@ -57,12 +60,12 @@ export function openPieceEditor(edited = puzzle().pieces.length) {
   nameField.setCustomValidity("");
   button("keep-piece").textContent = piece ? "Save" : "Add";
   dialog.showModal();
-  setShape(piece ? resized(piece.shape, size) : filled(size));
+  setShape(piece ? resized(piece.shape, size) : filled(size, ".", lattice));
 }
 
 function keepPiece() {
   const { pieces, pins } = puzzle();
-  const [old, name, drawn] = [pieces.at(index), nameField.value, trimmed(shape)];
+  const [old, name, drawn] = [pieces.at(index), nameField.value.trim(), trimmed(shape)];
   const sameShape = old?.shape.marks === drawn.marks && `${old.shape.size}` === `${drawn.size}`;
   const rules = old ?? {
     orient: pieces.at(-1)?.orient ?? "rotate",
@@ -88,8 +91,14 @@ export function setUpPieceEditor() {
     };
   });
   nameField.oninput = () => {
-    const taken = puzzle().pieces.some(({ name }, at) => name === nameField.value && at !== index);
+    const taken = puzzle().pieces.some(({ name }, at) => name === nameField.value.trim() && at !== index);
     nameField.setCustomValidity(taken ? "Another piece has this name." : "");
+  };
+  // Enter takes a field, and only the button ends the drawing.
+  element("piece-form").onkeydown = (event) => {
+    if (event.key !== "Enter" || !(event.target instanceof HTMLInputElement)) return;
+    event.preventDefault();
+    event.target.dispatchEvent(new Event("change"));
   };
   element("piece-form").onsubmit = keepPiece;
 }

@@ -6,22 +6,32 @@ import { filled, solidCells } from "./grid.js";
 import { freeName } from "./piece-editor.js";
 import { fromFile } from "./puzzle-file.js";
 import { kindColor } from "./scene.js";
-import { edit, puzzle, update, watch } from "./store.js";
+import { edit, isStack, puzzle, update, watch } from "./store.js";
 import { thumbnail } from "./thumbnail.js";
 
 const dialog = byId("gallery", HTMLDialogElement);
 
 /** @param {Piece[]} added */
 function addPieces(added) {
-  const { pieces } = puzzle();
-  const taken = new Set(pieces.map(({ name }) => name));
+  const { pieces, board: { lattice } } = puzzle();
+const taken = new Set(pieces.map(({ name }) => name));
   const renamed = added.map((piece) => {
     const name = freeName(piece.name, taken);
     taken.add(name);
-    return { ...piece, name };
+    return { ...piece, name, shape: { ...piece.shape, lattice } };
   });
   edit({ pieces: [...pieces, ...renamed] });
   update({ held: pieces.length, turn: 0 });
+}
+
+/**
+ * Squares serve as balls too, and a sheet is flat.
+ * @param {Piece} piece
+ */
+function suits({ shape }) {
+  const { lattice } = puzzle().board;
+  const isFlat = shape.size[2] === 1;
+  return shape.lattice === lattice ? isFlat || !isStack() : lattice === "balls" && !shape.lattice && isFlat;
 }
 
 /**
@@ -39,7 +49,7 @@ function pieceButton(piece) {
     const others = pieces.filter((other) => !isIt(other));
     edit({ pieces: others, pins: pins.filter((pin) => pin.piece !== piece.name) });
   };
-  watch(() => (choice.ariaPressed = String(puzzle().pieces.some(isIt))));
+  watch(() => Object.assign(choice, { hidden: !suits(piece), ariaPressed: String(puzzle().pieces.some(isIt)) }));
   return choice;
 }
 
@@ -48,11 +58,14 @@ export function setUpGallery({ pieces, sets }) {
   button("add-piece").onclick = () => dialog.showModal();
   element("built-in").append(...fromFile(pieces).pieces.map(pieceButton));
   for (const [name, set] of Object.entries(sets)) {
-    const onclick = () => {
-      addPieces(fromFile(set).pieces);
+    const members = fromFile(set).pieces;
+const onclick = () => {
+addPieces(members);
       dialog.close();
     };
-    element("sets").append(make("button", { onclick }, name));
+    const choice = make("button", { onclick }, name);
+watch(() => (choice.hidden = !members.every(suits)));
+element("sets").append(choice);
   }
   element("rectangle").onsubmit = () => {
     const [rows, columns] = ["box-rows", "box-columns"].map((id) => input(id).valueAsNumber);

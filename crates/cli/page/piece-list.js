@@ -2,14 +2,14 @@
 
 /** @import { Orient, Piece } from "./types.js" */
 import { button, element, make, select } from "./dom.js";
-import { solidCells } from "./grid.js";
-import { openPieceEditor } from "./piece-editor.js";
-import { chosenSolution, kindColor } from "./scene.js";
+import { filled, solidCells } from "./grid.js";
+import { freeName, openPieceEditor } from "./piece-editor.js";
+import { copiesOnShow, kindColor } from "./scene.js";
 import { edit, heldPiece, puzzle, state, update, watch } from "./store.js";
 import { thumbnail } from "./thumbnail.js";
 
 /** @type {Record<Orient, string>} */
-const ORIENTS = { fixed: "Fixed", rotate: "Rotate", flip: "Rotate, flip" };
+const ORIENTS = { fixed: "Fixed", rotate: "Rotate", flip: "Rotate, flip", upright: "This side up" };
 const LARGEST_NUMBER = "1000000000";
 const PAGE = 100;
 
@@ -32,7 +32,7 @@ function removePiece(index) {
  * @param {number} index
  */
 function pieceRow(index) {
-  /** @type {(key: "count" | "minCount" | "value", min: string) => HTMLInputElement} */
+  /** @type {(key: "count" | "minCount" | "value" | "cost", min: string) => HTMLInputElement} */
   const numberField = (key, min) => {
     const field = make("input", { type: "number", min, max: LARGEST_NUMBER, name: key });
     Object.assign(field, key === "count" ? { placeholder: "any" } : { required: true });
@@ -43,7 +43,11 @@ function pieceRow(index) {
     return field;
   };
   const [count, minCount] = [numberField("count", "0"), numberField("minCount", "0")];
-  const value = numberField("value", "1");
+  const [value, cost] = [numberField("value", "1"), numberField("cost", "0")];
+  const size = make("input", { name: "size", required: true, autocomplete: "off" });
+  size.onchange = () => size.reportValidity() && editPiece(index, { size: size.value });
+  const label = make("input", { name: "name", required: true, pattern: ".*\\S.*", autocomplete: "off" });
+  label.onchange = () => label.reportValidity() && editPiece(index, { name: label.value.trim() });
   const options = Object.entries(ORIENTS).map(([key, text]) => new Option(text, key));
   const orient = make("select", { name: "orient" }, ...options);
   orient.onchange = () => editPiece(index, { orient: /** @type {Orient} */ (orient.value) });
@@ -54,17 +58,20 @@ function pieceRow(index) {
   });
   const name = make("button", { className: "name", onclick: () => openPieceEditor(index) });
   const used = make("span", { className: "used" });
-  const remove = make("button", { className: "quiet", onclick: () => removePiece(index) }, "✕");
+  // The second click of a double one would land on the next piece.
+const remove = make("button", { className: "quiet", onclick: ({ detail }) => detail < 2 && removePiece(index) }, "✕");
   const fields = make(
     "div",
     { className: "fields" },
     make("label", {}, "Copies", count),
     make("label", {}, "At least", minCount),
     make("label", { className: "for-pack" }, "Value", value),
+    make("label", { className: "for-tile costs" }, "Cost", cost),
     make("label", {}, "Turning", orient),
   );
+  const boxFields = make("div", { className: "fields on-boxes" }, make("label", {}, "Name", label), make("label", {}, "Size", size));
   const title = make("div", { className: "title" }, name, used, remove);
-  const row = make("li", {}, hold, title, fields);
+  const row = make("li", {}, hold, title, boxFields, fields);
 
   /** @type {Piece | undefined} */
   let shown;
@@ -74,7 +81,7 @@ function pieceRow(index) {
     used.textContent = copies ? `${copies.toLocaleString("en")} placed` : "";
     if (piece === shown) return;
     shown = piece;
-    hold.replaceChildren(thumbnail(solidCells(piece.shape), kindColor(index)));
+    hold.replaceChildren(thumbnail(solidCells(piece.shape), kindColor(index), piece.shape.lattice));
     hold.title = hold.ariaLabel = `Hold ${piece.name}, to place it`;
     name.textContent = piece.name;
     name.title = `Redraw or rename ${piece.name}`;
@@ -82,6 +89,8 @@ function pieceRow(index) {
     count.value = String(piece.count ?? "");
     minCount.value = String(piece.minCount);
     value.value = String(piece.value);
+cost.value = String(piece.cost ?? 1);
+[size.value, label.value, name.disabled] = [piece.size ?? "", piece.name, Boolean(piece.size) || piece.shape.marks.includes("  ")];
     orient.value = piece.orient;
   };
   return { row, show };
@@ -94,7 +103,7 @@ export function setUpPieceList() {
   const showPieces = () => {
     const { pieces } = puzzle();
     const copies = new Map();
-    for (const { piece } of state.run?.stale ? [] : chosenSolution(state.run)) {
+    for (const { piece } of state.run?.stale ? [] : copiesOnShow(puzzle(), state.run)) {
       copies.set(piece, (copies.get(piece) ?? 0) + 1);
     }
     rows.splice(pieces.length).forEach(({ row }) => row.remove());
@@ -102,7 +111,8 @@ export function setUpPieceList() {
       if (!rows[index]) element("pieces").append((rows[index] = pieceRow(index)).row);
       rows[index].show(piece, copies.get(piece.name) ?? 0);
     });
-    element("no-pieces").hidden = pieces.length > 0;
+    element("pieces").classList.toggle("costed", puzzle().keys.minimize === "cost");
+element("no-pieces").hidden = pieces.length > 0;
     element("all-pieces").hidden = pieces.length < 2;
     button("more-pieces").hidden = pieces.length <= most;
     const alike = pieces.every((piece) => piece.orient === pieces[0].orient);
@@ -111,6 +121,12 @@ export function setUpPieceList() {
   button("more-pieces").onclick = () => {
     most += PAGE;
     showPieces();
+  };
+  button("add-box").onclick = () => {
+    const { pieces } = puzzle();
+    const name = freeName("box", new Set(pieces.map((piece) => piece.name)));
+    const like = pieces.at(-1) ?? { size: "30x20", shape: filled([2, 3, 1], "#"), orient: /** @type {Orient} */ ("rotate") };
+    edit({ pieces: [...pieces, { ...like, name, count: null, minCount: 0, value: 1 }] });
   };
   button("remove-pieces").onclick = () => edit({ pieces: [], pins: [] });
   select("all-orient").append(

@@ -1,41 +1,16 @@
 // To and from the JSON of a puzzle file, which is how a puzzle travels to the program and back.
 
-/** @import { Cell, Edge, FileGrid, FilePlacement, Grid, Placement, Puzzle, PuzzleFile } from "./types.js" */
+/** @import { Cell, Command, Edge, FilePlacement, Kind, Placement, Puzzle, PuzzleFile } from "./types.js" */
 import { edgeIndex, edgesFrom } from "./edges.js";
-import { filled, withMark } from "./grid.js";
-
-/** @type {(numbers: number[]) => Cell} */
-export const toCell = ([row, column, layer = 0]) => [row, column, layer];
+import { readGrid, readLetters, toCell, writeGrid, writeLetters } from "./grid-file.js";
+import { filled } from "./grid.js";
 
 /** @type {(placement: FilePlacement) => Placement} */
-export const toPlacement = ({ piece, cells }) => ({ piece, cells: cells.map(toCell) });
+export const toPlacement = (placement) => ({ ...placement, cells: placement.cells?.map(toCell) ?? [] });
 
-/** @type {(file: FileGrid) => Grid} */
-function readGrid({ size, shape = [], layers = [shape], block = [], colors }) {
-  const [rows, columns, depth = 1] = size?.split("x").map(Number) ?? [
-    layers[0].length,
-    layers[0][0].length,
-    layers.length,
-  ];
-  const open = filled([rows, columns, depth]);
-  const drawn = size ? open : { ...open, marks: layers.flat().join("") };
-  const words = colors?.flat().flatMap((row) => (row.length > columns ? row.split(" ") : [...row]));
-  const grid = block.reduce((sum, cell) => withMark(sum, toCell(cell), "#"), drawn);
-  return { ...grid, colors: words?.map((word) => Number(word) || 0) };
-}
-
-/** @type {(grid: Grid) => FileGrid} */
-function writeGrid({ size: [rows, columns, layers], marks, colors }) {
-  const drawing = (/** @type {(from: number, to: number) => string} */ part) =>
-    Array.from({ length: layers }, (_, layer) =>
-      Array.from({ length: rows }, (_, row) => (layer * rows + row) * columns).map((start) =>
-        part(start, start + columns),
-      ),
-    );
-  const shapes = drawing((from, to) => marks.slice(from, to));
-  const tints = colors && drawing((from, to) => colors.slice(from, to).join(" "));
-  return layers > 1 ? { layers: shapes, colors: tints } : { shape: shapes[0], colors: tints?.[0] };
-}
+/** @type {(puzzle: Puzzle) => Kind} */
+export const kindOf = ({ board, edges, lettered, room }) =>
+  room ? "boxes" : lettered ? "letters" : edges !== null ? "lines" : (board.lattice ?? "square");
 
 /**
  * The edge that a place in the drawing of a picture stands for.
@@ -64,45 +39,63 @@ const writePicture = (edges, size) =>
   );
 
 /**
- * Reads a puzzle as the program writes it: every piece is drawn, and every drawing is a list.
+ * Reads a puzzle as the program writes it: every drawing is a list, and only boxes in real units have a size.
  * @type {(file: PuzzleFile) => Puzzle}
  */
-export function fromFile({
-  board = {},
-  picture,
-  piece = [],
-  pin = [],
-  orient = "rotate",
-  ...keys
-}) {
+export function fromFile({ board = { size: "8x8" }, picture, piece = [], pin = [], orient = "rotate", grid, ...keys }) {
+  const isRoom = piece.some(({ size }) => size) || /[^\dx]/.test(board.size ?? "");
   return {
-    ...(picture ? readPicture(picture.edges) : { board: readGrid(board), edges: null }),
+    edges: null,
+    ...(picture?.letters
+      ? { board: readLetters(picture.letters), lettered: true }
+      : picture?.edges
+        ? readPicture(picture.edges)
+        : isRoom
+          ? { board: filled([1, 1, 1]), room: board }
+          : { board: readGrid(board, grid, "."), wrap: board.wrap }),
     pieces: piece.map((stored) => ({
       name: stored.name,
-      shape: readGrid(stored),
+      size: stored.size,
+      shape: stored.size ? filled([2, 3, 1], "#") : readGrid(stored, grid, "#"),
       orient: stored.orient ?? orient,
       count: stored.count ?? null,
       minCount: stored.min_count ?? 0,
       value: stored.value ?? 1,
+      cost: stored.cost,
+      group: stored.group,
     })),
     pins: pin.map(toPlacement),
     keys,
   };
 }
 
-/** @type {(puzzle: Puzzle) => PuzzleFile} */
-export const toFile = ({ board, edges, pieces, pins, keys }) => ({
-  ...keys,
-  ...(edges
-    ? { picture: { edges: writePicture(edges, board.size) } }
-    : { board: writeGrid(board) }),
-  piece: pieces.map(({ name, shape, orient, count, minCount, value }) => ({
-    name,
-    ...writeGrid(shape),
-    orient,
-    count: count ?? undefined,
-    min_count: minCount,
-    value,
-  })),
-  pin: pins,
-});
+/**
+ * A rule that would make a question another is left out.
+ * @type {(puzzle: Puzzle, command: Command) => PuzzleFile}
+ */
+export function toFile({ board, edges, lettered, room, wrap, pieces, pins, keys }, command) {
+  const isFit = command === "fit";
+  const ground = lettered
+    ? { picture: { letters: writeLetters(board) } }
+    : edges
+      ? { picture: { edges: writePicture(edges, board.size) } }
+      : { board: room ?? { ...writeGrid(board, /[.?]/), wrap } };
+  return {
+    ...keys,
+    grid: board.lattice,
+    minimize: command === "tile" ? keys.minimize : undefined,
+    fit: isFit ? (keys.fit ?? {}) : undefined,
+    ...(isFit ? {} : ground),
+    piece: (keys.sheet_shape ? [] : pieces).map(({ name, shape, size, orient, count, minCount, value, cost, group }) => ({
+      name,
+      ...(size ? { size } : writeGrid(shape, /#/)),
+      orient,
+      count: count ?? undefined,
+      min_count: minCount,
+      value,
+      cost,
+      group,
+    })),
+    pin: (isFit ? [] : pins).map(({ piece, cells, at, size }) => (cells.length ? { piece, cells } : { piece, at, size })),
+  };
+}

@@ -2,9 +2,11 @@
 
 /** @import { Command, Run } from "./types.js" */
 import { button, byId, element, input, radios, toast } from "./dom.js";
-import { chosenSolution, solutionsOf } from "./scene.js";
+import { moveInWords } from "./moves.js";
+import { kindOf } from "./puzzle-file.js";
+import { chosenSolution, sceneOf, solutionsOf } from "./scene.js";
 import { solve, stop, updateRun } from "./solver.js";
-import { changeWork, isStack, puzzle, state, watch } from "./store.js";
+import { changeWork, isStack, puzzle, state, step, watch } from "./store.js";
 import { counted, describe } from "./wording.js";
 
 /** A search for several solutions gives no more than this, nor more cells in all of them. */
@@ -22,23 +24,34 @@ const freshRun = () => (state.run?.stale || !chosenSolution(state.run).length ? 
 /** @param {Run} run */
 const looseCount = (run) => chosenSolution(run).length - puzzle().pins.length;
 
-/** @param {Partial<Run>} [start] */
-function begin(start) {
-  if (puzzle().pieces.length > 0) void solve(start);
+/** @type {(...how: Parameters<typeof solve>) => void} */
+function begin(start, how) {
+  // What is shown must be what is solved.
+  const fields = [...document.querySelectorAll("#app input")].filter((it) => it instanceof HTMLInputElement);
+  if (!fields.every((field) => !field.offsetParent || field.reportValidity())) return;
+  if (puzzle().pieces.length > 0 || puzzle().keys.sheet_shape) void solve(start, how);
   else toast(`Add a ${isStack() ? "sheet" : "piece"} first.`);
 }
 
 /** Hides all of a solution but one piece, or shows one piece more. */
 function hint() {
   const run = freshRun();
-  if (run) updateRun({ revealed: Math.min((run.revealed ?? 0) + 1, looseCount(run)) });
-  else if (isRunning()) updateRun({ revealed: 1 });
+  if (isRunning()) updateRun({ revealed: state.run?.revealed ?? 1 });
+  else if (run) step({ run: { ...run, revealed: Math.min((run.revealed ?? 0) + 1, looseCount(run)) } });
   else begin({ revealed: 1 });
+}
+
+/** The finished answer, with the solution on show as its only one. */
+export function shownAnswer() {
+  const { run } = state;
+  if (!run?.done || run.stale || !run.answer) return undefined;
+  return { ...run.answer, placements: chosenSolution(run), alternatives: undefined };
 }
 
 /** @param {Run} run */
 function mayHaveMore(run) {
-  const settled = run.answer?.status === "optimal" || run.answer?.status === "solved";
+  const isPacking = state.work.command === "pack" && !puzzle().room;
+const settled = (isPacking && run.answer?.status === "optimal") || run.answer?.status === "solved";
   const allCame = solutionsOf(run.answer).length >= run.asked;
   return Boolean(run.done) && settled && allCame && run.asked < mostSolutions();
 }
@@ -56,22 +69,26 @@ function nextSolution() {
 function showSteps(run) {
   const stepping = state.work.command === "pack" || state.work.command === "tile";
   element("solutions").hidden = !run || !stepping || (run.asked === 1 && !mayHaveMore(run));
-  element("hinting").hidden = !run || !stepping || run.revealed === null;
-  element("peeling").hidden = !run || !isStack();
+  element("hinting").hidden = !run || !stepping || run.revealed === null || Boolean(puzzle().room);
+  element("peeling").hidden = !run || !(isStack() || run.answer?.moves || puzzle().room);
+  element("move").textContent = "";
+  element("peel-what").textContent = isStack() ? "Sheets" : puzzle().room ? "Boxes" : "Moves";
   if (!run) return;
 
   const found = solutionsOf(run.answer).length;
   const index = Math.min(run.index, found - 1);
   // Only a list of tilings that ran to its end is known to be all of them.
   const isAll = state.work.command === "tile" && found < run.asked && !run.answer?.stopped_by;
-  const total = run.asked === 1 ? "" : ` of ${found}${isAll ? "" : " found"}`;
+  const total = run.asked === 1 ? "" : ` of ${found}${isAll ? "" : " or more"}`;
   element("solution").textContent = `Solution ${index + 1}${run.done ? total : "…"}`;
   button("previous").disabled = index === 0;
   button("next").disabled = Boolean(run.done) && index + 1 === found && !mayHaveMore(run);
   button("previous").onclick = () => updateRun({ index: index - 1 });
 
-  const all = looseCount(run);
-  const shown = Math.min(run.revealed ?? all, all);
+  const moves = run.answer?.moves;
+  const all = moves?.length ?? looseCount(run);
+  const shown = Math.min(run.revealed ?? (moves ? 0 : all), all);
+  if (moves && shown) element("move").textContent = moveInWords(moves[shown - 1], sceneOf(puzzle(), run).copies, puzzle().board.lattice);
   element("hinted").textContent = `${shown} of ${counted(all, "piece")} shown`;
   Object.assign(input("peel"), { max: all, value: shown });
   element("peeled").textContent = `${shown} of ${all}`;
@@ -89,7 +106,9 @@ function showResult() {
   button("solve").textContent = isRunning() ? "Stop" : work.command === "count" ? "Count" : "Solve";
   button("solve").classList.toggle("stop", isRunning());
 
-  const meter = byId("meter", HTMLProgressElement);
+  button("check").hidden = work.command === "count" || Boolean(run?.verdict) || (shownAnswer()?.status ?? "unknown") === "unknown";
+
+const meter = byId("meter", HTMLProgressElement);
   const [value, bound] = [run?.value ?? NaN, run?.bound ?? NaN];
   const share = run?.fraction ?? Math.min(value, bound) / Math.max(value, bound);
   if (Number.isFinite(share)) meter.value = share;
@@ -103,6 +122,7 @@ export function setUpResult() {
   }
   button("solve").onclick = () => (isRunning() ? stop() : begin());
   button("hint").onclick = hint;
+button("check").onclick = () => begin({ count: state.run?.count, blame: state.run?.blame }, { check: shownAnswer() });
   button("next").onclick = nextSolution;
   button("reveal").onclick = () => updateRun({ revealed: null });
   input("peel").oninput = () => updateRun({ revealed: input("peel").valueAsNumber });
@@ -113,6 +133,7 @@ export function setUpResult() {
     addEventListener(end, () => (outcome.style.height = ""));
   watch(() => {
     document.body.dataset.command = state.work.command;
+document.body.dataset.kind = kindOf(puzzle());
     radios("command").forEach((radio) => (radio.checked = radio.value === state.work.command));
     showResult();
   });

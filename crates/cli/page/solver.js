@@ -1,13 +1,13 @@
 // Starts, follows and stops the page's one search.
 
-/** @import { Answer, FilePlacement, Run, Work } from "./types.js" */
+/** @import { Answer, FilePlacement, Run } from "./types.js" */
 import * as api from "./api.js";
 import { messageOf } from "./dom.js";
 import { toFile } from "./puzzle-file.js";
-import { solutionsOf } from "./scene.js";
-import { puzzle, state, update, watch } from "./store.js";
+import { copiesOnShow, solutionsOf } from "./scene.js";
+import { puzzle, state, step, update, watch } from "./store.js";
 
-/** @type {{ work: Work, connection: AbortController, stopping: boolean } | null} */
+/** @type {{ id: number, connection: AbortController, stopping: boolean } | null} */
 let search = null;
 
 /** @param {Partial<Run>} change */
@@ -38,28 +38,42 @@ function joined(known, further) {
   };
 }
 
+/** The packing on show with the pins, if a search could go on from it. */
+function packingOnShow() {
+  if (state.work.command !== "pack" || !state.run?.answer?.placements?.length) return undefined;
+  const copies = copiesOnShow(puzzle(), { ...state.run, revealed: null });
+  return copies.map(({ piece, cells, at, size }) => (cells.length ? { piece, cells } : { piece, at, size }));
+}
+
+/** @type {(known: Answer | undefined, news: Answer) => Answer} */
+const noWorse = (known, news) =>
+  news.status === "unknown" && known ? { ...known, stopped_by: news.stopped_by } : news;
+
 /**
  * Solves the puzzle on show.
  * @param {Partial<Run>} start for a hint or for more solutions
+ * @param {{ check?: Answer, isStep?: boolean }} how an answer to verify; whether undo takes this back
  */
-export async function solve(start = {}) {
+export async function solve(start = {}, { check, isStep = true } = {}) {
+  const mine = { id: Math.random(), connection: new AbortController(), stopping: false };
+  const [{ signal }, packing] = [mine.connection, packingOnShow()];
+  const earlier = (packing || check) && !state.run?.stale ? state.run?.answer : undefined;
   search?.connection.abort();
-  const mine = { work: state.work, connection: new AbortController(), stopping: false };
-  const { signal } = mine.connection;
   search = mine;
-  update({ run: { seconds: 0, asked: 1, index: 0, revealed: null, stale: false, ...start } });
+  const run = { id: mine.id, seconds: 0, asked: 1, index: 0, revealed: null, stale: false, answer: earlier, ...start };
+  (isStep ? step : update)({ run });
 
   const began = performance.now();
   const report = (/** @type {Partial<Run>} */ news) => {
     if (signal.aborted || state.run?.done) return;
-    if (start.answer && news.answer) news.answer = joined(start.answer, news.answer);
+    if (news.answer) news.answer = start.answer ? joined(start.answer, news.answer) : noWorse(state.run?.answer, news.answer);
     updateRun({ ...news, seconds: (performance.now() - began) / 1000 });
     if (news.job !== undefined && mine.stopping) stop();
   };
   const clock = setInterval(report, 250, {});
   const request = {
     command: state.work.command,
-    puzzle: toFile(puzzle()),
+    puzzle: toFile(puzzle(), state.work.command), start: packing, check,
     time_limit: state.timeLimit,
     unique: state.unique && state.work.command === "count",
     solutions: start.asked ?? 1,
@@ -81,5 +95,5 @@ export function stop() {
 }
 
 watch(() => {
-  if (search && search.work !== state.work) search.connection.abort();
+  if (search && search.id !== state.run?.id) search.connection.abort();
 });

@@ -1,17 +1,17 @@
-// The board, with its tools and its size.
+// The board's tools and its size.
 
-/** @import { Cell, Scene, Tool } from "./types.js" */
-import { chosenBrush, heldCells, pinsOn } from "./brushes.js";
-import { button, element, input, radios, show, toast } from "./dom.js";
+/** @import { Cell, State, Tool } from "./types.js" */
+import { heldCells, pinsOn } from "./brushes.js";
+import { button, element, input, radios, select, show, toast } from "./dom.js";
 import { blankEdges, drawnEdges, edgesFrom } from "./edges.js";
-import { GridView } from "./grid-view.js";
-import { filled, resized, volume } from "./grid.js";
-import { kindColor, sceneOf } from "./scene.js";
-import { edit, heldPiece, isStack, puzzle, repin, state, update, watch } from "./store.js";
+import { resized, volume } from "./grid.js";
+import { kindColor } from "./scene.js";
+import { edit, heldPiece, puzzle, repin, state, update, watch } from "./store.js";
 import { thumbnail } from "./thumbnail.js";
 
 const MOST_CELLS = 1e6;
-const ZOOMS = [1, 2, 4, 8];
+/** What may be written on a cell. */
+const INKS = { labels: "[^;,\\s]*", colors: "(1?\\d?\\d|2[0-4]\\d|25[0-5])?", values: "\\d{0,9}" };
 /** @type {Record<Tool, string>} */
 const TIPS = {
   obstacle: "Drag to paint obstacles. Start on one to clear it.",
@@ -20,20 +20,8 @@ const TIPS = {
   pin: "Click a piece to pin or unpin it, or an empty cell to pin the held piece there.",
   line: "Click an edge, or drag along the grid, to draw or remove lines.",
   sheet: "Click to lay the held sheet on top of the picture.",
+write: "Drag to write this on cells.",
 };
-
-/** @type {{ inputs: unknown[], scene: Scene } | undefined} */
-let cached;
-
-/** The scene, built anew only when something in it has changed. */
-function scene() {
-  const { run } = state;
-  const inputs = [puzzle(), run?.answer, run?.index, run?.revealed, run?.stale];
-  if (!cached?.inputs.every((value, index) => value === inputs[index])) {
-    cached = { inputs, scene: sceneOf(puzzle(), run) };
-  }
-  return cached.scene;
-}
 
 function setUpTools() {
   for (const radio of radios("tool")) {
@@ -42,12 +30,20 @@ function setUpTools() {
   button("turn").onclick = () => update({ turn: state.turn + 1 });
   button("unpin").onclick = () => repin([]);
   button("clear").onclick = () => {
-    const { size } = puzzle().board;
-    edit({ board: filled(size), edges: isStack() ? blankEdges(size) : null, pins: [] });
+    const { board: { size, lattice, marks }, edges, room } = puzzle();
+    const board = { size, lattice, marks: marks.replace(/\S/g, ".") };
+    edit({ board, edges: edges && blankEdges(size), room: room && { size: room.size }, pins: [] });
   };
+  const [what, text] = [select("ink-what"), input("ink")];
+  what.onchange = () => update({ ink: { what: /** @type {State["ink"]["what"]} */ (what.value), text: what.value === "labels" ? "A" : "1" } });
+  text.oninput = () => text.reportValidity() && update({ ink: { ...state.ink, text: text.value } });
   watch(() => {
     radios("tool").forEach((radio) => (radio.checked = radio.value === state.tool));
     element("tip").textContent = TIPS[state.tool];
+    element("inks").hidden = state.tool !== "write";
+    text.pattern = INKS[puzzle().lettered ? "labels" : state.ink.what];
+    show(what, state.ink.what);
+    show(text, state.ink.text);
     button("unpin").hidden = puzzle().pins.length === 0;
     const piece = heldPiece();
     const cells = state.tool === "pin" || state.tool === "sheet" ? heldCells() : undefined;
@@ -60,14 +56,22 @@ function setUpTools() {
 
 function setUpSize() {
   const fields = ["rows", "columns", "layers"].map(input);
-  const showSize = () => fields.forEach((field, axis) => show(field, puzzle().board.size[axis]));
+  // Hexagons take two columns each.
+  const pitch = (/** @type {number} */ axis) => (axis === 1 && puzzle().board.lattice === "hex" ? 2 : 1);
+  const showSize = () => {
+    fields.forEach((field, axis) => show(field, Math.ceil(puzzle().board.size[axis] / pitch(axis))));
+    show(input("room"), puzzle().room?.size);
+  };
+  input("room").onchange = () => {
+    if (input("room").reportValidity()) edit({ room: { ...puzzle().room, size: input("room").value } });
+  };
   fields.forEach((field, axis) => {
     field.onchange = () => {
       const { board, edges } = puzzle();
-      const size = /** @type {Cell} */ (board.size.with(axis, field.valueAsNumber));
+      const size = /** @type {Cell} */ (board.size.with(axis, field.valueAsNumber * pitch(axis)));
       if (!field.reportValidity()) return;
       if (volume(size) > MOST_CELLS) {
-        field.value = String(board.size[axis]);
+        field.value = field.dataset.shown ?? "";
         return toast("The page draws boards of up to a million cells. Larger ones go in a file.");
       }
       const fitted = resized(board, size);
@@ -79,21 +83,6 @@ function setUpSize() {
 }
 
 export function setUpStage() {
-  const view = new GridView(element("board"), "Board", { scene, brush: () => chosenBrush(scene) });
-  let step = 0;
-  const zoom = (/** @type {number} */ next) => {
-    view.zoomTo(ZOOMS[(step = next)]);
-    button("zoom-out").disabled = step === 0;
-    button("zoom-in").disabled = step === ZOOMS.length - 1;
-  };
-  button("zoom-in").onclick = () => zoom(step + 1);
-  button("zoom-out").onclick = () => zoom(step - 1);
-  let size = "";
-  watch(() => {
-    if (size !== String(puzzle().board.size)) zoom(0);
-    size = String(puzzle().board.size);
-    view.refresh();
-  });
   setUpTools();
   setUpSize();
 }

@@ -1,4 +1,4 @@
-// Keeps the work in the browser across a reload.
+// Keeps the work in the browser: each tab its own across a reload, and the latest for a new tab.
 
 /** @import { State } from "./types.js" */
 import { toast } from "./dom.js";
@@ -14,34 +14,44 @@ const VERSION = 1;
  */
 export function restore(source) {
   try {
-    const kept = JSON.parse(localStorage.getItem(KEY) ?? "null");
+    const kept = JSON.parse(sessionStorage.getItem(KEY) ?? localStorage.getItem(KEY) ?? "null");
     return kept?.version === VERSION && (!source || kept.source === source) ? kept.state : null;
   } catch {
     return null;
   }
 }
 
-/** @param {string} source as for `restore` */
-export function keepStoring(source) {
+/**
+ * @param {string} source as for `restore`
+ * @param {boolean} isRestored
+ */
+export function keepStoring(source, isRestored) {
   let timer = 0;
   let warned = false;
-  const tryToStore = (/** @type {Partial<State>} */ kept) => {
+  const parts = () => [state.work, state.run, state.timeLimit, state.unique];
+  let stored = isRestored ? parts() : [];
+  /** @type {(storage: () => Storage, kept: Partial<State>) => boolean} */
+  const tryToStore = (storage, kept) => {
     try {
-      localStorage.setItem(KEY, JSON.stringify({ version: VERSION, source, state: kept }));
+      storage().setItem(KEY, JSON.stringify({ version: VERSION, source, state: kept }));
       return true;
     } catch {
       return false;
     }
   };
   const store = () => {
+    timer = 0;
     const kept = { ...snapshot(), timeLimit: state.timeLimit, unique: state.unique };
-    if (tryToStore(kept) || tryToStore({ ...kept, run: null }) || warned) return;
+    const keep = (/** @type {() => Storage} */ storage) =>
+      tryToStore(storage, kept) || tryToStore(storage, { ...kept, run: null, results: {} });
+    const isKept = keep(() => sessionStorage);
+    // An idle tab has nothing to say to the others.
+    if (parts().every((part, at) => part === stored[at])) return;
+    stored = parts();
+    if (keep(() => localStorage) || isKept || warned) return;
     warned = true;
     toast("The browser has no room for this puzzle, so a reload will lose it. Save it to a file.");
   };
-  watch(() => {
-    clearTimeout(timer);
-    timer = window.setTimeout(store, 400);
-  });
+  watch(() => (timer ||= window.setTimeout(store, state.run && !state.run.done ? 3000 : 400)));
   addEventListener("pagehide", store);
 }

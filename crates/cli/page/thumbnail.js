@@ -1,23 +1,17 @@
 // A small picture of a piece: from above if it is flat, and otherwise from a corner.
 
-/** @import { Cell } from "./types.js" */
-import { sidesOf } from "./edges.js";
+/** @import { Cell, Lattice } from "./types.js" */
+import { svg } from "./dom.js";
+import { corners, middle, sides } from "./tiles.js";
 
-/** @type {(tag: string, attributes: Record<string, string>) => SVGElement} */
-function svg(tag, attributes) {
-  const made = document.createElementNS("http://www.w3.org/2000/svg", tag);
-  Object.entries(attributes).forEach(([name, value]) => made.setAttribute(name, value));
-  return made;
-}
-
-/** @type {(cells: Cell[], color: string) => SVGElement[]} */
-function fromAbove(cells, color) {
+/** @type {(cells: Cell[], color: string, lattice?: Lattice) => SVGElement[]} */
+function fromAbove(cells, color, lattice) {
   const covered = new Set(cells.map(String));
   const outline = cells
-    .flatMap(sidesOf)
-    .filter(([, beyond]) => !covered.has(String(beyond)))
-    .map(([{ cell, side }]) => `M${cell[1]} ${cell[0]}${side === "top" ? "h" : "v"}1`);
-  const squares = cells.map(([row, column]) => `M${column} ${row}h1v1h-1z`);
+    .flatMap((cell) => sides(cell, lattice))
+    .filter(([, , beyond]) => lattice === "balls" || !covered.has(String(beyond)))
+    .map(([from, to]) => `M${from} ${to}`);
+  const squares = cells.map((cell) => `M${corners(cell, lattice).join(" ")}z`);
   return [
     svg("path", { d: squares.join(""), fill: color, class: "seams" }),
     svg("path", { d: outline.join("") }),
@@ -43,11 +37,12 @@ const fromCorner = (cells, color) =>
 /**
  * @param {Cell[]} cells
  * @param {string} color
+ * @param {Lattice} [lattice]
  */
-export function thumbnail(cells, color) {
-  const flat = cells.every((cell) => cell[2] === 0);
+export function thumbnail(cells, color, lattice) {
+const flat = Boolean(lattice) || cells.every((cell) => cell[2] === 0);
   const centres = cells.map((cell) =>
-    flat ? [cell[1] + 0.5, cell[0] + 0.5] : [topCorner(cell)[0], topCorner(cell)[1] + 1],
+    flat ? middle(cell, lattice) : [topCorner(cell)[0], topCorner(cell)[1] + 1],
   );
   const [low, high] = [Math.min, Math.max].map((pick) =>
     centres.reduce((a, b) => [pick(a[0], b[0]), pick(a[1], b[1])]),
@@ -57,6 +52,7 @@ export function thumbnail(cells, color) {
   const viewBox = `${left} ${top} ${side} ${side}`;
   const picture = svg("svg", { viewBox, class: "thumbnail", "aria-hidden": "true" });
   picture.setAttribute("stroke-width", String(Math.min(1, 4 / side)));
-  picture.append(...(flat ? fromAbove : fromCorner)(cells.slice(0, 5000), color));
+  const few = cells.slice(0, 5000);
+picture.append(...(flat ? fromAbove(few, color, lattice) : fromCorner(few, color)));
   return picture;
 }

@@ -2,8 +2,13 @@
 
 /** Row, column and layer: a position, or the size of a box. */
 export type Cell = [number, number, number];
-export type Command = "pack" | "tile" | "count" | "stack";
-export type Orient = "fixed" | "rotate" | "flip";
+export type Command = "pack" | "tile" | "count" | "fit" | "apart" | "stack";
+export type Orient = "fixed" | "rotate" | "flip" | "upright";
+export type Lattice = "square" | "hex" | "triangle" | "balls" | "rhombic" | "tetra-octa";
+/** What the user has. */
+export type Kind = Lattice | "boxes" | "lines" | "letters";
+/** Across and down. */
+export type Point = [number, number];
 export type Side = "top" | "left";
 
 export interface Edge {
@@ -11,12 +16,16 @@ export interface Edge {
   side: Side;
 }
 
-/** A box with one character for each cell, in reading order: `#`, `.` or `?`. */
+/** A box with one character for each cell, in reading order: `#`, `.` or `?`; a space where the lattice has none. */
 export interface Grid {
   size: Cell;
   marks: string;
   /** The colour of each cell, in a puzzle that matches colours. */
   colors?: number[];
+/** What each cell adds to a packing, and its label or letter. */
+values?: number[];
+labels?: string[];
+lattice?: Lattice;
 }
 
 export interface Piece {
@@ -27,17 +36,30 @@ export interface Piece {
   count: number | null;
   minCount: number;
   value: number;
+  cost?: number;
+  group?: unknown;
+  /** Of a box in real units, as it is typed. Its shape is then of no meaning. */
+  size?: string;
 }
 
 export interface Placement {
   piece: string;
   cells: Cell[];
+  letter?: string;
+  /** Of a box. */
+  at?: number[];
+  size?: number[];
 }
 
 export interface Puzzle {
   board: Grid;
   /** For a stack: `1` or `0` for the top and the left edge of each point of the grid. */
   edges: string | null;
+  /** For a stack: whether the board's labels are the picture. */
+  lettered?: boolean;
+  /** For boxes in real units, in place of the board: the size as it is typed, and the obstacles. */
+  room?: FileGrid;
+  wrap?: string;
   pieces: Piece[];
   pins: Placement[];
   /** The other top-level keys of the puzzle file, such as `title` and `spacing`. */
@@ -55,7 +77,16 @@ export interface Work {
 
 export interface FilePlacement {
   piece: string;
-  cells: number[][];
+cells?: number[][];
+letter?: string;
+at?: number[];
+size?: number[];
+}
+
+export interface Move {
+pieces: number[];
+shift: Cell;
+away?: boolean;
 }
 
 /** The program's JSON answer, or its JSON count. */
@@ -69,7 +100,13 @@ export interface Answer {
   reason_edges?: { cell: number[]; side: Side }[];
   placements?: FilePlacement[];
   alternatives?: FilePlacement[][];
-  certificate?: { scale: number; cells: number[][][] };
+  certificate?: { scale: number; cells: number[][][]; pieces?: Record<string, number>; contacts?: { weight: number }[] };
+  unit?: string;
+  size?: number[];
+  moves?: Move[];
+  level?: number[];
+  assemblies?: string;
+  solutions?: string;
   count?: string;
   unique?: string;
 }
@@ -83,28 +120,39 @@ export interface Report {
   fraction?: number;
   answer?: Answer;
   count?: Answer;
-  error?: string;
-  done?: boolean;
+  /** The edges to remove or add, after which the picture can be drawn. */
+blame?: Answer["reason_edges"];
+verdict?: { accepted: boolean; proved: boolean; message: string };
+error?: string;
+done?: boolean;
 }
 
 /** A search and how much of its result is on show. */
 export interface Run extends Report {
-  seconds: number;
+/** Tells the search from all others. */
+id?: number;
+seconds: number;
   /** How many solutions were asked for, and the one that is shown. */
   asked: number;
   index: number;
-  /** For a hint or a peeled stack: how many placements are shown. */
+  /** For a hint or a peeled stack: how many placements are shown. For `apart`, how many moves are made. */
   revealed: number | null;
-  /** Whether pins have changed since. */
+  /** Whether the puzzle has changed since. */
   stale: boolean;
 }
 
-export type Tool = "obstacle" | "optional" | "erase" | "pin" | "line" | "sheet";
+export type Tool = "obstacle" | "optional" | "erase" | "pin" | "line" | "sheet" | "write";
 
 export interface State {
   work: Work;
   run: Run | null;
+  /** What the other questions last gave, for when they are asked again. */
+  results: Partial<Record<Command, Run | null>>;
   tool: Tool;
+  /** What the write tool puts in a cell. */
+  ink: { what: "labels" | "colors" | "values"; text: string };
+  /** Whether a board of several layers is shown in space. */
+  inSpace: boolean;
   /** The piece that the pin and sheet tools place, and which of its turns. */
   held: number;
   turn: number;
@@ -117,6 +165,8 @@ export interface State {
 export interface Copy extends Placement {
   color: string;
   pinned: boolean;
+/** What is written on it. */
+name: string;
 }
 
 /** Everything that a grid view shows. */
@@ -127,7 +177,9 @@ export interface Scene {
   owners: Int32Array;
   named: boolean;
   edges: string | null;
-  flaggedCells: Cell[];
+/** Whether rows and columns are numbered. */
+ruled?: boolean;
+flaggedCells: Cell[];
   flaggedEdges: Edge[];
   /** For a colouring proof: the weight of each cell, in reading order. */
   weights?: number[];
@@ -135,7 +187,8 @@ export interface Scene {
 
 /** Where the layers of a grid lie on a canvas, in CSS pixels. */
 export interface Layout {
-  pitch: number;
+lattice?: Lattice;
+pitch: number;
   origins: [number, number][];
   width: number;
   height: number;
@@ -170,20 +223,30 @@ export interface FileGrid {
   shape?: string[];
   layers?: string[][];
   block?: number[][];
-  colors?: string[] | string[][];
+  cells?: number[][];
+  optional?: number[][];
+  last?: number[];
+  colors?: string[] | string[][] | number[];
+  values?: number[] | number[][] | number[][][];
+  labels?: string[] | string[][];
+  wrap?: string;
+  obstacles?: { at: number[] | string; size: string }[];
 }
 
 /** A puzzle file's JSON. */
 export interface PuzzleFile {
   board?: FileGrid;
-  picture?: { edges: string[] };
+  picture?: { edges?: string[]; letters?: string[] };
+grid?: Lattice;
   piece?: (FileGrid & {
     name: string;
     orient?: Orient;
     count?: number;
     min_count?: number;
     value?: number;
-  })[];
+cost?: number;
+group?: unknown;
+})[];
   pin?: FilePlacement[];
   orient?: Orient;
   [key: string]: unknown;
@@ -194,7 +257,12 @@ export interface Opened {
   puzzle: PuzzleFile;
   notes?: string[];
   /** Of an example. */
-  title?: string;
+name?: string;
+title?: string;
+/** Of a BurrTools file. */
+problems?: number;
+/** Whether the file names its question. */
+is_told?: boolean;
 }
 
 /** The reply to `/api/start`. */

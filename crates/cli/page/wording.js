@@ -1,6 +1,7 @@
 // A result in words.
 
 /** @import { Command, Puzzle, Run } from "./types.js" */
+import { edgeIndex } from "./edges.js";
 import { chosenSolution, colouringOf } from "./scene.js";
 
 /**
@@ -19,11 +20,32 @@ const QUESTIONS = {
   },
   tile: { headline: "Can it be covered?", detail: "Finds a way to cover every free cell." },
   count: { headline: "In how many ways?", detail: "Counts the ways to cover every free cell." },
-  stack: { headline: "Which sheets drew this?", detail: "Finds the fewest that draw the picture." },
+  fit: { headline: "How small a board?", detail: "Finds the smallest that holds the pieces." },
+apart: { headline: "Does it come apart?", detail: "Finds the assemblies that straight slides take apart." },
+stack: { headline: "Which sheets drew this?", detail: "Finds the fewest that draw the picture." },
 };
 
 /** @type {Record<string, string>} */
 const LIMITS = { time: "Time is up", memory: "Memory is full", cancelled: "Stopped" };
+
+/** The page's words for the program's flags and keys. @type {[RegExp, string][]} */
+const OWN_WORDS = [
+  [/,? or the keys? `\w+`( and `\w+`)?/g, ""],
+  [/--free( CHARS)?/g, "“Free marks”"],
+  [/--solid( CHARS)?/g, "“Solid marks”"],
+  [/--lists matrix or --lists cells|--lists( matrix)?/g, "“Lists”"],
+  [/--laid/g, "“Letters”"],
+  [/--cell-size/g, "“Cell size”"],
+  [/--problem N/g, "“Problem”"],
+  [/`?\bmin_count\b`?/g, "“At least”"],
+  [/`count`/g, "“Copies”"],
+  [/`max_sheets`/g, "“Most sheets”"],
+  [/`max_holes`/g, "“Most holes”"],
+  [/`(pack|tile|fit|apart|stack|spacing|gap|symmetry|minimize|cover|wrap)`/g, "“$1”"],
+];
+
+/** @param {string} message */
+export const plainly = (message) => OWN_WORDS.reduce((text, [theirs, own]) => text.replace(theirs, own), message);
 
 /** @param {number | string} number */
 const figure = (number) => BigInt(number).toLocaleString("en");
@@ -45,6 +67,9 @@ const duration = (seconds) =>
  */
 const isSettled = (run) => run.done || run.asked > 1;
 
+/** @param {number} number */
+const decimal = (number) => String(Number(number.toFixed(2)));
+
 /**
  * A packing or a stack beside its bound.
  * @param {Command} command
@@ -54,27 +79,48 @@ const isSettled = (run) => run.done || run.asked > 1;
  * @returns {Words}
  */
 function scored(command, puzzle, run, value) {
-  const bound = isSettled(run) ? run.answer?.bound : run.bound;
+  const bound = isSettled(run) ? run.answer?.bound : (run.bound ?? run.answer?.bound);
   const optimal = value === bound;
   const badge = optimal ? "Proved optimal" : "Best so far";
   const tone = optimal ? "good" : "open";
-  if (command === "stack") {
-    const limit = !optimal && bound !== undefined && `At least ${figure(bound)} are needed`;
-    return { headline: counted(value, "sheet"), badge, tone, detail: listed(limit) };
+  if (command !== "pack") {
+    const limit = !optimal && bound !== undefined && `At least ${figure(bound)}${command === "stack" ? " are needed" : ""}`;
+    const letters = puzzle.lettered && `Bottom first: ${chosenSolution(run).map((it) => it.letter).join(" ")}`;
+    const isCost = command === "tile" && puzzle.keys.minimize === "cost";
+    const headline = isCost ? `Cost ${figure(value)}` : counted(value, command === "stack" ? "sheet" : "piece");
+    return { headline, badge, tone, detail: listed(limit, letters) };
   }
   const placements = chosenSolution(run);
-  const free = puzzle.board.marks.replaceAll("#", "").length;
-  const empty = placements.reduce((sum, { cells }) => sum - cells.length, free);
+  const free = puzzle.board.marks.replace(/[# ]/g, "").length;
+  const empty = placements.reduce((sum, { cells = [] }) => sum - cells.length, free);
   const byArea = puzzle.keys.maximize === "area";
-  const byNumber = !byArea && puzzle.pieces.every((piece) => piece.value === 1);
+  const byNumber = !byArea && !puzzle.board.values && puzzle.pieces.every((piece) => piece.value === 1);
   const amount = byNumber ? counted(value, "piece") : `Value ${figure(value)}`;
   const detail = listed(
     !optimal && bound !== undefined && `At most ${figure(bound)}`,
     Boolean(puzzle.keys.symmetry) && "Among symmetric packings",
     !byNumber && counted(placements.length, "piece"),
-    `${counted(empty, "cell")} empty`,
+    !puzzle.room && `${counted(empty, "cell")} empty`,
   );
-  return { headline: byArea ? `${counted(value, "cell")} covered` : amount, badge, tone, detail };
+  return { headline: byArea && !puzzle.room ? `${counted(value, "cell")} covered` : amount, badge, tone, detail };
+}
+
+/**
+ * Why there is no answer, in the numbers that the board shows.
+ * @type {(puzzle: Puzzle, run: Run) => string}
+ */
+function why(puzzle, { answer, count, blame }) {
+  const colouring = colouringOf(puzzle, answer);
+  if (colouring) {
+    const { cells, others, needed } = colouring;
+    const more = others ? `, and those of the pieces and gaps to ${decimal(others)}` : "";
+    return `Every piece takes up as much weight as it covers cells, or more. The weights shown add up to ${decimal(cells)}${more}, and there are ${needed} cells to cover`;
+  }
+  if (!blame) return plainly(answer?.reason ?? count?.reason ?? "");
+  const [{ cell: [row, column], side }] = blame;
+  const line = `the red line ${side === "top" ? "above" : "left of"} row ${row}, column ${column}`;
+  const isDrawn = puzzle.edges?.[edgeIndex(puzzle.board.size, { cell: [row, column, 0], side })] === "1";
+  return `A stack draws the picture ${isDrawn ? "without" : "once it has"} ${line}`;
 }
 
 /**
@@ -85,22 +131,33 @@ function scored(command, puzzle, run, value) {
  */
 function outcome(command, puzzle, run) {
   const { answer, count } = run;
+  if (count?.solutions !== undefined) {
+    const assemblies = `${figure(count.assemblies ?? 0)} assembl${count.assemblies === "1" ? "y" : "ies"}`;
+    const detail = listed(assemblies, answer?.level && `Level ${answer.level.join(".")}`, count.reason && plainly(count.reason), "Only straight slides are tried");
+    return { headline: counted(count.solutions, "solution"), badge: "Exact", tone: "good", detail };
+  }
+  if (command === "apart") {
+    const detail = listed(answer?.level && `The best so far has level ${answer.level.join(".")}`);
+    return { headline: run.done ? "Not searched to the end" : "Searching…", detail };
+  }
   if (count?.count !== undefined) {
     const unique = count.unique !== undefined && `${figure(count.unique)} up to symmetry`;
     const shown = answer?.status === "solved" && count.count !== "1" && "One is shown";
-    const detail = listed(unique, shown, count.reason ?? answer?.reason);
+    const detail = listed(unique, shown, count.count === "0" && why(puzzle, run));
     return { headline: counted(count.count, "tiling"), badge: "Exact", tone: "good", detail };
   }
   if (answer?.status === "impossible") {
-    const detail = listed(
-      answer.reason,
-      colouringOf(answer) && "The board shows each cell’s weight",
-    );
-    return { headline: "Impossible", badge: "Proved", tone: "bad", detail };
+    const detail = why(puzzle, run);
+return { headline: "Impossible", badge: "Proved", tone: "bad", detail };
   }
   if (command === "count") {
     const seen = run.tilings && `At least ${counted(run.tilings, "tiling")}`;
     return { headline: run.done ? "Not counted to the end" : "Counting…", detail: listed(seen) };
+  }
+  if (answer?.size) {
+    const isLeast = !answer.stopped_by;
+    const detail = counted(chosenSolution(run).length, "piece");
+    return { headline: answer.size.join(" × "), badge: isLeast ? "Proved smallest" : "Best so far", tone: isLeast ? "good" : "open", detail };
   }
   if (answer?.status === "solved") {
     const detail = counted(chosenSolution(run).length, "piece");
@@ -118,7 +175,10 @@ function outcome(command, puzzle, run) {
  * @returns {Words}
  */
 export function describe(command, puzzle, run) {
-  if (run?.error) return { headline: "Not solved", badge: "Error", tone: "bad", detail: run.error };
+  if (run?.error) return { headline: "Not solved", badge: "Error", tone: "bad", detail: plainly(run.error) };
+if (run?.stale && !puzzle.pins.length && command === "pack") {
+return { headline: `${counted(chosenSolution(run).length, "piece")} kept`, detail: "Solve goes on from them." };
+}
   if (run?.stale || (!run && puzzle.pins.length > 0)) {
     const detail = "Solve again to place the rest round the pins.";
     return { headline: `${counted(puzzle.pins.length, "piece")} pinned`, detail };
@@ -127,5 +187,8 @@ export function describe(command, puzzle, run) {
   const words = outcome(command, puzzle, run);
   const limit = run.done ? LIMITS[(run.count ?? run.answer)?.stopped_by ?? ""] : undefined;
   const time = limit ? `${limit} after ${duration(run.seconds)}` : duration(run.seconds);
-  return { ...words, detail: listed(words.detail, time) };
+  if (!run.verdict) return { ...words, detail: listed(words.detail, time) };
+  const { accepted, proved, message } = run.verdict;
+  const badge = !accepted ? "Rejected" : proved ? "Proof checked" : "Checked in part";
+  return { ...words, badge, tone: !accepted ? "bad" : proved ? "good" : "open", detail: plainly(message) };
 }

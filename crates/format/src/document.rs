@@ -8,6 +8,7 @@ pub struct Document {
     pub(crate) puzzle: Puzzle,
     pub(crate) title: Option<String>,
     pub(crate) notes: Vec<String>,
+pub(crate) problems: usize,
 }
 
 impl Document {
@@ -24,6 +25,12 @@ impl Document {
     /// The title, as the user wrote it.
     pub fn title(&self) -> Option<&str> {
         self.title.as_deref()
+    }
+
+    /// The number of problems in a BurrTools file, and 0 for any other.
+    #[doc(hidden)]
+    pub fn problems(&self) -> usize {
+        self.problems
     }
 
     /// What the reader passed over or worked out, in lines that are safe to print.

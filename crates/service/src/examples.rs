@@ -33,6 +33,7 @@ pub const ALL: &[Example] = &[
     example!("pack", "t-tetrominoes"),
     example!("pack", "backpack"),
     example!("pack", "pallet"),
+example!("pack", "cartons"),
     example!("pack", "battleships"),
     example!("pack", "hex-towns"),
     example!("pack", "torus"),
@@ -51,4 +52,5 @@ pub const ALL: &[Example] = &[
     example!("count", "dominoes"),
     example!("apart", "burr"),
     example!("stack", "sheets"),
+example!("stack", "windows"),
 ];

@@ -5,7 +5,7 @@ use serde_json::Value;
 use serde_json::value::RawValue;
 use tilewright::{Answer, Drawing, Export, Reader};
 
-use crate::offer;
+use crate::{Question, offer};
 use crate::request::{BadRequest, parse, posted_puzzle};
 
 /// How to read a file that is opened.
@@ -17,7 +17,17 @@ pub struct Opening {
     free: Option<String>,
     solid: Option<String>,
     problem: Option<usize>,
+    lists: Option<String>,
+    laid: Option<bool>,
+    cell_size: Option<String>,
+    /// Whether a bare drawing is a picture, if it can be read as one.
+    picture: Option<bool>,
 }
+
+/// Stands in for the pieces of a puzzle that has none yet.
+const STAND_IN: &str = "1x1";
+/// The first line of a saved puzzle has this, and then the question that it was saved from.
+const QUESTION: &str = "# For: ";
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -25,6 +35,7 @@ struct Saving {
     format: Format,
     puzzle: Box<RawValue>,
     answer: Option<Answer>,
+command: Option<Question>,
 }
 
 #[derive(Deserialize)]
@@ -46,25 +57,46 @@ pub struct Download {
 
 /// The puzzle that a file holds, with the question that it most likely asks and any notes.
 pub fn open(opening: &Opening, contents: &[u8]) -> Result<Value, BadRequest> {
-    let Opening { name, free, solid, problem } = opening;
+    let Opening { name, free, solid, problem, lists, laid, cell_size, picture } = opening;
     let name = name.as_deref().unwrap_or("file");
-    let flags = [("free", free), ("solid", solid), ("problem", &problem.map(|n| n.to_string()))];
+    let (problem, laid) = (&problem.map(|it| it.to_string()), &laid.map(|it| it.to_string()));
+    let flags = [("free", free), ("solid", solid), ("problem", problem), ("lists", lists), ("laid", laid), ("cell-size", cell_size)];
     let reader = flags.into_iter().fold(Reader::new(), |reader, (flag, value)| {
         value.iter().fold(reader, |reader, value| reader.flag(flag, value))
     });
-    if let Ok(document) = reader.read(name, contents) {
-        return Ok(offer::opened(&document)?);
+    let read = |reader: Reader| match reader.read(name, contents) {
+        Ok(document) => offer::opened(&document),
+        // A bare board or picture is a puzzle once it has a piece, which is then left out again.
+        Err(_) => {
+            let mut opened = offer::opened(&reader.flag("piece", STAND_IN).read(name, contents)?)?;
+            opened["puzzle"].as_object_mut().map(|keys| keys.remove("piece"));
+            Ok(opened)
+        }
+    };
+    let as_picture = |error| match picture {
+        Some(true) => read(reader.clone().expect_picture(true)),
+        _ => Err(error),
+    };
+    let mut opened = read(reader.clone()).or_else(as_picture)?;
+    let first = contents.strip_prefix(QUESTION.as_bytes()).and_then(|it| it.split(u8::is_ascii_whitespace).next());
+    let saved_from = first.and_then(|word| str::from_utf8(word).ok());
+    let is_on_board = |command: Option<&str>| matches!(command, Some("pack" | "tile" | "count" | "apart"));
+    if is_on_board(saved_from) && is_on_board(opened["command"].as_str()) {
+        (opened["command"], opened["is_told"]) = (saved_from.into(), true.into());
     }
-    // A bare board or picture is a puzzle once it has a piece, which is then left out again.
-    let mut opened = offer::opened(&reader.flag("piece", "1x1").read(name, contents)?)?;
-    opened["puzzle"].as_object_mut().map(|keys| keys.remove("piece"));
     Ok(opened)
 }
 
 /// The request's puzzle as a file, or as a picture with its answer.
 pub fn save(body: &[u8]) -> Result<Download, BadRequest> {
     let saving: Saving = parse(body)?;
-    let document = posted_puzzle(&saving.puzzle)?;
+    let (document, has_stand_in) = match posted_puzzle(&saving.puzzle, Reader::new()) {
+        Ok(document) => (document, false),
+        Err(fault) => {
+            let document = posted_puzzle(&saving.puzzle, Reader::new().flag("piece", STAND_IN)).ok();
+            (document.filter(|it| it.puzzle().pieces().len() == 1).ok_or(fault)?, true)
+        }
+    };
     let puzzle = document.puzzle();
     let drawing = match &saving.answer {
         Some(answer) => Drawing::of_answer(puzzle, answer),
@@ -72,7 +104,10 @@ pub fn save(body: &[u8]) -> Result<Download, BadRequest> {
     };
     let (media_type, bytes) = match saving.format {
         Format::Toml => {
-            ("application/toml", Export::toml().title(document.title()).write(puzzle)?.into())
+            let mut text = Export::toml().title(document.title()).write(puzzle)?;
+            text.truncate(text.rfind("\n[[piece]]").filter(|_| has_stand_in).unwrap_or(text.len()));
+            let question = saving.command.map(|it| format!("{QUESTION}{}\n", format!("{it:?}").to_lowercase()));
+            ("application/toml", (question.unwrap_or_default() + &text).into())
         }
         Format::Svg => ("image/svg+xml", drawing.svg().into()),
         Format::Png => ("image/png", drawing.png()),

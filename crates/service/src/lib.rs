@@ -10,6 +10,7 @@
 //! | `/api/open`, `/api/save` | [`open`], [`save`] |
 //! | `/api/solve` | [`Search`] |
 
+mod blame;
 pub mod examples;
 mod files;
 mod offer;

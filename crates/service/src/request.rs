@@ -21,10 +21,10 @@ pub fn parse<T: DeserializeOwned>(body: &[u8]) -> Result<T, BadRequest> {
 }
 
 /// Reads the `puzzle` of a request. The page's user never sees this JSON, so an error has no place.
-pub(crate) fn posted_puzzle(json: &RawValue) -> Result<Document, BadRequest> {
+pub(crate) fn posted_puzzle(json: &RawValue, reader: Reader) -> Result<Document, BadRequest> {
     if !json.get().starts_with('{') {
         return Err(BadRequest("`puzzle` must be an object with a puzzle file's keys".to_owned()));
     }
-    let read = Reader::new().read("puzzle.json", json.get());
+    let read = reader.read("puzzle.json", json.get());
     read.map_err(|error| BadRequest(error.message().to_owned()))
 }

@@ -6,10 +6,12 @@ use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
-use serde_json::value::RawValue;
-use tilewright::{Answer, Count, Error, Options, Progress, Puzzle, Status};
+use serde_json::{Value, value::RawValue};
+use tilewright::{Answer, Command, Count, Edge, Error, Options, Placement, Progress, Puzzle, Reader, Status};
 
+use crate::blame::edges_to_blame;
 use crate::request::{BadRequest, parse, posted_puzzle};
+use crate::{Question, Reply, verdict_json};
 
 /// Caps on a list of solutions: their number, and the cells in all of them.
 const MOST_SOLUTIONS: usize = 1000;
@@ -29,15 +31,10 @@ struct Request {
     solutions: Option<usize>,
     #[serde(default)]
     unique: bool,
-}
-
-#[derive(Clone, Copy, Deserialize)]
-#[serde(rename_all = "lowercase")]
-enum Question {
-    Pack,
-    Tile,
-    Count,
-    Stack,
+    /// A packing to go on from. One that is not legal is passed over.
+    start: Option<Vec<Placement>>,
+    /// An answer to verify. Where it lacks a proof, the search is made again for one.
+    check: Option<Answer>,
 }
 
 #[derive(Default, Serialize)]
@@ -56,6 +53,10 @@ struct Report {
     answer: Option<Answer>,
     #[serde(skip_serializing_if = "Option::is_none")]
     count: Option<Count>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    blame: Option<Vec<Edge>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    verdict: Option<Value>,
     #[serde(skip_serializing_if = "Option::is_none")]
     error: Option<String>,
     done: bool,
@@ -93,7 +94,7 @@ impl Search {
         let limit = request.time_limit.map(Duration::try_from_secs_f64).transpose();
         let limit =
             limit.map_err(|_| BadRequest("`time_limit` must be seconds, from 0".to_owned()))?;
-        Ok(Self { puzzle: posted_puzzle(&request.puzzle)?.into_puzzle(), request, limit })
+        Ok(Self { puzzle: posted_puzzle(&request.puzzle, request.command.reader(Reader::new()))?.into_puzzle(), request, limit })
     }
 
     /// Searches on the caller's thread, under the host's `options`, such as its way to cancel.
@@ -115,11 +116,25 @@ impl Search {
         let room = (CELLS_IN_ALL_SOLUTIONS / volume).clamp(1, MOST_SOLUTIONS);
         let solutions = request.solutions.unwrap_or(1).clamp(1, room);
         let with_proof = options.clone().certificate(volume <= CELLS_WITH_WEIGHTS);
+        if let Some(claim) = &request.check {
+            return self.check(claim, options);
+        }
         let answer = match request.command {
-            Question::Pack => tilewright::pack(puzzle, &options.solutions(solutions))?,
+            Question::Pack => self.pack(options.solutions(solutions))?,
+            Question::Fit => tilewright::fit(puzzle, &options)?,
+            Question::Apart => {
+                let found = tilewright::apart(puzzle, &options)?;
+                return Ok(Report { answer: found.best(), count: Some(found), ..Report::default() });
+            }
+            Question::Tile if puzzle.minimize().is_some() => tilewright::tile(puzzle, &options)?,
             Question::Tile if solutions == 1 => tilewright::tile(puzzle, &with_proof)?,
             Question::Tile => several_tilings(puzzle, &options, solutions)?,
-            Question::Stack => tilewright::stack(puzzle, &options)?,
+            Question::Stack => {
+                let answer = tilewright::stack(puzzle, &options)?;
+                let may_be_mended = puzzle.letters().is_none() && !answer.reason_edges().is_empty();
+                let blame = may_be_mended.then(|| edges_to_blame(puzzle, &answer, &options.time_limit(SAMPLE_TIME)));
+                return Ok(Report { answer: Some(answer), blame: blame.flatten(), ..Report::default() });
+            }
             Question::Count => {
                 let began = host.now();
                 let brief = limit.map_or(SAMPLE_TIME, |limit| SAMPLE_TIME.min(limit / 10));
@@ -134,6 +149,28 @@ impl Search {
             }
         };
         Ok(Report { answer: Some(answer), ..Report::default() })
+    }
+
+    fn pack(&self, options: Options) -> Result<Answer, Error> {
+        let start = self.request.start.clone().map(|it| Answer::scored(Command::Pack, it, 0, 1));
+        let continued = start.map(|it| it.with_unit(self.puzzle.unit())).map(|it| tilewright::pack(&self.puzzle, &options.clone().start(it)));
+        continued.and_then(Result::ok).map_or_else(|| tilewright::pack(&self.puzzle, &options), Ok)
+    }
+
+    fn check(&self, claim: &Answer, options: Options) -> Result<Report, Error> {
+        let verify = |answer: &Answer| tilewright::verify_with(&self.puzzle, answer, &options);
+        let (mut verdict, mut answer) = (verify(claim), None);
+        if verdict.as_ref().is_ok_and(|it| !it.is_proved()) && claim.moves().is_empty() {
+            let proving = options.clone().certificate(true);
+            let again = match self.request.command {
+                Question::Pack => Reply::Answer(Box::new(self.pack(proving)?)),
+                question => question.ask(&self.puzzle, &proving)?,
+            };
+            if let Reply::Answer(again) = again && again.status() != Status::Unknown {
+                verdict = verify(answer.insert(*again));
+            }
+        }
+        Ok(Report { verdict: Some(verdict_json(&verdict)), answer, ..Report::default() })
     }
 }
 

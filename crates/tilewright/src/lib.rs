@@ -47,6 +47,7 @@ mod compile;
 mod count;
 mod draw;
 mod export;
+#[cfg(not(target_family = "wasm"))]
 mod file;
 mod fit;
 pub mod judge;
@@ -67,6 +68,7 @@ pub use cautions::{counting_cautions, idle_rules};
 pub use count::{Checkpoint, Count, apart, count, merge};
 pub use draw::{Drawing, draw_pieces};
 pub use export::Export;
+#[cfg(not(target_family = "wasm"))]
 pub use file::{CheckpointFile, OutputFile};
 pub use fit::fit;
 pub use options::{Cancel, Options};

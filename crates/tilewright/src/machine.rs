@@ -2,7 +2,7 @@
 
 use std::sync::OnceLock;
 
-use sysinfo::{MemoryRefreshKind, Process, ProcessRefreshKind, ProcessesToUpdate, System};
+
 
 /// The memory assumed of a machine that does not tell.
 const USUAL_MEMORY: u64 = 8 << 30;
@@ -17,7 +17,10 @@ pub(crate) fn usable_memory() -> u64 {
 }
 
 /// The limit of the process's control group and of those round it, or else the machine's memory.
+#[cfg(not(target_family = "wasm"))]
 fn granted_memory() -> Option<u64> {
+use sysinfo::{MemoryRefreshKind, Process, ProcessRefreshKind, ProcessesToUpdate, System};
+
     let (mut system, own) = (System::new().ok()?, sysinfo::get_current_pid().ok()?);
     let nothing = ProcessRefreshKind::nothing().without_tasks();
     system.refresh_processes_specifics(ProcessesToUpdate::Some(&[own]), false, nothing);
@@ -25,6 +28,12 @@ fn granted_memory() -> Option<u64> {
     let group = system.process(own).and_then(Process::cgroup_limits);
     let group = group.or_else(|| system.cgroup_limits());
     Some(group.map_or(system.total_memory(), |group| group.total_memory))
+}
+
+/// What browsers commonly grant.
+#[cfg(target_family = "wasm")]
+fn granted_memory() -> Option<u64> {
+Some(2 << 30)
 }
 
 /// The threads that the other half of a `ulimit` has room for. The allocator reserves addresses for

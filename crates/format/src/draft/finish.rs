@@ -86,7 +86,7 @@ impl Draft {
         }
         let puzzle = self.with_laid(puzzle)?;
         check_pins(&puzzle, &self.pins)?;
-        Ok(Document { puzzle, title: self.title, notes: self.notes })
+        Ok(Document { puzzle, title: self.title, notes: self.notes, problems: self.problems })
     }
 
     /// A label is found in any letter case, unless another is spelt exactly so.
