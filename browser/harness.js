@@ -1,22 +1,29 @@
-// Starts the program on a free loopback port, and drives its page in Chromium as a user would.
+// Serves the page on a free loopback port, and drives it in a browser as a user would.
+//
+// With $SITE it is the static site in that folder, and else the program. With $FIREFOX, it is that browser.
 
 /** @import { Browser, BrowserContextOptions, Page } from "playwright-core" */
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { existsSync, readFileSync } from "node:fs";
-import { delimiter, join } from "node:path";
+import { createServer } from "node:http";
+import { basename, delimiter, extname, join } from "node:path";
 import { createInterface } from "node:readline";
 import { fileURLToPath } from "node:url";
-import { chromium } from "playwright-core";
+import { chromium, firefox } from "playwright-core";
 
 export const PROGRAM =
   process.env.TILEWRIGHT ?? fileURLToPath(new URL("../target/release/tilewright", import.meta.url));
+export const { SITE, FIREFOX } = process.env;
 export const DESKTOP = { viewport: { width: 1280, height: 800 } };
 export const PHONE = { viewport: { width: 375, height: 740 }, hasTouch: true, isMobile: true };
 /** The blank border of the canvas, in pixels. */
 const MARGIN = 6;
+/** The room for the numbers of an impossible picture. */
+const RULER = 20;
 
 export function launchBrowser() {
+if (FIREFOX) return firefox.launch({ channel: "moz-firefox", executablePath: FIREFOX });
   const executablePath = (process.env.PATH ?? "")
     .split(delimiter)
     .flatMap((folder) =>
@@ -37,15 +44,33 @@ export async function startServer(...flags) {
   return { address: String(/http:\S+/.exec(line)), stop: () => void server.kill() };
 }
 
+/**
+ * A plain host, which has the site under a path and knows no media type but those of any page.
+ * @param {string} folder
+ */
+export async function startHost(folder) {
+  const types = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml" };
+  const host = createServer(({ url = "" }, response) => {
+    const path = join(folder, url.endsWith("/") ? "index.html" : basename(url));
+    if (!url.startsWith("/any/path/") || !existsSync(path)) return response.writeHead(404).end();
+    response.setHeader("Content-Type", Reflect.get(types, extname(path)) ?? "application/octet-stream");
+    return response.end(readFileSync(path));
+  });
+  await once(host.listen(0, "127.0.0.1"), "listening");
+  const { port } = /** @type {import("node:net").AddressInfo} */ (host.address());
+  return { address: `http://127.0.0.1:${port}/any/path/`, stop: () => void host.close() };
+}
+
 export class User {
-  /** Whatever the page has thrown, or logged as an error. @type {string[]} */
+  /** Whatever the page has thrown, logged as an error, or asked of another host. @type {string[]} */
   errors = [];
 
   /** @param {Page} page */
   constructor(page) {
     this.page = page;
     page.on("pageerror", (error) => this.errors.push(error.message));
-    page.on("console", (message) => {
+    page.on("request", (it) => /^(blob:)?http:\/\/127\.0\.0\.1:/.test(it.url()) || this.errors.push(it.url()));
+page.on("console", (message) => {
       const refusal = message.text().startsWith("Failed to load resource");
       if (message.type() === "error" && !refusal) this.errors.push(message.text());
     });
@@ -58,7 +83,7 @@ export class User {
    * @param {BrowserContextOptions} device
    */
   static async visit(browser, address, device = DESKTOP) {
-    const user = new User(await browser.newPage(device));
+    const user = new User(await (await browser.newContext(device)).newPage());
     await user.page.goto(address);
     await user.page.locator("#badge:not(:empty)").waitFor();
     await user.result();
@@ -109,9 +134,9 @@ export class User {
    */
   async open(name, content) {
     const buffer = Buffer.from(typeof content === "string" ? content : JSON.stringify(content));
-    const reply = this.page.waitForResponse(/api\/open/);
+    await this.page.locator("#toast").evaluate((toast) => toast.replaceChildren());
     await this.page.setInputFiles("#file", { name, mimeType: "text/plain", buffer });
-    await reply;
+    
     await this.page.locator("#open-help[open], #toast").filter({ hasText: name }).first().waitFor();
   }
 
@@ -173,9 +198,10 @@ export class User {
     const box = await canvas.boundingBox();
     if (!box) throw new Error("the grid is hidden");
     const columns = Number(await this.page.inputValue(drawing ? "#piece-columns" : "#columns"));
-    const pitch = (box.width - 2 * MARGIN) / columns;
+    const ruler = (await this.page.innerText("#headline")) === "Impossible" && (await this.page.isVisible("#max_sheets")) ? RULER : 0;
+    const pitch = (box.width - ruler - 2 * MARGIN) / columns;
     for (const [index, [row, column]] of points.entries()) {
-      await this.page.mouse.move(box.x + MARGIN + column * pitch, box.y + MARGIN + row * pitch);
+      await this.page.mouse.move(box.x + ruler + MARGIN + column * pitch, box.y + ruler + MARGIN + row * pitch);
       if (index === 0) await this.page.mouse.down();
     }
     await this.page.mouse.up();

@@ -1,29 +1,10 @@
 // The page in a real browser.
 
-/** @import { BrowserContextOptions } from "playwright-core" */
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { after, test } from "node:test";
-import { PHONE, PROGRAM, User, launchBrowser, startServer } from "./harness.js";
-
-const [browser, server] = await Promise.all([launchBrowser(), startServer()]);
-after(() => browser.close().finally(server.stop));
-
-/**
- * @param {string} name
- * @param {(user: User) => Promise<void>} steps
- * @param {BrowserContextOptions} [device]
- */
-function scenario(name, steps, device) {
-  test(name, async () => {
-    const user = await User.visit(browser, server.address, device);
-    await steps(user).finally(() => user.page.close());
-    assert.deepEqual(user.errors, []);
-  });
-}
-
-/** @type {(size: string, name: string) => object} */
-const openBoard = (size, name) => ({ board: { size }, piece: [{ name }] });
+import { test } from "node:test";
+import { PHONE, PROGRAM, SITE, User, startServer } from "./harness.js";
+import { browser, openBoard, savedAnswer, scenario, stopEarly } from "./scenario.js";
 
 /**
  * The picture of so many 2x2, 2x3 and 3x3 sheets that the fewest are beyond proof.
@@ -50,34 +31,12 @@ function heapOfSheets(side) {
   );
 }
 
-/**
- * Saves the puzzle and the answer, has the program verify them, and gives the answer.
- * @param {User} user
- */
-async function savedAnswer(user) {
-  const [puzzle, answer] = [await user.save("toml"), await user.save("answer")];
-  execFileSync(PROGRAM, ["verify", puzzle.path, answer.path]);
-  return JSON.parse(answer.text);
-}
-
-/**
- * Stops a search once it has something to show, and checks that this is kept.
- * @param {User} user
- */
-async function stopEarly(user) {
-  await user.page.selectOption("#time-limit", { label: "Never" });
-  await user.press("Solve");
-  await user.page.locator("#result[aria-busy=true]", { hasText: "Best so far" }).waitFor();
-  await user.press("Stop");
-  assert.match(await user.result(), /Best so far.*Stopped after/);
-  assert.equal((await savedAnswer(user)).status, "feasible");
-}
-
 scenario("it opens on a solved example, and every other is one choice away", async (user) => {
   assert.match(await user.result(), /pieces Proved optimal/);
   for (const label of await user.page.locator("#examples option:not([hidden])").allInnerTexts()) {
     await user.page.selectOption("#examples", { label });
-    assert.match(await user.result(), /Proved|Solved|Exact/, label);
+assert.match(await user.result(), /Proved|Solved|Exact/, label);
+await user.painted();
   }
 });
 
@@ -178,7 +137,7 @@ scenario("the board shows the pieces, or why there is no tiling", async (user) =
   assert.match(await user.solve(), /^Impossible/);
   assert.equal(await user.colorAt(0, 0), "201,50,15");
 
-  assert.match(await user.example(/without two corners/), /30 black cells/);
+  assert.match(await user.example(/without two corners/), /weights shown add up to 60, and there are 62 cells/);
   assert.notEqual(await user.colorAt(3, 3), await user.colorAt(3, 4));
 });
 
@@ -197,8 +156,10 @@ scenario("the keyboard draws, undoes and solves", async (user) => {
   assert.match(await user.result(), /^2 pieces/);
   assert.equal(await user.page.textContent("#announcer"), "Row 0, column 3: obstacle");
   await user.page.keyboard.press("Control+z");
-  assert.match(await user.solve(), /^5 pieces/);
-  await user.press("Redo");
+await user.page.keyboard.press("Control+z");
+  assert.doesNotMatch((await user.save("toml")).text, /#\./);
+await user.press("Redo");
+await user.press("Redo");
   assert.match(await user.result(), /^2 pieces/);
 });
 
@@ -244,7 +205,7 @@ scenario("a puzzle in 3D, with colours, comes back as it went in", async (user) 
   });
   await user.open("box.json", file);
   const exported = execFileSync(PROGRAM, ["export", "-", "--to", "toml"], { input: file });
-  assert.equal((await user.save("toml")).text, String(exported));
+  assert.equal((await user.save("toml")).text, `# For: tile\n${exported}`);
 });
 
 scenario(
@@ -259,7 +220,7 @@ scenario(
   PHONE,
 );
 
-test("edits of the command line's puzzle survive a reload", async (context) => {
+test("edits of the command line's puzzle survive a reload", { skip: Boolean(SITE) }, async (context) => {
   const own = await startServer("--board", "4x4", "--piece", "T4");
   context.after(own.stop);
   const user = await User.visit(browser, own.address);
