@@ -23,7 +23,7 @@ const MARGIN = 6;
 const RULER = 20;
 
 export function launchBrowser() {
-if (FIREFOX) return firefox.launch({ channel: "moz-firefox", executablePath: FIREFOX });
+  if (FIREFOX) return firefox.launch({ channel: "moz-firefox", executablePath: FIREFOX });
   const executablePath = (process.env.PATH ?? "")
     .split(delimiter)
     .flatMap((folder) =>
@@ -49,11 +49,19 @@ export async function startServer(...flags) {
  * @param {string} folder
  */
 export async function startHost(folder) {
-  const types = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml" };
+  const types = {
+    ".html": "text/html",
+    ".js": "text/javascript",
+    ".css": "text/css",
+    ".svg": "image/svg+xml",
+  };
   const host = createServer(({ url = "" }, response) => {
     const path = join(folder, url.endsWith("/") ? "index.html" : basename(url));
     if (!url.startsWith("/any/path/") || !existsSync(path)) return response.writeHead(404).end();
-    response.setHeader("Content-Type", Reflect.get(types, extname(path)) ?? "application/octet-stream");
+    response.setHeader(
+      "Content-Type",
+      Reflect.get(types, extname(path)) ?? "application/octet-stream",
+    );
     return response.end(readFileSync(path));
   });
   await once(host.listen(0, "127.0.0.1"), "listening");
@@ -69,8 +77,11 @@ export class User {
   constructor(page) {
     this.page = page;
     page.on("pageerror", (error) => this.errors.push(error.message));
-    page.on("request", (it) => /^(blob:)?http:\/\/127\.0\.0\.1:/.test(it.url()) || this.errors.push(it.url()));
-page.on("console", (message) => {
+    page.on(
+      "request",
+      (it) => /^(blob:)?http:\/\/127\.0\.0\.1:/.test(it.url()) || this.errors.push(it.url()),
+    );
+    page.on("console", (message) => {
       const refusal = message.text().startsWith("Failed to load resource");
       if (message.type() === "error" && !refusal) this.errors.push(message.text());
     });
@@ -136,7 +147,7 @@ page.on("console", (message) => {
     const buffer = Buffer.from(typeof content === "string" ? content : JSON.stringify(content));
     await this.page.locator("#toast").evaluate((toast) => toast.replaceChildren());
     await this.page.setInputFiles("#file", { name, mimeType: "text/plain", buffer });
-    
+
     await this.page.locator("#open-help[open], #toast").filter({ hasText: name }).first().waitFor();
   }
 
@@ -198,10 +209,17 @@ page.on("console", (message) => {
     const box = await canvas.boundingBox();
     if (!box) throw new Error("the grid is hidden");
     const columns = Number(await this.page.inputValue(drawing ? "#piece-columns" : "#columns"));
-    const ruler = (await this.page.innerText("#headline")) === "Impossible" && (await this.page.isVisible("#max_sheets")) ? RULER : 0;
+    const ruler =
+      (await this.page.innerText("#headline")) === "Impossible" &&
+      (await this.page.isVisible("#max_sheets"))
+        ? RULER
+        : 0;
     const pitch = (box.width - ruler - 2 * MARGIN) / columns;
     for (const [index, [row, column]] of points.entries()) {
-      await this.page.mouse.move(box.x + ruler + MARGIN + column * pitch, box.y + ruler + MARGIN + row * pitch);
+      await this.page.mouse.move(
+        box.x + ruler + MARGIN + column * pitch,
+        box.y + ruler + MARGIN + row * pitch,
+      );
       if (index === 0) await this.page.mouse.down();
     }
     await this.page.mouse.up();

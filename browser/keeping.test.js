@@ -5,18 +5,21 @@ import { readFileSync } from "node:fs";
 import { PHONE, User } from "./harness.js";
 import { openBoard, savedAnswer, scenario, server, stopEarly } from "./scenario.js";
 
-scenario("a stopped packing outlasts a question, a reload and a click, and Solve goes on from it", async (user) => {
-  await user.open("hard.json", openBoard("41x41", "W5"));
-  const { value } = await stopEarly(user);
-  await user.choose("Stack");
-  await user.choose("Pack");
-  await user.page.reload();
-  assert.match(await user.result(), new RegExp(`^${value} pieces Best so far`));
-  await user.drag([20.5, 20.5]);
-  const kept = Number(/^(\d+) pieces kept/.exec(await user.result())?.[1]);
-  assert.ok(kept >= value - 1);
-  assert.ok((await stopEarly(user)).value >= kept);
-});
+scenario(
+  "a stopped packing outlasts a question, a reload and a click, and Solve goes on from it",
+  async (user) => {
+    await user.open("hard.json", openBoard("41x41", "W5"));
+    const { value } = await stopEarly(user);
+    await user.choose("Stack");
+    await user.choose("Pack");
+    await user.page.reload();
+    assert.match(await user.result(), new RegExp(`^${value} pieces Best so far`));
+    await user.drag([20.5, 20.5]);
+    const kept = Number(/^(\d+) pieces kept/.exec(await user.result())?.[1]);
+    assert.ok(kept >= value - 1);
+    assert.ok((await stopEarly(user)).value >= kept);
+  },
+);
 
 scenario("an idle tab overwrites nothing", async (user) => {
   await user.page.reload();
@@ -34,7 +37,10 @@ scenario("an idle tab overwrites nothing", async (user) => {
 });
 
 scenario("unfinished work is saved, and a file reopens as it was", async (user) => {
-  await user.open("soma.json", { board: { shape: ["..?", "..."] }, piece: [{ name: "I2", count: 3 }] });
+  await user.open("soma.json", {
+    board: { shape: ["..?", "..."] },
+    piece: [{ name: "I2", count: 3 }],
+  });
   await user.choose("Pack");
   const saved = (await user.save("toml")).text;
   await user.choose("Tile");
@@ -52,7 +58,10 @@ scenario("unfinished work is saved, and a file reopens as it was", async (user) 
 
 scenario("a number that is refused is not solved as another", async (user) => {
   await user.open("row.json", openBoard("1x4", "1x1"));
-  for (const [field, wrong, right] of [["#rows", "0", "2"], ["[name=count]", "-1", "7"]]) {
+  for (const [field, wrong, right] of [
+    ["#rows", "0", "2"],
+    ["[name=count]", "-1", "7"],
+  ]) {
     await user.enter(field, wrong);
     await user.choose("Erase");
     assert.match(await user.solve(), /^How much fits/);
@@ -85,14 +94,19 @@ scenario("each hint is a step, of one solution", async (user) => {
 scenario("the saved picture has the screen's colours and labels", async (user) => {
   await user.example(/calendar/i);
   const { text } = await user.save("svg");
-  const hex = (await user.colorAt(3, 3)).split(",").map((level) => Number(level).toString(16).padStart(2, "0"));
+  const hex = (await user.colorAt(3, 3))
+    .split(",")
+    .map((level) => Number(level).toString(16).padStart(2, "0"));
   assert.ok(text.includes(`#${hex.join("")}`) && text.includes(">L5<"));
   await user.choose("Count");
   assert.match((await user.save("svg")).text, />Dec<.*>25</);
 });
 
 scenario("a line is as it was dragged, and a stray one is blamed alone", async (user) => {
-  await user.open("empty.json", { picture: { edges: Array(6).fill(" ".repeat(11)) }, piece: [{ name: "3x3" }] });
+  await user.open("empty.json", {
+    picture: { edges: Array(6).fill(" ".repeat(11)) },
+    piece: [{ name: "3x3" }],
+  });
   await user.drag([1.1, 1.05], [1, 4], [4, 4], [4, 1], [1, 1]);
   assert.match(await user.solve(), /^1 sheet Proved/);
   await user.drag([1.05, 2.1], [2, 2]);
@@ -109,48 +123,68 @@ scenario("the problems of a BurrTools file are a choice", async (user) => {
   assert.notEqual((await user.save("toml")).text, first);
 });
 
-scenario("a double click removes one piece, Enter takes a field, and a name needs a letter", async (user) => {
-  await user.open("two.json", { board: "4x4", pieces: ["I2", "L3", "T4"] });
-  await user.page.getByRole("button", { name: "Remove I2" }).dblclick();
-  assert.equal(await user.page.locator("#pieces li").count(), 2);
-  await user.page.click("#pieces .name");
-  await user.page.fill("#piece-rows", "7");
-  await user.page.keyboard.press("Enter");
-  await user.page.fill("#piece-name", " ");
-  await user.page.click("#keep-piece");
-  assert.ok(await user.page.isVisible("#editor"));
-  await user.press("Cancel");
-  await user.choose("Stack");
-  await user.press("Built-in");
-  assert.equal(await user.page.getByRole("button", { name: "soma" }).count(), 0);
-});
+scenario(
+  "a double click removes one piece, Enter takes a field, and a name needs a letter",
+  async (user) => {
+    await user.open("two.json", { board: "4x4", pieces: ["I2", "L3", "T4"] });
+    await user.page.getByRole("button", { name: "Remove I2" }).dblclick();
+    assert.equal(await user.page.locator("#pieces li").count(), 2);
+    await user.page.click("#pieces .name");
+    await user.page.fill("#piece-rows", "7");
+    await user.page.keyboard.press("Enter");
+    await user.page.fill("#piece-name", " ");
+    await user.page.click("#keep-piece");
+    assert.ok(await user.page.isVisible("#editor"));
+    await user.press("Cancel");
+    await user.choose("Stack");
+    await user.press("Built-in");
+    assert.equal(await user.page.getByRole("button", { name: "soma" }).count(), 0);
+  },
+);
 
-scenario("on a narrow phone nothing overlaps, a swipe pans a large board, and a pinch zooms", async (user) => {
-  await user.open("large.json", openBoard("60x60", "2x2"));
-  await user.painted();
-  const overlaps = await user.page.locator("#app :is(button, select, input)").evaluateAll((controls) => {
-    const boxes = controls.map((it) => ({ it, box: it.getBoundingClientRect() })).filter(({ box }) => box.width);
-    const meets = (/** @type {DOMRect} */ a, /** @type {DOMRect} */ b) =>
-      a !== b && a.left + 1 < b.right && b.left + 1 < a.right && a.top + 1 < b.bottom && b.top + 1 < a.bottom;
-    return boxes.filter(({ box }) => box.right > 320 || boxes.some((other) => meets(box, other.box))).map(({ it }) => it.id || it.textContent);
-  });
-  assert.deepEqual(overlaps, []);
-  const before = (await user.save("toml")).text;
-  await user.page.locator("#board").scrollIntoViewIfNeeded();
-  const { y = 0 } = (await user.page.locator("#board").boundingBox()) ?? {};
-  const session = await user.page.context().newCDPSession(user.page);
-  const touch = async (/** @type {(step: number) => number[]} */ across) => {
-    for (let step = 0; step <= 8; step++) {
-      const touchPoints = across(step).map((x, id) => ({ x, y: y + 150, id }));
-      await session.send("Input.dispatchTouchEvent", { type: step ? "touchMove" : "touchStart", touchPoints });
-      await user.painted();
-    }
-    await session.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
-  };
-  const scrolled = () => user.page.locator("#board").evaluate((it) => it.scrollLeft);
-  await touch((step) => [140 - 10 * step, 180 + 10 * step]);
-  const zoomed = await scrolled();
-  await touch((step) => [250 - 20 * step]);
-  assert.ok(zoomed > 0 && (await scrolled()) > zoomed);
-  assert.equal((await user.save("toml")).text, before);
-}, { ...PHONE, viewport: { width: 320, height: 640 } });
+scenario(
+  "on a narrow phone nothing overlaps, a swipe pans a large board, and a pinch zooms",
+  async (user) => {
+    await user.open("large.json", openBoard("60x60", "2x2"));
+    await user.painted();
+    const overlaps = await user.page
+      .locator("#app :is(button, select, input)")
+      .evaluateAll((controls) => {
+        const boxes = controls
+          .map((it) => ({ it, box: it.getBoundingClientRect() }))
+          .filter(({ box }) => box.width);
+        const meets = (/** @type {DOMRect} */ a, /** @type {DOMRect} */ b) =>
+          a !== b &&
+          a.left + 1 < b.right &&
+          b.left + 1 < a.right &&
+          a.top + 1 < b.bottom &&
+          b.top + 1 < a.bottom;
+        return boxes
+          .filter(({ box }) => box.right > 320 || boxes.some((other) => meets(box, other.box)))
+          .map(({ it }) => it.id || it.textContent);
+      });
+    assert.deepEqual(overlaps, []);
+    const before = (await user.save("toml")).text;
+    await user.page.locator("#board").scrollIntoViewIfNeeded();
+    const { y = 0 } = (await user.page.locator("#board").boundingBox()) ?? {};
+    const session = await user.page.context().newCDPSession(user.page);
+    const touch = async (/** @type {(step: number) => number[]} */ across) => {
+      for (let step = 0; step <= 8; step++) {
+        const touchPoints = across(step).map((x, id) => ({ x, y: y + 150, id }));
+        await session.send("Input.dispatchTouchEvent", {
+          type: step ? "touchMove" : "touchStart",
+          touchPoints,
+        });
+        await user.painted();
+      }
+      await session.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+    };
+    const scrolled = () => user.page.locator("#board").evaluate((it) => it.scrollLeft);
+    await touch((step) => [140 - 10 * step, 180 + 10 * step]);
+    const zoomed = await scrolled();
+    await touch((step) => [250 - 20 * step]);
+    assert.ok(zoomed > 0 && (await scrolled()) > zoomed);
+    assert.equal((await user.save("toml")).text, before);
+  },
+  { ...PHONE, viewport: { width: 320, height: 640 } },
+);

@@ -13,12 +13,20 @@ async function pick(user, label) {
 }
 
 scenario("every example is saved as the program has it", async (user) => {
-  const list = String(execFileSync(PROGRAM, ["examples"])).split("\n\n")[0].split("\n");
+  const list = String(execFileSync(PROGRAM, ["examples"]))
+    .split("\n\n")[0]
+    .split("\n");
   for (const [index, line] of list.entries()) {
     const text = String(execFileSync(PROGRAM, ["examples", line.split(" ")[0]]));
     await user.page.selectOption("#examples", String(index));
-    const exported = String(execFileSync(PROGRAM, ["export", "-", "--to", "toml"], { input: text }));
-    assert.equal((await user.save("toml")).text.replace(/^#.*\n/, ""), exported.replace(/title.*\n/, ""), line);
+    const exported = String(
+      execFileSync(PROGRAM, ["export", "-", "--to", "toml"], { input: text }),
+    );
+    assert.equal(
+      (await user.save("toml")).text.replace(/^#.*\n/, ""),
+      exported.replace(/title.*\n/, ""),
+      line,
+    );
   }
 });
 
@@ -116,18 +124,29 @@ scenario("a link holds the whole puzzle", async (user) => {
 });
 
 scenario("axe finds nothing serious", async (user) => {
-  await user.page.evaluate(readFileSync(new URL(import.meta.resolve("axe-core/axe.min.js")), "utf8"));
+  await user.page.evaluate(
+    readFileSync(new URL(import.meta.resolve("axe-core/axe.min.js")), "utf8"),
+  );
   const audit = async () => {
     /** @type {import("axe-core").AxeResults} */
     const { violations } = await user.page.evaluate("axe.run()");
-    const serious = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
-    assert.deepEqual(serious.map(({ id, nodes }) => `${id}: ${nodes[0].html}`), []);
+    const serious = violations.filter(
+      ({ impact }) => impact === "serious" || impact === "critical",
+    );
+    assert.deepEqual(
+      serious.map(({ id, nodes }) => `${id}: ${nodes[0].html}`),
+      [],
+    );
   };
   for (const colorScheme of /** @type {const} */ (["light", "dark"])) {
     await user.page.emulateMedia({ colorScheme });
-    for (const title of [/Cartons/, /burr/, /window/, /two corners/]) await user.example(title).then(audit);
+    for (const title of [/Cartons/, /burr/, /window/, /two corners/])
+      await user.example(title).then(audit);
   }
-  for (const [opens, closes] of [["Built-in", "Done"], ["Draw", "Cancel"]]) {
+  for (const [opens, closes] of [
+    ["Built-in", "Done"],
+    ["Draw", "Cancel"],
+  ]) {
     await user.press(opens);
     await audit();
     await user.press(closes);

@@ -35,8 +35,8 @@ scenario("it opens on a solved example, and every other is one choice away", asy
   assert.match(await user.result(), /pieces Proved optimal/);
   for (const label of await user.page.locator("#examples option:not([hidden])").allInnerTexts()) {
     await user.page.selectOption("#examples", { label });
-assert.match(await user.result(), /Proved|Solved|Exact/, label);
-await user.painted();
+    assert.match(await user.result(), /Proved|Solved|Exact/, label);
+    await user.painted();
   }
 });
 
@@ -137,7 +137,10 @@ scenario("the board shows the pieces, or why there is no tiling", async (user) =
   assert.match(await user.solve(), /^Impossible/);
   assert.equal(await user.colorAt(0, 0), "201,50,15");
 
-  assert.match(await user.example(/without two corners/), /weights shown add up to 60, and there are 62 cells/);
+  assert.match(
+    await user.example(/without two corners/),
+    /weights shown add up to 60, and there are 62 cells/,
+  );
   assert.notEqual(await user.colorAt(3, 3), await user.colorAt(3, 4));
 });
 
@@ -156,10 +159,10 @@ scenario("the keyboard draws, undoes and solves", async (user) => {
   assert.match(await user.result(), /^2 pieces/);
   assert.equal(await user.page.textContent("#announcer"), "Row 0, column 3: obstacle");
   await user.page.keyboard.press("Control+z");
-await user.page.keyboard.press("Control+z");
+  await user.page.keyboard.press("Control+z");
   assert.doesNotMatch((await user.save("toml")).text, /#\./);
-await user.press("Redo");
-await user.press("Redo");
+  await user.press("Redo");
+  await user.press("Redo");
   assert.match(await user.result(), /^2 pieces/);
 });
 
@@ -220,12 +223,16 @@ scenario(
   PHONE,
 );
 
-test("edits of the command line's puzzle survive a reload", { skip: Boolean(SITE) }, async (context) => {
-  const own = await startServer("--board", "4x4", "--piece", "T4");
-  context.after(own.stop);
-  const user = await User.visit(browser, own.address);
-  assert.match(await user.result(), /^4 pieces/);
-  await user.resize(8, 4);
-  await user.page.reload();
-  assert.match(await user.solve(), /^8 pieces/);
-});
+test(
+  "edits of the command line's puzzle survive a reload",
+  { skip: Boolean(SITE) },
+  async (context) => {
+    const own = await startServer("--board", "4x4", "--piece", "T4");
+    context.after(own.stop);
+    const user = await User.visit(browser, own.address);
+    assert.match(await user.result(), /^4 pieces/);
+    await user.resize(8, 4);
+    await user.page.reload();
+    assert.match(await user.solve(), /^8 pieces/);
+  },
+);

@@ -6,7 +6,10 @@ import { execFileSync } from "node:child_process";
 import { after, test } from "node:test";
 import { PROGRAM, SITE, User, launchBrowser, startHost, startServer } from "./harness.js";
 
-export const [browser, server] = await Promise.all([launchBrowser(), SITE ? startHost(SITE) : startServer()]);
+export const [browser, server] = await Promise.all([
+  launchBrowser(),
+  SITE ? startHost(SITE) : startServer(),
+]);
 after(() => browser.close().finally(server.stop));
 
 /**

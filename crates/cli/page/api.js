@@ -16,8 +16,7 @@ async function call(route, request) {
  * @param {object} body
  * @param {AbortSignal} [signal]
  */
-const post = (route, body, signal) =>
-  call(route, { body: JSON.stringify(body), signal });
+const post = (route, body, signal) => call(route, { body: JSON.stringify(body), signal });
 
 /** @returns {Promise<Start>} */
 export const start = async () => (await call("start", {})).json();

@@ -72,16 +72,24 @@ const writeBrush = cellBrush(() => {
 
 /** Takes a pin off a cell, and else all that is on it. */
 const cellEraser = cellBrush((first) => {
-  const covers = (/** @type {Cell[]} */ own, /** @type {Cell[]} */ cells) => own.some((at) => cells.some((cell) => `${at}` === `${cell}`));
+  const covers = (/** @type {Cell[]} */ own, /** @type {Cell[]} */ cells) =>
+    own.some((at) => cells.some((cell) => `${at}` === `${cell}`));
   const [stroke, startsOnPin] = [{}, puzzle().pins.some((pin) => covers(pin.cells, [first]))];
   return (cells) => {
     const before = puzzle();
     const pins = before.pins.filter((pin) => !covers(pin.cells, cells));
-    const freed = cells.reduce((sum, cell) => ("#?".includes(markAt(sum, cell) ?? " ") ? withMark(sum, cell, ".") : sum), before.board);
+    const freed = cells.reduce(
+      (sum, cell) => ("#?".includes(markAt(sum, cell) ?? " ") ? withMark(sum, cell, ".") : sum),
+      before.board,
+    );
     // Under an obstacle, what is written stays for the next stroke.
     const bare = startsOnPin ? [] : cells.filter((cell) => markAt(before.board, cell) === ".");
-    const board = /** @type {const} */ (["labels", "colors", "values"]).reduce((sum, what) => written(sum, what, bare, ""), freed);
-    if (board !== before.board || pins.length < before.pins.length) edit({ board, pins }, { stroke });
+    const board = /** @type {const} */ (["labels", "colors", "values"]).reduce(
+      (sum, what) => written(sum, what, bare, ""),
+      freed,
+    );
+    if (board !== before.board || pins.length < before.pins.length)
+      edit({ board, pins }, { stroke });
   };
 });
 
@@ -114,7 +122,8 @@ const lineBrush = {
   preview: (spot) => ({ cells: [], edges: [nearestEdge(spot)], allowed: true }),
   press(spot) {
     const [first, stroke] = [nearestEdge(spot), {}];
-    const isBare = (/** @type {Edge} */ edge) => puzzle().edges?.[edgeIndex(puzzle().board.size, edge)] !== "1";
+    const isBare = (/** @type {Edge} */ edge) =>
+      puzzle().edges?.[edgeIndex(puzzle().board.size, edge)] !== "1";
     // From a corner, only the drag tells which edge is meant.
     const isCorner = [spot.y, spot.x].every((at) => Math.abs(at - Math.round(at)) < 0.25);
     let drawn = isCorner ? undefined : isBare(first);
@@ -140,7 +149,7 @@ const lineBrush = {
 /** The held piece in its present turn, if there is a piece. */
 export function heldCells() {
   const piece = puzzle().board.lattice ? undefined : heldPiece();
-const forms = piece ? turns(piece.shape, piece.orient, puzzle().board.size[2] > 1) : [];
+  const forms = piece ? turns(piece.shape, piece.orient, puzzle().board.size[2] > 1) : [];
   return forms.at(state.turn % forms.length);
 }
 
@@ -150,7 +159,11 @@ const forms = piece ? turns(piece.shape, piece.orient, puzzle().board.size[2] > 
  */
 function heldAt(cell) {
   const [piece, form, { board, pins }] = [heldPiece(), heldCells(), puzzle()];
-  if (!piece || !form) return { cells: [], fault: piece ? "Solve, and then click the pieces to pin." : "Add a piece first." };
+  if (!piece || !form)
+    return {
+      cells: [],
+      fault: piece ? "Solve, and then click the pieces to pin." : "Add a piece first.",
+    };
   const shift = subtract(cell, middleCell(form));
   const cells = form.map((part) => add(part, shift)).filter((at) => markAt(board, at));
   const pinned = new Set(pins.flatMap((pin) => pin.cells.map(String)));
@@ -212,7 +225,7 @@ export function chosenBrush(scene) {
     obstacle: () => boardBrush("#"),
     optional: () => boardBrush("?"),
     erase: () => (puzzle().edges === null ? cellEraser : edgeEraser),
-write: () => writeBrush,
+    write: () => writeBrush,
     pin: () => pinBrush(scene()),
     line: () => lineBrush,
     sheet: () => sheetBrush,

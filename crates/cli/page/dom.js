@@ -52,7 +52,7 @@ export function radios(name) {
 export function show(field, value) {
   const text = String(value ?? "");
   const isUsers = document.activeElement === field || !field.validity.valid;
-if (field.dataset.shown !== text || !isUsers) field.value = text;
+  if (field.dataset.shown !== text || !isUsers) field.value = text;
   field.dataset.shown = text;
 }
 

@@ -12,7 +12,15 @@ import { picture } from "./views.js";
 import { plainly } from "./wording.js";
 
 /** The example that each kind of puzzle starts from. @type {Record<string, string>} */
-const STARTERS = { square: "t-tetrominoes", hex: "hex-towns", triangle: "hexiamonds", balls: "ball-pyramid", boxes: "cartons", lines: "sheets", letters: "windows" };
+const STARTERS = {
+  square: "t-tetrominoes",
+  hex: "hex-towns",
+  triangle: "hexiamonds",
+  balls: "ball-pyramid",
+  boxes: "cartons",
+  lines: "sheets",
+  letters: "windows",
+};
 
 const dialog = byId("open-help", HTMLDialogElement);
 
@@ -30,7 +38,10 @@ export function workFor({ command, puzzle: file, title, is_told }) {
   const { pieces, board, room } = command === "stack" ? state.work.onPicture : state.work.onBoard;
   const stays = !is_told && command !== "stack" && !["stack", "fit"].includes(state.work.command);
   const suit = !is_told && board.lattice === opened.board.lattice && !room;
-  return { command: stays ? state.work.command : command, [key]: { ...opened, pieces: suit ? pieces : [] } };
+  return {
+    command: stays ? state.work.command : command,
+    [key]: { ...opened, pieces: suit ? pieces : [] },
+  };
 }
 
 /**
@@ -39,8 +50,14 @@ export function workFor({ command, puzzle: file, title, is_told }) {
  */
 function offerProblems(count, chosen, open) {
   const menu = select("problem");
-  menu.replaceChildren(...Array.from({ length: count }, (_, at) => new Option(`Problem ${at + 1}`, String(at + 1))));
-  Object.assign(menu, { hidden: count < 2, value: chosen ?? 1, onchange: () => open(Number(menu.value)) });
+  menu.replaceChildren(
+    ...Array.from({ length: count }, (_, at) => new Option(`Problem ${at + 1}`, String(at + 1))),
+  );
+  Object.assign(menu, {
+    hidden: count < 2,
+    value: chosen ?? 1,
+    onchange: () => open(Number(menu.value)),
+  });
 }
 
 /**
@@ -53,14 +70,26 @@ async function openFile(file, how) {
   form.onsubmit = (event) => {
     event.preventDefault();
     const given = [...new FormData(form)].filter(([, value]) => value !== "");
-    void openFile(file, Object.fromEntries(given.map(([key, value]) => [key, key === "laid" ? true : key === "problem" ? Number(value) : value])));
+    void openFile(
+      file,
+      Object.fromEntries(
+        given.map(([key, value]) => [
+          key,
+          key === "laid" ? true : key === "problem" ? Number(value) : value,
+        ]),
+      ),
+    );
   };
   try {
     const opened = await api.open(file, { ...how, picture: isStack() });
     dialog.close();
     changeWork(workFor(opened));
-    offerProblems(opened.problems ?? 0, how.problem, (problem) => void openFile(file, { ...how, problem }));
-toast([`Opened ${file.name}.`, ...(opened.notes ?? []).map(plainly)].join(" "));
+    offerProblems(
+      opened.problems ?? 0,
+      how.problem,
+      (problem) => void openFile(file, { ...how, problem }),
+    );
+    toast([`Opened ${file.name}.`, ...(opened.notes ?? []).map(plainly)].join(" "));
   } catch (error) {
     element("open-error").textContent = plainly(messageOf(error));
     if (!dialog.open) form.reset();
@@ -88,8 +117,12 @@ async function save(format) {
     byId("sharing", HTMLDialogElement).showModal();
     return input("link").select();
   }
-  const answer = () => new Blob([`${JSON.stringify(state.run?.count ?? shownAnswer())}\n`], { type: "application/json" });
-  const file = format === "answer" ? answer() : await (format === "toml" ? puzzleFile() : picture(format));
+  const answer = () =>
+    new Blob([`${JSON.stringify(state.run?.count ?? shownAnswer())}\n`], {
+      type: "application/json",
+    });
+  const file =
+    format === "answer" ? answer() : await (format === "toml" ? puzzleFile() : picture(format));
   const download = { toml: "puzzle.toml", answer: "answer.json" }[format] ?? `picture.${format}`;
   const href = URL.createObjectURL(file);
   make("a", { href, download }).click();
@@ -117,7 +150,7 @@ export function setUpFiles(examples) {
   watch(() => {
     const index = examples.findIndex(({ title }) => title === puzzle().example);
     menu.value = index < 0 ? "" : String(index);
-select("kind").value = kindOf(puzzle());
+    select("kind").value = kindOf(puzzle());
     button("save-answer").disabled = !(shownAnswer() ?? state.run?.count);
   });
 
@@ -134,6 +167,7 @@ select("kind").value = kindOf(puzzle());
     void openFile(event.dataTransfer.files[0], {});
   });
   for (const format of ["toml", "answer", "svg", "png", "link"]) {
-    button(`save-${format}`).onclick = () => save(format).catch((error) => toast(plainly(messageOf(error))));
-}
+    button(`save-${format}`).onclick = () =>
+      save(format).catch((error) => toast(plainly(messageOf(error))));
+  }
 }

@@ -23,9 +23,13 @@ function dealt(items, marks, takers, none) {
 /** @type {(file: FileGrid, lattice: Lattice | undefined, mark: string) => Grid} */
 function readList({ cells = [], optional = [], last = [0, 0] }, lattice, mark) {
   const all = [...cells, last].map(toCell);
-  const size = toCell([0, 1, 2].map((axis) => 1 + all.reduce((most, cell) => Math.max(most, cell[axis]), 0)));
+  const size = toCell(
+    [0, 1, 2].map((axis) => 1 + all.reduce((most, cell) => Math.max(most, cell[axis]), 0)),
+  );
   const isCut = lattice === "rhombic" || lattice === "tetra-octa";
-  const marks = [...filled(size, isCut ? " " : mark === "#" ? "." : "#", lattice, isEven(all[0])).marks];
+  const marks = [
+    ...filled(size, isCut ? " " : mark === "#" ? "." : "#", lattice, isEven(all[0])).marks,
+  ];
   cells.forEach((cell) => (marks[indexOf(size, toCell(cell))] = mark));
   optional.forEach((cell) => (marks[indexOf(size, toCell(cell))] = "?"));
   return { size, lattice, marks: marks.join("") };
@@ -37,14 +41,28 @@ function readList({ cells = [], optional = [], last = [0, 0] }, lattice, mark) {
  */
 export function readGrid(file, lattice, mark) {
   const { size, shape = [], layers = [shape], block = [] } = file;
-  const sides = toCell([...(size?.split("x").map(Number) ?? [layers[0].length, layers[0][0]?.length, layers.length]), 1]);
-  const drawn = file.cells ? readList(file, lattice, mark) : size ? filled(sides, ".", lattice) : { size: sides, lattice, marks: layers.flat().join("") };
+  const sides = toCell([
+    ...(size?.split("x").map(Number) ?? [layers[0].length, layers[0][0]?.length, layers.length]),
+    1,
+  ]);
+  const drawn = file.cells
+    ? readList(file, lattice, mark)
+    : size
+      ? filled(sides, ".", lattice)
+      : { size: sides, lattice, marks: layers.flat().join("") };
   const grid = block.reduce((sum, cell) => withMark(sum, toCell(cell), "#"), drawn);
   const takers = !file.cells ? /\S/ : mark === "#" ? /#/ : /[.?]/;
   const words = (/** @type {string | number} */ row) =>
-    typeof row === "number" ? [row] : row.length > sides[1] ? row.trim().split(/ +/) : [...row.replaceAll(" ", "")];
+    typeof row === "number"
+      ? [row]
+      : row.length > sides[1]
+        ? row.trim().split(/ +/)
+        : [...row.replaceAll(" ", "")];
   const colors = file.colors?.flat().flatMap((row) => words(row).map((word) => Number(word) || 0));
-  const labels = file.labels?.flat().flatMap((row) => row.split(";").slice(0, -1)).map((word) => word.trim().replace(/^\.$/, ""));
+  const labels = file.labels
+    ?.flat()
+    .flatMap((row) => row.split(";").slice(0, -1))
+    .map((word) => word.trim().replace(/^\.$/, ""));
   return {
     ...grid,
     colors: dealt(colors, grid.marks, takers, 0),
@@ -61,7 +79,9 @@ export function readGrid(file, lattice, mark) {
  */
 function byRows([rows, columns, layers], row) {
   const all = Array.from({ length: layers }, (_, layer) =>
-    Array.from({ length: rows }, (_, at) => (layer * rows + at) * columns).map((from) => row(from, from + columns)),
+    Array.from({ length: rows }, (_, at) => (layer * rows + at) * columns).map((from) =>
+      row(from, from + columns),
+    ),
   );
   return layers > 1 ? all : all[0];
 }
@@ -72,10 +92,12 @@ function byRows([rows, columns, layers], row) {
  */
 export function writeGrid(grid, listed) {
   const { size, marks, colors, values, lattice } = grid;
-  const labels = grid.labels && byRows(size, (from, to) => {
-    const words = grid.labels?.slice(from, to).filter((_, at) => marks[from + at] !== " ") ?? [];
-    return `${words.map((word) => word || ".").join(";")};`;
-  });
+  const labels =
+    grid.labels &&
+    byRows(size, (from, to) => {
+      const words = grid.labels?.slice(from, to).filter((_, at) => marks[from + at] !== " ") ?? [];
+      return `${words.map((word) => word || ".").join(";")};`;
+    });
   if (!lattice) {
     return {
       [size[2] > 1 ? "layers" : "shape"]: byRows(size, (from, to) => marks.slice(from, to)),
@@ -84,7 +106,8 @@ export function writeGrid(grid, listed) {
       labels,
     };
   }
-  const places = (/** @type {RegExp} */ which) => [...marks.matchAll(new RegExp(which, "g"))].map((it) => it.index);
+  const places = (/** @type {RegExp} */ which) =>
+    [...marks.matchAll(new RegExp(which, "g"))].map((it) => it.index);
   const [own, isPiece] = [places(listed), listed.test("#")];
   return {
     cells: own.map((at) => cellAt(size, at)),
@@ -102,13 +125,19 @@ export function writeGrid(grid, listed) {
  * @returns {Grid}
  */
 export function readLetters(rows) {
-  const words = rows.map((row) => (/[ ,]/.test(row) ? row.split(/[ ,]+/).filter(Boolean) : [...row]));
+  const words = rows.map((row) =>
+    /[ ,]/.test(row) ? row.split(/[ ,]+/).filter(Boolean) : [...row],
+  );
   const board = filled([rows.length, words[0].length, 1]);
   return { ...board, labels: words.flat().map((word) => (word === "." ? "" : word)) };
 }
 
 /** @type {(grid: Grid) => string[]} */
 export const writeLetters = ({ size: [rows, columns], labels }) =>
-  Array.from({ length: rows }, (_, row) =>
-    Array.from({ length: columns }, (_, column) => labels?.[row * columns + column] || ".").join(",") + (columns > 1 ? "" : ","),
+  Array.from(
+    { length: rows },
+    (_, row) =>
+      Array.from({ length: columns }, (_, column) => labels?.[row * columns + column] || ".").join(
+        ",",
+      ) + (columns > 1 ? "" : ","),
   );

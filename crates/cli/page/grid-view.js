@@ -44,8 +44,8 @@ export class GridView {
   /** @type {Scene | undefined} */
   #painted;
   #isStale = false;
-#frame = 0;
-#zoom = 1;
+  #frame = 0;
+  #zoom = 1;
   #layout = layOut({ size: [1, 1, 1] }, [100, 100], 1);
   #base = make("canvas", { ariaHidden: "true" });
   #top = make("canvas", { tabIndex: 0, role: "application" });
@@ -63,8 +63,8 @@ export class GridView {
     this.#top.ariaLabel = `${label}. Arrows move, Space acts, Shift and an arrow draws.`;
     host.append(make("div", { className: "canvases" }, this.#base, this.#top));
     this.#followPointer();
-this.#followPinch();
-this.#top.onkeydown = (event) => this.#onKey(event);
+    this.#followPinch();
+    this.#top.onkeydown = (event) => this.#onKey(event);
     this.#top.onfocus = this.#top.onblur = () => {
       this.#keyStroke = undefined;
       this.#byKeyboard = this.#top.matches(":focus-visible");
@@ -102,12 +102,20 @@ this.#top.onkeydown = (event) => this.#onKey(event);
     const apart = (/** @type {TouchEvent} */ { touches: [one, other] }) =>
       other && Math.hypot(one.clientX - other.clientX, one.clientY - other.clientY);
     let zoomPerPixel = 0;
-    this.#top.addEventListener("touchstart", (event) => (zoomPerPixel = this.#zoom / apart(event)), { passive: true });
-    this.#top.addEventListener("touchmove", (event) => {
-      if (!zoomPerPixel || !apart(event)) return;
-      if (event.cancelable) event.preventDefault();
-      this.zoomTo(zoomPerPixel * apart(event));
-    }, { passive: false });
+    this.#top.addEventListener(
+      "touchstart",
+      (event) => (zoomPerPixel = this.#zoom / apart(event)),
+      { passive: true },
+    );
+    this.#top.addEventListener(
+      "touchmove",
+      (event) => {
+        if (!zoomPerPixel || !apart(event)) return;
+        if (event.cancelable) event.preventDefault();
+        this.zoomTo(zoomPerPixel * apart(event));
+      },
+      { passive: false },
+    );
   }
 
   /** Paints what has changed, once, before the next frame. */
@@ -123,14 +131,19 @@ this.#top.onkeydown = (event) => this.#onKey(event);
     const [scene, brush] = [this.#source.scene(), this.#source.brush()];
     const { size } = scene.grid;
     if (scene !== this.#painted || this.#isStale) {
-this.#isStale = false;
+      this.#isStale = false;
       const height = parseFloat(getComputedStyle(this.#host).maxHeight) || this.#host.offsetHeight;
-      this.#layout = layOut(scene.grid, [this.#host.offsetWidth, height], this.#zoom, scene.ruled ? RULER : 0);
+      this.#layout = layOut(
+        scene.grid,
+        [this.#host.offsetWidth, height],
+        this.#zoom,
+        scene.ruled ? RULER : 0,
+      );
       this.#keepingMiddle(() => paintScene(this.#base, this.#layout, scene));
       this.#painted = scene;
     }
     this.#top.classList.toggle("paints", !brush.clicks);
-this.#top.classList.toggle("pans", Boolean(brush.clicks) || this.#swipesPan());
+    this.#top.classList.toggle("pans", Boolean(brush.clicks) || this.#swipesPan());
     if (indexOf(size, this.#cursor) < 0) this.#cursor = [0, 0, 0];
     const cursor = this.#byKeyboard ? this.#cursor : undefined;
     const spot = cursor ? brush.clicks && spotIn(cursor) : !this.#stroke && this.#hover;
@@ -160,16 +173,17 @@ this.#top.classList.toggle("pans", Boolean(brush.clicks) || this.#swipesPan());
     const spotOf = (/** @type {MouseEvent} */ { clientX, clientY }) => {
       const { left, top } = canvas.getBoundingClientRect();
       const grid = this.#painted?.grid;
-return grid && spotAt(this.#layout, grid, [clientX - left, clientY - top]);
+      return grid && spotAt(this.#layout, grid, [clientX - left, clientY - top]);
     };
     let waitsForTap = false;
-canvas.onpointerdown = (event) => {
-const brush = this.#source.brush();
-waitsForTap = event.pointerType === "touch" && this.#swipesPan();
+    canvas.onpointerdown = (event) => {
+      const brush = this.#source.brush();
+      waitsForTap = event.pointerType === "touch" && this.#swipesPan();
       this.#byKeyboard = false;
       this.#hover = spotOf(event);
       this.#stroke = undefined;
-      if (event.button !== 0 || !event.isPrimary || brush.clicks || waitsForTap || !this.#hover) return;
+      if (event.button !== 0 || !event.isPrimary || brush.clicks || waitsForTap || !this.#hover)
+        return;
       canvas.setPointerCapture(event.pointerId);
       this.#stroke = brush.press(this.#hover);
     };
@@ -206,8 +220,12 @@ waitsForTap = event.pointerType === "touch" && this.#swipesPan();
     } else {
       // Between two hexagons the cursor goes on to a side.
       const { grid } = this.#source.scene();
-      const beside = (step[1] ? [0, step[1]] : [0, 1, -1]).map((by) => add(add(this.#cursor, step), [0, by, 0]));
-      this.#cursor = beside.find((cell) => (markAt(grid, cell) ?? " ") !== " ") ?? (markAt(grid, beside[0]) && grid.lattice !== "hex" ? beside[0] : this.#cursor);
+      const beside = (step[1] ? [0, step[1]] : [0, 1, -1]).map((by) =>
+        add(add(this.#cursor, step), [0, by, 0]),
+      );
+      this.#cursor =
+        beside.find((cell) => (markAt(grid, cell) ?? " ") !== " ") ??
+        (markAt(grid, beside[0]) && grid.lattice !== "hex" ? beside[0] : this.#cursor);
       const draws = event.shiftKey && !brush.clicks && step[2] === 0;
       this.#keyStroke = draws ? (this.#keyStroke ?? brush.press(here)) : undefined;
       this.#keyStroke?.(here, spotIn(this.#cursor));
@@ -223,11 +241,15 @@ waitsForTap = event.pointerType === "touch" && this.#swipesPan();
     const [row, column, layer] = this.#cursor;
     const index = indexOf(grid.size, this.#cursor);
     const copy = copies[owners[index]];
-    const what = copy ? copy.piece || "solid" : (MARK_NAMES[grid.marks[index]] ?? "no cell") + (grid.labels?.[index] ? `, ${grid.labels[index]}` : "");
+    const what = copy
+      ? copy.piece || "solid"
+      : (MARK_NAMES[grid.marks[index]] ?? "no cell") +
+        (grid.labels?.[index] ? `, ${grid.labels[index]}` : "");
     const where = `Row ${row}, column ${column}${grid.size[2] > 1 ? `, layer ${layer}` : ""}`;
     element("announcer").textContent = `${where}: ${what}${copy?.pinned ? ", pinned" : ""}`;
     const [{ pitch, origins }, [x, y]] = [this.#layout, middle(this.#cursor, grid.lattice)];
-this.#host.scrollTo(origins[layer][0] + x * pitch - this.#host.clientWidth / 2,
+    this.#host.scrollTo(
+      origins[layer][0] + x * pitch - this.#host.clientWidth / 2,
       origins[layer][1] + y * pitch - this.#host.clientHeight / 2,
     );
   }

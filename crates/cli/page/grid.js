@@ -42,9 +42,12 @@ export const hasEven = ({ size, marks }) => isEven(cellAt(size, Math.max(0, mark
 export const filled = (size, mark = ".", lattice = undefined, even = true) => ({
   size,
   lattice,
-  marks: lattice === "hex"
-    ? Array.from({ length: volume(size) }, (_, at) => (isEven(cellAt(size, at)) === even ? mark : " ")).join("")
-    : mark.repeat(volume(size)),
+  marks:
+    lattice === "hex"
+      ? Array.from({ length: volume(size) }, (_, at) =>
+          isEven(cellAt(size, at)) === even ? mark : " ",
+        ).join("")
+      : mark.repeat(volume(size)),
 });
 
 /**
@@ -54,7 +57,9 @@ export const filled = (size, mark = ".", lattice = undefined, even = true) => ({
 export function written(grid, what, cells, text) {
   const [none, ink] = what === "labels" ? ["", text] : [0, Number(text)];
   const all = [...(grid[what] ?? Array(grid.marks.length).fill(none))];
-  const changed = cells.map((cell) => indexOf(grid.size, cell)).filter((at) => at >= 0 && all[at] !== ink);
+  const changed = cells
+    .map((cell) => indexOf(grid.size, cell))
+    .filter((at) => at >= 0 && all[at] !== ink);
   changed.forEach((at) => (all[at] = ink));
   return changed.length ? { ...grid, [what]: all.some(Boolean) ? all : undefined } : grid;
 }
@@ -87,7 +92,12 @@ export function resized(grid, size, corner = [0, 0, 0]) {
     indexOf(grid.size, add(cellAt(size, index), corner)),
   );
   const { lattice, colors, values, labels } = grid;
-  const blank = filled(size, ".", lattice, lattice === "hex" && hasEven(grid) === isEven(corner)).marks;
+  const blank = filled(
+    size,
+    ".",
+    lattice,
+    lattice === "hex" && hasEven(grid) === isEven(corner),
+  ).marks;
   return {
     size,
     lattice,

@@ -18,8 +18,8 @@ const LARGEST_PITCH = 72;
  * @returns {Layout}
  */
 export function layOut({ size, lattice }, space, zoom, ruler = 0) {
-const [[columns, rows], layers] = [extent(size, lattice), size[2]];
-const [width, height] = space.map((side) => side - ruler);
+  const [[columns, rows], layers] = [extent(size, lattice), size[2]];
+  const [width, height] = space.map((side) => side - ruler);
   const title = layers > 1 ? TITLE : 0;
   let [abreast, pitch] = [1, 0];
   for (let across = 1; across <= Math.min(layers, 64); across++) {
@@ -33,7 +33,9 @@ const [width, height] = space.map((side) => side - ruler);
   pitch *= zoom;
   if (pitch > 12) pitch = Math.floor(pitch * devicePixelRatio) / devicePixelRatio;
   const [across, down] = [Math.ceil(columns * pitch) + GAP, Math.ceil(rows * pitch) + GAP + title];
-  return { lattice, pitch,
+  return {
+    lattice,
+    pitch,
     origins: Array.from({ length: layers }, (_, layer) => [
       ruler + MARGIN + (layer % abreast) * across,
       ruler + MARGIN + title + Math.floor(layer / abreast) * down,
@@ -51,14 +53,15 @@ const [width, height] = space.map((side) => side - ruler);
  * @returns {Spot | undefined}
  */
 export function spotAt({ pitch, origins }, grid, [left, top]) {
-const [columns, rows] = extent(grid.size, grid.lattice);
+  const [columns, rows] = extent(grid.size, grid.lattice);
   const reach = MARGIN / pitch;
   const within = (/** @type {number} */ at, /** @type {number} */ side) =>
     Math.max(0, Math.min(side - 1, Math.floor(at)));
   for (const [layer, origin] of origins.entries()) {
     const [x, y] = [(left - origin[0]) / pitch, (top - origin[1]) / pitch];
     if (Math.min(x, y) >= -reach && x <= columns + reach && y <= rows + reach) {
-      if (!isSlanted(grid.lattice)) return { cell: [within(y, rows), within(x, columns), layer], y, x };
+      if (!isSlanted(grid.lattice))
+        return { cell: [within(y, rows), within(x, columns), layer], y, x };
       const cell = cellNear([x, y], layer, grid.lattice, hasEven(grid));
       return markAt(grid, cell) ? { cell, y, x } : undefined;
     }

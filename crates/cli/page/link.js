@@ -7,7 +7,9 @@ const MOST_BYTES = 64 << 20;
 /** @param {Blob} file */
 export async function linkTo(file) {
   const packed = new Response(file.stream().pipeThrough(new CompressionStream("deflate-raw")));
-  const bytes = Array.from(new Uint8Array(await packed.arrayBuffer()), (byte) => String.fromCharCode(byte));
+  const bytes = Array.from(new Uint8Array(await packed.arrayBuffer()), (byte) =>
+    String.fromCharCode(byte),
+  );
   const text = btoa(bytes.join("")).replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
   return location.href.split("#")[0] + PREFIX + text;
 }
@@ -19,11 +21,15 @@ export async function takeLinked() {
   history.replaceState(null, "", location.href.split("#")[0]);
   let length = 0;
   const limit = new TransformStream({
-    transform: (chunk, next) => ((length += chunk.length) > MOST_BYTES ? next.error() : next.enqueue(chunk)),
+    transform: (chunk, next) =>
+      (length += chunk.length) > MOST_BYTES ? next.error() : next.enqueue(chunk),
   });
   try {
     const packed = new Blob([Uint8Array.from(atob(text), (letter) => letter.charCodeAt(0))]);
-    const unpacked = packed.stream().pipeThrough(new DecompressionStream("deflate-raw")).pipeThrough(limit);
+    const unpacked = packed
+      .stream()
+      .pipeThrough(new DecompressionStream("deflate-raw"))
+      .pipeThrough(limit);
     return new File([await new Response(unpacked).blob()], "link.toml");
   } catch {
     throw new Error("The link is damaged: it may have been cut short.");

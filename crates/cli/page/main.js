@@ -24,7 +24,9 @@ function setUpShortcuts() {
   }
   addEventListener("keydown", (event) => {
     if (document.querySelector("dialog[open]")) return;
-    const typing = event.target instanceof Element && event.target.matches("input:not([type=radio], [type=checkbox], [type=range]), select");
+    const typing =
+      event.target instanceof Element &&
+      event.target.matches("input:not([type=radio], [type=checkbox], [type=range]), select");
     const chord = (event.ctrlKey || event.metaKey ? "Control+" : "") + event.key.toLowerCase();
     const history = event.shiftKey ? "redo" : "undo";
     const id = typing ? undefined : { "Control+z": history, "Control+y": "redo", r: "turn" }[chord];
@@ -48,7 +50,7 @@ async function start() {
 
   setUpResult();
   setUpStage();
-setUpViews();
+  setUpViews();
   setUpPieceList();
   setUpPieceEditor();
   setUpGallery(offer);

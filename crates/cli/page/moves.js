@@ -19,8 +19,12 @@ export function afterMoves(copies, moves) {
     const span = places.reduce((a, b) => Math.max(a, b)) - places.reduce((a, b) => Math.min(a, b));
     const times = away ? 1 + Math.ceil(span / shift.reduce((sum, by) => sum + by * by, 0)) : 1;
     const by = /** @type {Cell} */ (shift.map((step) => step * times));
-    const moved = placed.map((copy, at) => (pieces.includes(at) ? { ...copy, cells: copy.cells.map((cell) => add(cell, by)) } : copy));
-    shown = part.map((at) => (pieces.includes(at) ? moved[at] : { ...moved[at], color: toned(moved[at].color, 0.65) }));
+    const moved = placed.map((copy, at) =>
+      pieces.includes(at) ? { ...copy, cells: copy.cells.map((cell) => add(cell, by)) } : copy,
+    );
+    shown = part.map((at) =>
+      pieces.includes(at) ? moved[at] : { ...moved[at], color: toned(moved[at].color, 0.65) },
+    );
     if (away) parts = [pieces, part.filter((at) => !pieces.includes(at)), ...parts];
     else placed = moved;
   }
@@ -30,7 +34,11 @@ export function afterMoves(copies, moves) {
 /** @type {(move: Move, copies: Copy[], lattice?: Lattice) => string} */
 export function moveInWords({ pieces, shift, away }, copies, lattice) {
   const names = pieces.map((at) => copies[at].name).join(", ");
-  const words = [["back", "forward"], ["left", "right"], ["down", "up"]];
+  const words = [
+    ["back", "forward"],
+    ["left", "right"],
+    ["down", "up"],
+  ];
   const way = shift.flatMap((by, axis) => (by ? [words[axis][Number(by > 0)]] : [])).join(" and ");
   const steps = Math.abs(shift[0] || shift[2] || shift[1] / (isSlanted(lattice) ? 2 : 1));
   return away ? `Take ${names} out, ${way}` : `Slide ${names} ${way} by ${steps}`;

@@ -42,10 +42,12 @@ export function paintScene(canvas, layout, scene) {
     painter.edges(drawnEdges(scene.edges, size).filter(bare), color, painter.weight + 1);
   }
   if (scene.ruled) paintNumbers(painter, size);
-if (scene.weights) paintWeights(painter, scene, scene.weights);
+  if (scene.weights) paintWeights(painter, scene, scene.weights);
   painter.edges(scene.flaggedEdges, painter.theme("alarm"), 2 * painter.weight + 1);
   painter.context.fillStyle = painter.theme("alarm");
-  scene.flaggedCells.forEach((cell) => layout.lattice ? painter.cell(cell) : painter.box(cell, 1, 1, layout.pitch > 8 ? -2 : 0));
+  scene.flaggedCells.forEach((cell) =>
+    layout.lattice ? painter.cell(cell) : painter.box(cell, 1, 1, layout.pitch > 8 ? -2 : 0),
+  );
   if (layout.pitch >= 16) {
     scene.flaggedCells.forEach((cell) => painter.label("!", cell, painter.theme("card")));
     if (!scene.weights) paintMarks(painter, scene);
@@ -65,10 +67,25 @@ function cellColors(painter, { grid, owners, copies }) {
 
 /** @type {(painter: Painter, scene: Scene, layer: number) => void} */
 function paintTiles(painter, scene, layer) {
-  const { grid: { size, marks, lattice }, owners } = scene;
-  const [colorAt, stroke, area] = [cellColors(painter, scene), painter.theme("guide"), size[0] * size[1]];
-  const places = Array.from({ length: area }, (_, at) => layer * area + at).filter((at) => marks[at] !== " ");
-  places.forEach((at) => painter.polygon(corners(cellAt(size, at), lattice), layer, { fill: colorAt(at), stroke, line: 0.5 }));
+  const {
+    grid: { size, marks, lattice },
+    owners,
+  } = scene;
+  const [colorAt, stroke, area] = [
+    cellColors(painter, scene),
+    painter.theme("guide"),
+    size[0] * size[1],
+  ];
+  const places = Array.from({ length: area }, (_, at) => layer * area + at).filter(
+    (at) => marks[at] !== " ",
+  );
+  places.forEach((at) =>
+    painter.polygon(corners(cellAt(size, at), lattice), layer, {
+      fill: colorAt(at),
+      stroke,
+      line: 0.5,
+    }),
+  );
   const outline = { stroke: PIECE_INK, line: painter.weight };
   for (const at of places.filter((at) => owners[at] >= 0)) {
     if (!isSlanted(lattice)) painter.polygon(corners(cellAt(size, at), lattice), layer, outline);
@@ -80,7 +97,10 @@ function paintTiles(painter, scene, layer) {
 
 /** @type {(painter: Painter, size: Cell) => void} */
 function paintNumbers(painter, [rows, columns]) {
-  const { pitch, origins: [[left, top]] } = painter.layout;
+  const {
+    pitch,
+    origins: [[left, top]],
+  } = painter.layout;
   const look = { font: "11px system-ui, sans-serif", textAlign: "center", textBaseline: "middle" };
   const context = Object.assign(painter.context, look, { fillStyle: painter.theme("muted") });
   for (let at = 0; at < Math.max(rows, columns); at += Math.ceil(22 / pitch)) {
@@ -147,7 +167,7 @@ function paintWeights(painter, { grid, owners }, weights) {
     if ("# ".includes(grid.marks[index]) || owners[index] >= 0) return;
     const cell = cellAt(grid.size, index);
     painter.context.fillStyle = `rgb(240 140 30 / ${(0.65 * weight) / (heaviest || 1)})`;
-painter.cell(cell);
+    painter.cell(cell);
     if (painter.layout.pitch >= 28) painter.label(String(Number(weight.toFixed(2))), cell, ink);
   });
 }
@@ -173,7 +193,9 @@ function paintName(painter, { name: piece, cells }) {
   for (const layer of new Set(cells.map((cell) => cell[2]))) {
     const all = cells.filter((cell) => cell[2] === layer);
     const pairs =
-      piece.length > 4 && !painter.layout.lattice ? all.filter((cell) => places.has(`${add(cell, [0, 1, 0])}`)) : [];
+      piece.length > 4 && !painter.layout.lattice
+        ? all.filter((cell) => places.has(`${add(cell, [0, 1, 0])}`))
+        : [];
     painter.label(piece, middleCell(pairs.length ? pairs : all), PIECE_INK, pairs.length ? 2 : 1);
   }
 }
@@ -198,5 +220,5 @@ export function paintPreview(canvas, layout, preview, cursor) {
     const outline = corners(cursor, layout.lattice);
     painter.polygon(outline, cursor[2], { stroke: painter.theme("card"), line: 5 });
     painter.polygon(outline, cursor[2], { stroke: painter.theme("accent"), line: 3 });
-}
+  }
 }

@@ -22,7 +22,11 @@ export class Painter {
     const { width, height } = layout;
     const allowed = Math.sqrt(MOST_PIXELS / (width * height));
     const isShown = !(target instanceof SvgContext) && target.isConnected;
-    const density = Math.min(isShown ? devicePixelRatio : 2, allowed, LONGEST_SIDE / Math.max(width, height));
+    const density = Math.min(
+      isShown ? devicePixelRatio : 2,
+      allowed,
+      LONGEST_SIDE / Math.max(width, height),
+    );
     if (target instanceof SvgContext) {
       target.begin(width, height);
       this.context = /** @type {CanvasRenderingContext2D} */ (/** @type {unknown} */ (target));
@@ -40,8 +44,8 @@ export class Painter {
     this.layout = layout;
     this.density = density;
     this.style = getComputedStyle(document.body);
-this.context.fillStyle = this.theme("card");
-if (!isShown) this.context.fillRect(0, 0, width, height);
+    this.context.fillStyle = this.theme("card");
+    if (!isShown) this.context.fillRect(0, 0, width, height);
     /** The width of an outline. */
     this.weight = layout.pitch >= 20 ? 2 : 1;
   }
@@ -79,7 +83,9 @@ if (!isShown) this.context.fillRect(0, 0, width, height);
   polygon(points, layer, { fill, stroke, line = 1 }) {
     const [{ context }, { pitch, origins }] = [this, this.layout];
     context.beginPath();
-    points.forEach(([x, y]) => context.lineTo(origins[layer][0] + x * pitch, origins[layer][1] + y * pitch));
+    points.forEach(([x, y]) =>
+      context.lineTo(origins[layer][0] + x * pitch, origins[layer][1] + y * pitch),
+    );
     context.closePath();
     if (fill) Object.assign(context, { fillStyle: fill }).fill();
     if (stroke) Object.assign(context, { strokeStyle: stroke, lineWidth: line }).stroke();
@@ -114,9 +120,12 @@ if (!isShown) this.context.fillRect(0, 0, width, height);
    * @param {string} color
    */
   label(text, cell, color, span = 1) {
-const { pitch, origins, lattice } = this.layout;
-const [[x, y], layer] = [middle(cell, lattice), cell[2]];
-    const [letters, room] = [[...text.slice(0, 80)], (span - (lattice === "triangle" ? 0.4 : 0.14)) * pitch];
+    const { pitch, origins, lattice } = this.layout;
+    const [[x, y], layer] = [middle(cell, lattice), cell[2]];
+    const [letters, room] = [
+      [...text.slice(0, 80)],
+      (span - (lattice === "triangle" ? 0.4 : 0.14)) * pitch,
+    ];
     const size = Math.min(16, 0.45 * pitch, Math.max(10, room / (LETTER_WIDTH * letters.length)));
     const most = Math.max(3, Math.round(room / (LETTER_WIDTH * size)));
     const shown = letters.length > most ? `${letters.slice(0, most - 1).join("")}…` : text;
@@ -130,7 +139,8 @@ const [[x, y], layer] = [middle(cell, lattice), cell[2]];
     const [left, top] = origins[layer];
     this.context.fillText(
       shown,
-      left + (x + (span - 1) / 2) * pitch, top + (y + 0.03) * pitch,
+      left + (x + (span - 1) / 2) * pitch,
+      top + (y + 0.03) * pitch,
       room,
     );
   }

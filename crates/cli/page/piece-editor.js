@@ -27,10 +27,13 @@ function setShape(drawn) {
 }
 
 const solidBrush = markBrush("#", () => shape, setShape);
-const colorBrush = cellBrush(() => (cells) => setShape(written(shape, "colors", cells, input("piece-color").value)));
+const colorBrush = cellBrush(
+  () => (cells) => setShape(written(shape, "colors", cells, input("piece-color").value)),
+);
 const view = new GridView(element("piece-grid"), "Piece", {
   scene: () => scene,
-  brush: () => (input("piece-color").value && input("piece-color").validity.valid ? colorBrush : solidBrush),
+  brush: () =>
+    input("piece-color").value && input("piece-color").validity.valid ? colorBrush : solidBrush,
 });
 
 /**
@@ -46,12 +49,15 @@ export function freeName(name, taken) {
 
 /** @param {number} [edited] the piece to redraw, if not a new one */
 export function openPieceEditor(edited = puzzle().pieces.length) {
-  const { pieces, board: { lattice } } = puzzle();
-const piece = pieces.at((index = edited));
+  const {
+    pieces,
+    board: { lattice },
+  } = puzzle();
+  const piece = pieces.at((index = edited));
   const [rows, columns, layers] = piece?.shape.size ?? [1, 1, 1];
   /** @type {Cell} */
   const size = [Math.max(rows, 5), Math.max(columns, isSlanted(lattice) ? 10 : 5), layers];
-input("piece-color").value = "";
+  input("piece-color").value = "";
   sizeFields.forEach((field, axis) => {
     Object.assign(field, { value: size[axis], max: Math.max(size[axis], 50) });
   });
@@ -91,7 +97,9 @@ export function setUpPieceEditor() {
     };
   });
   nameField.oninput = () => {
-    const taken = puzzle().pieces.some(({ name }, at) => name === nameField.value.trim() && at !== index);
+    const taken = puzzle().pieces.some(
+      ({ name }, at) => name === nameField.value.trim() && at !== index,
+    );
     nameField.setCustomValidity(taken ? "Another piece has this name." : "");
   };
   // Enter takes a field, and only the button ends the drawing.

@@ -13,8 +13,11 @@ const dialog = byId("gallery", HTMLDialogElement);
 
 /** @param {Piece[]} added */
 function addPieces(added) {
-  const { pieces, board: { lattice } } = puzzle();
-const taken = new Set(pieces.map(({ name }) => name));
+  const {
+    pieces,
+    board: { lattice },
+  } = puzzle();
+  const taken = new Set(pieces.map(({ name }) => name));
   const renamed = added.map((piece) => {
     const name = freeName(piece.name, taken);
     taken.add(name);
@@ -31,7 +34,9 @@ const taken = new Set(pieces.map(({ name }) => name));
 function suits({ shape }) {
   const { lattice } = puzzle().board;
   const isFlat = shape.size[2] === 1;
-  return shape.lattice === lattice ? isFlat || !isStack() : lattice === "balls" && !shape.lattice && isFlat;
+  return shape.lattice === lattice
+    ? isFlat || !isStack()
+    : lattice === "balls" && !shape.lattice && isFlat;
 }
 
 /**
@@ -49,7 +54,12 @@ function pieceButton(piece) {
     const others = pieces.filter((other) => !isIt(other));
     edit({ pieces: others, pins: pins.filter((pin) => pin.piece !== piece.name) });
   };
-  watch(() => Object.assign(choice, { hidden: !suits(piece), ariaPressed: String(puzzle().pieces.some(isIt)) }));
+  watch(() =>
+    Object.assign(choice, {
+      hidden: !suits(piece),
+      ariaPressed: String(puzzle().pieces.some(isIt)),
+    }),
+  );
   return choice;
 }
 
@@ -59,13 +69,13 @@ export function setUpGallery({ pieces, sets }) {
   element("built-in").append(...fromFile(pieces).pieces.map(pieceButton));
   for (const [name, set] of Object.entries(sets)) {
     const members = fromFile(set).pieces;
-const onclick = () => {
-addPieces(members);
+    const onclick = () => {
+      addPieces(members);
       dialog.close();
     };
     const choice = make("button", { onclick }, name);
-watch(() => (choice.hidden = !members.every(suits)));
-element("sets").append(choice);
+    watch(() => (choice.hidden = !members.every(suits)));
+    element("sets").append(choice);
   }
   element("rectangle").onsubmit = () => {
     const [rows, columns] = ["box-rows", "box-columns"].map((id) => input(id).valueAsNumber);

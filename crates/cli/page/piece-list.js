@@ -46,7 +46,12 @@ function pieceRow(index) {
   const [value, cost] = [numberField("value", "1"), numberField("cost", "0")];
   const size = make("input", { name: "size", required: true, autocomplete: "off" });
   size.onchange = () => size.reportValidity() && editPiece(index, { size: size.value });
-  const label = make("input", { name: "name", required: true, pattern: ".*\\S.*", autocomplete: "off" });
+  const label = make("input", {
+    name: "name",
+    required: true,
+    pattern: ".*\\S.*",
+    autocomplete: "off",
+  });
   label.onchange = () => label.reportValidity() && editPiece(index, { name: label.value.trim() });
   const options = Object.entries(ORIENTS).map(([key, text]) => new Option(text, key));
   const orient = make("select", { name: "orient" }, ...options);
@@ -59,7 +64,11 @@ function pieceRow(index) {
   const name = make("button", { className: "name", onclick: () => openPieceEditor(index) });
   const used = make("span", { className: "used" });
   // The second click of a double one would land on the next piece.
-const remove = make("button", { className: "quiet", onclick: ({ detail }) => detail < 2 && removePiece(index) }, "✕");
+  const remove = make(
+    "button",
+    { className: "quiet", onclick: ({ detail }) => detail < 2 && removePiece(index) },
+    "✕",
+  );
   const fields = make(
     "div",
     { className: "fields" },
@@ -69,7 +78,12 @@ const remove = make("button", { className: "quiet", onclick: ({ detail }) => det
     make("label", { className: "for-tile costs" }, "Cost", cost),
     make("label", {}, "Turning", orient),
   );
-  const boxFields = make("div", { className: "fields on-boxes" }, make("label", {}, "Name", label), make("label", {}, "Size", size));
+  const boxFields = make(
+    "div",
+    { className: "fields on-boxes" },
+    make("label", {}, "Name", label),
+    make("label", {}, "Size", size),
+  );
   const title = make("div", { className: "title" }, name, used, remove);
   const row = make("li", {}, hold, title, boxFields, fields);
 
@@ -89,8 +103,12 @@ const remove = make("button", { className: "quiet", onclick: ({ detail }) => det
     count.value = String(piece.count ?? "");
     minCount.value = String(piece.minCount);
     value.value = String(piece.value);
-cost.value = String(piece.cost ?? 1);
-[size.value, label.value, name.disabled] = [piece.size ?? "", piece.name, Boolean(piece.size) || piece.shape.marks.includes("  ")];
+    cost.value = String(piece.cost ?? 1);
+    [size.value, label.value, name.disabled] = [
+      piece.size ?? "",
+      piece.name,
+      Boolean(piece.size) || piece.shape.marks.includes("  "),
+    ];
     orient.value = piece.orient;
   };
   return { row, show };
@@ -112,7 +130,7 @@ export function setUpPieceList() {
       rows[index].show(piece, copies.get(piece.name) ?? 0);
     });
     element("pieces").classList.toggle("costed", puzzle().keys.minimize === "cost");
-element("no-pieces").hidden = pieces.length > 0;
+    element("no-pieces").hidden = pieces.length > 0;
     element("all-pieces").hidden = pieces.length < 2;
     button("more-pieces").hidden = pieces.length <= most;
     const alike = pieces.every((piece) => piece.orient === pieces[0].orient);
@@ -125,7 +143,11 @@ element("no-pieces").hidden = pieces.length > 0;
   button("add-box").onclick = () => {
     const { pieces } = puzzle();
     const name = freeName("box", new Set(pieces.map((piece) => piece.name)));
-    const like = pieces.at(-1) ?? { size: "30x20", shape: filled([2, 3, 1], "#"), orient: /** @type {Orient} */ ("rotate") };
+    const like = pieces.at(-1) ?? {
+      size: "30x20",
+      shape: filled([2, 3, 1], "#"),
+      orient: /** @type {Orient} */ ("rotate"),
+    };
     edit({ pieces: [...pieces, { ...like, name, count: null, minCount: 0, value: 1 }] });
   };
   button("remove-pieces").onclick = () => edit({ pieces: [], pins: [] });

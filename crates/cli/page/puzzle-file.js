@@ -6,7 +6,10 @@ import { readGrid, readLetters, toCell, writeGrid, writeLetters } from "./grid-f
 import { filled } from "./grid.js";
 
 /** @type {(placement: FilePlacement) => Placement} */
-export const toPlacement = (placement) => ({ ...placement, cells: placement.cells?.map(toCell) ?? [] });
+export const toPlacement = (placement) => ({
+  ...placement,
+  cells: placement.cells?.map(toCell) ?? [],
+});
 
 /** @type {(puzzle: Puzzle) => Kind} */
 export const kindOf = ({ board, edges, lettered, room }) =>
@@ -42,7 +45,15 @@ const writePicture = (edges, size) =>
  * Reads a puzzle as the program writes it: every drawing is a list, and only boxes in real units have a size.
  * @type {(file: PuzzleFile) => Puzzle}
  */
-export function fromFile({ board = { size: "8x8" }, picture, piece = [], pin = [], orient = "rotate", grid, ...keys }) {
+export function fromFile({
+  board = { size: "8x8" },
+  picture,
+  piece = [],
+  pin = [],
+  orient = "rotate",
+  grid,
+  ...keys
+}) {
   const isRoom = piece.some(({ size }) => size) || /[^\dx]/.test(board.size ?? "");
   return {
     edges: null,
@@ -86,16 +97,20 @@ export function toFile({ board, edges, lettered, room, wrap, pieces, pins, keys 
     minimize: command === "tile" ? keys.minimize : undefined,
     fit: isFit ? (keys.fit ?? {}) : undefined,
     ...(isFit ? {} : ground),
-    piece: (keys.sheet_shape ? [] : pieces).map(({ name, shape, size, orient, count, minCount, value, cost, group }) => ({
-      name,
-      ...(size ? { size } : writeGrid(shape, /#/)),
-      orient,
-      count: count ?? undefined,
-      min_count: minCount,
-      value,
-      cost,
-      group,
-    })),
-    pin: (isFit ? [] : pins).map(({ piece, cells, at, size }) => (cells.length ? { piece, cells } : { piece, at, size })),
+    piece: (keys.sheet_shape ? [] : pieces).map(
+      ({ name, shape, size, orient, count, minCount, value, cost, group }) => ({
+        name,
+        ...(size ? { size } : writeGrid(shape, /#/)),
+        orient,
+        count: count ?? undefined,
+        min_count: minCount,
+        value,
+        cost,
+        group,
+      }),
+    ),
+    pin: (isFit ? [] : pins).map(({ piece, cells, at, size }) =>
+      cells.length ? { piece, cells } : { piece, at, size },
+    ),
   };
 }

@@ -27,7 +27,9 @@ const looseCount = (run) => chosenSolution(run).length - puzzle().pins.length;
 /** @type {(...how: Parameters<typeof solve>) => void} */
 function begin(start, how) {
   // What is shown must be what is solved.
-  const fields = [...document.querySelectorAll("#app input")].filter((it) => it instanceof HTMLInputElement);
+  const fields = [...document.querySelectorAll("#app input")].filter(
+    (it) => it instanceof HTMLInputElement,
+  );
   if (!fields.every((field) => !field.offsetParent || field.reportValidity())) return;
   if (puzzle().pieces.length > 0 || puzzle().keys.sheet_shape) void solve(start, how);
   else toast(`Add a ${isStack() ? "sheet" : "piece"} first.`);
@@ -37,7 +39,8 @@ function begin(start, how) {
 function hint() {
   const run = freshRun();
   if (isRunning()) updateRun({ revealed: state.run?.revealed ?? 1 });
-  else if (run) step({ run: { ...run, revealed: Math.min((run.revealed ?? 0) + 1, looseCount(run)) } });
+  else if (run)
+    step({ run: { ...run, revealed: Math.min((run.revealed ?? 0) + 1, looseCount(run)) } });
   else begin({ revealed: 1 });
 }
 
@@ -51,7 +54,8 @@ export function shownAnswer() {
 /** @param {Run} run */
 function mayHaveMore(run) {
   const isPacking = state.work.command === "pack" && !puzzle().room;
-const settled = (isPacking && run.answer?.status === "optimal") || run.answer?.status === "solved";
+  const settled =
+    (isPacking && run.answer?.status === "optimal") || run.answer?.status === "solved";
   const allCame = solutionsOf(run.answer).length >= run.asked;
   return Boolean(run.done) && settled && allCame && run.asked < mostSolutions();
 }
@@ -88,7 +92,12 @@ function showSteps(run) {
   const moves = run.answer?.moves;
   const all = moves?.length ?? looseCount(run);
   const shown = Math.min(run.revealed ?? (moves ? 0 : all), all);
-  if (moves && shown) element("move").textContent = moveInWords(moves[shown - 1], sceneOf(puzzle(), run).copies, puzzle().board.lattice);
+  if (moves && shown)
+    element("move").textContent = moveInWords(
+      moves[shown - 1],
+      sceneOf(puzzle(), run).copies,
+      puzzle().board.lattice,
+    );
   element("hinted").textContent = `${shown} of ${counted(all, "piece")} shown`;
   Object.assign(input("peel"), { max: all, value: shown });
   element("peeled").textContent = `${shown} of ${all}`;
@@ -106,9 +115,12 @@ function showResult() {
   button("solve").textContent = isRunning() ? "Stop" : work.command === "count" ? "Count" : "Solve";
   button("solve").classList.toggle("stop", isRunning());
 
-  button("check").hidden = work.command === "count" || Boolean(run?.verdict) || (shownAnswer()?.status ?? "unknown") === "unknown";
+  button("check").hidden =
+    work.command === "count" ||
+    Boolean(run?.verdict) ||
+    (shownAnswer()?.status ?? "unknown") === "unknown";
 
-const meter = byId("meter", HTMLProgressElement);
+  const meter = byId("meter", HTMLProgressElement);
   const [value, bound] = [run?.value ?? NaN, run?.bound ?? NaN];
   const share = run?.fraction ?? Math.min(value, bound) / Math.max(value, bound);
   if (Number.isFinite(share)) meter.value = share;
@@ -122,7 +134,8 @@ export function setUpResult() {
   }
   button("solve").onclick = () => (isRunning() ? stop() : begin());
   button("hint").onclick = hint;
-button("check").onclick = () => begin({ count: state.run?.count, blame: state.run?.blame }, { check: shownAnswer() });
+  button("check").onclick = () =>
+    begin({ count: state.run?.count, blame: state.run?.blame }, { check: shownAnswer() });
   button("next").onclick = nextSolution;
   button("reveal").onclick = () => updateRun({ revealed: null });
   input("peel").oninput = () => updateRun({ revealed: input("peel").valueAsNumber });
@@ -133,7 +146,7 @@ button("check").onclick = () => begin({ count: state.run?.count, blame: state.ru
     addEventListener(end, () => (outcome.style.height = ""));
   watch(() => {
     document.body.dataset.command = state.work.command;
-document.body.dataset.kind = kindOf(puzzle());
+    document.body.dataset.kind = kindOf(puzzle());
     radios("command").forEach((radio) => (radio.checked = radio.value === state.work.command));
     showResult();
   });

@@ -26,12 +26,16 @@ export function setUpRules() {
       setKeys({ [field.id]: field.value === "" ? undefined : value, ...implied });
     };
   }
-  SWITCHES.forEach((field) => (field.onchange = () => setKeys({ [field.id]: field.checked || undefined })));
+  SWITCHES.forEach(
+    (field) => (field.onchange = () => setKeys({ [field.id]: field.checked || undefined })),
+  );
   for (const key of FIT_SWITCHES) {
-    input(`fit-${key}`).onchange = () => setKeys({ fit: { ...fit(), [key]: input(`fit-${key}`).checked } });
+    input(`fit-${key}`).onchange = () =>
+      setKeys({ fit: { ...fit(), [key]: input(`fit-${key}`).checked } });
   }
   select("wrap").onchange = () => edit({ wrap: select("wrap").value || undefined });
-  select("time-limit").onchange = () => update({ timeLimit: Number(select("time-limit").value) || null });
+  select("time-limit").onchange = () =>
+    update({ timeLimit: Number(select("time-limit").value) || null });
   input("unique").onchange = () => update({ unique: input("unique").checked });
   watch(() => {
     const { keys, wrap } = puzzle();
@@ -39,7 +43,11 @@ export function setUpRules() {
     SWITCHES.forEach((field) => (field.checked = keys[field.id] === true));
     FIT_SWITCHES.forEach((key) => (input(`fit-${key}`).checked = fit()?.[key] === true));
     // A rule that is set stays in view under every question, so that it can be lifted.
-    for (const [id, value] of Object.entries({ spacing: keys.spacing, symmetry: keys.symmetry, wrap })) {
+    for (const [id, value] of Object.entries({
+      spacing: keys.spacing,
+      symmetry: keys.symmetry,
+      wrap,
+    })) {
       element(id).parentElement?.classList.toggle("set", value !== undefined);
     }
     element("piece-card").hidden = keys.sheet_shape !== undefined;

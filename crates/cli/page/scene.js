@@ -66,7 +66,10 @@ export function colouringOf({ board, pieces, pins }, answer) {
     const weight = Object.hasOwn(proof.pieces ?? {}, name) ? (proof.pieces?.[name] ?? 0) : 0;
     return weight * (weight > 0 ? (count ?? Infinity) : minCount);
   });
-  const [cells, others] = [sum(proof.cells.flat(2)), sum([...ofPieces, ...(proof.contacts ?? []).map((it) => it.weight)])];
+  const [cells, others] = [
+    sum(proof.cells.flat(2)),
+    sum([...ofPieces, ...(proof.contacts ?? []).map((it) => it.weight)]),
+  ];
   const needed = board.marks.replace(/[^.]/g, "").length;
   const weights = proof.cells.flat(2).map((weight) => weight / proof.scale);
   return cells + others < needed - 0.01 ? { weights, cells, others, needed } : undefined;
@@ -77,9 +80,13 @@ export function colouringOf({ board, pieces, pins }, answer) {
  * @type {(puzzle: Puzzle, run: Run | null) => import("./types.js").Placement[]}
  */
 export function loosePieces({ pins }, run) {
-  const pinned = new Set(pins.flatMap(({ cells, at }) => (cells.length ? cells : [at]).map(String)));
+  const pinned = new Set(
+    pins.flatMap(({ cells, at }) => (cells.length ? cells : [at]).map(String)),
+  );
   const isPinned = (/** @type {unknown} */ place) => pinned.has(String(place));
-  return chosenSolution(run).map(toPlacement).filter(({ cells, at }) => !(cells.length ? cells : [at]).some(isPinned));
+  return chosenSolution(run)
+    .map(toPlacement)
+    .filter(({ cells, at }) => !(cells.length ? cells : [at]).some(isPinned));
 }
 
 /**
@@ -88,10 +95,20 @@ export function loosePieces({ pins }, run) {
  */
 export function copiesOnShow(puzzle, run) {
   const hasMoves = Boolean(run?.answer?.moves);
-  const revealed = hasMoves || !run || run.revealed === null ? Infinity : run.done || run.asked > 1 ? run.revealed : 0;
+  const revealed =
+    hasMoves || !run || run.revealed === null
+      ? Infinity
+      : run.done || run.asked > 1
+        ? run.revealed
+        : 0;
   const pins = hasMoves || run?.answer?.size ? [] : puzzle.pins;
   const shown = [...pins, ...loosePieces({ ...puzzle, pins }, run).slice(0, revealed)];
-  return shown.map((it, at) => ({ ...it, name: it.letter ?? it.piece, color: "", pinned: at < pins.length }));
+  return shown.map((it, at) => ({
+    ...it,
+    name: it.letter ?? it.piece,
+    color: "",
+    pinned: at < pins.length,
+  }));
 }
 
 /**
@@ -102,7 +119,8 @@ function lettersOnShow({ size: [, columns], labels = [] }) {
   /** @type {Map<string, Copy>} */
   const letters = new Map();
   labels.forEach((name, at) => {
-    if (name && !letters.has(name)) letters.set(name, { piece: name, letter: name, name, cells: [], color: "", pinned: false });
+    if (name && !letters.has(name))
+      letters.set(name, { piece: name, letter: name, name, cells: [], color: "", pinned: false });
     letters.get(name)?.cells.push([Math.floor(at / columns), at % columns, 0]);
   });
   return [...letters.values()];
@@ -114,7 +132,9 @@ function lettersOnShow({ size: [, columns], labels = [] }) {
  */
 function boardOf({ board }, run) {
   const [rows, columns, layers = 1] = run?.answer?.size ?? [];
-  return rows ? filled([rows, board.lattice === "hex" ? 2 * columns : columns, layers], ".", board.lattice) : board;
+  return rows
+    ? filled([rows, board.lattice === "hex" ? 2 * columns : columns, layers], ".", board.lattice)
+    : board;
 }
 
 /** @type {(grid: Grid, copies: Copy[]) => Scene} */
@@ -135,21 +155,30 @@ export function sceneOf(puzzle, run) {
   const board = boardOf(puzzle, run);
   const letters = puzzle.lettered ? lettersOnShow(board) : [];
   const isDrawing = puzzle.lettered && !chosenSolution(run).length;
-  const scene = sceneWith(isDrawing || !puzzle.lettered ? board : { ...board, labels: undefined }, isDrawing ? letters : copiesOnShow(puzzle, run));
+  const scene = sceneWith(
+    isDrawing || !puzzle.lettered ? board : { ...board, labels: undefined },
+    isDrawing ? letters : copiesOnShow(puzzle, run),
+  );
   const { size, lattice } = board;
   const near = (/** @type {Cell} */ cell) => [
     ...STEPS.map((step) => add(cell, step)),
     ...(isSlanted(lattice) ? sides(cell, lattice).map((side) => side[2]) : []),
   ];
-  const kinds = new Map((puzzle.lettered ? letters : puzzle.pieces).map(({ name }, kind) => [name, kind]));
+  const kinds = new Map(
+    (puzzle.lettered ? letters : puzzle.pieces).map(({ name }, kind) => [name, kind]),
+  );
   for (const copy of scene.copies) {
     const taken = new Set();
     for (const cell of copy.cells) {
-      near(cell).forEach((next) => taken.add(scene.copies[scene.owners[indexOf(size, next)]]?.color));
+      near(cell).forEach((next) =>
+        taken.add(scene.copies[scene.owners[indexOf(size, next)]]?.color),
+      );
     }
     // Copies of a lone kind take a hue by their place, which keeps a live packing calm.
     // A box takes one by the way that it lies.
-const first = copy.cells.length ? (3 * copy.cells[0][0] + copy.cells[0][1]) % 7 : Number((copy.size?.[0] ?? 0) > (copy.size?.[1] ?? 0));
+    const first = copy.cells.length
+      ? (3 * copy.cells[0][0] + copy.cells[0][1]) % 7
+      : Number((copy.size?.[0] ?? 0) > (copy.size?.[1] ?? 0));
     const choices =
       kinds.size > 1
         ? SHADES[(kinds.get(copy.name) ?? 0) % HUES.length]
@@ -159,17 +188,23 @@ const first = copy.cells.length ? (3 * copy.cells[0][0] + copy.cells[0][1]) % 7 
   // No outline joins a copy's layers, or its parts at two joined edges.
   const repeats = new Set(scene.copies.map(({ name }) => name)).size < scene.copies.length;
   const isNumbered = repeats && (size[2] > 1 || Boolean(puzzle.wrap)) && scene.copies.length < 1000;
-  if (isNumbered) scene.copies.forEach((it, at) => (it.name = kinds.size > 1 ? `${at + 1}:${it.name}` : `${at + 1}`));
+  if (isNumbered)
+    scene.copies.forEach(
+      (it, at) => (it.name = kinds.size > 1 ? `${at + 1}:${it.name}` : `${at + 1}`),
+    );
   const reason = run?.stale ? undefined : run?.answer;
   return {
     ...scene,
     named: isNumbered || Boolean(puzzle.lettered) || (kinds.size > 1 && puzzle.edges === null),
-ruled: Boolean(reason?.reason_edges),
+    ruled: Boolean(reason?.reason_edges),
     edges: puzzle.edges,
     weights: colouringOf(puzzle, reason)?.weights,
     flaggedCells: reason?.reason_cells?.map(toCell) ?? [],
     flaggedEdges:
-      (run?.blame ?? reason?.reason_edges)?.map(({ cell, side }) => ({ cell: toCell(cell), side })) ?? [],
+      (run?.blame ?? reason?.reason_edges)?.map(({ cell, side }) => ({
+        cell: toCell(cell),
+        side,
+      })) ?? [],
   };
 }
 
@@ -180,7 +215,14 @@ ruled: Boolean(reason?.reason_edges),
  */
 export function sceneOfShape(shape, color) {
   const copy = { piece: "", name: "", cells: solidCells(shape), color, pinned: false };
-  const tinted = copy.cells.map((cell) => ({ ...copy, name: String(shape.colors?.[indexOf(shape.size, cell)] || ""), cells: [cell] }));
-  const scene = sceneWith({ ...shape, colors: undefined, marks: shape.marks.replaceAll("#", ".") }, [copy]);
+  const tinted = copy.cells.map((cell) => ({
+    ...copy,
+    name: String(shape.colors?.[indexOf(shape.size, cell)] || ""),
+    cells: [cell],
+  }));
+  const scene = sceneWith(
+    { ...shape, colors: undefined, marks: shape.marks.replaceAll("#", ".") },
+    [copy],
+  );
   return { ...scene, named: true, copies: [copy, ...tinted.filter(({ name }) => name)] };
 }

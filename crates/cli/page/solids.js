@@ -12,7 +12,10 @@ import { corners, middle, sides } from "./tiles.js";
 
 /** @type {(outline: number[][], bottom: number, top: number, shows: (side: number) => boolean) => Face[]} */
 function prism(outline, bottom, top, shows) {
-  const at = (/** @type {number} */ z) => (/** @type {number[]} */ [x, y]) => /** @type {Vector} */ ([x, y, z]);
+  const at =
+    (/** @type {number} */ z) =>
+    (/** @type {number[]} */ [x, y]) =>
+      /** @type {Vector} */ ([x, y, z]);
   /** @type {Face[]} */
   const walls = outline.map((from, side) => {
     const to = outline[(side + 1) % outline.length];
@@ -30,8 +33,18 @@ function prism(outline, bottom, top, shows) {
 
 /** @type {(at: number[], size: number[], color: string) => Solid} */
 export function box([y, x, z = 0], [deep, wide, high = 0], color) {
-  const outline = [[x, y], [x + wide, y], [x + wide, y + deep], [x, y + deep]];
-  return { low: [x, y, z], high: [x + wide, y + deep, z + high], color, faces: prism(outline, z, z + high, () => true) };
+  const outline = [
+    [x, y],
+    [x + wide, y],
+    [x + wide, y + deep],
+    [x, y + deep],
+  ];
+  return {
+    low: [x, y, z],
+    high: [x + wide, y + deep, z + high],
+    color,
+    faces: prism(outline, z, z + high, () => true),
+  };
 }
 
 /**
@@ -44,11 +57,24 @@ export function solidsOf({ cells, at, size, color }, lattice) {
   return cells.map((cell) => {
     const [[x, y], layer] = [middle(cell, lattice), cell[2]];
     if (lattice === "balls") {
-      const ball = box([y + layer / 2 - 0.5, x + layer / 2 - 0.5, layer * Math.SQRT1_2], [1, 1, 1], color);
+      const ball = box(
+        [y + layer / 2 - 0.5, x + layer / 2 - 0.5, layer * Math.SQRT1_2],
+        [1, 1, 1],
+        color,
+      );
       return { ...ball, faces: [], isBall: true };
     }
-    const beyond = [...sides(cell, lattice).map((side) => side[2]), add(cell, [0, 0, -1]), add(cell, [0, 0, 1])];
-    const faces = prism(corners(cell, lattice), layer, layer + 1, (side) => !own.has(String(beyond[side])));
+    const beyond = [
+      ...sides(cell, lattice).map((side) => side[2]),
+      add(cell, [0, 0, -1]),
+      add(cell, [0, 0, 1]),
+    ];
+    const faces = prism(
+      corners(cell, lattice),
+      layer,
+      layer + 1,
+      (side) => !own.has(String(beyond[side])),
+    );
     return { ...box([y - 0.25, x - 0.25, layer], [0.5, 0.5, 1], color), faces };
   });
 }

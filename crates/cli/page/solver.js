@@ -42,7 +42,9 @@ function joined(known, further) {
 function packingOnShow() {
   if (state.work.command !== "pack" || !state.run?.answer?.placements?.length) return undefined;
   const copies = copiesOnShow(puzzle(), { ...state.run, revealed: null });
-  return copies.map(({ piece, cells, at, size }) => (cells.length ? { piece, cells } : { piece, at, size }));
+  return copies.map(({ piece, cells, at, size }) =>
+    cells.length ? { piece, cells } : { piece, at, size },
+  );
 }
 
 /** @type {(known: Answer | undefined, news: Answer) => Answer} */
@@ -60,20 +62,34 @@ export async function solve(start = {}, { check, isStep = true } = {}) {
   const earlier = (packing || check) && !state.run?.stale ? state.run?.answer : undefined;
   search?.connection.abort();
   search = mine;
-  const run = { id: mine.id, seconds: 0, asked: 1, index: 0, revealed: null, stale: false, answer: earlier, ...start };
+  const run = {
+    id: mine.id,
+    seconds: 0,
+    asked: 1,
+    index: 0,
+    revealed: null,
+    stale: false,
+    answer: earlier,
+    ...start,
+  };
   (isStep ? step : update)({ run });
 
   const began = performance.now();
   const report = (/** @type {Partial<Run>} */ news) => {
     if (signal.aborted || state.run?.done) return;
-    if (news.answer) news.answer = start.answer ? joined(start.answer, news.answer) : noWorse(state.run?.answer, news.answer);
+    if (news.answer)
+      news.answer = start.answer
+        ? joined(start.answer, news.answer)
+        : noWorse(state.run?.answer, news.answer);
     updateRun({ ...news, seconds: (performance.now() - began) / 1000 });
     if (news.job !== undefined && mine.stopping) stop();
   };
   const clock = setInterval(report, 250, {});
   const request = {
     command: state.work.command,
-    puzzle: toFile(puzzle(), state.work.command), start: packing, check,
+    puzzle: toFile(puzzle(), state.work.command),
+    start: packing,
+    check,
     time_limit: state.timeLimit,
     unique: state.unique && state.work.command === "count",
     solutions: start.asked ?? 1,

@@ -13,13 +13,19 @@ const MOST_ORDERED = 1500;
 const MARGIN = 12;
 const TURN_PER_PIXEL = 0.01;
 /** @type {Record<string, Point>} */
-const KEY_TURNS = { ArrowLeft: [-26, 0], ArrowRight: [26, 0], ArrowUp: [0, -26], ArrowDown: [0, 26] };
+const KEY_TURNS = {
+  ArrowLeft: [-26, 0],
+  ArrowRight: [26, 0],
+  ArrowUp: [0, -26],
+  ArrowDown: [0, 26],
+};
 
 /** @type {(a: Vector, b: Vector) => number} */
 const dot = (a, b) => a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
 
 /** @type {(solid: Solid) => Vector} */
-const centre = ({ low, high }) => /** @type {Vector} */ (low.map((at, axis) => (at + high[axis]) / 2));
+const centre = ({ low, high }) =>
+  /** @type {Vector} */ (low.map((at, axis) => (at + high[axis]) / 2));
 
 /**
  * From the back to the front.
@@ -29,11 +35,13 @@ function inOrder(solids, toward, areBoxes) {
   const byMiddle = solids.toSorted((a, b) => dot(centre(a), toward) - dot(centre(b), toward));
   if (!areBoxes || solids.length > MOST_ORDERED) return byMiddle;
   /** @type {(a: Solid, b: Solid) => boolean} */
-  const isPast = (a, b) => toward.some((way, i) => (way > 0 ? a.high[i] - b.low[i] : b.high[i] - a.low[i]) < 1e-9);
+  const isPast = (a, b) =>
+    toward.some((way, i) => (way > 0 ? a.high[i] - b.low[i] : b.high[i] - a.low[i]) < 1e-9);
   const [seen, order] = [new Set(), /** @type {Solid[]} */ ([])];
   const visit = (/** @type {Solid} */ solid) => {
     seen.add(solid);
-    for (const other of byMiddle) if (!seen.has(other) && isPast(other, solid) && !isPast(solid, other)) visit(other);
+    for (const other of byMiddle)
+      if (!seen.has(other) && isPast(other, solid) && !isPast(solid, other)) visit(other);
     order.push(solid);
   };
   byMiddle.forEach((solid) => seen.has(solid) || visit(solid));
@@ -74,7 +82,10 @@ export class SpaceView {
   /** @param {Point} pixels */
   #turn([across, down]) {
     const [round, up] = this.#angles;
-    this.#angles = [round - across * TURN_PER_PIXEL, Math.max(-1.5, Math.min(1.5, up + down * TURN_PER_PIXEL))];
+    this.#angles = [
+      round - across * TURN_PER_PIXEL,
+      Math.max(-1.5, Math.min(1.5, up + down * TURN_PER_PIXEL)),
+    ];
     this.refresh();
   }
 
@@ -98,24 +109,46 @@ export class SpaceView {
     // The scale is that of the ball round it all, so that turning does not change it.
     const all = frame ? [frame] : solids;
     /** @type {(side: "low" | "high", pick: (a: number, b: number) => number) => Vector} */
-    const end = (side, pick) => /** @type {Vector} */ ([0, 1, 2].map((i) => all.reduce((at, it) => pick(at, it[side][i]), all[0]?.[side][i] ?? 0)));
+    const end = (side, pick) =>
+      /** @type {Vector} */ (
+        [0, 1, 2].map((i) => all.reduce((at, it) => pick(at, it[side][i]), all[0]?.[side][i] ?? 0))
+      );
     const [low, high] = [end("low", Math.min), end("high", Math.max)];
     const across = Math.hypot(...high.map((at, i) => at - low[i])) + (frame ? 0 : 0.6);
     const pitch = (Math.min(width, height) - 2 * MARGIN) / across;
     const middle = centre({ low, high, color: "", faces: [] });
-    const painter = new Painter(target, { pitch, width, height, origins: [[width / 2, height / 2]] });
+    const painter = new Painter(target, {
+      pitch,
+      width,
+      height,
+      origins: [[width / 2, height / 2]],
+    });
     /** @type {(point: Vector) => Point} */
-    const flat = (point) => [dot(point, right) - dot(middle, right), dot(point, down) - dot(middle, down)];
+    const flat = (point) => [
+      dot(point, right) - dot(middle, right),
+      dot(point, down) - dot(middle, down),
+    ];
     for (const { points, normal } of frame?.faces ?? []) {
-      if (dot(normal, toward) < 0) painter.polygon(points.map(flat), 0, { fill: painter.theme("cell"), stroke: painter.theme("guide") });
+      if (dot(normal, toward) < 0)
+        painter.polygon(points.map(flat), 0, {
+          fill: painter.theme("cell"),
+          stroke: painter.theme("guide"),
+        });
     }
     for (const solid of inOrder(solids, toward, Boolean(frame))) {
       const [x, y] = flat(centre(solid));
-      const rim = Array.from({ length: solid.isBall ? 32 : 0 }, (_, at) => /** @type {Point} */ ([x + Math.sin(at / 5.093) / 2, y + Math.cos(at / 5.093) / 2]));
+      const rim = Array.from(
+        { length: solid.isBall ? 32 : 0 },
+        (_, at) =>
+          /** @type {Point} */ ([x + Math.sin(at / 5.093) / 2, y + Math.cos(at / 5.093) / 2]),
+      );
       if (solid.isBall) painter.polygon(rim, 0, { fill: solid.color, stroke: PIECE_INK });
       for (const { points, normal } of solid.faces.filter((face) => dot(face.normal, toward) > 0)) {
         const light = -0.16 - 0.1 * dot(normal, right) - 0.22 * dot(normal, down);
-        painter.polygon(points.map(flat), 0, { fill: toned(solid.color, light), stroke: `${PIECE_INK}90` });
+        painter.polygon(points.map(flat), 0, {
+          fill: toned(solid.color, light),
+          stroke: `${PIECE_INK}90`,
+        });
       }
     }
   }

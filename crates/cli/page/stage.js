@@ -20,7 +20,7 @@ const TIPS = {
   pin: "Click a piece to pin or unpin it, or an empty cell to pin the held piece there.",
   line: "Click an edge, or drag along the grid, to draw or remove lines.",
   sheet: "Click to lay the held sheet on top of the picture.",
-write: "Drag to write this on cells.",
+  write: "Drag to write this on cells.",
 };
 
 function setUpTools() {
@@ -30,12 +30,22 @@ function setUpTools() {
   button("turn").onclick = () => update({ turn: state.turn + 1 });
   button("unpin").onclick = () => repin([]);
   button("clear").onclick = () => {
-    const { board: { size, lattice, marks }, edges, room } = puzzle();
+    const {
+      board: { size, lattice, marks },
+      edges,
+      room,
+    } = puzzle();
     const board = { size, lattice, marks: marks.replace(/\S/g, ".") };
     edit({ board, edges: edges && blankEdges(size), room: room && { size: room.size }, pins: [] });
   };
   const [what, text] = [select("ink-what"), input("ink")];
-  what.onchange = () => update({ ink: { what: /** @type {State["ink"]["what"]} */ (what.value), text: what.value === "labels" ? "A" : "1" } });
+  what.onchange = () =>
+    update({
+      ink: {
+        what: /** @type {State["ink"]["what"]} */ (what.value),
+        text: what.value === "labels" ? "A" : "1",
+      },
+    });
   text.oninput = () => text.reportValidity() && update({ ink: { ...state.ink, text: text.value } });
   watch(() => {
     radios("tool").forEach((radio) => (radio.checked = radio.value === state.tool));
@@ -57,13 +67,17 @@ function setUpTools() {
 function setUpSize() {
   const fields = ["rows", "columns", "layers"].map(input);
   // Hexagons take two columns each.
-  const pitch = (/** @type {number} */ axis) => (axis === 1 && puzzle().board.lattice === "hex" ? 2 : 1);
+  const pitch = (/** @type {number} */ axis) =>
+    axis === 1 && puzzle().board.lattice === "hex" ? 2 : 1;
   const showSize = () => {
-    fields.forEach((field, axis) => show(field, Math.ceil(puzzle().board.size[axis] / pitch(axis))));
+    fields.forEach((field, axis) =>
+      show(field, Math.ceil(puzzle().board.size[axis] / pitch(axis))),
+    );
     show(input("room"), puzzle().room?.size);
   };
   input("room").onchange = () => {
-    if (input("room").reportValidity()) edit({ room: { ...puzzle().room, size: input("room").value } });
+    if (input("room").reportValidity())
+      edit({ room: { ...puzzle().room, size: input("room").value } });
   };
   fields.forEach((field, axis) => {
     field.onchange = () => {

@@ -18,7 +18,11 @@ export let state = {
     onBoard: BLANK,
     onPicture: { ...BLANK, edges: blankEdges(BLANK.board.size) },
   },
-  run: null, results: {}, tool: "obstacle", ink: { what: "labels", text: "A" }, inSpace: false,
+  run: null,
+  results: {},
+  tool: "obstacle",
+  ink: { what: "labels", text: "A" },
+  inSpace: false,
   held: 0,
   turn: 0,
   timeLimit: 30,
@@ -55,7 +59,11 @@ export function watch(listener) {
 /** @param {Partial<State>} change */
 export function update(change) {
   state = { ...state, ...change };
-  const tools = puzzle().lettered ? ["write", "erase"] : isStack() ? ["line", "sheet", "erase"] : ["obstacle", "optional", "pin", "write", "erase"];
+  const tools = puzzle().lettered
+    ? ["write", "erase"]
+    : isStack()
+      ? ["line", "sheet", "erase"]
+      : ["obstacle", "optional", "pin", "write", "erase"];
   if (!tools.includes(state.tool)) state.tool = /** @type {State["tool"]} */ (tools[0]);
   listeners.forEach((listener) => listener());
 }
@@ -71,18 +79,28 @@ function stopped(run) {
 }
 
 /** The work with its results. */
-export const snapshot = () => ({ work: state.work, run: stopped(state.run), results: state.results });
+export const snapshot = () => ({
+  work: state.work,
+  run: stopped(state.run),
+  results: state.results,
+});
 
 /**
  * What is left of a packing after an edit, if it would take time to find again.
  * @type {(run: Run | null | undefined, before: Puzzle, after: Puzzle) => Run | null}
  */
 function surviving(run, before, after) {
-  if (!run?.answer || after.room || (run.answer.status !== "feasible" && run.seconds < 1)) return null;
+  if (!run?.answer || after.room || (run.answer.status !== "feasible" && run.seconds < 1))
+    return null;
   const shapes = new Map(before.pieces.map(({ name, shape }) => [name, shape]));
-  const kept = new Set(after.pieces.filter(({ name, shape }) => shapes.get(name) === shape).map((it) => it.name));
-  const placements = chosenSolution(run).filter(({ piece, cells = [] }) =>
-    kept.has(piece) && cells.every((cell) => ".?".includes(markAt(after.board, toCell(cell)) ?? "#")));
+  const kept = new Set(
+    after.pieces.filter(({ name, shape }) => shapes.get(name) === shape).map((it) => it.name),
+  );
+  const placements = chosenSolution(run).filter(
+    ({ piece, cells = [] }) =>
+      kept.has(piece) &&
+      cells.every((cell) => ".?".includes(markAt(after.board, toCell(cell)) ?? "#")),
+  );
   const answer = { ...run.answer, placements, alternatives: undefined };
   return placements.length ? { ...run, answer, index: 0, stale: true, verdict: undefined } : null;
 }
@@ -111,9 +129,17 @@ export function changeWork(change, { stroke, run } = {}) {
   results[state.work.command] = stopped(state.run);
   for (const command of /** @type {Command[]} */ (Object.keys(results))) {
     const [before, after] = [puzzleFor(state.work, command), puzzleFor(work, command)];
-    if (before !== after) results[command] = command === "pack" ? surviving(results.pack, before, after) : null;
+    if (before !== after)
+      results[command] = command === "pack" ? surviving(results.pack, before, after) : null;
   }
-  step({ work, run: run ?? results[work.command] ?? null, results: { ...results, [work.command]: null } }, stroke);
+  step(
+    {
+      work,
+      run: run ?? results[work.command] ?? null,
+      results: { ...results, [work.command]: null },
+    },
+    stroke,
+  );
 }
 
 /**
@@ -134,11 +160,19 @@ export function edit(change, how) {
  */
 export function repin(pins) {
   const run = stopped(chosenSolution(state.run).length ? state.run : null);
-  const key = (/** @type {{ piece: string, cells?: number[][] }} */ it) => `${it.piece} ${it.cells?.map(toCell)}`;
-  const [added, solution] = [pins.length - puzzle().pins.length, new Set(chosenSolution(run).map(key))];
+  const key = (/** @type {{ piece: string, cells?: number[][] }} */ it) =>
+    `${it.piece} ${it.cells?.map(toCell)}`;
+  const [added, solution] = [
+    pins.length - puzzle().pins.length,
+    new Set(chosenSolution(run).map(key)),
+  ];
   // To pin a piece that a hint has shown leaves the solution good, and shows no further one.
   const revealed = run && run.revealed !== null ? Math.max(0, run.revealed - added) : null;
-  const stale = Boolean(run?.stale) || revealed === null || added < 0 || !pins.every((pin) => solution.has(key(pin)));
+  const stale =
+    Boolean(run?.stale) ||
+    revealed === null ||
+    added < 0 ||
+    !pins.every((pin) => solution.has(key(pin)));
   edit({ pins }, { run: run && { ...run, revealed, stale, verdict: undefined } });
 }
 

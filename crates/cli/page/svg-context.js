@@ -13,7 +13,13 @@ export class SvgContext {
 
   /** @type {(width: number, height: number) => void} */
   begin(width, height) {
-    this.root = svg("svg", { width, height, viewBox: `0 0 ${width} ${height}`, "stroke-linejoin": "round", "stroke-linecap": "round" });
+    this.root = svg("svg", {
+      width,
+      height,
+      viewBox: `0 0 ${width} ${height}`,
+      "stroke-linejoin": "round",
+      "stroke-linecap": "round",
+    });
   }
 
   /** @type {(x: number, y: number, width: number, height: number) => void} */
@@ -26,7 +32,16 @@ export class SvgContext {
     const anchor = this.textAlign === "center" ? "middle" : "start";
     const baseline = this.textBaseline === "middle" ? "central" : "auto";
     const [weight, size] = /^(\d+ )?([\d.]+)px/.exec(this.font)?.slice(1) ?? [];
-    const made = svg("text", { x, y, fill: this.fillStyle, "font-family": "system-ui, sans-serif", "font-size": size, "font-weight": weight ?? 400, "text-anchor": anchor, "dominant-baseline": baseline });
+    const made = svg("text", {
+      x,
+      y,
+      fill: this.fillStyle,
+      "font-family": "system-ui, sans-serif",
+      "font-size": size,
+      "font-weight": weight ?? 400,
+      "text-anchor": anchor,
+      "dominant-baseline": baseline,
+    });
     made.append(text.replace(/[\p{Cc}\p{Cs}\ufffe\uffff]/gu, "\ufffd"));
     this.root?.append(made);
   }
@@ -49,10 +64,19 @@ export class SvgContext {
   }
 
   stroke() {
-    this.root?.append(svg("path", { d: this.#path, fill: "none", stroke: this.strokeStyle, "stroke-width": this.lineWidth }));
+    this.root?.append(
+      svg("path", {
+        d: this.#path,
+        fill: "none",
+        stroke: this.strokeStyle,
+        "stroke-width": this.lineWidth,
+      }),
+    );
   }
 
   toBlob() {
-    return new Blob([this.root ? new XMLSerializer().serializeToString(this.root) : ""], { type: "image/svg+xml" });
+    return new Blob([this.root ? new XMLSerializer().serializeToString(this.root) : ""], {
+      type: "image/svg+xml",
+    });
   }
 }

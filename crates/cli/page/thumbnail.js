@@ -40,7 +40,7 @@ const fromCorner = (cells, color) =>
  * @param {Lattice} [lattice]
  */
 export function thumbnail(cells, color, lattice) {
-const flat = Boolean(lattice) || cells.every((cell) => cell[2] === 0);
+  const flat = Boolean(lattice) || cells.every((cell) => cell[2] === 0);
   const centres = cells.map((cell) =>
     flat ? middle(cell, lattice) : [topCorner(cell)[0], topCorner(cell)[1] + 1],
   );
@@ -53,6 +53,6 @@ const flat = Boolean(lattice) || cells.every((cell) => cell[2] === 0);
   const picture = svg("svg", { viewBox, class: "thumbnail", "aria-hidden": "true" });
   picture.setAttribute("stroke-width", String(Math.min(1, 4 / side)));
   const few = cells.slice(0, 5000);
-picture.append(...(flat ? fromAbove(few, color, lattice) : fromCorner(few, color)));
+  picture.append(...(flat ? fromAbove(few, color, lattice) : fromCorner(few, color)));
   return picture;
 }

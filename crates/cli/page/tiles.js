@@ -56,9 +56,15 @@ export function corners(cell, lattice) {
  */
 export function cellNear([x, y], layer, lattice, even) {
   if (!isSlanted(lattice)) return [Math.floor(y), Math.floor(x), layer];
-  const near = Array.from({ length: 9 }, (_, at) => /** @type {Cell} */ ([
-    Math.floor(y / ROW) + Math.floor(at / 3) - 1, Math.round(2 * x) + (at % 3) - 2, layer,
-  ])).filter((cell) => lattice !== "hex" || isEven(cell) === even);
+  const near = Array.from(
+    { length: 9 },
+    (_, at) =>
+      /** @type {Cell} */ ([
+        Math.floor(y / ROW) + Math.floor(at / 3) - 1,
+        Math.round(2 * x) + (at % 3) - 2,
+        layer,
+      ]),
+  ).filter((cell) => lattice !== "hex" || isEven(cell) === even);
   const distance = (/** @type {Cell} */ cell) =>
     Math.hypot(middle(cell, lattice)[0] - x, middle(cell, lattice)[1] - y);
   return near.reduce((best, cell) => (distance(cell) < distance(best) ? cell : best));
@@ -71,5 +77,9 @@ export function cellNear([x, y], layer, lattice, even) {
 export const sides = (cell, lattice) =>
   corners(cell, lattice).map((from, at, all) => {
     const [to, [x, y]] = [all[(at + 1) % all.length], middle(cell, lattice)];
-    return [from, to, cellNear([from[0] + to[0] - x, from[1] + to[1] - y], cell[2], lattice, isEven(cell))];
+    return [
+      from,
+      to,
+      cellNear([from[0] + to[0] - x, from[1] + to[1] - y], cell[2], lattice, isEven(cell)),
+    ];
   });

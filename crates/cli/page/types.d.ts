@@ -22,10 +22,10 @@ export interface Grid {
   marks: string;
   /** The colour of each cell, in a puzzle that matches colours. */
   colors?: number[];
-/** What each cell adds to a packing, and its label or letter. */
-values?: number[];
-labels?: string[];
-lattice?: Lattice;
+  /** What each cell adds to a packing, and its label or letter. */
+  values?: number[];
+  labels?: string[];
+  lattice?: Lattice;
 }
 
 export interface Piece {
@@ -77,16 +77,16 @@ export interface Work {
 
 export interface FilePlacement {
   piece: string;
-cells?: number[][];
-letter?: string;
-at?: number[];
-size?: number[];
+  cells?: number[][];
+  letter?: string;
+  at?: number[];
+  size?: number[];
 }
 
 export interface Move {
-pieces: number[];
-shift: Cell;
-away?: boolean;
+  pieces: number[];
+  shift: Cell;
+  away?: boolean;
 }
 
 /** The program's JSON answer, or its JSON count. */
@@ -100,7 +100,12 @@ export interface Answer {
   reason_edges?: { cell: number[]; side: Side }[];
   placements?: FilePlacement[];
   alternatives?: FilePlacement[][];
-  certificate?: { scale: number; cells: number[][][]; pieces?: Record<string, number>; contacts?: { weight: number }[] };
+  certificate?: {
+    scale: number;
+    cells: number[][][];
+    pieces?: Record<string, number>;
+    contacts?: { weight: number }[];
+  };
   unit?: string;
   size?: number[];
   moves?: Move[];
@@ -121,17 +126,17 @@ export interface Report {
   answer?: Answer;
   count?: Answer;
   /** The edges to remove or add, after which the picture can be drawn. */
-blame?: Answer["reason_edges"];
-verdict?: { accepted: boolean; proved: boolean; message: string };
-error?: string;
-done?: boolean;
+  blame?: Answer["reason_edges"];
+  verdict?: { accepted: boolean; proved: boolean; message: string };
+  error?: string;
+  done?: boolean;
 }
 
 /** A search and how much of its result is on show. */
 export interface Run extends Report {
-/** Tells the search from all others. */
-id?: number;
-seconds: number;
+  /** Tells the search from all others. */
+  id?: number;
+  seconds: number;
   /** How many solutions were asked for, and the one that is shown. */
   asked: number;
   index: number;
@@ -165,8 +170,8 @@ export interface State {
 export interface Copy extends Placement {
   color: string;
   pinned: boolean;
-/** What is written on it. */
-name: string;
+  /** What is written on it. */
+  name: string;
 }
 
 /** Everything that a grid view shows. */
@@ -177,9 +182,9 @@ export interface Scene {
   owners: Int32Array;
   named: boolean;
   edges: string | null;
-/** Whether rows and columns are numbered. */
-ruled?: boolean;
-flaggedCells: Cell[];
+  /** Whether rows and columns are numbered. */
+  ruled?: boolean;
+  flaggedCells: Cell[];
   flaggedEdges: Edge[];
   /** For a colouring proof: the weight of each cell, in reading order. */
   weights?: number[];
@@ -187,8 +192,8 @@ flaggedCells: Cell[];
 
 /** Where the layers of a grid lie on a canvas, in CSS pixels. */
 export interface Layout {
-lattice?: Lattice;
-pitch: number;
+  lattice?: Lattice;
+  pitch: number;
   origins: [number, number][];
   width: number;
   height: number;
@@ -237,16 +242,16 @@ export interface FileGrid {
 export interface PuzzleFile {
   board?: FileGrid;
   picture?: { edges?: string[]; letters?: string[] };
-grid?: Lattice;
+  grid?: Lattice;
   piece?: (FileGrid & {
     name: string;
     orient?: Orient;
     count?: number;
     min_count?: number;
     value?: number;
-cost?: number;
-group?: unknown;
-})[];
+    cost?: number;
+    group?: unknown;
+  })[];
   pin?: FilePlacement[];
   orient?: Orient;
   [key: string]: unknown;
@@ -257,12 +262,12 @@ export interface Opened {
   puzzle: PuzzleFile;
   notes?: string[];
   /** Of an example. */
-name?: string;
-title?: string;
-/** Of a BurrTools file. */
-problems?: number;
-/** Whether the file names its question. */
-is_told?: boolean;
+  name?: string;
+  title?: string;
+  /** Of a BurrTools file. */
+  problems?: number;
+  /** Whether the file names its question. */
+  is_told?: boolean;
 }
 
 /** The reply to `/api/start`. */

@@ -37,16 +37,26 @@ function cached(build) {
 const scene = cached(() => sceneOf(puzzle(), state.run));
 
 /** @type {(lengths: string | number[]) => number[]} */
-const numbers = (lengths) => (Array.isArray(lengths) ? lengths : lengths.split(/[x×*]/i).map(parseFloat));
+const numbers = (lengths) =>
+  Array.isArray(lengths) ? lengths : lengths.split(/[x×*]/i).map(parseFloat);
 
 const space = cached(() => {
   const [{ copies, grid }, { room }, { run }] = [scene(), puzzle(), state];
   const moves = run?.answer?.moves?.slice(0, run.revealed ?? 0) ?? [];
   const free = () => [...grid.marks.matchAll(/[.?]/g)].map(({ index }) => cellAt(grid.size, index));
-  const shown = copies.length || room ? afterMoves(copies, moves) : [{ piece: "", name: "", cells: free(), color: GREY, pinned: false }];
-  const solids = shown.flatMap((copy) => solidsOf(room ? { ...copy, cells: [] } : copy, grid.lattice));
-  const obstacles = room?.obstacles?.map(({ at, size }) => box(numbers(at), numbers(size), "#565d6b")) ?? [];
-  return { solids: [...solids, ...obstacles], frame: room && box([0, 0, 0], numbers(room.size ?? ""), GREY) };
+  const shown =
+    copies.length || room
+      ? afterMoves(copies, moves)
+      : [{ piece: "", name: "", cells: free(), color: GREY, pinned: false }];
+  const solids = shown.flatMap((copy) =>
+    solidsOf(room ? { ...copy, cells: [] } : copy, grid.lattice),
+  );
+  const obstacles =
+    room?.obstacles?.map(({ at, size }) => box(numbers(at), numbers(size), "#565d6b")) ?? [];
+  return {
+    solids: [...solids, ...obstacles],
+    frame: room && box([0, 0, 0], numbers(room.size ?? ""), GREY),
+  };
 });
 
 /** Whether the board could be shown in space. @param {Scene} scene */
@@ -62,7 +72,14 @@ function viewOnShow() {
 
 const board = new GridView(element("board"), "Board", {
   scene,
-  brush: () => (state.work.command === "fit" ? { clicks: true, press: () => undefined, preview: () => ({ cells: [], edges: [], allowed: true }) } : chosenBrush(scene)),
+  brush: () =>
+    state.work.command === "fit"
+      ? {
+          clicks: true,
+          press: () => undefined,
+          preview: () => ({ cells: [], edges: [], allowed: true }),
+        }
+      : chosenBrush(scene),
   onZoom(zoom) {
     button("zoom-out").disabled = zoom === 1;
     button("zoom-in").disabled = zoom === MOST_ZOOM;
@@ -77,7 +94,10 @@ const inSpace = new SpaceView(byId("solids", HTMLCanvasElement), space);
  */
 export async function picture(format) {
   if (viewOnShow() === "plan") {
-    const answer = state.run?.answer && { ...state.run.answer, placements: scene().copies.map(({ piece, at, size }) => ({ piece, at, size })) };
+    const answer = state.run?.answer && {
+      ...state.run.answer,
+      placements: scene().copies.map(({ piece, at, size }) => ({ piece, at, size })),
+    };
     return api.save({ format, puzzle: toFile(puzzle(), state.work.command), answer });
   }
   const target = format === "svg" ? new SvgContext() : document.createElement("canvas");
@@ -105,7 +125,10 @@ export function setUpViews() {
     const view = viewOnShow();
     ["board", "space", "plan"].forEach((id) => (element(id).hidden = view !== id));
     ["zoom-in", "zoom-out", "drawing"].forEach((id) => (element(id).hidden = view !== "board"));
-    Object.assign(button("in-space"), { hidden: view === "none" || !hasDepth(scene()), ariaPressed: String(view === "space") });
+    Object.assign(button("in-space"), {
+      hidden: view === "none" || !hasDepth(scene()),
+      ariaPressed: String(view === "space"),
+    });
     if (size !== String(scene().grid.size)) board.zoomTo(1);
     size = String(scene().grid.size);
     if (view === "plan") void showPlan();

@@ -21,8 +21,11 @@ const QUESTIONS = {
   tile: { headline: "Can it be covered?", detail: "Finds a way to cover every free cell." },
   count: { headline: "In how many ways?", detail: "Counts the ways to cover every free cell." },
   fit: { headline: "How small a board?", detail: "Finds the smallest that holds the pieces." },
-apart: { headline: "Does it come apart?", detail: "Finds the assemblies that straight slides take apart." },
-stack: { headline: "Which sheets drew this?", detail: "Finds the fewest that draw the picture." },
+  apart: {
+    headline: "Does it come apart?",
+    detail: "Finds the assemblies that straight slides take apart.",
+  },
+  stack: { headline: "Which sheets drew this?", detail: "Finds the fewest that draw the picture." },
 };
 
 /** @type {Record<string, string>} */
@@ -45,7 +48,8 @@ const OWN_WORDS = [
 ];
 
 /** @param {string} message */
-export const plainly = (message) => OWN_WORDS.reduce((text, [theirs, own]) => text.replace(theirs, own), message);
+export const plainly = (message) =>
+  OWN_WORDS.reduce((text, [theirs, own]) => text.replace(theirs, own), message);
 
 /** @param {number | string} number */
 const figure = (number) => BigInt(number).toLocaleString("en");
@@ -84,17 +88,27 @@ function scored(command, puzzle, run, value) {
   const badge = optimal ? "Proved optimal" : "Best so far";
   const tone = optimal ? "good" : "open";
   if (command !== "pack") {
-    const limit = !optimal && bound !== undefined && `At least ${figure(bound)}${command === "stack" ? " are needed" : ""}`;
-    const letters = puzzle.lettered && `Bottom first: ${chosenSolution(run).map((it) => it.letter).join(" ")}`;
+    const limit =
+      !optimal &&
+      bound !== undefined &&
+      `At least ${figure(bound)}${command === "stack" ? " are needed" : ""}`;
+    const letters =
+      puzzle.lettered &&
+      `Bottom first: ${chosenSolution(run)
+        .map((it) => it.letter)
+        .join(" ")}`;
     const isCost = command === "tile" && puzzle.keys.minimize === "cost";
-    const headline = isCost ? `Cost ${figure(value)}` : counted(value, command === "stack" ? "sheet" : "piece");
+    const headline = isCost
+      ? `Cost ${figure(value)}`
+      : counted(value, command === "stack" ? "sheet" : "piece");
     return { headline, badge, tone, detail: listed(limit, letters) };
   }
   const placements = chosenSolution(run);
   const free = puzzle.board.marks.replace(/[# ]/g, "").length;
   const empty = placements.reduce((sum, { cells = [] }) => sum - cells.length, free);
   const byArea = puzzle.keys.maximize === "area";
-  const byNumber = !byArea && !puzzle.board.values && puzzle.pieces.every((piece) => piece.value === 1);
+  const byNumber =
+    !byArea && !puzzle.board.values && puzzle.pieces.every((piece) => piece.value === 1);
   const amount = byNumber ? counted(value, "piece") : `Value ${figure(value)}`;
   const detail = listed(
     !optimal && bound !== undefined && `At most ${figure(bound)}`,
@@ -102,7 +116,12 @@ function scored(command, puzzle, run, value) {
     !byNumber && counted(placements.length, "piece"),
     !puzzle.room && `${counted(empty, "cell")} empty`,
   );
-  return { headline: byArea && !puzzle.room ? `${counted(value, "cell")} covered` : amount, badge, tone, detail };
+  return {
+    headline: byArea && !puzzle.room ? `${counted(value, "cell")} covered` : amount,
+    badge,
+    tone,
+    detail,
+  };
 }
 
 /**
@@ -117,9 +136,15 @@ function why(puzzle, { answer, count, blame }) {
     return `Every piece takes up as much weight as it covers cells, or more. The weights shown add up to ${decimal(cells)}${more}, and there are ${needed} cells to cover`;
   }
   if (!blame) return plainly(answer?.reason ?? count?.reason ?? "");
-  const [{ cell: [row, column], side }] = blame;
+  const [
+    {
+      cell: [row, column],
+      side,
+    },
+  ] = blame;
   const line = `the red line ${side === "top" ? "above" : "left of"} row ${row}, column ${column}`;
-  const isDrawn = puzzle.edges?.[edgeIndex(puzzle.board.size, { cell: [row, column, 0], side })] === "1";
+  const isDrawn =
+    puzzle.edges?.[edgeIndex(puzzle.board.size, { cell: [row, column, 0], side })] === "1";
   return `A stack draws the picture ${isDrawn ? "without" : "once it has"} ${line}`;
 }
 
@@ -133,7 +158,12 @@ function outcome(command, puzzle, run) {
   const { answer, count } = run;
   if (count?.solutions !== undefined) {
     const assemblies = `${figure(count.assemblies ?? 0)} assembl${count.assemblies === "1" ? "y" : "ies"}`;
-    const detail = listed(assemblies, answer?.level && `Level ${answer.level.join(".")}`, count.reason && plainly(count.reason), "Only straight slides are tried");
+    const detail = listed(
+      assemblies,
+      answer?.level && `Level ${answer.level.join(".")}`,
+      count.reason && plainly(count.reason),
+      "Only straight slides are tried",
+    );
     return { headline: counted(count.solutions, "solution"), badge: "Exact", tone: "good", detail };
   }
   if (command === "apart") {
@@ -148,7 +178,7 @@ function outcome(command, puzzle, run) {
   }
   if (answer?.status === "impossible") {
     const detail = why(puzzle, run);
-return { headline: "Impossible", badge: "Proved", tone: "bad", detail };
+    return { headline: "Impossible", badge: "Proved", tone: "bad", detail };
   }
   if (command === "count") {
     const seen = run.tilings && `At least ${counted(run.tilings, "tiling")}`;
@@ -157,7 +187,12 @@ return { headline: "Impossible", badge: "Proved", tone: "bad", detail };
   if (answer?.size) {
     const isLeast = !answer.stopped_by;
     const detail = counted(chosenSolution(run).length, "piece");
-    return { headline: answer.size.join(" × "), badge: isLeast ? "Proved smallest" : "Best so far", tone: isLeast ? "good" : "open", detail };
+    return {
+      headline: answer.size.join(" × "),
+      badge: isLeast ? "Proved smallest" : "Best so far",
+      tone: isLeast ? "good" : "open",
+      detail,
+    };
   }
   if (answer?.status === "solved") {
     const detail = counted(chosenSolution(run).length, "piece");
@@ -175,10 +210,14 @@ return { headline: "Impossible", badge: "Proved", tone: "bad", detail };
  * @returns {Words}
  */
 export function describe(command, puzzle, run) {
-  if (run?.error) return { headline: "Not solved", badge: "Error", tone: "bad", detail: plainly(run.error) };
-if (run?.stale && !puzzle.pins.length && command === "pack") {
-return { headline: `${counted(chosenSolution(run).length, "piece")} kept`, detail: "Solve goes on from them." };
-}
+  if (run?.error)
+    return { headline: "Not solved", badge: "Error", tone: "bad", detail: plainly(run.error) };
+  if (run?.stale && !puzzle.pins.length && command === "pack") {
+    return {
+      headline: `${counted(chosenSolution(run).length, "piece")} kept`,
+      detail: "Solve goes on from them.",
+    };
+  }
   if (run?.stale || (!run && puzzle.pins.length > 0)) {
     const detail = "Solve again to place the rest round the pins.";
     return { headline: `${counted(puzzle.pins.length, "piece")} pinned`, detail };
@@ -190,5 +229,10 @@ return { headline: `${counted(chosenSolution(run).length, "piece")} kept`, detai
   if (!run.verdict) return { ...words, detail: listed(words.detail, time) };
   const { accepted, proved, message } = run.verdict;
   const badge = !accepted ? "Rejected" : proved ? "Proof checked" : "Checked in part";
-  return { ...words, badge, tone: !accepted ? "bad" : proved ? "good" : "open", detail: plainly(message) };
+  return {
+    ...words,
+    badge,
+    tone: !accepted ? "bad" : proved ? "good" : "open",
+    detail: plainly(message),
+  };
 }

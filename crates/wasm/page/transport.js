@@ -35,11 +35,16 @@ export async function send(route, { query = {}, body = "", signal }) {
   const worker = idle.pop() ?? new Worker(new URL("worker.js", import.meta.url));
   return new Promise((answer) => {
     const { readable, writable } = new TransformStream();
-    const [writer, decoder, response] = [writable.getWriter(), new TextDecoder(), new Response(readable)];
+    const [writer, decoder, response] = [
+      writable.getWriter(),
+      new TextDecoder(),
+      new Response(readable),
+    ];
     let [isOver, unfinished] = [false, ""];
     /** @type {Report} */
     const said = {};
-    const say = (/** @type {string} */ line) => void writer.write(new TextEncoder().encode(`${line}\n`));
+    const say = (/** @type {string} */ line) =>
+      void writer.write(new TextEncoder().encode(`${line}\n`));
     const end = (/** @type {object | undefined} */ report) => {
       isOver = true;
       if (report) say(JSON.stringify(report));

@@ -59,6 +59,6 @@ onmessage = async ({ data: { program, input } }) => {
   } catch (cause) {
     const isMemory = cause instanceof RangeError || errors.includes("memory allocation");
     const ending = cause instanceof Exit || !isMemory ? "refused" : "memory";
-postMessage({ ending, errors: errors || String(cause) });
+    postMessage({ ending, errors: errors || String(cause) });
   }
 };
