@@ -56,14 +56,13 @@ export function fromFile({
 }) {
   const isRoom = piece.some(({ size }) => size) || /[^\dx]/.test(board.size ?? "");
   return {
-    edges: null,
-    ...(picture?.letters
-      ? { board: readLetters(picture.letters), lettered: true }
+        ...(picture?.letters
+      ? { board: readLetters(picture.letters), edges: null, lettered: true }
       : picture?.edges
         ? readPicture(picture.edges)
         : isRoom
-          ? { board: filled([1, 1, 1]), room: board }
-          : { board: readGrid(board, grid, "."), wrap: board.wrap }),
+          ? { board: filled([1, 1, 1]), edges: null, room: board }
+          : { board: readGrid(board, grid, "."), edges: null, wrap: board.wrap }),
     pieces: piece.map((stored) => ({
       name: stored.name,
       size: stored.size,

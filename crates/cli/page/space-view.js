@@ -90,7 +90,8 @@ export class SpaceView {
   }
 
   refresh() {
-    this.#frame ||= requestAnimationFrame(() => {
+        if (this.#frame) return;
+    this.#frame = requestAnimationFrame(() => {
       this.#frame = 0;
       if (this.#canvas.offsetParent) this.paint(this.#canvas);
     });
