@@ -8,7 +8,7 @@ pub struct Document {
     pub(crate) puzzle: Puzzle,
     pub(crate) title: Option<String>,
     pub(crate) notes: Vec<String>,
-pub(crate) problems: usize,
+    pub(crate) problems: usize,
 }
 
 impl Document {

@@ -10,12 +10,17 @@ const LONGEST_RUN: usize = 4;
 const MOST_CELLS_READ: usize = 2_000_000;
 
 /// The shortest straight run of edges to remove, or one edge to add, after which a stack draws the picture.
-pub(crate) fn edges_to_blame(puzzle: &Puzzle, impossible: &Answer, options: &Options) -> Option<Vec<Edge>> {
+pub(crate) fn edges_to_blame(
+    puzzle: &Puzzle,
+    impossible: &Answer,
+    options: &Options,
+) -> Option<Vec<Edge>> {
     let (mut picture, stacker) = (puzzle.picture()?.clone(), Stacker::new(puzzle, options).ok()?);
     let unexplained = impossible.reason_edges();
     let run = |first: &Edge, length| {
         let step = if first.side() == Side::Top { Cell::new(0, 1) } else { Cell::new(1, 0) };
-        let edges = std::iter::successors(Some(*first), |it| Some(Edge::new(it.cell() + step, it.side())));
+        let edges =
+            std::iter::successors(Some(*first), |it| Some(Edge::new(it.cell() + step, it.side())));
         Vec::from_iter(edges.take(length))
     };
     let near = unexplained.iter().flat_map(|edge| {
@@ -23,10 +28,14 @@ pub(crate) fn edges_to_blame(puzzle: &Puzzle, impossible: &Answer, options: &Opt
         cells.flat_map(|cell| [(cell, false), (cell, true)])
     });
     let missing = BTreeSet::from_iter(near).into_iter();
-    let missing = missing.map(|(cell, is_top)| Edge::new(cell, if is_top { Side::Top } else { Side::Left }));
-    let missing = Vec::from_iter(missing.filter(|&edge| !picture.is_drawn(edge)).map(|edge| vec![edge]));
-    let strays = (1..=LONGEST_RUN).flat_map(|length| unexplained.iter().map(move |it| run(it, length)));
-    let strays = Vec::from_iter(strays.filter(|run| run.iter().all(|&edge| picture.is_drawn(edge))));
+    let missing =
+        missing.map(|(cell, is_top)| Edge::new(cell, if is_top { Side::Top } else { Side::Left }));
+    let missing =
+        Vec::from_iter(missing.filter(|&edge| !picture.is_drawn(edge)).map(|edge| vec![edge]));
+    let strays =
+        (1..=LONGEST_RUN).flat_map(|length| unexplained.iter().map(move |it| run(it, length)));
+    let strays =
+        Vec::from_iter(strays.filter(|run| run.iter().all(|&edge| picture.is_drawn(edge))));
     let tries = MOST_CELLS_READ / (picture.rows() * picture.columns());
     strays.into_iter().chain(missing).take(tries).find(|edges| {
         let was_drawn = picture.is_drawn(edges[0]);

@@ -5,8 +5,8 @@ use serde_json::Value;
 use serde_json::value::RawValue;
 use tilewright::{Answer, Drawing, Export, Reader};
 
-use crate::{Question, offer};
 use crate::request::{BadRequest, parse, posted_puzzle};
+use crate::{Question, offer};
 
 /// How to read a file that is opened.
 #[derive(Debug, Default, Deserialize)]
@@ -35,7 +35,7 @@ struct Saving {
     format: Format,
     puzzle: Box<RawValue>,
     answer: Option<Answer>,
-command: Option<Question>,
+    command: Option<Question>,
 }
 
 #[derive(Deserialize)]
@@ -60,7 +60,14 @@ pub fn open(opening: &Opening, contents: &[u8]) -> Result<Value, BadRequest> {
     let Opening { name, free, solid, problem, lists, laid, cell_size, picture } = opening;
     let name = name.as_deref().unwrap_or("file");
     let (problem, laid) = (&problem.map(|it| it.to_string()), &laid.map(|it| it.to_string()));
-    let flags = [("free", free), ("solid", solid), ("problem", problem), ("lists", lists), ("laid", laid), ("cell-size", cell_size)];
+    let flags = [
+        ("free", free),
+        ("solid", solid),
+        ("problem", problem),
+        ("lists", lists),
+        ("laid", laid),
+        ("cell-size", cell_size),
+    ];
     let reader = flags.into_iter().fold(Reader::new(), |reader, (flag, value)| {
         value.iter().fold(reader, |reader, value| reader.flag(flag, value))
     });
@@ -78,9 +85,12 @@ pub fn open(opening: &Opening, contents: &[u8]) -> Result<Value, BadRequest> {
         _ => Err(error),
     };
     let mut opened = read(reader.clone()).or_else(as_picture)?;
-    let first = contents.strip_prefix(QUESTION.as_bytes()).and_then(|it| it.split(u8::is_ascii_whitespace).next());
+    let first = contents
+        .strip_prefix(QUESTION.as_bytes())
+        .and_then(|it| it.split(u8::is_ascii_whitespace).next());
     let saved_from = first.and_then(|word| str::from_utf8(word).ok());
-    let is_on_board = |command: Option<&str>| matches!(command, Some("pack" | "tile" | "count" | "apart"));
+    let is_on_board =
+        |command: Option<&str>| matches!(command, Some("pack" | "tile" | "count" | "apart"));
     if is_on_board(saved_from) && is_on_board(opened["command"].as_str()) {
         (opened["command"], opened["is_told"]) = (saved_from.into(), true.into());
     }
@@ -93,7 +103,8 @@ pub fn save(body: &[u8]) -> Result<Download, BadRequest> {
     let (document, has_stand_in) = match posted_puzzle(&saving.puzzle, Reader::new()) {
         Ok(document) => (document, false),
         Err(fault) => {
-            let document = posted_puzzle(&saving.puzzle, Reader::new().flag("piece", STAND_IN)).ok();
+            let document =
+                posted_puzzle(&saving.puzzle, Reader::new().flag("piece", STAND_IN)).ok();
             (document.filter(|it| it.puzzle().pieces().len() == 1).ok_or(fault)?, true)
         }
     };
@@ -106,7 +117,9 @@ pub fn save(body: &[u8]) -> Result<Download, BadRequest> {
         Format::Toml => {
             let mut text = Export::toml().title(document.title()).write(puzzle)?;
             text.truncate(text.rfind("\n[[piece]]").filter(|_| has_stand_in).unwrap_or(text.len()));
-            let question = saving.command.map(|it| format!("{QUESTION}{}\n", format!("{it:?}").to_lowercase()));
+            let question = saving
+                .command
+                .map(|it| format!("{QUESTION}{}\n", format!("{it:?}").to_lowercase()));
             ("application/toml", (question.unwrap_or_default() + &text).into())
         }
         Format::Svg => ("image/svg+xml", drawing.svg().into()),

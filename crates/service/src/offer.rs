@@ -12,9 +12,13 @@ pub fn start(given: Option<&Document>) -> Result<Value, Error> {
     let example = |example: &examples::Example| {
         let puzzle = read_puzzle(example.name, example.text)?;
         let keys = puzzle_json(&puzzle, None)?;
-        Ok(json!({ "name": example.name, "title": example.title(), "command": example.command, "puzzle": keys }))
+        Ok(
+            json!({ "name": example.name, "title": example.title(), "command": example.command, "puzzle": keys }),
+        )
     };
-    let set = |name: &str| Some(pieces_json(Piece::builtin_set(name)?).map(|pieces| (name.to_owned(), pieces)));
+    let set = |name: &str| {
+        Some(pieces_json(Piece::builtin_set(name)?).map(|pieces| (name.to_owned(), pieces)))
+    };
     Ok(json!({
         "examples": examples::ALL.iter().map(example).collect::<Result<Vec<_>, Error>>()?,
         "pieces": pieces_json(Piece::builtin_names().filter_map(Piece::builtin).collect())?,
@@ -25,12 +29,11 @@ pub fn start(given: Option<&Document>) -> Result<Value, Error> {
 
 /// A puzzle for the page, with the question that it most likely asks.
 pub(crate) fn opened(document: &Document) -> Result<Value, Error> {
-    
     Ok(json!({
         "command": likely_command(document.puzzle()),
         "puzzle": puzzle_json(document.puzzle(), document.title())?,
         "notes": document.notes(),
-"problems": document.problems(),
+    "problems": document.problems(),
     }))
 }
 
@@ -45,16 +48,15 @@ fn with_fingerprint(document: &Document) -> Result<Value, Error> {
 /// A board with optional cells is meant to be tiled, and so is a stock that just fills it or is 3D.
 fn likely_command(puzzle: &Puzzle) -> &'static str {
     let board = puzzle.board();
-    let area =
-        |piece: &Piece| Some(u128::from(piece.count()?) * piece.shape().volume());
+    let area = |piece: &Piece| Some(u128::from(piece.count()?) * piece.shape().volume());
     let stock: Option<u128> = puzzle.pieces().iter().map(area).sum();
     let has_optional = board.free_cells().any(|cell| board.mark(cell) == Mark::Optional);
     match puzzle.picture() {
         Some(_) => "stack",
         None if puzzle.fit().is_some() => "fit",
-None if puzzle.minimize().is_some() => "tile",
-None if puzzle.cover() || board.has_values() || !puzzle.lists_cells() => "pack",
-None if puzzle.spacing().is_some() || puzzle.symmetry().is_some() => "pack",
+        None if puzzle.minimize().is_some() => "tile",
+        None if puzzle.cover() || board.has_values() || !puzzle.lists_cells() => "pack",
+        None if puzzle.spacing().is_some() || puzzle.symmetry().is_some() => "pack",
         None if has_optional || stock == Some(board.free_cells().count() as u128) => "tile",
         None if board.layers() > 1 && stock.is_some() => "tile",
         None => "pack",
@@ -63,7 +65,7 @@ None if puzzle.spacing().is_some() || puzzle.symmetry().is_some() => "pack",
 
 fn pieces_json(pieces: Vec<Piece>) -> Result<Value, Error> {
     let grid = pieces.first().map_or(Grid::Square, |piece| piece.shape().grid());
-puzzle_json(&Puzzle::on_board(Board::open_on(grid, [1; 3])?).pieces(pieces).build()?, None)
+    puzzle_json(&Puzzle::on_board(Board::open_on(grid, [1; 3])?).pieces(pieces).build()?, None)
 }
 
 fn puzzle_json(puzzle: &Puzzle, title: Option<&str>) -> Result<Value, Error> {

@@ -7,7 +7,9 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, value::RawValue};
-use tilewright::{Answer, Command, Count, Edge, Error, Options, Placement, Progress, Puzzle, Reader, Status};
+use tilewright::{
+    Answer, Command, Count, Edge, Error, Options, Placement, Progress, Puzzle, Reader, Status,
+};
 
 use crate::blame::edges_to_blame;
 use crate::request::{BadRequest, parse, posted_puzzle};
@@ -94,7 +96,12 @@ impl Search {
         let limit = request.time_limit.map(Duration::try_from_secs_f64).transpose();
         let limit =
             limit.map_err(|_| BadRequest("`time_limit` must be seconds, from 0".to_owned()))?;
-        Ok(Self { puzzle: posted_puzzle(&request.puzzle, request.command.reader(Reader::new()))?.into_puzzle(), request, limit })
+        Ok(Self {
+            puzzle: posted_puzzle(&request.puzzle, request.command.reader(Reader::new()))?
+                .into_puzzle(),
+            request,
+            limit,
+        })
     }
 
     /// Searches on the caller's thread, under the host's `options`, such as its way to cancel.
@@ -124,7 +131,11 @@ impl Search {
             Question::Fit => tilewright::fit(puzzle, &options)?,
             Question::Apart => {
                 let found = tilewright::apart(puzzle, &options)?;
-                return Ok(Report { answer: found.best(), count: Some(found), ..Report::default() });
+                return Ok(Report {
+                    answer: found.best(),
+                    count: Some(found),
+                    ..Report::default()
+                });
             }
             Question::Tile if puzzle.minimize().is_some() => tilewright::tile(puzzle, &options)?,
             Question::Tile if solutions == 1 => tilewright::tile(puzzle, &with_proof)?,
@@ -132,8 +143,13 @@ impl Search {
             Question::Stack => {
                 let answer = tilewright::stack(puzzle, &options)?;
                 let may_be_mended = puzzle.letters().is_none() && !answer.reason_edges().is_empty();
-                let blame = may_be_mended.then(|| edges_to_blame(puzzle, &answer, &options.time_limit(SAMPLE_TIME)));
-                return Ok(Report { answer: Some(answer), blame: blame.flatten(), ..Report::default() });
+                let blame = may_be_mended
+                    .then(|| edges_to_blame(puzzle, &answer, &options.time_limit(SAMPLE_TIME)));
+                return Ok(Report {
+                    answer: Some(answer),
+                    blame: blame.flatten(),
+                    ..Report::default()
+                });
             }
             Question::Count => {
                 let began = host.now();
@@ -153,7 +169,9 @@ impl Search {
 
     fn pack(&self, options: Options) -> Result<Answer, Error> {
         let start = self.request.start.clone().map(|it| Answer::scored(Command::Pack, it, 0, 1));
-        let continued = start.map(|it| it.with_unit(self.puzzle.unit())).map(|it| tilewright::pack(&self.puzzle, &options.clone().start(it)));
+        let continued = start
+            .map(|it| it.with_unit(self.puzzle.unit()))
+            .map(|it| tilewright::pack(&self.puzzle, &options.clone().start(it)));
         continued.and_then(Result::ok).map_or_else(|| tilewright::pack(&self.puzzle, &options), Ok)
     }
 
@@ -166,7 +184,9 @@ impl Search {
                 Question::Pack => Reply::Answer(Box::new(self.pack(proving)?)),
                 question => question.ask(&self.puzzle, &proving)?,
             };
-            if let Reply::Answer(again) = again && again.status() != Status::Unknown {
+            if let Reply::Answer(again) = again
+                && again.status() != Status::Unknown
+            {
                 verdict = verify(answer.insert(*again));
             }
         }

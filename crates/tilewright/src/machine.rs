@@ -2,8 +2,6 @@
 
 use std::sync::OnceLock;
 
-
-
 /// The memory assumed of a machine that does not tell.
 const USUAL_MEMORY: u64 = 8 << 30;
 
@@ -19,7 +17,7 @@ pub(crate) fn usable_memory() -> u64 {
 /// The limit of the process's control group and of those round it, or else the machine's memory.
 #[cfg(not(target_family = "wasm"))]
 fn granted_memory() -> Option<u64> {
-use sysinfo::{MemoryRefreshKind, Process, ProcessRefreshKind, ProcessesToUpdate, System};
+    use sysinfo::{MemoryRefreshKind, Process, ProcessRefreshKind, ProcessesToUpdate, System};
 
     let (mut system, own) = (System::new().ok()?, sysinfo::get_current_pid().ok()?);
     let nothing = ProcessRefreshKind::nothing().without_tasks();
@@ -33,7 +31,7 @@ use sysinfo::{MemoryRefreshKind, Process, ProcessRefreshKind, ProcessesToUpdate,
 /// What browsers commonly grant.
 #[cfg(target_family = "wasm")]
 fn granted_memory() -> Option<u64> {
-Some(2 << 30)
+    Some(2 << 30)
 }
 
 /// The threads that the other half of a `ulimit` has room for. The allocator reserves addresses for

@@ -45,12 +45,20 @@ fn respond() -> Result<(), Box<dyn Error>> {
         "start" => service::start(None)?.to_string().into(),
         "open" => service::open(&query, &body)?.to_string().into(),
         "save" => service::save(&body)?.bytes,
-        _ => Search::new(&body)?.run(1, Options::new().threads(1), &Arc::new(Worker(Instant::now()))).into(),
+        _ => Search::new(&body)?
+            .run(1, Options::new().threads(1), &Arc::new(Worker(Instant::now())))
+            .into(),
     };
     let mut out = io::stdout().lock();
     Ok(out.write_all(&reply).and_then(|()| out.flush())?)
 }
 
 fn main() -> ExitCode {
-    respond().map_or_else(|error| { eprint!("{error}"); ExitCode::from(2) }, |()| ExitCode::SUCCESS)
+    respond().map_or_else(
+        |error| {
+            eprint!("{error}");
+            ExitCode::from(2)
+        },
+        |()| ExitCode::SUCCESS,
+    )
 }

@@ -108,7 +108,7 @@ fn each_built_in_puzzle_has_its_known_answer() {
         ("backpack", "worth 40, optimal"),
         ("pallet", "23 pieces, optimal"),
         ("cartons", "51 pieces"),
-("battleships", "12 pieces, optimal"),
+        ("battleships", "12 pieces, optimal"),
         ("hex-towns", "10 pieces, optimal"),
         ("torus", "20 pieces, optimal"),
         ("calendar", "Tiled with 8 pieces; 2 cells empty"),
@@ -126,7 +126,7 @@ fn each_built_in_puzzle_has_its_known_answer() {
         ("dominoes", "12988816 tilings"),
         ("burr", "4 assemblies, 1 solution; the highest level is 3"),
         ("sheets", "6 sheets, optimal"),
-("windows", "4 sheets"),
+        ("windows", "4 sheets"),
     ];
     let folder = Folder::new();
     let list = folder.ok("tilewright examples");

@@ -51,7 +51,7 @@ pub(crate) fn read(source: &Source, number: Option<usize>, draft: &mut Draft) ->
         )));
     }
     let problem = choose_problem(root, number, &mut draft.notes)?;
-draft.problems = root.items("problems", "problem").count();
+    draft.problems = root.items("problems", "problem").count();
     let voxels: Vec<_> = root.items("shapes", "voxel").collect();
     let has_colors = root.items("colors", "color").next().is_some();
 

@@ -20,7 +20,7 @@ use crate::{Result, Source, decode, lines};
 pub(crate) struct Draft {
     pub(crate) title: Option<String>,
     pub(crate) notes: Vec<String>,
-pub(crate) problems: usize,
+    pub(crate) problems: usize,
     pub(crate) marks: Marks,
     pub(crate) ground: Option<Ground>,
     pub(crate) wrap: Option<(Wrap, Place)>,

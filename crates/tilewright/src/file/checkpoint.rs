@@ -57,7 +57,7 @@ impl CheckpointFile {
                 "is in use by another count: give each count and each shard its own checkpoint";
             Error::new(format!("{} {cause}", path.display())).of_kind(ErrorKind::Saved)
         })?;
-                let _ = output.target.as_deref().map(remove_lost_save);
+        let _ = output.target.as_deref().map(remove_lost_save);
         Ok(Self { output, held: Mutex::new(held), is_new })
     }
 

@@ -12,8 +12,7 @@ use tilewright::MAX_INPUT_BYTES;
 
 use super::refusal::Refusal;
 
-const CONTENT_POLICY: &str =
-    "default-src 'self'; img-src 'self' blob:; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
+const CONTENT_POLICY: &str = "default-src 'self'; img-src 'self' blob:; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
 
 pub async fn check(request: Request, next: Next) -> Response {
     let mut response = match admit(request.headers()) {
