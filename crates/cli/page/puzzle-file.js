@@ -56,7 +56,7 @@ export function fromFile({
 }) {
   const isRoom = piece.some(({ size }) => size) || /[^\dx]/.test(board.size ?? "");
   return {
-        ...(picture?.letters
+    ...(picture?.letters
       ? { board: readLetters(picture.letters), edges: null, lettered: true }
       : picture?.edges
         ? readPicture(picture.edges)

@@ -90,7 +90,7 @@ export class SpaceView {
   }
 
   refresh() {
-        if (this.#frame) return;
+    if (this.#frame) return;
     this.#frame = requestAnimationFrame(() => {
       this.#frame = 0;
       if (this.#canvas.offsetParent) this.paint(this.#canvas);
