@@ -93,6 +93,14 @@ scenario("letters are written and put in order", async (user) => {
   assert.match(await user.solve(), /^Impossible/);
 });
 
+scenario("a sheet is named where it shows", async (user) => {
+  const picture = { letters: ["AAA", "ABA", "AAA"] };
+  await user.open("ring.json", { picture, sheet_shape: "rectangle" });
+  await user.solve();
+  const { text } = await user.save("svg");
+  assert.equal(new Set(text.match(/<text[^>]*>(?=[AB]<)/g)).size, 2);
+});
+
 scenario("a burr comes apart move by move", async (user) => {
   assert.match(await user.example(/burr/), /^1 solution Exact 4 assemblies · Level 3\./);
   await user.page.fill("#peel", "3");

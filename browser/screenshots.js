@@ -24,10 +24,17 @@ const STATES = {
     await user.drag([0.5, 6.5], [1.5, 7.5]);
     await user.solve();
   },
+  cartons: (user) => user.example(/Cartons/),
+  hexagons: (user) => user.example(/Towns/),
+  letters: (user) => user.example(/window/),
+  async burr(user) {
+    await user.example(/burr/);
+    await user.page.fill("#peel", "2");
+  },
   count: (user) => user.example(/square hole/),
   async stack(user) {
-    await user.choose("Stack");
-    await user.solve();
+    await user.page.selectOption("#kind", "lines");
+    await user.result();
     await user.page.fill("#peel", "2");
   },
   async "stray-line"(user) {

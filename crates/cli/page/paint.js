@@ -1,6 +1,6 @@
 // Paints a scene, and the preview that lies over it.
 
-/** @import { Cell, Copy, Edge, Layout, Preview, Scene } from "./types.js" */
+/** @import { Cell, Edge, Layout, Preview, Scene } from "./types.js" */
 import { drawnEdges } from "./edges.js";
 import { add, cellAt, indexOf, middleCell } from "./grid.js";
 import { Painter } from "./painter.js";
@@ -53,7 +53,8 @@ export function paintScene(canvas, layout, scene) {
     if (!scene.weights) paintMarks(painter, scene);
   }
   paintPins(painter, scene);
-  if (scene.named && layout.pitch >= 20) scene.copies.forEach((copy) => paintName(painter, copy));
+  if (scene.named && layout.pitch >= 20)
+    scene.copies.forEach((_, owner) => paintName(painter, scene, owner));
 }
 
 /** @type {(painter: Painter, scene: Scene) => (index: number) => string} */
@@ -185,10 +186,13 @@ function paintPins(painter, { copies }) {
 }
 
 /**
- * Writes a copy's name in each of its layers. A long name takes the cell to its right as well.
- * @type {(painter: Painter, copy: Copy) => void}
+ * Writes a copy's name where it shows, in each of its layers. A long name takes the cell to its right as well.
+ * @type {(painter: Painter, scene: Scene, owner: number) => void}
  */
-function paintName(painter, { name: piece, cells }) {
+function paintName(painter, { copies, owners, grid }, owner) {
+  const piece = copies[owner].name;
+  const cells = copies[owner].cells.filter((cell) => owners[indexOf(grid.size, cell)] === owner);
+
   const places = new Set(cells.map(String));
   for (const layer of new Set(cells.map((cell) => cell[2]))) {
     const all = cells.filter((cell) => cell[2] === layer);
