@@ -6,7 +6,7 @@
 use std::error::Error;
 use std::io::{self, BufRead, Read, Write};
 use std::process::ExitCode;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
 use serde::Deserialize;
@@ -19,11 +19,17 @@ struct Head {
     query: Opening,
 }
 
-struct Worker(Instant);
+/// What the page may need to read and paint a report. Reports that came faster would pile up before Stop.
+const TIME_PER_BYTE: Duration = Duration::from_micros(3);
+
+struct Worker {
+    started: Instant,
+    next_offer: Mutex<Duration>,
+}
 
 impl Host for Worker {
     fn now(&self) -> Duration {
-        self.0.elapsed()
+        self.started.elapsed()
     }
 
     fn send(&self, line: String) {
@@ -32,7 +38,11 @@ impl Host for Worker {
     }
 
     fn offer(&self, build: impl FnOnce() -> String) {
-        self.send(build());
+        if let Some(mut due) = self.next_offer.lock().ok().filter(|due| **due <= self.now()) {
+            let line = build();
+            *due = self.now() + TIME_PER_BYTE * line.len() as u32;
+            self.send(line);
+        }
     }
 }
 
@@ -41,13 +51,12 @@ fn respond() -> Result<(), Box<dyn Error>> {
     input.read_until(b'\n', &mut head)?;
     input.read_to_end(&mut body)?;
     let Head { route, query } = service::parse(&head)?;
+    let worker = Arc::new(Worker { started: Instant::now(), next_offer: Mutex::default() });
     let reply = match route.as_str() {
         "start" => service::start(None)?.to_string().into(),
         "open" => service::open(&query, &body)?.to_string().into(),
         "save" => service::save(&body)?.bytes,
-        _ => Search::new(&body)?
-            .run(1, Options::new().threads(1), &Arc::new(Worker(Instant::now())))
-            .into(),
+        _ => Search::new(&body)?.run(1, Options::new().threads(1), &worker).into(),
     };
     let mut out = io::stdout().lock();
     Ok(out.write_all(&reply).and_then(|()| out.flush())?)
