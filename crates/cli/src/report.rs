@@ -82,8 +82,12 @@ impl Report {
         !self.files.is_empty()
     }
 
-    pub fn saves_json(&self) -> bool {
-        self.files.iter().any(|(format, _)| matches!(format, Format::Json))
+    /// Warns, before the search, if a certificate is asked for that no output would hold.
+    pub fn mind_certificate(&self, is_asked: bool, json: bool) {
+        let saves_json = self.files.iter().any(|(format, _)| matches!(format, Format::Json));
+        if is_asked && !json && !saves_json {
+            warn("the certificate is part of the JSON answer: add --json or -o FILE.json");
+        }
     }
 
     /// Saves and prints an answer. Each is tried even if the other fails, so that no search is lost.

@@ -40,11 +40,13 @@ impl Reader {
     }
 
     /// Takes a bare drawing for a picture, whatever it looks like.
+    #[doc(hidden)]
     pub fn expect_picture(self, expects_picture: bool) -> Self {
         Self { expects_picture, ..self }
     }
 
     /// Takes a puzzle with no board for one that asks for the smallest, though no key says so.
+    #[doc(hidden)]
     pub fn expect_fit(self, expects_fit: bool) -> Self {
         Self { expects_fit, ..self }
     }

@@ -129,6 +129,7 @@ pub struct Answer {
 
 impl Answer {
     /// The answer of a search that a limit stopped before it had found anything, or anything more.
+    #[doc(hidden)]
     pub fn stopped(command: Command, limit: Limit) -> Self {
         Self::unknown(command).with_stopped_by(Some(limit))
     }
@@ -225,6 +226,7 @@ impl Answer {
     }
 
     /// Whether it brings anything for the verifier to follow: weights, or the steps of a proof.
+    #[doc(hidden)]
     pub fn has_certificate(&self) -> bool {
         self.certificate.is_some() || self.proof.is_some()
     }
@@ -255,6 +257,7 @@ impl Answer {
     }
 
     /// The same answer with these alternatives, likewise unchecked.
+    #[doc(hidden)]
     pub fn with_alternatives(self, alternatives: Vec<Vec<Placement>>) -> Self {
         Self { alternatives, ..self }
     }

@@ -33,7 +33,7 @@ pub(crate) fn opened(document: &Document) -> Result<Value, Error> {
         "command": likely_command(document.puzzle()),
         "puzzle": puzzle_json(document.puzzle(), document.title())?,
         "notes": document.notes(),
-    "problems": document.problems(),
+        "problems": document.problems(),
     }))
 }
 

@@ -42,6 +42,7 @@
 //! assert_eq!((error.input(), error.line(), error.column()), (Some("box.toml"), Some(2), Some(14)));
 //! ```
 
+mod assumptions;
 mod cautions;
 mod compile;
 mod count;
@@ -64,7 +65,7 @@ mod summary;
 mod tile;
 mod verify;
 
-pub use cautions::{counting_cautions, idle_rules};
+pub use assumptions::assumptions;
 pub use count::{Checkpoint, Count, apart, count, merge};
 pub use draw::{Drawing, draw_pieces};
 pub use export::Export;
@@ -77,18 +78,26 @@ pub use progress::Progress;
 pub use read::read_puzzle;
 pub use saved::Saved;
 pub use sheets::{lay_sheets, read_sheets};
-#[doc(hidden)]
-pub use stack::Stacker;
 pub use stack::{stack, stacks};
-pub use summary::{assumptions, assumptions_of_apart, summary};
+pub use summary::summary;
 pub use tile::{tile, tilings};
 pub use tilewright_check::{Rejection, Verdict};
-pub use tilewright_format::{Document, MAX_INPUT_BYTES, MAX_SAVED_BYTES, Reader, schema};
-pub use tilewright_model::version::FORMAT_VERSION;
+pub use tilewright_format::{Document, Reader, schema};
 pub use tilewright_model::{
     Answer, Board, Cell, Certificate, Command, Edge, Error, ErrorKind, Fit, Grid, Letters, Limit,
     Mark, Maximize, Minimize, Move, Orient, Picture, Piece, Placement, Puzzle, PuzzleBuilder,
     Shape, SheetShape, Side, Spacing, Status, Symmetry, Wrap,
 };
-pub use tilewright_render::{Terminal, safe_name as printable};
+pub use tilewright_render::Terminal;
 pub use verify::{verify, verify_with, veripb_proof};
+
+// What the front ends share. None of it is promised to other programs.
+#[doc(hidden)]
+pub use {
+    assumptions::assumptions_of_apart,
+    cautions::{counting_cautions, idle_rules},
+    stack::Stacker,
+    tilewright_format::{MAX_INPUT_BYTES, MAX_SAVED_BYTES},
+    tilewright_model::version::FORMAT_VERSION,
+    tilewright_render::safe_name as printable,
+};

@@ -62,6 +62,7 @@ impl Options {
     }
 
     /// Makes the default memory limit a share for one of so many searches that run at once.
+    #[doc(hidden)]
     pub fn one_of(self, searches: usize) -> Self {
         Self { searches: searches as u64, ..self }
     }

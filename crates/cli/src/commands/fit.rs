@@ -34,6 +34,7 @@ Examples:
 pub fn run(args: Args) -> Outcome {
     let report = args.output.prepare(args.solving.json)?;
     let puzzle = args.puzzle.expecting_fit().load()?;
+    report.mind_certificate(args.certificate, args.solving.json);
     tilewright::idle_rules(&puzzle, Command::Tile).iter().for_each(warn);
     let fit = |options: Options| tilewright::fit(&puzzle, &options.certificate(args.certificate));
     let answer = args.solving.run(Question::Fit.usual_time_limit(&puzzle), fit)?;

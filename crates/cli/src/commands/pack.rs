@@ -50,6 +50,7 @@ Examples:
 pub fn run(args: Args) -> Outcome {
     let report = args.output.prepare(args.solving.json)?;
     let puzzle = args.puzzle.load()?;
+    report.mind_certificate(args.certificate, args.solving.json);
     tilewright::idle_rules(&puzzle, tilewright::Command::Pack).iter().for_each(warn);
     let start = args.start.map(|path| input::saved(&path)).transpose()?;
     let answer = args.solving.run(Question::Pack.usual_time_limit(&puzzle), |options| {
@@ -65,8 +66,6 @@ pub fn run(args: Args) -> Outcome {
     }
     if args.certificate && !answer.has_certificate() {
         warn("the search gave no certificate for this answer");
-    } else if args.certificate && !args.solving.json && !report.saves_json() {
-        warn("the certificate is part of the JSON answer: add --json or -o FILE.json");
     }
     Ok(exit)
 }

@@ -54,6 +54,7 @@ Examples:
 pub fn run(args: Args) -> Outcome {
     let report = args.output.prepare(args.solving.json)?.with_steps(args.steps);
     let puzzle = args.puzzle.document(true)?.into_puzzle();
+    report.mind_certificate(args.certificate, args.solving.json);
     tilewright::idle_rules(&puzzle, Command::Stack).iter().for_each(warn);
     if args.all {
         let options = args.solving.options(None).certificate(args.certificate);
@@ -63,9 +64,6 @@ pub fn run(args: Args) -> Outcome {
         tilewright::stack(&puzzle, &options.first(args.first).certificate(args.certificate))
     };
     let answer = args.solving.run(Question::Stack.usual_time_limit(&puzzle), solve)?;
-    if args.certificate && !args.solving.json && !report.saves_json() {
-        warn("the certificate is part of the JSON answer: add --json or -o FILE.json");
-    }
     report.give(&puzzle, &answer, args.solving.json)
 }
 

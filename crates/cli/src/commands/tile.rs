@@ -52,6 +52,7 @@ Examples:
 pub fn run(args: Args) -> Outcome {
     let report = args.output.prepare(args.solving.json)?;
     let puzzle = args.puzzle.load()?;
+    report.mind_certificate(args.certificate, args.solving.json);
     tilewright::idle_rules(&puzzle, Command::Tile).iter().for_each(warn);
     if args.all || args.solutions.is_some() {
         let options = args.solving.options(None).unique(args.unique).certificate(args.certificate);

@@ -125,14 +125,15 @@ fn a_checkpoint_serves_one_count_at_a_time() {
     let holder = tilewright::CheckpointFile::open(folder.0.join("state")).unwrap();
     let line = format!("{PENTOMINOES} --checkpoint state");
     folder.refuses(&line, "in use by another count");
-    let finished =
-        folder.ok("tilewright count --board 2x2 --piece I2 --checkpoint other && cat other");
-    holder.save(&serde_json::from_str(finished.lines().last().unwrap()).unwrap()).unwrap();
+    // A save makes a new file, which must be locked too.
+    let holder = holder.keep(tilewright::Options::new()).unwrap();
+    let other = tilewright::read_puzzle("other", "board = '2x2'\npieces = ['I2']").unwrap();
+    tilewright::count(&other, &holder).unwrap();
     folder.refuses(&line, "in use by another count");
     drop(holder);
     folder.refuses(&line, "another puzzle");
     folder.ok("tilewright count --board 3x3 --piece I2 --checkpoint never-written");
-    assert_eq!(folder.files(), ["other", "state"]);
+    assert_eq!(folder.files(), ["state"]);
 }
 
 #[test]

@@ -156,3 +156,10 @@ fn a_load_is_a_table_from_the_bottom_up_in_which_names_stay_text() {
     ];
     assert_eq!(String::from_utf8(folder.read("load.csv")).unwrap(), rows.join("\r\n") + "\r\n");
 }
+
+#[test]
+fn the_assumed_spacing_fits_the_grid() {
+    let folder = Folder::new();
+    has(&folder.ok("tilewright examples hex-towns | tilewright pack -"), "pieces never touch");
+    has(&folder.ok("tilewright pack --board 3x3 --piece 1x1 --spacing edge"), "at corners only");
+}

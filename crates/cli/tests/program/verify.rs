@@ -99,3 +99,17 @@ fn a_step_that_veripb_cannot_have_is_named() {
     has(&run.stderr, "cannot be translated");
     assert_eq!((run.status, folder.files()), (Some(2), vec!["answer.json".to_owned()]));
 }
+
+#[test]
+fn a_certificate_that_no_output_would_hold_is_warned_of() {
+    let folder = Folder::new();
+    for line in [
+        "tilewright pack --board 3x3 --piece I2",
+        "tilewright tile --board 3x3 --piece I2",
+        "tilewright fit --piece L3",
+        "tilewright examples sheets | tilewright stack -",
+    ] {
+        has(&folder.run(&format!("{line} --certificate")).stderr, "add --json");
+        assert_eq!(folder.run(&format!("{line} --certificate -o answer.json")).stderr, "");
+    }
+}

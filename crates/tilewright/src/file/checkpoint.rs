@@ -11,7 +11,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use same_file::Handle;
 
 use super::output::{OutputFile, cannot_write};
-use crate::{Checkpoint, Error, ErrorKind, Saved};
+use crate::{Checkpoint, Error, ErrorKind, Options, Saved};
 
 /// A file for [`Checkpoint`]s, which no other count can open until this is dropped.
 ///
@@ -22,8 +22,7 @@ use crate::{Checkpoint, Error, ErrorKind, Saved};
 /// let path = std::env::temp_dir().join(format!("checkpoint-{}.json", std::process::id()));
 /// let file = CheckpointFile::open(&path)?;
 /// assert!(CheckpointFile::open(&path).is_err());
-/// let options = file.read()?.into_iter().fold(Options::new(), Options::resume);
-/// let options = options.on_checkpoint(move |state| file.save(state).expect("a disk with room"));
+/// let options = file.keep(Options::new())?;
 /// assert_eq!(tilewright::count(&puzzle, &options)?.count().as_deref(), Some("36"));
 /// # drop(options);
 /// # std::fs::remove_file(path)?;
@@ -37,16 +36,6 @@ pub struct CheckpointFile {
 }
 
 impl CheckpointFile {
-    /// Makes a count go on from what the file holds, and save to it. A save that fails is a
-    /// [warning](crate::Options::on_warning), if those are already listened to: no reason to give up the count.
-    pub fn keep(self, options: crate::Options) -> Result<crate::Options, Error> {
-        let warner = options.clone();
-        let resumed = self.read()?.into_iter().fold(options, crate::Options::resume);
-        Ok(resumed.on_checkpoint(move |checkpoint| {
-            self.save(checkpoint).unwrap_or_else(|error| warner.warn(&error.to_string()));
-        }))
-    }
-
     /// Locks the file, and makes an empty one if there is none.
     pub fn open(path: impl AsRef<Path>) -> Result<Self, Error> {
         let path = path.as_ref();
@@ -61,8 +50,18 @@ impl CheckpointFile {
         Ok(Self { output, held: Mutex::new(held), is_new })
     }
 
+    /// Makes a count go on from what the file holds, and save to it. A save that fails is a
+    /// [warning](Options::on_warning), if those are already listened to: no reason to give up the count.
+    pub fn keep(self, options: Options) -> Result<Options, Error> {
+        let warner = options.clone();
+        let resumed = self.read()?.into_iter().fold(options, Options::resume);
+        Ok(resumed.on_checkpoint(move |checkpoint| {
+            self.save(checkpoint).unwrap_or_else(|error| warner.warn(&error.to_string()));
+        }))
+    }
+
     /// What the file holds; `None` if it is empty.
-    pub fn read(&self) -> Result<Option<Checkpoint>, Error> {
+    fn read(&self) -> Result<Option<Checkpoint>, Error> {
         let mut file = self.held();
         if file.metadata().is_ok_and(|about| about.len() == 0) {
             return Ok(None);
@@ -81,7 +80,7 @@ impl CheckpointFile {
     }
 
     /// Replaces the file's contents, whole or not at all.
-    pub fn save(&self, checkpoint: &Checkpoint) -> Result<(), Error> {
+    fn save(&self, checkpoint: &Checkpoint) -> Result<(), Error> {
         let (mut held, mut next) = (self.held(), None);
         let hold = |file: &File| file.try_clone().map(|file| _ = lock(next.insert(file)));
         self.output.replace(|out| checkpoint.write(out), hold)?;

@@ -49,6 +49,7 @@ impl OutputFile {
     }
 
     /// Whether it is a device or a pipe.
+    #[doc(hidden)]
     pub fn is_stream(&self) -> bool {
         self.target.is_none()
     }
