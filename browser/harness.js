@@ -22,7 +22,8 @@ const MARGIN = 6;
 /** The room for the numbers of an impossible picture. */
 const RULER = 20;
 
-export function launchBrowser() {
+/** @param {string[]} flags for Chromium */
+export function launchBrowser(...flags) {
   if (FIREFOX) return firefox.launch({ channel: "moz-firefox", executablePath: FIREFOX });
   const executablePath = (process.env.PATH ?? "")
     .split(delimiter)
@@ -32,7 +33,8 @@ export function launchBrowser() {
     .find(existsSync);
   if (!executablePath) throw new Error("there is no chromium on PATH");
   const off = ["gpu", "quic", "background-networking", "component-update", "sync"];
-  return chromium.launch({ executablePath, args: off.map((feature) => `--disable-${feature}`) });
+  const args = [...off.map((feature) => `--disable-${feature}`), ...flags];
+  return chromium.launch({ executablePath, args });
 }
 
 /** @param {string[]} flags */

@@ -2,7 +2,8 @@
 
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
-import { PHONE, User } from "./harness.js";
+import { test } from "node:test";
+import { FIREFOX, PHONE, SITE, User, launchBrowser } from "./harness.js";
 import { openBoard, savedAnswer, scenario, server, stopEarly } from "./scenario.js";
 
 scenario(
@@ -18,6 +19,22 @@ scenario(
     const kept = Number(/^(\d+) pieces kept/.exec(await user.result())?.[1]);
     assert.ok(kept >= value - 1);
     assert.ok((await stopEarly(user)).value >= kept);
+  },
+);
+
+test(
+  "the end of the browser's memory keeps the best so far, and the page goes on",
+  { skip: !SITE || Boolean(FIREFOX) },
+  async (context) => {
+    const small = await launchBrowser("--js-flags=--wasm-max-mem-pages=400");
+    context.after(() => small.close());
+    const user = await User.visit(small, server.address);
+    await user.open("hard.json", openBoard("41x41", "W5"));
+    await user.page.selectOption("#time-limit", { label: "Never" });
+    assert.match(await user.solve(), /Best so far.*memory/);
+    assert.equal((await savedAnswer(user)).stopped_by, "memory");
+    await user.resize(3, 3);
+    assert.match(await user.solve(), /^1 piece Proved/);
   },
 );
 

@@ -131,6 +131,14 @@ scenario("a link holds the whole puzzle", async (user) => {
   await friend.page.close();
 });
 
+scenario("a link of an earlier release opens", async (user) => {
+  const path = "../crates/cli/tests/fixtures/version-1-second-release/link.txt";
+  await user.page.goto(user.page.url() + readFileSync(new URL(path, import.meta.url), "utf8"));
+  await user.page.getByText("Opened link").waitFor();
+  await user.result();
+  assert.match(await user.solve(), /^10 pieces Proved/);
+});
+
 scenario("axe finds nothing serious", async (user) => {
   await user.page.evaluate(
     readFileSync(new URL(import.meta.resolve("axe-core/axe.min.js")), "utf8"),

@@ -11,6 +11,7 @@ mod messages;
 mod pack;
 mod stack;
 mod stopping;
+mod stored;
 mod tile;
 mod verify;
 
