@@ -24,12 +24,13 @@ ENDLESS = {"board": "41x41", "pieces": ["V5"], "time_limit": None}
 pytestmark = pytest.mark.filterwarnings("error")
 
 
-def test_the_manual_runs(tmp_path, monkeypatch):
+@pytest.mark.parametrize("page", ["docs/python.md", "README.md"])
+def test_the_manual_runs(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    text = re.sub(r"(?m)^```.*$", "", (ROOT / "docs/python.md").read_text())
-    test = doctest.DocTestParser().get_doctest(text, {}, "python.md", None, 0)
+    text = re.sub(r"(?m)^```.*$", "", (ROOT / page).read_text())
+    test = doctest.DocTestParser().get_doctest(text, {}, page, None, 0)
     results = doctest.DocTestRunner(optionflags=doctest.ELLIPSIS).run(test)
-    assert results.attempted > 10 and not results.failed
+    assert results.attempted > 4 and not results.failed
 
 
 @pytest.mark.parametrize(
