@@ -5,10 +5,12 @@
 /** @import { Browser, BrowserContextOptions, Page } from "playwright-core" */
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync, mkdtempSync, readFileSync, readdirSync, rmSync, statSync } from "node:fs";
 import { createServer } from "node:http";
+import { tmpdir } from "node:os";
 import { basename, delimiter, extname, join } from "node:path";
 import { createInterface } from "node:readline";
+import { setTimeout } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
 import { chromium, firefox } from "playwright-core";
 
@@ -22,9 +24,42 @@ const MARGIN = 6;
 /** The room for the numbers of an impossible picture. */
 const RULER = 20;
 
+const downloadsPath = mkdtempSync(join(tmpdir(), "tilewright-"));
+process.on("exit", () => rmSync(downloadsPath, { recursive: true, force: true }));
+
+/**
+ * Watches the folder, as Playwright misses Firefox's word of a download.
+ * @param {() => Promise<void>} start
+ */
+async function download(start) {
+  const earlier = readdirSync(downloadsPath);
+  await start();
+  for (let tries = 0; tries < 1000; tries++) {
+    await setTimeout(20);
+    const path = readdirSync(downloadsPath)
+      .filter((name) => !earlier.includes(name) && !/^\.|\.(part|crdownload)$/.test(name))
+      .map((name) => join(downloadsPath, name))
+      .find((it) => statSync(it, { throwIfNoEntry: false })?.size);
+    if (path) return path;
+  }
+  throw new Error("no file was saved");
+}
+
 /** @param {string[]} flags for Chromium */
 export function launchBrowser(...flags) {
-  if (FIREFOX) return firefox.launch({ channel: "moz-firefox", executablePath: FIREFOX });
+  if (FIREFOX) {
+    // The panel of downloads would take the focus.
+    const firefoxUserPrefs = {
+      "browser.download.alwaysOpenPanel": false,
+      "browser.download.panel.shown": true,
+    };
+    return firefox.launch({
+      channel: "moz-firefox",
+      executablePath: FIREFOX,
+      downloadsPath,
+      firefoxUserPrefs,
+    });
+  }
   const executablePath = (process.env.PATH ?? "")
     .split(delimiter)
     .flatMap((folder) =>
@@ -34,7 +69,7 @@ export function launchBrowser(...flags) {
   if (!executablePath) throw new Error("there is no chromium on PATH");
   const off = ["gpu", "quic", "background-networking", "component-update", "sync"];
   const args = [...off.map((feature) => `--disable-${feature}`), ...flags];
-  return chromium.launch({ executablePath, args });
+  return chromium.launch({ executablePath, args, downloadsPath });
 }
 
 /** @param {string[]} flags */
@@ -118,8 +153,11 @@ export class User {
    * @param {string | number} value
    */
   async enter(selector, value) {
-    await this.page.fill(selector, String(value));
-    await this.page.locator(selector).blur();
+    const field = this.page.locator(selector);
+    await field.selectText();
+    await field.press("Delete");
+    await field.pressSequentially(String(value));
+    await field.blur();
   }
 
   /**
@@ -159,9 +197,7 @@ export class User {
    */
   async save(format) {
     await this.press("Save");
-    const download = this.page.waitForEvent("download");
-    await this.page.click(`#save-${format}`);
-    const path = await (await download).path();
+    const path = await download(() => this.page.click(`#save-${format}`));
     return { path, text: readFileSync(path, "latin1") };
   }
 

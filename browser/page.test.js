@@ -100,6 +100,7 @@ scenario("a name that looks like markup stays text", async (user) => {
   await user.enter("[name=minCount]", 2);
   assert.ok((await user.solve()).includes(name));
   await user.page.reload();
+  await user.result();
   await user.open(`${name}.txt`, "..\n...");
   assert.equal(await user.page.locator("img[src=x]").count(), 0);
 });

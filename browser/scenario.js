@@ -4,7 +4,7 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { after, test } from "node:test";
-import { PROGRAM, SITE, User, launchBrowser, startHost, startServer } from "./harness.js";
+import { FIREFOX, PROGRAM, SITE, User, launchBrowser, startHost, startServer } from "./harness.js";
 
 export const [browser, server] = await Promise.all([
   launchBrowser(),
@@ -18,7 +18,8 @@ after(() => browser.close().finally(server.stop));
  * @param {BrowserContextOptions} [device]
  */
 export function scenario(name, steps, device) {
-  test(name, async () => {
+  // Playwright cannot touch in Firefox.
+  test(name, { skip: Boolean(FIREFOX && device?.hasTouch) }, async () => {
     const user = await User.visit(browser, server.address, device);
     user.page.setDefaultTimeout(15000);
     await steps(user).finally(() => user.page.context().close());

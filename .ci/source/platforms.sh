@@ -4,6 +4,5 @@ set -euo pipefail
 cd "$(dirname "$0")/../.."
 
 for target in x86_64-pc-windows-gnu aarch64-apple-darwin; do
-    rustup --quiet target add "$target"
     cargo clippy --quiet --locked --package tilewright-cli --target "$target" -- -D warnings
 done
