@@ -31,7 +31,7 @@ test(
     const user = await User.visit(small, server.address);
     await user.open("hard.json", openBoard("41x41", "W5"));
     await user.page.selectOption("#time-limit", { label: "Never" });
-    assert.match(await user.solve(), /Best so far.*memory/);
+    assert.match(await user.solve(), /Best so far.*Memory is full/);
     assert.equal((await savedAnswer(user)).stopped_by, "memory");
     await user.resize(3, 3);
     assert.match(await user.solve(), /^1 piece Proved/);

@@ -1,9 +1,11 @@
 #!/usr/bin/env bash
-# The page: lint, types, and tests in Chromium.
+# The page: lint, types, every test on both builds in Chromium, and the main ones in Firefox.
 set -euo pipefail
+cd "$(dirname "$0")/../../browser"
 
 missing=()
 command -v chromium >/dev/null || missing+=(chromium fonts-dejavu-core)
+command -v firefox-esr >/dev/null || missing+=(firefox-esr)
 command -v npm >/dev/null || missing+=(nodejs npm)
 if ((${#missing[@]})); then
     apt=(env DEBIAN_FRONTEND=noninteractive apt-get -qq)
@@ -12,8 +14,12 @@ if ((${#missing[@]})); then
     "${apt[@]}" install --yes --no-install-recommends "${missing[@]}"
 fi
 
-cd browser
 npm ci --no-audit --no-fund
 npm run lint
 npm run types
 npm test
+
+export SITE=$PWD/../target/page
+../crates/wasm/build.sh "$SITE"
+npm test
+FIREFOX=$(command -v firefox-esr) node --test page.test.js
