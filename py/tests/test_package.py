@@ -182,10 +182,9 @@ def test_a_listing_is_lazy_and_leaves_no_thread():
 
 
 def test_other_threads_run_and_ctrl_c_keeps_the_best():
-        # A run in the background inherits an ignored SIGINT.
+    # A run in the background inherits an ignored SIGINT.
     signal.signal(signal.SIGINT, signal.default_int_handler)
     has_packing = threading.Event()
-
 
     def interrupt():
         has_packing.wait()
