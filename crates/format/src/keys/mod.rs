@@ -172,9 +172,9 @@ fn read_board(table: &Node<'_>, draft: &mut Draft) -> Result<()> {
         draft.obstacles.push(extent(obstacle)?.ok_or_else(missing)?);
     }
     for cell in table.get("block", |node| node.list("a list of cells"))?.unwrap_or_default() {
-        match cell.list("") {
-            Ok(_) => draft.blocks.push((cell.cell()?, cell.place())),
-            Err(_) => draft.blocked_labels.push((cell.as_written().text.to_owned(), cell.place())),
+        match cell.as_list() {
+            Some(_) => draft.blocks.push((cell.cell()?, cell.place())),
+            None => draft.blocked_labels.push((cell.as_written().text.to_owned(), cell.place())),
         }
     }
     Ok(())
@@ -322,14 +322,14 @@ fn read_piece(table: &Node<'_>, unnamed: Option<PieceDraft>, draft: &mut Draft) 
 
 /// A number, or a list of groups: each a number, or a pair of one and the copies that may be in it.
 fn groups(node: &Node<'_>) -> Result<Vec<(u32, Option<u32>)>> {
-    let group = |node: &Node<'_>| match node.list("") {
-        Ok([group, copies]) => {
+    let group = |node: &Node<'_>| match node.as_list() {
+        Some([group, copies]) => {
             Ok((group.number(1..=u32::MAX)?, Some(copies.number(0..=MAX_COUNT)?)))
         }
-        Ok(_) => Err(node.error("expected a group's number, or a pair: [group, copies]")),
-        Err(_) => Ok((node.number(1..=u32::MAX)?, None)),
+        Some(_) => Err(node.error("expected a group's number, or a pair: [group, copies]")),
+        None => Ok((node.number(1..=u32::MAX)?, None)),
     };
-    let all = node.list("").unwrap_or(std::slice::from_ref(node));
+    let all = node.as_list().unwrap_or(std::slice::from_ref(node));
     if all.len() > MAX_GROUPS {
         Err(node.error(TOO_MANY_GROUPS))
     } else {

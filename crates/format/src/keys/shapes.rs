@@ -24,16 +24,16 @@ pub(super) fn drawing<'a>(node: &'a Node<'_>, is_layered: bool) -> Result<Drawin
 
 /// Lists of numbers are told from rows of marks by their text.
 fn matrix<'a>(node: &'a Node<'_>) -> Option<Result<Drawing<'a>>> {
-    let text = node.list("").ok().map(|_| node.as_written())?;
+    let text = node.as_list().map(|_| node.as_written())?;
     let has_numbers = brackets::is_meant(text.text) && !text.text.contains(['"', '\'']);
     has_numbers.then(|| Drawing::of_brackets(text))
 }
 
 /// Rows, layers of rows, a matrix or a list of cells, where no key says which.
 pub(super) fn any_drawing<'a>(node: &'a Node<'_>) -> Result<Drawing<'a>> {
-    let first = node.list("").unwrap_or_default().first();
+    let first = node.as_list().unwrap_or_default().first();
     let is_layered = first.is_some_and(|it| {
-        it.list("").is_ok() || it.as_text().is_some_and(|it| it.text.trim().contains('\n'))
+        it.as_list().is_some() || it.as_text().is_some_and(|it| it.text.trim().contains('\n'))
     });
     match node.as_written() {
         text if first.is_some() && brackets::is_meant(text.text) => Drawing::of_brackets(text),
@@ -153,7 +153,7 @@ pub(super) fn read_values(node: &Node<'_>, board: &mut Board) -> Result<()> {
         for (line, row) in items(lines, rows, "rows", WHOSE)?.iter().zip(0..) {
             let all = (0..columns as i32).map(|column| Cell::in_layer(row, column, layer));
             let mut cells: Vec<_> = all.filter(|&cell| geometry.has(cell)).collect();
-            if board.grid() != Grid::Square && line.list("").is_ok_and(|it| it.len() < cells.len())
+            if board.grid() != Grid::Square && line.as_list().is_some_and(|it| it.len() < cells.len())
             {
                 cells.retain(|&cell| board.mark(cell) != Mark::Blocked);
             }

@@ -63,9 +63,14 @@ impl<'a> Node<'a> {
 
     /// The items of a list. `expected` says what it is a list of.
     pub(super) fn list(&self, expected: &str) -> Result<&[Node<'a>]> {
+        self.as_list().ok_or_else(|| self.error(format!("expected {expected}")))
+    }
+
+    /// For asking, as an error costs a pass over the file.
+    pub(super) fn as_list(&self) -> Option<&[Node<'a>]> {
         match &self.value {
-            Value::List(items) => Ok(items),
-            _ => Err(self.error(format!("expected {expected}"))),
+            Value::List(items) => Some(items),
+            _ => None,
         }
     }
 
@@ -122,7 +127,7 @@ impl<'a> Node<'a> {
                     self.list("a drawing: one string with line breaks, or a list of rows")?;
                 let not_text = |row: &Node<'_>| {
                     let is_layer =
-                        row.list("").is_ok_and(|rows| rows.iter().all(|it| it.as_text().is_some()));
+                        row.as_list().is_some_and(|rows| rows.iter().all(|it| it.as_text().is_some()));
                     let advice =
                         if is_layer { "; a list of drawings goes in `layers`" } else { "" };
                     row.error(format!("expected a row as text in quotes, such as \"#..\"{advice}"))
