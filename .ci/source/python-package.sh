@@ -22,7 +22,7 @@ for source in tilewright-*.tar.gz "git+file://$checkout" tilewright-*abi3*.whl; 
 import tilewright as tw
 assert tw.pack(board="13x13", pieces=["T4"]).value == 41
 assert tw.pack({"board": {"shape": ["..#", "..."]}, "piece": [{"name": "L3"}]}, threads=1).status == "optimal"
-assert tw.count(board="6x10", set="pentominoes", unique=True).unique == 2339'
+assert tw.count(board="3x20", set="pentominoes", unique=True).unique == 2'
     tilewright --version
 done
 

@@ -153,7 +153,8 @@ pub(super) fn read_values(node: &Node<'_>, board: &mut Board) -> Result<()> {
         for (line, row) in items(lines, rows, "rows", WHOSE)?.iter().zip(0..) {
             let all = (0..columns as i32).map(|column| Cell::in_layer(row, column, layer));
             let mut cells: Vec<_> = all.filter(|&cell| geometry.has(cell)).collect();
-            if board.grid() != Grid::Square && line.as_list().is_some_and(|it| it.len() < cells.len())
+            if board.grid() != Grid::Square
+                && line.as_list().is_some_and(|it| it.len() < cells.len())
             {
                 cells.retain(|&cell| board.mark(cell) != Mark::Blocked);
             }

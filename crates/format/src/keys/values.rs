@@ -126,8 +126,9 @@ impl<'a> Node<'a> {
                 let rows =
                     self.list("a drawing: one string with line breaks, or a list of rows")?;
                 let not_text = |row: &Node<'_>| {
-                    let is_layer =
-                        row.as_list().is_some_and(|rows| rows.iter().all(|it| it.as_text().is_some()));
+                    let is_layer = row
+                        .as_list()
+                        .is_some_and(|rows| rows.iter().all(|it| it.as_text().is_some()));
                     let advice =
                         if is_layer { "; a list of drawings goes in `layers`" } else { "" };
                     row.error(format!("expected a row as text in quotes, such as \"#..\"{advice}"))

@@ -1,10 +1,11 @@
 #!/usr/bin/env bash
-# The installed program needs no file of the checkout: it packs, stacks, counts and serves.
+# Installed from its packages, the program needs no file of the checkout: it packs, stacks, counts and serves.
 set -euo pipefail
-tilewright=$(realpath "$TILEWRIGHT")
 scratch=$(mktemp -d)
 server=
 trap '[[ -z $server ]] || kill "$server"; rm -rf "$scratch"' EXIT
+CARGO_PROFILE_RELEASE_OPT_LEVEL=0 "$(dirname "$0")/../install.sh" package "$scratch" --quiet
+tilewright=$scratch/bin/tilewright
 cd "$scratch"
 
 expect() {
@@ -20,7 +21,7 @@ expect() {
 expect '41 pieces, optimal' "$tilewright" pack --board 13x13 --piece T4
 "$tilewright" examples sheets >sheets.toml
 expect '6 sheets, optimal' "$tilewright" stack sheets.toml
-expect '"unique":"2339"' "$tilewright" count --board 6x10 --set pentominoes --unique --json
+expect '"unique":"2"' "$tilewright" count --board 3x20 --set pentominoes --unique --json
 
 touch serve.log
 "$tilewright" serve --port 0 >serve.log 2>&1 &

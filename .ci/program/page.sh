@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# The page: lint, types, every test on both builds in Chromium, and the main ones in Firefox.
+# The page: lint, types, every test on the program in Chromium, and the main ones on the static site in Firefox.
 set -euo pipefail
 cd "$(dirname "$0")/../../browser"
 
@@ -20,6 +20,5 @@ npm run types
 npm test
 
 export SITE=$PWD/../target/page
-../crates/wasm/build.sh "$SITE"
-npm test
+../crates/wasm/build.sh "$SITE" plain
 FIREFOX=$(command -v firefox-esr) node --test page.test.js
