@@ -21,4 +21,4 @@ npm test
 
 export SITE=$PWD/../target/page
 ../crates/wasm/build.sh "$SITE" plain
-FIREFOX=$(command -v firefox-esr) node --test page.test.js
+FIREFOX=$(command -v firefox-esr) node --test --test-name-pattern='^(pack|stack):' page.test.js

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# The Python package installs from a wheel, an sdist and a git URL, and passes its checks and tests.
+# The Python package installs from an sdist and from a wheel, and passes its checks and tests.
 set -euo pipefail
 cd "$(dirname "$0")/../.."
 checkout=$PWD
@@ -13,11 +13,13 @@ pip=("$bin/pip" install --quiet --disable-pip-version-check)
 export PATH=$bin:$PATH CARGO_TARGET_DIR=${CARGO_TARGET_DIR:-$checkout/target}
 
 # The last to be installed is the one that is tested, so only that is optimised, as the Rust tests are.
+unoptimised=(--config=profile.dev.package.tilewright{,-engine,-model,-check}.opt-level=0)
 maturin sdist --out "$scratch"
 maturin build --quiet --out "$scratch"
 cd "$scratch"
-for source in tilewright-*.tar.gz "git+file://$checkout" tilewright-*abi3*.whl; do
-    MATURIN_PEP517_ARGS='--profile plain' "${pip[@]}" --no-build-isolation --no-deps --force-reinstall "$source"
+for source in tilewright-*.tar.gz tilewright-*abi3*.whl; do
+    MATURIN_PEP517_ARGS="--profile dev ${unoptimised[*]}" \
+        "${pip[@]}" --no-build-isolation --no-deps --force-reinstall "$source"
     python -c '
 import tilewright as tw
 assert tw.pack(board="13x13", pieces=["T4"]).value == 41

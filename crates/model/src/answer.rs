@@ -257,7 +257,6 @@ impl Answer {
     }
 
     /// The same answer with these alternatives, likewise unchecked.
-    #[doc(hidden)]
     pub fn with_alternatives(self, alternatives: Vec<Vec<Placement>>) -> Self {
         Self { alternatives, ..self }
     }
