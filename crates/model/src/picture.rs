@@ -72,8 +72,10 @@ impl Picture {
     }
 
     /// Draws or erases an edge of the grid.
+    #[inline]
     pub fn set_drawn(&mut self, edge: Edge, drawn: bool) -> Result<(), Error> {
-        let outside = || Error::new(format!("an edge of cell {} is outside the grid", edge.cell));
+        let cell = edge.cell;
+        let outside = move || Error::new(format!("an edge of cell {cell} is outside the grid"));
         let index = self.index(edge).ok_or_else(outside)?;
         self.drawn[index] = drawn;
         Ok(())

@@ -1,5 +1,6 @@
 //! Many short lists of numbers in one allocation.
 
+use std::convert::Infallible;
 use std::ops::Index;
 
 use super::marks::Marks;
@@ -24,19 +25,28 @@ impl Lists {
 
     /// Sorts `(list, item)` pairs into `count` lists, keeping their order within each.
     pub fn grouped(count: usize, pairs: impl Iterator<Item = (u32, u32)> + Clone) -> Self {
-        Self::try_grouped(count, pairs, &mut Meter::endless()).expect("no limit can come")
+        let Ok(lists) = Self::grouped_in_steps(count, pairs, || Ok::<(), Infallible>(()));
+        lists
     }
 
     /// The same, unless a limit comes.
     pub fn try_grouped(
         count: usize,
-        mut pairs: impl Iterator<Item = (u32, u32)> + Clone,
+        pairs: impl Iterator<Item = (u32, u32)> + Clone,
         meter: &mut Meter<'_>,
     ) -> Result<Self, Limit> {
+        Self::grouped_in_steps(count, pairs, || meter.add(1))
+    }
+
+    fn grouped_in_steps<E>(
+        count: usize,
+        mut pairs: impl Iterator<Item = (u32, u32)> + Clone,
+        mut step: impl FnMut() -> Result<(), E>,
+    ) -> Result<Self, E> {
         let mut starts = vec![0; count + 2];
         pairs.clone().try_for_each(|(list, _)| {
             starts[list as usize + 2] += 1;
-            meter.add(1)
+            step()
         })?;
         for list in 2..starts.len() {
             starts[list] += starts[list - 1];
@@ -46,7 +56,7 @@ impl Lists {
             let next = &mut starts[list as usize + 1];
             items[*next as usize] = item;
             *next += 1;
-            meter.add(1)
+            step()
         })?;
         starts.pop();
         Ok(Self { starts, items })

@@ -28,7 +28,7 @@ impl Regions {
     /// No area of more than `largest` cells can show a sheet.
     pub fn new(picture: &Picture, largest: usize) -> Self {
         let (rows, columns) = (picture.rows(), picture.columns());
-        let (mut groups, mut lines) = (Groups::new(rows * columns + 1), Vec::with_capacity(64));
+        let (mut groups, mut lines) = (Groups::new(rows * columns + 1), Vec::with_capacity(40));
         let number = |row: usize, column: usize| {
             if row < rows && column < columns { (row * columns + column + 1) as u32 } else { 0 }
         };
