@@ -74,6 +74,7 @@ impl Picture {
     /// Draws or erases an edge of the grid.
     #[inline]
     pub fn set_drawn(&mut self, edge: Edge, drawn: bool) -> Result<(), Error> {
+        // A copy, as borrowing `edge` for the message slows the readers.
         let cell = edge.cell;
         let outside = move || Error::new(format!("an edge of cell {cell} is outside the grid"));
         let index = self.index(edge).ok_or_else(outside)?;
