@@ -4,18 +4,24 @@ use std::collections::BTreeMap;
 
 use tilewright_model::{Cell, Grid, Shape};
 
+use crate::exact::{Totals, exact, squared};
 use crate::lattice::{Point, cell_at, centre};
 
+#[exact]
 fn square_of_distance(a: Point, b: Point) -> i64 {
-    (0..3).map(|i| (a[i] - b[i]).pow(2)).sum()
+    (0..3).map(|i| squared(a[i] - b[i])).total()
 }
 
 /// Six times the volume between the first ball, at the origin, and three others. A mirror changes its sign.
+#[exact]
 fn volume([a, b, c]: [Point; 3]) -> i64 {
-    (0..3).map(|i| a[i] * (b[(i + 1) % 3] * c[(i + 2) % 3] - b[(i + 2) % 3] * c[(i + 1) % 3])).sum()
+    (0..3)
+        .map(|i| a[i] * (b[(i + 1) % 3] * c[(i + 2) % 3] - b[(i + 2) % 3] * c[(i + 1) % 3]))
+        .total()
 }
 
 /// The centres at this square of a distance from the origin.
+#[exact]
 fn sphere(square: i64) -> Vec<Point> {
     let (reach, mut points) = (square.isqrt(), Vec::new());
     for (x, y) in (-reach..=reach).flat_map(|x| (-reach..=reach).map(move |y| (x, y))) {
@@ -27,6 +33,7 @@ fn sphere(square: i64) -> Vec<Point> {
     points
 }
 
+#[exact]
 pub(crate) fn forms(shape: &Shape, mirrors: bool) -> Vec<Shape> {
     let from_first = |&cell: &Cell| centre(Grid::Balls, cell - shape.cells()[0]);
     let mut balls: Vec<_> =

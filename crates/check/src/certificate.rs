@@ -1,11 +1,11 @@
 //! Checks a certificate's weights against every placement, and works out the bound they prove.
 //!
-//! The model's `Certificate` gives the argument. Sums are in 128 bits: a weight has 64, a count
-//! 30, and no sum has more than 2^30 terms.
+//! The model's `Certificate` gives the argument.
 
 use tilewright_model::{Cell, Certificate, Mark, Piece, Puzzle};
 
 use crate::effort::{Checked, Effort};
+use crate::exact::{Totals, exact};
 use crate::forms::for_each_placement;
 use crate::layout::{Layout, shown};
 use crate::proof::Bound;
@@ -22,6 +22,7 @@ pub(crate) enum Worth {
     RequiredCells,
 }
 
+#[exact]
 impl Worth {
     fn of(self, puzzle: &Puzzle, piece: &Piece, cells: &[Cell]) -> u64 {
         let required = |cell: &&Cell| puzzle.board().mark(**cell) == Mark::Free;
@@ -33,6 +34,7 @@ impl Worth {
 }
 
 /// The most that a packing is worth by these weights.
+#[exact]
 pub(crate) fn bound(
     puzzle: &Puzzle,
     certificate: &Certificate,
@@ -46,8 +48,8 @@ pub(crate) fn bound(
     let cells = cell_weights(puzzle, certificate)?;
     let contacts = Contacts::new(puzzle, certificate)?;
     let (pieces, mut total) = piece_weights(puzzle, certificate, pins.used())?;
-    total += cells.iter().copied().map(i128::from).sum::<i128>();
-    total += certificate.contacts.iter().map(|contact| i128::from(contact.weight)).sum::<i128>();
+    total += cells.iter().copied().map(i128::from).total();
+    total += certificate.contacts.iter().map(|contact| i128::from(contact.weight)).total();
 
     // Every packing is worth its pins and a multiple of this.
     let mut step = 0;
@@ -60,7 +62,7 @@ pub(crate) fn bound(
         if piece.count() == Some(pins.used()[kind]) || places.iter().any(|&place| closed[place]) {
             return Ok(());
         }
-        let under = places.iter().map(|&place| i128::from(cells[place])).sum::<i128>();
+        let under = places.iter().map(|&place| i128::from(cells[place])).total();
         let paid = under + contacts.touched_by(&places) + pieces[kind];
         let earned = worth.of(puzzle, piece, covered);
         let owed = scale * i128::from(earned);
@@ -84,7 +86,7 @@ pub(crate) fn bound(
             cells.filter(|&&cell| puzzle.board().mark(cell) == Mark::Free).count() as u64
         }
     };
-    let most = u64::try_from(total / scale).unwrap_or(u64::MAX);
+    let most = (total / scale) as u64;
     Ok(Bound::AtMost(most).rounded(step).plus(Bound::AtMost(pinned)))
 }
 
@@ -106,6 +108,7 @@ fn cell_weights(puzzle: &Puzzle, certificate: &Certificate) -> Result<Vec<i64>, 
 }
 
 /// The weight of each piece, and what those weights add to the total.
+#[exact]
 fn piece_weights(
     puzzle: &Puzzle,
     certificate: &Certificate,
@@ -135,6 +138,7 @@ struct Contacts<'a> {
     at: Vec<Vec<usize>>,
 }
 
+#[exact]
 impl<'a> Contacts<'a> {
     fn new(puzzle: &Puzzle, certificate: &'a Certificate) -> Result<Self, Rejection> {
         let board = puzzle.board();
@@ -169,6 +173,6 @@ impl<'a> Contacts<'a> {
         let mut touched: Vec<_> = places.iter().flat_map(|&place| &self.at[place]).collect();
         touched.sort_unstable();
         touched.dedup();
-        touched.iter().map(|&&index| i128::from(self.certificate.contacts[index].weight)).sum()
+        touched.iter().map(|&&index| i128::from(self.certificate.contacts[index].weight)).total()
     }
 }

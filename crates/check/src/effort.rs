@@ -6,6 +6,7 @@ use std::{panic, thread};
 
 use tilewright_model::Limit;
 
+use crate::exact::exact;
 use crate::verdict::Rejection;
 
 /// The host is asked whether to go on about once in this many steps.
@@ -62,6 +63,7 @@ pub(crate) struct Effort<'a> {
     held: Arc<AtomicUsize>,
 }
 
+#[exact]
 impl<'a> Effort<'a> {
     /// `size` is what [`Self::advance`] adds up to.
     pub fn new(host: &'a dyn Host, size: u64) -> Self {
@@ -116,6 +118,7 @@ pub(crate) struct Claim {
     bytes: usize,
 }
 
+#[exact]
 impl Claim {
     pub fn grow(&mut self, bytes: usize) -> Checked<()> {
         let within = |held: usize| held.checked_add(bytes).filter(|&held| held <= self.limit);

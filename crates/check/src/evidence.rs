@@ -6,6 +6,7 @@ use tilewright_model::{Answer, Command, Mark, Minimize, Puzzle, Symmetry};
 use crate::boxes::Room;
 use crate::certificate::{self, Worth};
 use crate::effort::{Checked, Effort, Halt, Host};
+use crate::exact::exact;
 use crate::proof::{self, Bound, reduce};
 use crate::symmetry::with_symmetry;
 use crate::table::{self, Question, Table};
@@ -21,6 +22,7 @@ pub(crate) struct Evidence<'a> {
     effort: Effort<'a>,
 }
 
+#[exact]
 impl<'a> Evidence<'a> {
     pub fn new(
         puzzle: &'a Puzzle,
@@ -65,7 +67,7 @@ impl<'a> Evidence<'a> {
                     .map_err(|halt| blame("proof", halt))?;
                 least = most
                     .value()
-                    .map(|most| pinned + total.saturating_sub(most).next_multiple_of(unit));
+                    .map(|most| pinned + total.saturating_sub(most).div_ceil(unit) * unit);
             }
             let least = least.filter(|&least| least <= cost);
             let least = least
@@ -196,7 +198,7 @@ impl<'a> Evidence<'a> {
             Step::Stops { points, then } => {
                 let (table, unit) = room()?.table(points, effort)?;
                 let bound = proof::bound(then, table, effort)?.value();
-                bound.map_or(Bound::Impossible, |most| Bound::AtMost(most.saturating_mul(unit)))
+                bound.map_or(Bound::Impossible, |most| Bound::AtMost(most * unit))
             }
             _ => return Ok(None),
         };

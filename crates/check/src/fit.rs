@@ -9,6 +9,7 @@ use tilewright_model::{Answer, Command, Fit, Grid, Orient, Puzzle, Status};
 use crate::boxes::sizes;
 use crate::effort::{Effort, Host};
 use crate::evidence::concluded;
+use crate::exact::{Totals, exact, squared};
 use crate::table::gcd;
 use crate::verdict::{Rejection, Verdict, counted, require};
 
@@ -29,20 +30,20 @@ pub struct Boards {
     step: usize,
 }
 
+#[exact]
 impl Boards {
     /// For the pieces of a puzzle.
     pub fn new(puzzle: &Puzzle, fit: Fit) -> Self {
         let mut boards = Self { fit, swappable: 3, needed: Vec::new(), least: 0, step: 0 };
         for piece in puzzle.pieces().iter().map(|piece| fit.copies_of(piece)) {
-            let cells = usize::try_from(piece.shape().volume()).unwrap_or(usize::MAX);
-            boards.least =
-                boards.least.saturating_add(cells.saturating_mul(piece.min_count() as usize));
+            let cells = piece.shape().volume() as usize;
+            boards.least += cells * piece.min_count() as usize;
             let is_square = piece.shape().grid() == Grid::Square;
             boards
                 .needed
                 .extend((piece.min_count() > 0 && is_square).then(|| sizes(&piece, fit.is_box)));
             if piece.count().is_none() {
-                boards.step = gcd(boards.step as u64, cells as u64) as usize;
+                boards.step = gcd(boards.step, cells);
             }
             boards.swappable = boards.swappable.min(match piece.orient() {
                 _ if !is_square => 0,
@@ -67,8 +68,11 @@ impl Boards {
     /// The most compact first.
     pub fn of_volume(&self, volume: usize) -> Vec<Size> {
         let is_a_power = match self.fit.is_box {
-            true => (1usize..).map(|side| side.pow(3)).find(|&cube| cube >= volume) == Some(volume),
-            false => volume.isqrt().pow(2) == volume,
+            true => {
+                (1usize..).map(|side| side * side * side).find(|&cube| cube >= volume)
+                    == Some(volume)
+            }
+            false => squared(volume.isqrt()) == volume,
         };
         if self.fit.square && !is_a_power
             || self.fit.exact && !(volume - self.least).is_multiple_of(self.step)
@@ -80,7 +84,7 @@ impl Boards {
         sides.dedup();
         let floors =
             sides.iter().flat_map(|&rows| sides.iter().map(move |&columns| [rows, columns]));
-        let sizes = floors.filter(|[rows, columns]| volume.is_multiple_of(rows * columns));
+        let sizes = floors.filter(|&[rows, columns]| volume.is_multiple_of(rows * columns));
         let mut sizes: Vec<_> =
             sizes.map(|[rows, columns]| [rows, columns, volume / rows / columns]).collect();
         sizes.retain(|&size| {
@@ -88,7 +92,7 @@ impl Boards {
                 && size[..self.swappable].is_sorted()
                 && self.has_the_sides(size)
         });
-        sizes.sort_by_key(|&size| (size.iter().sum::<usize>(), size));
+        sizes.sort_by_key(|&size| (size.into_iter().total(), size));
         sizes
     }
 
@@ -110,11 +114,13 @@ impl Boards {
 }
 
 /// Such as `15x27` or `3x4x5`.
+#[exact]
 pub fn size_name(size: Size, fit: Fit) -> String {
     Vec::from_iter(size[..2 + usize::from(fit.is_box)].iter().map(usize::to_string)).join("x")
 }
 
 /// `on_board` checks an answer to a puzzle that has one.
+#[exact]
 pub(crate) fn verify(
     puzzle: &Puzzle,
     own: Fit,
@@ -149,7 +155,7 @@ pub(crate) fn verify(
             let how = if fit.exact { "tiled by" } else { "holding" };
             (
                 Verdict::new(format!("Legal: {name}, {how} {pieces}")),
-                size.iter().product::<usize>() - 1,
+                size.into_iter().multiplied() - 1,
             )
         }
         Status::Impossible if boards.is_one_volume() => (Verdict::empty(), MAX_CELLS),

@@ -7,6 +7,7 @@ use std::collections::BTreeSet;
 
 use tilewright_model::{Board, Cell, Grid, Mark, Orient, Piece, Puzzle, Shape};
 
+use crate::exact::exact;
 use crate::lattice::{self, Point, cell_at, centre, joined, keeps_cells, wrapped};
 
 type Move = fn(Grid, Point) -> Point;
@@ -56,6 +57,7 @@ pub(crate) fn forms(shape: &Shape, orient: Orient, in_3d: bool) -> Vec<Shape> {
 ///
 /// Each piece covers a set of cells once, even where several of its forms fit there. Pins, counts,
 /// spacing and symmetry play no part.
+#[exact]
 pub fn for_each_placement<E>(
     puzzle: &Puzzle,
     mut visit: impl FnMut(usize, &[Cell]) -> Result<(), E>,
@@ -94,6 +96,7 @@ pub fn for_each_placement<E>(
 }
 
 /// The shifts that keep a form inside the board's box, or take it once round, by the place of its first cell.
+#[exact]
 fn shifts(board: &Board, form: &Shape) -> impl Iterator<Item = Cell> {
     let (low, first) = (form.low().coordinates(), form.cells()[0].coordinates());
     let [rows, columns, layers] =
@@ -115,6 +118,7 @@ pub(crate) struct Way<'a> {
     pub first: Cell,
 }
 
+#[exact]
 impl<'a> Way<'a> {
     /// In the order of the form's.
     pub fn cells(&self, board: &'a Board) -> impl Iterator<Item = Cell> + Clone + use<'a> {

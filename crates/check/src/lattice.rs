@@ -5,18 +5,22 @@
 
 use tilewright_model::{Board, Cell, Grid, Wrap};
 
+use crate::exact::{Totals, exact};
+
 pub(crate) type Point = [i64; 3];
 
 pub(crate) fn is_sixfold(grid: Grid) -> bool {
     matches!(grid, Grid::Hex | Grid::Triangle)
 }
 
+#[exact]
 fn points_up(row: i64, column: i64) -> bool {
     (row + column) % 2 == 0
 }
 
 /// On the sixfold grids, down in thirds of a row and across in columns. On the others, along the
 /// edges of cubes.
+#[exact]
 pub(crate) fn centre(grid: Grid, cell: Cell) -> Point {
     let [row, column, layer] = cell.coordinates().map(i64::from);
     match grid {
@@ -30,6 +34,7 @@ pub(crate) fn centre(grid: Grid, cell: Cell) -> Point {
 }
 
 /// The position whose centre this is.
+#[exact]
 pub(crate) fn cell_at(grid: Grid, point @ [a, b, layer]: Point) -> Option<Cell> {
     let near = match grid {
         Grid::Square => point,
@@ -42,28 +47,32 @@ pub(crate) fn cell_at(grid: Grid, point @ [a, b, layer]: Point) -> Option<Cell> 
 }
 
 /// The least turn about the axis through the layers.
+#[exact]
 pub(crate) fn turn(grid: Grid, [a, b, layer]: Point) -> Point {
     if is_sixfold(grid) { [(a + 3 * b) / 2, (b - a) / 2, layer] } else { [b, -a, layer] }
 }
 
 /// The least turn about an axis within a layer.
+#[exact]
 pub(crate) fn tip_over(grid: Grid, [a, b, layer]: Point) -> Point {
     if is_sixfold(grid) { [a, -b, -layer] } else { [a, layer, -b] }
 }
 
 /// Swaps left and right.
+#[exact]
 pub(crate) fn mirror(grid: Grid, [a, b, layer]: Point) -> Point {
     if grid == Grid::Balls { [b, a, layer] } else { [a, -b, layer] }
 }
 
 /// Whether moving a shape so, from one cell to another, leaves each cell of the kind that it was.
+#[exact]
 pub(crate) fn keeps_cells(grid: Grid, shift: Cell) -> bool {
     let by @ [row, column, layer] = shift.coordinates();
     match grid {
         Grid::Square | Grid::Hex | Grid::Balls => true,
         Grid::Triangle => (row + column) % 2 == 0,
-        Grid::Rhombic => by.iter().all(|by| by % 5 == 0),
-        Grid::TetraOcta => by.iter().all(|by| by % 3 == 0) && (row + column + layer) % 2 == 0,
+        Grid::Rhombic => by.iter().all(|&by| by % 5 == 0),
+        Grid::TetraOcta => by.iter().all(|&by| by % 3 == 0) && (row + column + layer) % 2 == 0,
         other => unreachable!("the verifier has no shifts for {other:?}"),
     }
 }
@@ -76,6 +85,7 @@ pub(crate) fn joined(board: &Board) -> [bool; 2] {
 
 /// The cell of the board that one beyond a joined edge is.
 #[inline]
+#[exact]
 pub(crate) fn wrapped(board: &Board, cell: Cell) -> Cell {
     let mut at = cell.coordinates();
     if board.wrap().is_some() {
@@ -99,6 +109,7 @@ pub(crate) fn period(grid: Grid) -> i32 {
 
 /// The points at which a cell can meet others, or none if the position is no cell. Those of a
 /// hexagon meet none of a position that is off its half of the grid.
+#[exact]
 pub(crate) fn corners(grid: Grid, in_3d: bool, cell: Cell) -> Vec<Point> {
     let at @ [row, column, layer] = cell.coordinates().map(i64::from);
     let prism = |height: i64, outline: &[[i64; 2]]| {
@@ -121,7 +132,7 @@ pub(crate) fn corners(grid: Grid, in_3d: bool, cell: Cell) -> Vec<Point> {
         Grid::Rhombic => {
             let (cube, off) =
                 (at.map(|at| 2 * at.div_euclid(5)), at.map(|at| at.rem_euclid(5) - 2));
-            let axes = [2, 1, 0].map(|far| off.iter().position(|off| off.abs() == far));
+            let axes = [2, 1, 0].map(|far| off.iter().position(|off| off.unsigned_abs() == far));
             let [Some(face), Some(edge), Some(along)] = axes else { return Vec::new() };
             let mut corners = vec![cube; 4];
             corners[1..].iter_mut().for_each(|corner| corner[face] += off[face].signum());
@@ -132,14 +143,13 @@ pub(crate) fn corners(grid: Grid, in_3d: bool, cell: Cell) -> Vec<Point> {
         Grid::TetraOcta => {
             let (cube, off) = (at.map(|at| at.div_euclid(3)), at.map(|at| at.rem_euclid(3)));
             let all = block().filter(|step| !step.contains(&-1)).map(|step| plus(cube, step));
-            let (tip, is_even) =
-                (plus(cube, off.map(|off| off / 2)), |it: &Point| it.iter().sum::<i64>() % 2 == 0);
+            let (tip, is_even) = (plus(cube, off.map(|off| off / 2)), |it: &Point| {
+                it.iter().copied().total() % 2 == 0
+            });
             match off {
                 [1, 1, 1] => all.filter(is_even).collect(),
                 _ if off.contains(&1) || is_even(&tip) => Vec::new(),
-                _ => all
-                    .filter(|it| (0..3).map(|i| (it[i] - tip[i]).abs()).sum::<i64>() <= 1)
-                    .collect(),
+                _ => all.filter(|it| (0..3).map(|i| it[i].abs_diff(tip[i])).total() <= 1).collect(),
             }
         }
         other => unreachable!("the verifier has no corners for {other:?}"),

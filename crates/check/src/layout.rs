@@ -2,10 +2,11 @@
 
 use std::collections::{HashMap, HashSet};
 
-use tilewright_model::boxes::{Boxing, Measure, Region};
+use tilewright_model::boxes::{Boxing, Region};
 use tilewright_model::{Cell, Mark, Orient, Piece, Placement, Puzzle, Shape};
 
 use crate::boxes::Boxes;
+use crate::exact::{Totals, exact, guarded};
 use crate::forms::{Way, colors_match, forms, orientations, ways};
 use crate::spacing::Neighbours;
 use crate::verdict::{Rejection, counted, require};
@@ -13,7 +14,7 @@ use crate::verdict::{Rejection, counted, require};
 /// Checks that the pinned pieces are legal placements that keep clear of each other.
 pub fn check_pins(puzzle: &Puzzle) -> Result<(), Rejection> {
     if !puzzle.pins().is_empty() {
-        Layout::of_pins(puzzle)?;
+        guarded(|| Layout::of_pins(puzzle))?;
     }
     Ok(())
 }
@@ -32,6 +33,7 @@ pub(crate) struct Layout<'a> {
     used: Vec<u32>,
 }
 
+#[exact]
 impl<'a> Layout<'a> {
     pub fn of_pins(puzzle: &'a Puzzle) -> Result<Self, Rejection> {
         Self::new(puzzle, puzzle.pins(), "pin")
@@ -149,7 +151,7 @@ impl<'a> Layout<'a> {
         let copies = self.puzzle.pieces().iter().zip(&self.used);
         let cells = self.placements.iter().flat_map(|placement| placement.cells()).copied();
         self.puzzle.bonus(cells)
-            + copies.map(|(piece, &used)| self.puzzle.worth(piece) * u64::from(used)).sum::<u64>()
+            + copies.map(|(piece, &used)| self.puzzle.worth(piece) * u64::from(used)).total()
     }
 
     /// Whether every `min_count` is met.
@@ -233,15 +235,11 @@ impl<'a> Layout<'a> {
 
 /// A placement that says both ways where it lies must say the same.
 fn check_extent(puzzle: &Puzzle, placement: &Placement) -> Result<(), String> {
-    const PARTS: i64 = 1024;
     if placement.at().is_none() || placement.cells().is_empty() {
         return Ok(());
     }
-    let plain = Boxing { measure: Measure::PLAIN, in_3d: true, lists_cells: true };
-    let stated = puzzle.boxing().unwrap_or(plain).region(placement, PARTS);
-    let fine =
-        |it: Region| Region { at: it.at.map(|n| n * PARTS), size: it.size.map(|n| n * PARTS) };
-    match Region::filled_by(placement.cells()).map(fine) == stated {
+    let stated = puzzle.boxing().unwrap_or(Boxing::CELLS).whole_region(placement);
+    match stated.is_some() && stated == Region::filled_by(placement.cells()) {
         true => Ok(()),
         false => Err("has an `at` and a `size` that are not those of its cells".to_owned()),
     }
@@ -298,10 +296,12 @@ pub(crate) fn check_form(
     Err(cause.to_owned())
 }
 
+#[exact]
 pub(crate) fn describe(puzzle: &Puzzle, noun: &str, index: usize, placement: &Placement) -> String {
     format!("{noun} {} ({})", index + 1, located(puzzle, placement))
 }
 
+#[exact]
 fn located(puzzle: &Puzzle, placement: &Placement) -> String {
     if let Some(at) = placement.at() {
         let at: Vec<_> =

@@ -1,17 +1,19 @@
 //! The verifier: it decides whether an answer is legal, and what its certificate proves.
 //!
 //! It depends on the model alone, so it cannot reach a solver. It turns the pieces and lists their
-//! placements with its own code, and all its arithmetic is in integers too wide to overflow.
+//! placements with its own code. Its arithmetic is in integers, and exact in every build: see `exact.rs`.
 //!
 //! This crate is internal: depend on `tilewright`, which re-exports [`verify`].
 
 #![forbid(unsafe_code)]
+#![deny(clippy::arithmetic_side_effects, clippy::as_conversions, clippy::disallowed_methods)]
 
 mod balls;
 mod boxes;
 mod certificate;
 mod effort;
 mod evidence;
+mod exact;
 pub mod fit;
 mod forms;
 mod lattice;

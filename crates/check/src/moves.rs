@@ -7,11 +7,13 @@ use tilewright_model::{Answer, Cell, Grid, Move, Puzzle, Spacing};
 
 use crate::effort::{Checked, Effort, Host};
 use crate::evidence::concluded;
+use crate::exact::{Totals, exact};
 use crate::layout::describe;
 use crate::spacing::Neighbours;
 use crate::verdict::{Rejection, Verdict, counted, require};
 
 /// The shortest slides that lead from cells to cells without a swerve, and their opposites.
+#[exact]
 fn steps(puzzle: &Puzzle) -> Vec<Cell> {
     let within: &[[i32; 2]] = match puzzle.board().grid() {
         Grid::Square => &[[0, 1], [1, 0]],
@@ -94,6 +96,7 @@ struct Bench<'a> {
     effort: Effort<'a>,
 }
 
+#[exact]
 impl Bench<'_> {
     fn cells(&self, copy: usize) -> impl Iterator<Item = Cell> + '_ {
         self.answer.placements()[copy].cells().iter().map(move |&cell| cell + self.offsets[copy])
@@ -117,8 +120,9 @@ impl Bench<'_> {
             .max()
             .filter(|&it| it as usize <= MAX_CELLS)
             .unwrap_or(0) as i32;
-        let times =
-            |step: Cell| length / step.coordinates().iter().map(|by| by.abs()).max().unwrap_or(1);
+        let times = |step: Cell| {
+            length / step.coordinates().map(|by| by.max(-by)).into_iter().max().unwrap_or(1)
+        };
         let step = steps(self.puzzle).into_iter().find(|&step| {
             length > 0 && step.coordinates().map(|by| by * times(step)) == each.shift
         });
@@ -126,12 +130,12 @@ impl Bench<'_> {
             Rejection::new(format!("move {number} is no slide that this puzzle allows"))
         })?;
 
-        let staying = &self.parts[part] - &moved;
+        let staying = BTreeSet::from_iter(self.parts[part].difference(&moved).copied());
         let taken: HashSet<Cell> = staying.iter().flat_map(|&copy| self.cells(copy)).collect();
         let along = |cell: Cell| {
             (0..3)
                 .map(|i| i64::from(cell.coordinates()[i]) * i64::from(step.coordinates()[i]))
-                .sum::<i64>()
+                .total()
         };
         let end = taken.iter().map(|&cell| along(cell)).max().unwrap_or(0) + along(step);
         for &copy in &moved {

@@ -6,6 +6,7 @@
 use tilewright_model::boxes::Region;
 use tilewright_model::{Board, Cell, Grid, Spacing};
 
+use crate::exact::exact;
 use crate::lattice::{Point, corners, period, wrapped};
 
 /// A *contact* is two cells that share a side, or all that share a corner. The spacing lets only one
@@ -16,6 +17,7 @@ pub struct Neighbours<'a> {
     kinds: Vec<(Vec<Vec<Cell>>, Vec<Cell>)>,
 }
 
+#[exact]
 impl<'a> Neighbours<'a> {
     /// With no spacing there are none.
     pub fn new(board: &'a Board, spacing: Option<Spacing>) -> Self {
@@ -65,6 +67,7 @@ impl<'a> Neighbours<'a> {
     }
 }
 
+#[exact]
 fn contacts(board: &Board, spacing: Spacing, cell: Cell) -> Vec<Vec<Cell>> {
     let (grid, in_3d) = (board.grid(), board.is_3d() || board.grid().tiles().is_none());
     let own = corners(grid, in_3d, cell);

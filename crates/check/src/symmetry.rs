@@ -5,6 +5,7 @@
 
 use tilewright_model::{Board, Cell, Placement, Symmetry};
 
+use crate::exact::exact;
 use crate::lattice::{self, Point, cell_at, centre, is_sixfold, wrapped};
 use crate::layout::Layout;
 use crate::verdict::{Rejection, require};
@@ -19,6 +20,7 @@ pub struct Motion<'a> {
     center: Point,
 }
 
+#[exact]
 impl<'a> Motion<'a> {
     /// The symmetry as it acts on this board.
     pub fn new(board: &'a Board, symmetry: Symmetry) -> Self {
@@ -62,7 +64,7 @@ impl<'a> Motion<'a> {
         };
         let moved = axes.map(|axis| moved[axis] + self.center[axis]);
         let cell = cell_at(grid, moved.map(|at| at / SCALE))
-            .filter(|_| moved.iter().all(|at| at % SCALE == 0))?;
+            .filter(|_| moved.iter().all(|&at| at % SCALE == 0))?;
         Some(wrapped(self.board, cell))
     }
 

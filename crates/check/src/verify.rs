@@ -6,6 +6,7 @@ use tilewright_model::{Answer, Cell, Command, Minimize, Placement, Puzzle, Statu
 
 use crate::effort::{Host, Patient};
 use crate::evidence::{Evidence, below};
+use crate::exact::{exact, guarded};
 use crate::layout::{Layout, check_pins, shown};
 use crate::symmetry::{Motion, symmetry_name, with_symmetry};
 use crate::verdict::{Rejection, Verdict, counted, require};
@@ -24,6 +25,10 @@ pub fn verify_with(
     answer: &Answer,
     host: &dyn Host,
 ) -> Result<Verdict, Rejection> {
+    guarded(|| claims(puzzle, answer, host))
+}
+
+fn claims(puzzle: &Puzzle, answer: &Answer, host: &dyn Host) -> Result<Verdict, Rejection> {
     if !(answer.moves().is_empty() && answer.level().is_empty()) {
         let is_plain =
             puzzle.fit().is_none() && puzzle.picture().is_none() && puzzle.minimize().is_none();
@@ -238,6 +243,7 @@ fn packing(
 
 /// Rejects a bound on packings that these placements beat, with one more piece at most.
 /// Any other is named as unchecked, unless the certificate has proved it.
+#[exact]
 fn hold_bound(
     puzzle: &Puzzle,
     placements: &[Placement],

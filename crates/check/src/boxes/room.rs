@@ -7,6 +7,7 @@ use tilewright_model::{Piece, Puzzle};
 
 use super::rules::{growths, sizes};
 use crate::effort::{Checked, Effort};
+use crate::exact::exact;
 use crate::layout::Layout;
 use crate::table::Stock;
 use crate::verdict::Rejection;
@@ -27,6 +28,7 @@ pub(crate) struct Room {
     pub pinned_value: u64,
 }
 
+#[exact]
 impl Room {
     pub fn new(puzzle: &Puzzle) -> Result<Self, Rejection> {
         let boxing =
@@ -57,6 +59,7 @@ impl Room {
 }
 
 /// Each start plus every sum of `lengths`, up to `last`, in rising order.
+#[exact]
 pub(super) fn sums(
     starts: impl Iterator<Item = i64>,
     lengths: &BTreeSet<i64>,
@@ -69,7 +72,7 @@ pub(super) fn sums(
         effort.spend(8 * lengths.len())?;
         found.push(sum);
         let before = open.len();
-        open.extend(lengths.iter().map(|length| sum + length).filter(|&next| next <= last));
+        open.extend(lengths.iter().map(|&length| sum + length).filter(|&next| next <= last));
         claim.grow(32 * (open.len() - before))?;
     }
     Ok(found)

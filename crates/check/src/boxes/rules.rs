@@ -6,6 +6,7 @@ use tilewright_model::boxes::{AXES, Boxing, Region};
 use tilewright_model::{Orient, Piece, Placement, Puzzle, Spacing};
 
 use super::space::{clash, free_volume, grown};
+use crate::exact::{Totals, exact};
 
 /// A position is read to one part in this many of the board's longest side, which a float holds well.
 const FINENESS: i64 = 1 << 40;
@@ -26,6 +27,7 @@ pub(crate) fn sizes(piece: &Piece, in_3d: bool) -> Vec<[i64; 3]> {
 }
 
 /// Two boxes break the rules exactly when they meet once both have grown by one of these.
+#[exact]
 pub(super) fn growths(puzzle: &Puzzle) -> Vec<[i64; 3]> {
     let (gap, axes) = (i64::from(puzzle.gap()), 2 + usize::from(puzzle.board().is_3d()));
     match puzzle.spacing() {
@@ -45,6 +47,7 @@ pub(crate) struct Boxes<'a> {
     regions: Vec<Region>,
 }
 
+#[exact]
 impl<'a> Boxes<'a> {
     /// `None` if the placements are to be checked on their cells.
     pub fn for_placements(puzzle: &'a Puzzle, placements: &[Placement]) -> Option<Self> {
@@ -58,12 +61,14 @@ impl<'a> Boxes<'a> {
 
     /// Fails with words that follow the placement's name.
     pub fn add(&mut self, piece: &Piece, placement: &Placement) -> Result<(), String> {
-        let region =
-            self.boxing.region(placement, self.parts).ok_or("is no solid rectangle or box")?;
+        let region = self
+            .boxing
+            .region(placement, self.parts)
+            .ok_or("is no solid rectangle or box within the board")?;
         let lies_as = |piece: &Piece| {
             sizes(piece, self.boxing.in_3d)
                 .iter()
-                .any(|size| size.map(|side| side.saturating_mul(self.parts)) == region.size)
+                .any(|size| size.map(|side| side.checked_mul(self.parts)) == region.size.map(Some))
         };
         if !lies_as(piece) {
             let cause = match piece.orient() {
@@ -115,7 +120,7 @@ impl<'a> Boxes<'a> {
     pub fn fill_the_board(&self) -> bool {
         let cells =
             |it: &Region| Region { size: it.size.map(|side| side / self.parts), ..*it }.volume();
-        self.regions.iter().map(cells).sum::<u128>()
+        self.regions.iter().map(cells).total()
             == free_volume(self.puzzle.board().region(), self.puzzle.obstacles())
     }
 

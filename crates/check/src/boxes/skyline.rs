@@ -2,6 +2,7 @@
 
 use super::room::Room;
 use crate::effort::{Checked, Effort};
+use crate::exact::exact;
 use crate::verdict::require;
 
 /// Rectangles in a tiling. It keeps the stack small.
@@ -18,6 +19,7 @@ struct Walker<'a> {
     used: Vec<u64>,
 }
 
+#[exact]
 impl Room {
     /// Fails unless there is no tiling.
     pub fn refute_by_skyline(&self, effort: &Effort<'_>) -> Checked<()> {
@@ -38,6 +40,7 @@ impl Room {
     }
 }
 
+#[exact]
 impl Walker<'_> {
     fn refute(&mut self, runs: &[Run], depth: usize) -> Checked<()> {
         self.effort.spend(4 + runs.len() * self.used.len())?;
@@ -49,7 +52,7 @@ impl Walker<'_> {
         }
         let left = |index: usize| runs.get(index).map_or(0, |run| run.1);
         let valleys = (0..runs.len())
-            .filter(|&at| left(at) > left(at.wrapping_sub(1)) && left(at) > left(at + 1));
+            .filter(|&at| left(at) > at.checked_sub(1).map_or(0, left) && left(at) > left(at + 1));
         let Some(valley) = valleys.min_by_key(|&at| runs[at].0) else {
             let is_short =
                 self.room.kinds.iter().zip(&self.used).any(|(kind, &used)| used < kind.stock.least);
@@ -88,20 +91,19 @@ impl Walker<'_> {
         let mut needed = 0;
         spaces.into_iter().all(|(extent, cells)| {
             let kinds = self.room.kinds.iter().zip(&self.sizes).zip(&self.used);
-            let have = kinds.filter(|((_, size), _)| size.1[axis] <= extent).map(
-                |((kind, size), used)| {
-                    size.0.saturating_mul(
-                        kind.stock.most.map_or(i64::MAX, |most| (most - used) as i64),
-                    )
-                },
-            );
-            needed += cells;
-            needed <= have.fold(0, i64::saturating_add)
+            let mut small = kinds.filter(|((_, size), _)| size.1[axis] <= extent);
+            // `None` for copies without end.
+            let have = small.try_fold(0, |have, ((kind, size), &used)| {
+                Some(have + size.0 as u128 * u128::from(kind.stock.most? - used))
+            });
+            needed += cells as u128;
+            have.is_none_or(|have| needed <= have)
         })
     }
 }
 
 /// The empty stretches of the rows, each by its width and its cells.
+#[exact]
 fn gaps(runs: &[Run]) -> Vec<(i64, i64)> {
     let (mut gaps, mut open) = (Vec::new(), Vec::<Run>::new());
     for &(own, left) in runs.iter().chain(&[(0, 0)]) {

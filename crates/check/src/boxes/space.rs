@@ -3,6 +3,8 @@
 
 use tilewright_model::boxes::{AXES, Region};
 
+use crate::exact::{Totals, exact};
+
 const FEW: usize = 12;
 
 pub(super) fn meet(one: Region, other: Region) -> bool {
@@ -10,6 +12,7 @@ pub(super) fn meet(one: Region, other: Region) -> bool {
 }
 
 /// Larger on its far sides.
+#[exact]
 pub(super) fn grown(region: Region, by: [i64; 3]) -> Region {
     Region { size: AXES.map(|axis| region.size[axis] + by[axis]), ..region }
 }
@@ -21,7 +24,7 @@ pub fn free_volume(room: Region, obstacles: &[Region]) -> u128 {
         return 0;
     }
     match halves(room, inside.iter().copied()) {
-        Some(halves) => halves.map(|half| free_volume(half, &inside)).iter().sum(),
+        Some(halves) => halves.map(|half| free_volume(half, &inside)).into_iter().total(),
         None => room.volume(),
     }
 }
@@ -47,6 +50,7 @@ pub(super) fn clash(room: Region, regions: &[Region], exempt: usize) -> Option<[
 }
 
 /// The room cut at the middle one of the faces within it, on the axis that has the most different ones.
+#[exact]
 fn halves(room: Region, regions: impl Iterator<Item = Region> + Clone) -> Option<[Region; 2]> {
     let faces = |axis: usize| {
         let ends = regions.clone().flat_map(|region| [region.at[axis], region.end(axis)]);

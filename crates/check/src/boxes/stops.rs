@@ -10,6 +10,7 @@ use tilewright_model::boxes::{AXES, Region};
 use super::room::{Room, sums};
 use super::space::{grown, meet};
 use crate::effort::{Checked, Effort};
+use crate::exact::{Totals, exact};
 use crate::table::{Placement, Role, Site, Stock, Table, gcd};
 use crate::verdict::require;
 
@@ -19,6 +20,7 @@ struct Axis {
     backward: Vec<i64>,
 }
 
+#[exact]
 impl Room {
     /// The table, and the value of which its values are multiples. Any `points` are sound, since
     /// two boxes that share one do clash.
@@ -32,11 +34,10 @@ impl Room {
             points.as_flattened().iter().all(|line| line.is_sorted()),
             "its points do not rise"
         );
-        let count =
-            |lines: &[Vec<i64>; 3]| lines.iter().map(Vec::len).fold(1, usize::saturating_mul);
-        let site_count = points.iter().map(count).fold(0, usize::saturating_add);
+        let count = |lines: &[Vec<i64>; 3]| lines.iter().map(Vec::len).multiplied();
+        let site_count = points.iter().map(count).total();
         require!(site_count <= i32::MAX as usize, "it has too many points");
-        drop(effort.claim(site_count.saturating_mul(size_of::<Site>()))?);
+        drop(effort.claim(site_count * size_of::<Site>())?);
         let sites = (0..site_count as u64).map(|name| Site { name, role: Role::Optional });
         let mut table = Table::new(sites.collect(), effort)?;
         let axes = [self.axis(0, effort)?, self.axis(1, effort)?, self.axis(2, effort)?];
@@ -48,7 +49,7 @@ impl Room {
             }
             for &size in &kind.forms {
                 let starts = AXES.map(|a| axes[a].starts(self.size[a] - size[a]));
-                effort.spend(axes.iter().map(|axis| axis.backward.len()).sum())?;
+                effort.spend(axes.iter().map(|axis| axis.backward.len()).total())?;
                 for at in grid(AXES.map(|axis| 0..starts[axis].len())) {
                     let region = Region { at: AXES.map(|axis| starts[axis][at[axis]]), size };
                     effort.spend(4 + self.obstacles.len() + self.pins.len())?;
@@ -107,12 +108,13 @@ impl Room {
     }
 }
 
+#[exact]
 impl Axis {
     /// Where a box starts that has this much room to spare: pushed away from the origin, and then
     /// moved back to the last stop.
     fn starts(&self, spare: i64) -> Vec<i64> {
         let pushed =
-            self.backward.iter().rev().map(|from_end| spare - from_end).filter(|&at| at >= 0);
+            self.backward.iter().rev().map(|&from_end| spare - from_end).filter(|&at| at >= 0);
         let moved_back = |at| self.forward[self.forward.partition_point(|&stop| stop <= at) - 1];
         let mut starts: Vec<_> = pushed.map(moved_back).collect();
         starts.dedup();

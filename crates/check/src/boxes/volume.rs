@@ -1,13 +1,17 @@
 //! The `volume` step.
 
+use num_bigint::BigUint;
+use num_integer::Integer;
 use tilewright_model::boxes::{AXES, Region};
 
 use super::room::{Room, sums};
 use super::space::{free_volume, grown};
 use crate::effort::{Checked, Effort};
+use crate::exact::{Cast, exact};
 use crate::proof::Bound;
 use crate::table::gcd;
 
+#[exact]
 impl Room {
     /// `shrinks` names the axes on which the room ends at its last stop.
     pub fn bound_by_volume(&self, shrinks: [bool; 3], effort: &Effort<'_>) -> Checked<Bound> {
@@ -35,7 +39,7 @@ impl Room {
             let (least, stock) =
                 (u128::from(kind.stock.least), kind.stock.most.map_or(u128::MAX, u128::from));
             let most = stock.min(free / volume).min(by_diagonals(&forms, size));
-            if least > most || least * volume > space {
+            if least > most || least > space / volume {
                 return Ok(Bound::Impossible);
             }
             if !forms.is_empty() {
@@ -45,17 +49,18 @@ impl Room {
             }
         }
         // No choice of boxes is worth more than the densest first, and the last of them in part.
-        optional.sort_by(|one, other| (other.0 * one.1).cmp(&(one.0 * other.1)));
+        optional.sort_by(|one, other| product(other.0, one.1).cmp(&product(one.0, other.1)));
         for (worth, volume, copies) in optional {
             let taken = space.min(copies * volume);
-            (space, value) = (space - taken, value + taken * worth / volume);
+            (space, value) =
+                (space - taken, value + u128::of(product(taken, worth).div_floor(&volume.into())));
         }
-        Ok(u64::try_from(value)
-            .map_or(Bound::AtMost(u64::MAX), |most| Bound::AtMost(most).rounded(unit)))
+        Ok(Bound::AtMost(value as u64).rounded(unit))
     }
 }
 
 /// The most copies of a piece that always has one height: see Barnes' colouring in `docs/proofs.md`.
+#[exact]
 fn by_diagonals(forms: &[[i64; 3]], [rows, columns, layers]: [i64; 3]) -> u128 {
     let Some(&[one, other, height]) =
         forms.first().filter(|first| forms.iter().all(|it| it[2] == first[2]))
@@ -68,4 +73,10 @@ fn by_diagonals(forms: &[[i64; 3]], [rows, columns, layers]: [i64; 3]) -> u128 {
     };
     ((rows * columns - waste(one).max(waste(other))) / (one * other)) as u128
         * (layers / height) as u128
+}
+
+/// A volume times a worth may need more than 128 bits.
+#[expect(clippy::arithmetic_side_effects, reason = "these numbers have no limit")]
+fn product(one: u128, other: u128) -> BigUint {
+    BigUint::from(one) * other
 }

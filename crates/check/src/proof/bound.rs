@@ -1,5 +1,7 @@
 //! Upper bounds, and how they combine.
 
+use crate::exact::exact;
+
 /// What is proved of a table's solutions.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Bound {
@@ -7,6 +9,7 @@ pub(crate) enum Bound {
     Impossible,
 }
 
+#[exact]
 impl Bound {
     pub fn value(self) -> Option<u64> {
         match self {
@@ -17,7 +20,7 @@ impl Bound {
 
     pub fn plus(self, other: Self) -> Self {
         match (self, other) {
-            (Self::AtMost(one), Self::AtMost(other)) => Self::AtMost(one.saturating_add(other)),
+            (Self::AtMost(one), Self::AtMost(other)) => Self::AtMost(one + other),
             (Self::Impossible, _) | (_, Self::Impossible) => Self::Impossible,
         }
     }

@@ -2,10 +2,12 @@
 
 use std::collections::BTreeMap;
 
+use crate::exact::{Totals, exact};
 use crate::table::{Role, Stock, Table, gcd};
 use crate::verdict::{Rejection, require};
 
 /// The fewest and the most of the counted cells that a solution covers.
+#[exact]
 fn to_cover(table: &Table, is_counted: impl Fn(usize) -> bool) -> (u128, u128) {
     let count = |role: Role| {
         (0..table.sites.len()).filter(|&s| is_counted(s) && table.sites[s].role == role).count()
@@ -28,6 +30,7 @@ struct Share {
 
 /// A piece must cover what the others cannot, and cannot cover what the others must.
 /// Says whether a solution is still possible.
+#[exact]
 pub(super) fn narrow_by_area(table: &mut Table) -> bool {
     let (fewest, cells) = to_cover(table, |_| true);
     let mut sizes = BTreeMap::new();
@@ -48,12 +51,12 @@ pub(super) fn narrow_by_area(table: &mut Table) -> bool {
         Share { piece, smallest, largest: largest.max(1).into(), least: stock.least.into(), most }
     };
     let mut shares: Vec<Share> = sizes.into_iter().map(share).collect();
-    let most_area: u128 = shares.iter().map(|share| share.most * share.largest).sum();
+    let most_area: u128 = shares.iter().map(|share| share.most * share.largest).total();
     let Some(surplus) = most_area.checked_sub(fewest) else { return false };
     for share in &mut shares {
         share.least = share.least.max(share.most.saturating_sub(surplus / share.largest));
     }
-    let least_area: u128 = shares.iter().map(|share| share.least * share.smallest).sum();
+    let least_area: u128 = shares.iter().map(|share| share.least * share.smallest).total();
     let Some(room) = cells.checked_sub(least_area) else { return false };
     for share in &shares {
         let most = share.most.min(share.least + room / share.smallest);
@@ -61,12 +64,13 @@ pub(super) fn narrow_by_area(table: &mut Table) -> bool {
             .stock
             .insert(share.piece, Stock { least: share.least as u64, most: Some(most as u64) });
     }
-    table.max_holes = Some(table.max_holes.unwrap_or(u64::MAX).min(room as u64));
+    table.max_holes = table.max_holes.into_iter().chain([room as u64]).min();
     shares.iter().all(|share| share.least <= share.most)
 }
 
 /// A piece whose copies are known covers a known number of black cells, but for multiples of the
 /// differences between its placements. Any other piece covers a multiple of what all its placements do.
+#[exact]
 pub(super) fn parity(table: &Table, black: &[u64]) -> Result<(), Rejection> {
     let mut is_black = vec![false; table.sites.len()];
     for site in black.iter().filter_map(|&name| table.site_named(name)) {

@@ -8,6 +8,7 @@ use tilewright_model::proof::Step;
 
 use super::Bound;
 use crate::effort::{Checked, Effort};
+use crate::exact::exact;
 use crate::table::{Role, Stock, Table};
 
 /// A copy has at least `cells`, and is worth at most `value`.
@@ -18,14 +19,16 @@ struct Item {
     stock: Stock,
 }
 
+#[exact]
 impl Item {
     fn copies_within(&self, room: usize) -> RangeInclusive<usize> {
-        let most = self.stock.most.map_or(usize::MAX, |most| most as usize);
-        self.stock.least as usize..=most.min(room / self.cells)
+        let fitting = (room / self.cells) as u64;
+        self.stock.least as usize..=self.stock.most.unwrap_or(fitting).min(fitting) as usize
     }
 }
 
 /// The value of the best choice that is not refuted. `follow` gives the bound that a step proves.
+#[exact]
 pub(super) fn bound(
     refuted: &[(Vec<(u32, u32)>, Step)],
     table: &Table,
@@ -51,11 +54,11 @@ pub(super) fn bound(
     let cells = (0..table.sites.len()).filter(|&s| is_cell(s) && !by_site[s].is_empty()).count();
 
     // For the pieces from each on, and each number of cells, the most that they are worth.
-    let mut claim = effort.claim((items.len() + 1).saturating_mul(cells + 1).saturating_mul(16))?;
+    let mut claim = effort.claim((items.len() + 1) * (cells + 1) * 16)?;
     let mut best = vec![vec![Some(0u64); cells + 1]; items.len() + 1];
     let with = |best: &[Vec<Option<u64>>], at: usize, room: usize, copies: usize| {
         let rest = best[at + 1][room - copies * items[at].cells]?;
-        Some(rest.saturating_add(items[at].value.saturating_mul(copies as u64)))
+        Some(rest + items[at].value * copies as u64)
     };
     for (at, room) in (0..items.len()).rev().flat_map(|at| (0..=cells).map(move |room| (at, room)))
     {
@@ -82,17 +85,9 @@ pub(super) fn bound(
             let Some(ahead) = with(&best, at, room, copies) else { continue };
             claim.grow(64 + 8 * at)?;
             effort.spend(8 + at / 8)?;
-            let (own, chosen) = (
-                item.value.saturating_mul(copies as u64),
-                [&chosen[..], &[copies as u32]].concat(),
-            );
-            open.push((
-                value.saturating_add(ahead),
-                at + 1,
-                value.saturating_add(own),
-                room - copies * item.cells,
-                chosen,
-            ));
+            let (own, chosen) =
+                (item.value * copies as u64, [&chosen[..], &[copies as u32]].concat());
+            open.push((value + ahead, at + 1, value + own, room - copies * item.cells, chosen));
         }
     }
     Ok(Bound::Impossible)

@@ -16,6 +16,7 @@ use tilewright_model::proof::Step;
 
 pub(crate) use self::bound::Bound;
 use crate::effort::{Checked, Effort};
+use crate::exact::{Totals, exact};
 use crate::table::{Table, gcd};
 use crate::verdict::{Rejection, require};
 
@@ -31,6 +32,7 @@ pub(crate) fn bound(step: &Step, table: Table, effort: &Effort<'_>) -> Checked<B
     follow(step, table, effort, 0)
 }
 
+#[exact]
 fn follow(step: &Step, mut table: Table, effort: &Effort<'_>, depth: usize) -> Checked<Bound> {
     require!(depth < MAX_DEPTH, "its steps lie more than {MAX_DEPTH} deep");
     effort.spend(table.size())?;
@@ -44,9 +46,7 @@ fn follow(step: &Step, mut table: Table, effort: &Effort<'_>, depth: usize) -> C
     };
     let unit = unit(&table);
     let bound = match step {
-        Step::Sum => {
-            Bound::AtMost(table.placements.iter().fold(0, |sum, p| p.value.saturating_add(sum)))
-        }
+        Step::Sum => Bound::AtMost(table.placements.iter().map(|it| it.value).total()),
         Step::Weights(weights) => sweep::weighed_bound(weights, &table, effort)?,
         Step::Relax { keep, then } => next(then, reduce::relax(table, keep))?,
         Step::Substitute { pairs, then } => next(then, reduce::substitute(table, pairs, effort)?)?,
@@ -86,6 +86,7 @@ fn follow(step: &Step, mut table: Table, effort: &Effort<'_>, depth: usize) -> C
 }
 
 /// A guess at the work of checking, for a report of progress.
+#[exact]
 pub(crate) fn size(proof: &Step) -> u64 {
     let (mut size, mut open) = (0u64, vec![proof]);
     while let Some(step) = open.pop() {
@@ -108,7 +109,7 @@ pub(crate) fn size(proof: &Step) -> u64 {
             | Step::Area { then }
             | Step::Holes { then } => open.push(then),
         }
-        size = size.saturating_add(own).saturating_add(1);
+        size += own + 1;
     }
     size
 }

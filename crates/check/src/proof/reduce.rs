@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use tilewright_model::proof::{Part, Step};
 
 use crate::effort::{Checked, Effort};
+use crate::exact::exact;
 use crate::table::{Names, Placement, Role, Stock, Table};
 use crate::verdict::{Rejection, require};
 
@@ -17,6 +18,7 @@ pub(crate) fn relax(mut table: Table, keep: &[u32]) -> Table {
 
 /// If all that overlaps `stays` also overlaps `goes`, then a packing with `goes` can take `stays` in
 /// its place. That may leave a cell empty, so the table that is left requires none.
+#[exact]
 pub(crate) fn substitute(table: Table, pairs: &[[u64; 2]], effort: &Effort<'_>) -> Checked<Table> {
     let by_site = table.by_site();
     let around = |placement: usize| {
@@ -52,6 +54,7 @@ pub(crate) fn substitute(table: Table, pairs: &[[u64; 2]], effort: &Effort<'_>) 
 
 /// Visits each group of placements that shares no site and no stock with the others, with its proof.
 /// All pieces of limited stock are in one group. A solution is a solution of each group.
+#[exact]
 pub(crate) fn for_each_part<'a>(
     table: &Table,
     parts: &'a [Part],
@@ -104,6 +107,7 @@ fn root(parents: &mut [usize], mut member: usize) -> usize {
 
 /// A table of these pieces alone, and a value that it reaches if the given one has any solution:
 /// take that solution, and lift the other pieces and the copies beyond the least.
+#[exact]
 pub(crate) fn minimum(
     table: Table,
     worths: &[(u32, u32)],
@@ -141,6 +145,7 @@ pub(crate) fn cover(mut table: Table) -> (Table, u128) {
 }
 
 /// The table in which each optional cell is required, and a piece worth nothing may cover it.
+#[exact]
 pub(crate) fn with_holes(mut table: Table) -> Checked<Table> {
     let has_holes = table.placements.last().is_some_and(|last| last.piece == Names::HOLE);
     require!(!has_holes, "it adds holes twice");
@@ -159,6 +164,7 @@ pub(crate) fn with_holes(mut table: Table) -> Checked<Table> {
 }
 
 /// Each twin's placements go, and its stock joins that of the first piece, which has them all too.
+#[exact]
 pub(crate) fn pool(mut table: Table, twins: &[Vec<u32>], effort: &Effort<'_>) -> Checked<Table> {
     let mut leaders = BTreeMap::new();
     for (&leader, others) in twins.iter().filter_map(|pieces| pieces.split_first()) {
@@ -200,6 +206,7 @@ pub(crate) fn pool(mut table: Table, twins: &[Vec<u32>], effort: &Effort<'_>) ->
 
 /// Every cell is required, with holes for the optional ones, and earns `each`. Values count as costs
 /// if `are_costs`. Gives the table with no cell required, and what all cells earn.
+#[exact]
 pub(crate) fn charged(table: Table, each: u64, are_costs: bool) -> Checked<(Table, u64)> {
     let mut table = with_holes(table)?;
     let total =

@@ -9,6 +9,7 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use foldhash::HashSet;
 
 use crate::effort::{Checked, Claim, Effort, on_threads};
+use crate::exact::exact;
 use crate::table::{Role, Stock, Table};
 use crate::verdict::Rejection;
 
@@ -17,6 +18,7 @@ pub(super) const SIZE: u64 = 1 << 20;
 /// A node is remembered if it took this many to refute it.
 const NODES_WORTH_REMEMBERING: u64 = 16;
 
+#[exact]
 pub(super) fn refute(table: &Table, effort: &Effort<'_>) -> Checked<()> {
     let root = Walker::new(table, effort)?.node((0..table.placements.len() as u32).collect())?;
     let (taken, branches) = (AtomicUsize::new(0), root.branches.len());
@@ -65,6 +67,7 @@ struct Walker<'a> {
     _claim: Claim,
 }
 
+#[exact]
 impl<'a> Walker<'a> {
     fn new(table: &'a Table, effort: &'a Effort<'a>) -> Checked<Self> {
         let limited: Vec<u32> = table.stock.keys().copied().collect();

@@ -6,11 +6,13 @@ use tilewright_model::proof::{Step, Strip};
 
 use super::Bound;
 use crate::effort::{Checked, Effort};
+use crate::exact::exact;
 use crate::table::Table;
 use crate::verdict::require;
 
 /// Of any solution, the placements that a strip has are a solution of that strip. Their shares in
 /// all strips come to at least `scale` times its value, and so do the strips' bounds.
+#[exact]
 pub(crate) fn bound<'a>(
     table: &Table,
     scale: u64,
@@ -25,9 +27,6 @@ pub(crate) fn bound<'a>(
         for &(name, share) in &strip.shares {
             shares.insert(table.placement_named(name)?, share);
         }
-        // So no solution of the strip is worth more than a bound can hold.
-        let sum: u128 = shares.values().map(|&share| u128::from(share)).sum();
-        require!(sum < 1 << 63, "a strip's shares add up to 2^63 or more");
         let mut own = table.only(&shares.keys().copied().collect::<Vec<_>>(), effort)?;
         for (placement, (&number, &share)) in own.placements.iter_mut().zip(&shares) {
             placement.value = share;
@@ -40,5 +39,5 @@ pub(crate) fn bound<'a>(
         let owed = u128::from(scale) * u128::from(placement.value);
         require!(shared >= owed, "the shares of placement {} fall short", placement.name);
     }
-    Ok(Bound::AtMost(u64::try_from(total / u128::from(scale)).unwrap_or(u64::MAX)))
+    Ok(Bound::AtMost((total / u128::from(scale)) as u64))
 }

@@ -8,8 +8,7 @@
 //! scale * value = total - (weights of unused groups) - (slack) - (weights of unused stock)
 //! ```
 //!
-//! and none of the last three, its *loss*, is negative. Sums have 128 bits: a weight has 64, a count
-//! 32, and no list has 2^31 items.
+//! and none of the last three, its *loss*, is negative.
 
 use std::collections::BTreeMap;
 
@@ -17,6 +16,7 @@ use tilewright_model::proof::Weights;
 
 use super::bound::Bound;
 use crate::effort::{Checked, Effort};
+use crate::exact::{Totals, exact};
 use crate::table::Table;
 use crate::verdict::{Rejection, require};
 
@@ -32,6 +32,7 @@ pub(crate) struct Weighed<'a> {
     pub total: i128,
 }
 
+#[exact]
 impl<'a> Weighed<'a> {
     pub fn new(weights: &'a Weights, table: &'a Table, effort: &Effort<'_>) -> Checked<Self> {
         let scale = i128::from(weights.scale);
@@ -53,7 +54,7 @@ impl<'a> Weighed<'a> {
         }
         let mut slack = Vec::new();
         for (number, placement) in table.placements.iter().enumerate() {
-            let under: i128 = table.sites_of(number).iter().map(|&s| on_site[s as usize]).sum();
+            let under: i128 = table.sites_of(number).iter().map(|&s| on_site[s as usize]).total();
             let per_copy = i128::from(pieces.get(&placement.piece).copied().unwrap_or(0));
             let owed = scale * i128::from(placement.value);
             slack.push(under + per_copy * i128::from(placement.copies) - owed);
@@ -66,8 +67,8 @@ impl<'a> Weighed<'a> {
             total += i128::from(weight);
             cliques.push(members);
         }
-        for (placement, slack) in table.placements.iter().zip(&slack) {
-            require!(*slack >= 0, "placement {} pays {} too little", placement.name, -slack);
+        for (placement, &slack) in table.placements.iter().zip(&slack) {
+            require!(slack >= 0, "placement {} pays {} too little", placement.name, -slack);
         }
         Ok(Self { table, weights, cliques, pieces, slack, total })
     }
@@ -76,11 +77,12 @@ impl<'a> Weighed<'a> {
     pub fn bound(&self, paid: i128) -> Bound {
         match paid.div_euclid(self.weights.scale.into()) {
             ..0 => Bound::Impossible,
-            most => Bound::AtMost(u64::try_from(most).unwrap_or(u64::MAX)),
+            most => Bound::AtMost(most as u64),
         }
     }
 }
 
+#[exact]
 fn clique(table: &Table, names: &[u64], effort: &Effort<'_>) -> Checked<Vec<usize>> {
     let members = names.iter().map(|&name| table.placement_named(name));
     let mut members = members.collect::<Result<Vec<_>, _>>()?;

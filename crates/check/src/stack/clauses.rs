@@ -1,6 +1,7 @@
 //! Clauses and caps, and what follows from them by propagation alone.
 
 use crate::effort::{Checked, Claim, Effort};
+use crate::exact::exact;
 
 /// Twice a variable's number, plus one if it is denied.
 pub(super) type Literal = usize;
@@ -32,6 +33,7 @@ pub(super) struct Clauses<'a> {
     tightens: Vec<Vec<usize>>,
 }
 
+#[exact]
 impl<'a> Clauses<'a> {
     pub fn new(effort: &'a Effort<'a>) -> Checked<Self> {
         let (holds, trail, clauses, watches, caps, tightens) = Default::default();

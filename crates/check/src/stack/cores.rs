@@ -12,9 +12,11 @@ use tilewright_model::stack_proof::{Cores, Inference, Variable};
 use super::clauses::{Clauses, Literal, TRUE};
 use super::table::{Table, UNLIMITED};
 use crate::effort::{Checked, Effort};
+use crate::exact::exact;
 use crate::verdict::{Rejection, require};
 
 /// The least that a solution costs; `None` if there is none.
+#[exact]
 pub(super) fn bound(cores: &Cores, table: &Table, effort: &Effort<'_>) -> Checked<Option<u64>> {
     require!(cores.ranks.len() == table.required.len(), "it does not rank each region");
     let mut search = Search {
@@ -32,7 +34,7 @@ pub(super) fn bound(cores: &Cores, table: &Table, effort: &Effort<'_>) -> Checke
     for step in &cores.steps {
         let (Inference::Lemma(numbers) | Inference::Cycle(numbers) | Inference::Core(numbers)) =
             step;
-        let literal = |&number: &i32| Some(named.get(index(number))? ^ usize::from(number < 0));
+        let literal = |&number: &i32| Some(named.get(index(number)?)? ^ usize::from(number < 0));
         let clause: Option<Vec<Literal>> = numbers.iter().map(literal).collect();
         let clause = clause.ok_or_else(|| Rejection::new("a literal has no variable"))?;
         let holds = match step {
@@ -49,13 +51,14 @@ pub(super) fn bound(cores: &Cores, table: &Table, effort: &Effort<'_>) -> Checke
     Ok((!search.clauses.is_contradictory).then_some(search.paid))
 }
 
-fn index(literal: i32) -> usize {
-    (literal.unsigned_abs() as usize).wrapping_sub(1)
+#[exact]
+fn index(literal: i32) -> Option<usize> {
+    (literal.unsigned_abs() as usize).checked_sub(1)
 }
 
 /// Arcs that enter each region as often as they leave it hold a cycle.
 fn is_cycle(clause: &[i32], variables: &[Variable]) -> bool {
-    let arc = |&literal: &i32| match variables[index(literal)] {
+    let arc = |&literal: &i32| match variables[index(literal)?] {
         Variable::Before(earlier, later) if literal < 0 => Some((earlier, later)),
         _ => None,
     };
@@ -78,6 +81,7 @@ struct Search<'a> {
     paid: u64,
 }
 
+#[exact]
 impl Search<'_> {
     fn literal(&mut self, variable: Variable) -> Checked<Literal> {
         if let Some(&literal) = self.literals.get(&variable) {
@@ -169,7 +173,7 @@ impl Search<'_> {
             match stock.least {
                 0 if sum < self.table.stock.len() => {}
                 0 => self.due.extend(self.sums[sum].iter().map(|&leader| (leader, None))),
-                least => self.make_due(sum, usize::try_from(least).unwrap_or(usize::MAX))?,
+                least => self.make_due(sum, least.min(self.sums[sum].len() as u64) as usize)?,
             }
         }
         Ok(())

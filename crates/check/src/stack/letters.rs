@@ -4,9 +4,11 @@
 
 use std::collections::HashMap;
 
+use tilewright_model::boxes::Boxing;
 use tilewright_model::{Cell, Letters, Placement, Puzzle, Shape, SheetShape};
 
 use crate::effort::{Checked, Effort};
+use crate::exact::exact;
 use crate::forms::orientations;
 use crate::verdict::{Rejection, require};
 
@@ -18,6 +20,7 @@ type Corners = [Cell; 2];
 
 /// Checks that each letter has one sheet, and that the sheets show just the picture. Those that are
 /// pieces have been held to their shapes.
+#[exact]
 pub(super) fn check(
     letters: &Letters,
     shape: Option<SheetShape>,
@@ -70,6 +73,7 @@ fn uncovered(onward: &mut [usize], mut at: usize) -> usize {
 }
 
 /// Where a rectangle or a frame lies, by `at` and `size`, by its cells, or by both alike.
+#[exact]
 fn corners_of(
     letters: &Letters,
     shape: SheetShape,
@@ -77,9 +81,11 @@ fn corners_of(
 ) -> Result<Corners, &'static str> {
     let cells = sheet.cells();
     let [first, last] = match (sheet.at().zip(sheet.size()), cells) {
-        (Some((at, size)), _) if at.iter().chain(&size).all(|it| it.fract() == 0.0) => {
-            [at, [0, 1, 2].map(|axis| at[axis] + size[axis] - 1.0)]
-                .map(|corner| Cell::from(corner.map(|it| it as i32)))
+        (Some(_), _) => {
+            let region = Boxing::CELLS.whole_region(sheet).ok_or("does not lie on whole cells")?;
+            let last = [0, 1, 2].map(|axis| region.end(axis) - 1);
+            [region.at, last]
+                .map(|corner| Cell::from(corner.map(|at| at.clamp(-1, i32::MAX.into()) as i32)))
         }
         (None, [first, ..]) => [*first, cells[cells.len() - 1]],
         _ => return Err("does not lie on whole cells"),
@@ -111,6 +117,7 @@ fn is_hollow(shape: SheetShape) -> bool {
     }
 }
 
+#[exact]
 fn is_large_enough(shape: SheetShape, [first, last]: Corners) -> bool {
     (last.row() - first.row()).min(last.column() - first.column())
         >= if is_hollow(shape) { 2 } else { 0 }
@@ -131,6 +138,7 @@ fn runs(shape: SheetShape, [first, last]: Corners) -> impl Iterator<Item = Run> 
 
 /// Whether all letters can come off the top, whatever the pieces' counts. Taking one off never
 /// hinders another, so it does not matter which comes first.
+#[exact]
 pub(super) fn peels(puzzle: &Puzzle, letters: &Letters, effort: &Effort<'_>) -> Checked<bool> {
     let mut shown = vec![Vec::new(); letters.names().len()];
     for cell in puzzle.board().cells() {
@@ -167,6 +175,7 @@ struct Peeler<'a> {
     effort: &'a Effort<'a>,
 }
 
+#[exact]
 impl Peeler<'_> {
     /// Whether some sheet has all these cells of the letter, and else only letters that are off.
     fn can_come_off(&self, letter: usize, own: &[Cell]) -> Checked<bool> {

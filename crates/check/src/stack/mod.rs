@@ -17,11 +17,13 @@ use tilewright_model::{
 
 use crate::effort::{Effort, Host};
 use crate::evidence::{blame, concluded};
+use crate::exact::exact;
 use crate::forms::orientations;
 use crate::layout::{check_form, check_ground, describe};
 use crate::verdict::{Rejection, Verdict, counted, require};
 
 /// The picture that these sheets draw, bottom first, on a grid of this size.
+#[exact]
 pub fn draw(rows: usize, columns: usize, sheets: &[Placement]) -> Result<Picture, Error> {
     let mut picture = Picture::blank(rows, columns)?;
     for (sheet, number) in sheets.iter().zip(1..) {
@@ -42,6 +44,7 @@ pub fn draw(rows: usize, columns: usize, sheets: &[Placement]) -> Result<Picture
     Ok(picture)
 }
 
+#[exact]
 pub(crate) fn verify(
     puzzle: &Puzzle,
     picture: &Picture,
@@ -130,6 +133,7 @@ fn hold_summary(answer: &Answer, verdict: Verdict) -> Result<Verdict, Rejection>
 }
 
 /// Adds what the answer's proof shows, and names the claims that it leaves open.
+#[exact]
 fn hold_bound(
     puzzle: &Puzzle,
     picture: &Picture,
@@ -181,6 +185,7 @@ fn hold_bound(
     })
 }
 
+#[exact]
 fn check_sheets(puzzle: &Puzzle, sheets: &[Placement]) -> Result<(), Rejection> {
     let pieces = puzzle.pieces();
     let kinds: HashMap<_, usize> = pieces.iter().map(Piece::name).zip(0..).collect();
@@ -204,6 +209,7 @@ fn check_sheets(puzzle: &Puzzle, sheets: &[Placement]) -> Result<(), Rejection> 
     Ok(())
 }
 
+#[exact]
 fn check_drawing(picture: &Picture, sheets: &[Placement]) -> Result<(), Rejection> {
     let (rows, columns) = (picture.rows(), picture.columns());
     let drawn = draw(rows, columns, sheets).map_err(|error| Rejection::new(error.to_string()))?;
@@ -216,13 +222,15 @@ fn check_drawing(picture: &Picture, sheets: &[Placement]) -> Result<(), Rejectio
     Ok(())
 }
 
+#[exact]
 fn no_stack(picture: &Picture, answer: &Answer) -> Result<Verdict, Rejection> {
     require!(
         answer.placements().is_empty() && answer.value().is_none_or(|value| value == 0),
         "the status says that there is no stack, yet it has placements or a value"
     );
     let is_inside = |cell: &Cell| {
-        (cell.row() as usize) < picture.rows() && (cell.column() as usize) < picture.columns()
+        (0..picture.rows() as i32).contains(&cell.row())
+            && (0..picture.columns() as i32).contains(&cell.column())
     };
     require!(
         answer.reason_cells().iter().all(is_inside),

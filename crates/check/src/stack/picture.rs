@@ -6,6 +6,7 @@ use tilewright_model::{Cell, Edge, Picture, Puzzle, Shape, Side};
 
 use super::table::{Placement, Stock, Table};
 use crate::effort::{Checked, Effort};
+use crate::exact::exact;
 use crate::forms::orientations;
 
 /// The table of a picture; `None` if a line has bare table on both sides.
@@ -13,6 +14,7 @@ use crate::forms::orientations;
 /// A pool that must be used gets a further required region, its *room*. Each of its sheets has a
 /// *witness*, which holds the room and needs all under the sheet. The witnesses are the last pool, and
 /// cost a solution one for each room.
+#[exact]
 pub(super) fn of_picture(
     puzzle: &Puzzle,
     picture: &Picture,
@@ -68,6 +70,7 @@ pub(super) fn of_picture(
 }
 
 /// Forgets the stock of a picture's table, with its rooms and witnesses. Numbers stay as they are.
+#[exact]
 pub(super) fn forget_stock(table: &mut Table) {
     let Some(witnesses) = table.stock.pop() else { return };
     let rooms = table.required.len() - witnesses.least as usize;
@@ -81,6 +84,7 @@ pub(super) fn forget_stock(table: &mut Table) {
 type Pools = (Vec<(usize, Shape)>, Vec<Stock>);
 
 /// Pieces with the same forms are one pool. Gives each form with its pool, and the stock of each pool.
+#[exact]
 fn pools(puzzle: &Puzzle, effort: &Effort<'_>) -> Checked<Pools> {
     let (mut numbers, mut forms, mut stock) = (HashMap::new(), Vec::new(), Vec::new());
     for piece in puzzle.pieces().iter().filter(|piece| piece.count() != Some(0)) {
@@ -98,6 +102,7 @@ fn pools(puzzle: &Puzzle, effort: &Effort<'_>) -> Checked<Pools> {
 }
 
 /// The two cells beside each drawn edge.
+#[exact]
 fn lines(picture: &Picture) -> impl Iterator<Item = [Cell; 2]> {
     let (rows, columns) = (picture.rows() as i32, picture.columns() as i32);
     let cells =
@@ -109,6 +114,7 @@ fn lines(picture: &Picture) -> impl Iterator<Item = [Cell; 2]> {
 }
 
 /// The edges of a cell, its own two first, each with the cell beyond it.
+#[exact]
 fn crossings(cell: Cell) -> [(Edge, Cell); 4] {
     let (down, right) = (Cell::new(1, 0), Cell::new(0, 1));
     [
@@ -127,6 +133,7 @@ struct Regions {
     sizes: Vec<usize>,
 }
 
+#[exact]
 impl Regions {
     fn new(picture: &Picture, largest: usize) -> Self {
         let size = [picture.rows(), picture.columns()];
@@ -160,7 +167,8 @@ impl Regions {
     }
 
     fn index(&self, cell: Cell) -> Option<usize> {
-        let (row, column) = (cell.row() as usize, cell.column() as usize);
+        let (row, column) =
+            (usize::try_from(cell.row()).ok()?, usize::try_from(cell.column()).ok()?);
         (row < self.size[0] && column < self.size[1] && cell.layer() == 0)
             .then(|| row * self.size[1] + column)
     }

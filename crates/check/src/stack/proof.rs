@@ -7,10 +7,12 @@ use super::picture::{forget_stock, of_picture};
 use super::table::Table;
 use super::{cores, letters, reduce};
 use crate::effort::{Checked, Effort};
+use crate::exact::{Totals, exact};
 use crate::verdict::{Rejection, require};
 
 /// The fewest sheets that any stack has, `max_sheets` aside; `None` if there is no stack. With
 /// `peels`, it also looks whether the picture can be drawn at all.
+#[exact]
 pub(super) fn bound(
     proof: &StackProof,
     puzzle: &Puzzle,
@@ -19,8 +21,9 @@ pub(super) fn bound(
     effort: &Effort<'_>,
 ) -> Checked<Option<u64>> {
     let pieces = puzzle.pieces().iter();
-    let required: u64 = pieces.clone().map(|piece| u64::from(piece.min_count())).sum();
-    let copies: Option<u64> = pieces.map(|piece| piece.count().map(u64::from)).sum();
+    let required: u64 = pieces.clone().map(|piece| u64::from(piece.min_count())).total();
+    let copies: Option<u64> =
+        { pieces }.try_fold(0, |sum, piece| Some(sum + u64::from(piece.count()?)));
     let is_in_stock =
         |&least: &u64| puzzle.sheet_shape().is_some() || copies.is_none_or(|all| least <= all);
     if let Some(shown) = puzzle.letters() {
@@ -53,6 +56,7 @@ struct Parent {
     is_spent: Vec<bool>,
 }
 
+#[exact]
 fn sum_of_tables(proofs: &[TableProof], whole: Table, effort: &Effort<'_>) -> Checked<Option<u64>> {
     let (mut whole, mut parents, mut sum) = (Some(whole), Vec::<Option<Parent>>::new(), 0u64);
     for proof in proofs {
@@ -92,6 +96,7 @@ fn cut(slot: &mut Option<Parent>, regions: &[u32], effort: &Effort<'_>) -> Check
 }
 
 /// Some placement shows a region of each group, and none can show regions of two.
+#[exact]
 fn independent(groups: &[Vec<u32>], table: &Table, effort: &Effort<'_>) -> Checked<u64> {
     let mut group_of = vec![None; table.required.len()];
     for (number, group) in groups.iter().enumerate() {

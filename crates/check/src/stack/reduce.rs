@@ -5,6 +5,7 @@ use tilewright_model::stack_proof::Reduction;
 
 use super::table::{Placement, Table};
 use crate::effort::{Checked, Effort};
+use crate::exact::{exact, squared};
 use crate::verdict::require;
 
 /// Gives the number of placements that were taken off.
@@ -40,6 +41,7 @@ struct Reducer<'a> {
     taken: u64,
 }
 
+#[exact]
 impl Reducer<'_> {
     fn ways(&self, region: u32) -> Checked<Vec<u32>> {
         self.effort.spend(2 * self.table.over[self.table.region(region)?].len())?;
@@ -88,7 +90,7 @@ impl Reducer<'_> {
         placement: &Placement,
         is_down: &impl Fn(&u32) -> bool,
     ) -> Checked<bool> {
-        self.effort.spend((rival.holds.len() + placement.holds.len()).pow(2))?;
+        self.effort.spend(squared(rival.holds.len() + placement.holds.len()))?;
         let theirs = || rival.holds.iter().copied().filter(is_down);
         // Two neighbours that the placement holds too are not both down, since it came off.
         let mut further = theirs().filter(|region| !placement.holds.contains(region));
@@ -134,7 +136,7 @@ impl Reducer<'_> {
             "region {region} does not force a placement"
         );
         let placement = &table.placements[ways[0] as usize];
-        self.effort.spend(placement.holds.len().pow(2))?;
+        self.effort.spend(squared(placement.holds.len()))?;
         require!(table.can_come_off(placement, |_| true), "placement {} cannot come off", ways[0]);
         for lifted in placement.holds.clone() {
             (table.required[lifted as usize], self.is_taken[lifted as usize]) = (false, true);

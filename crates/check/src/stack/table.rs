@@ -8,6 +8,7 @@
 use std::collections::HashMap;
 
 use crate::effort::{Checked, Claim, Effort};
+use crate::exact::{exact, squared};
 use crate::verdict::require;
 
 const BYTES_PER_ITEM: usize = 160;
@@ -41,6 +42,7 @@ pub(super) struct Table {
     claim: Claim,
 }
 
+#[exact]
 impl Table {
     pub fn new(
         required: Vec<bool>,
@@ -101,7 +103,7 @@ impl Table {
         let mut waiting: Vec<usize> = (0..self.placements.len()).collect();
         while let Some(number) = waiting.pop() {
             let placement = &self.placements[number];
-            effort.spend(placement.needs.len() + placement.holds.len().pow(2))?;
+            effort.spend(placement.needs.len() + squared(placement.holds.len()))?;
             is_waiting[number] = false;
             if !self.can_come_off(placement, |region| is_down[region as usize]) {
                 continue;

@@ -9,6 +9,7 @@ use tilewright_model::{self as model, Cell, Mark, Puzzle, Symmetry};
 
 use super::{Names, Placement, Role, Site, Stock, Table};
 use crate::effort::{Checked, Effort};
+use crate::exact::exact;
 use crate::forms::for_each_placement;
 use crate::layout::Layout;
 use crate::spacing::Neighbours;
@@ -26,6 +27,7 @@ pub(crate) struct Question {
 }
 
 /// The table, and what the pins are worth. `None` if the pins' images break the rules.
+#[exact]
 pub(crate) fn of_cells(
     puzzle: &Puzzle,
     question: Question,
@@ -101,12 +103,14 @@ struct SitesAt {
     sites: Vec<u32>,
 }
 
+#[exact]
 impl SitesAt {
     fn of(&self, index: usize) -> &[u32] {
         &self.sites[index * self.per_cell..][..self.per_cell]
     }
 }
 
+#[exact]
 fn sites(
     puzzle: &Puzzle,
     pinned: &Layout<'_>,
@@ -140,6 +144,7 @@ fn sites(
 
 /// The table in which a placement comes with its images, under the least of their names. One whose
 /// images are missing, or overlap each other, is in no symmetric solution.
+#[exact]
 fn symmetric(
     free: &Table,
     puzzle: &Puzzle,

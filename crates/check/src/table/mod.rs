@@ -11,8 +11,10 @@ use std::ops::Range;
 
 pub(crate) use cells::{NO_CELLS, Question, closed_cells, of_cells};
 pub use names::Names;
+pub(crate) use num_integer::gcd;
 
 use crate::effort::{Checked, Claim, Effort};
+use crate::exact::exact;
 use crate::verdict::Rejection;
 
 /// A table's own bytes, and as many again for the lists that a step builds beside it.
@@ -62,6 +64,7 @@ pub(crate) struct Table {
     claim: Claim,
 }
 
+#[exact]
 impl Table {
     pub fn new(sites: Vec<Site>, effort: &Effort<'_>) -> Checked<Self> {
         effort.spend(sites.len())?;
@@ -175,8 +178,4 @@ impl Table {
         table.require_nothing();
         Ok(table)
     }
-}
-
-pub(crate) fn gcd(a: u64, b: u64) -> u64 {
-    if b == 0 { a } else { gcd(b, a % b) }
 }

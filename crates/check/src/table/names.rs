@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use tilewright_model::{Board, Cell, Puzzle, Shape};
 
+use crate::exact::exact;
 use crate::forms::{orientations, ways};
 use crate::spacing::Neighbours;
 
@@ -22,6 +23,7 @@ pub struct Names<'a> {
     outlines: Vec<(u64, Vec<Shape>)>,
 }
 
+#[exact]
 impl<'a> Names<'a> {
     /// The names for this puzzle.
     pub fn new(puzzle: &'a Puzzle) -> Self {
@@ -86,6 +88,6 @@ impl<'a> Names<'a> {
         let (before, outlines) = self.outlines.get(piece)?;
         let way = ways(self.board, outlines, cells).next()?;
         let outline = outlines.element_offset(way.form)? as u64;
-        Some(self.board.volume() as u64 * (before + outline) + self.cell(way.first)?)
+        Some(self.board.volume() as u64 * (*before + outline) + self.cell(way.first)?)
     }
 }

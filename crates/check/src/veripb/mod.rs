@@ -13,6 +13,7 @@ use tilewright_model::{Answer, Certificate, Command, Limit, Puzzle, Status};
 use self::model::Model;
 use self::text::Text;
 use crate::effort::{Checked, Effort, Halt, Host};
+use crate::exact::{exact, guarded};
 use crate::proof::Bound;
 use crate::table::{self, Names, Question, Table};
 use crate::verdict::{Rejection, require};
@@ -38,13 +39,15 @@ impl From<Halt> for Unwritten {
 /// The model in the OPB format: its optimum is minus that of `pack`, or its solutions are the tilings.
 pub fn model(puzzle: &Puzzle, is_tiling: bool, host: &dyn Host) -> Result<String, Unwritten> {
     let effort = Effort::new(host, 0);
-    let (table, pinned) = table_of(puzzle, is_tiling, &effort)?;
-    Ok(Model::new(&table, pinned, is_tiling, &effort)?.1)
+    Ok(guarded(|| {
+        let (table, pinned) = table_of(puzzle, is_tiling, &effort)?;
+        Model::new(&table, pinned, is_tiling, &effort).map(|(_, text)| text)
+    })?)
 }
 
 /// A proof in VeriPB's format 3 of what an accepted answer's certificate shows.
 pub fn proof(puzzle: &Puzzle, answer: &Answer, host: &dyn Host) -> Result<String, Unwritten> {
-    Ok(translate(puzzle, answer, &Effort::new(host, 0))?)
+    Ok(guarded(|| translate(puzzle, answer, &Effort::new(host, 0)))?)
 }
 
 fn table_of(puzzle: &Puzzle, is_tiling: bool, effort: &Effort<'_>) -> Checked<(Table, u64)> {
@@ -63,6 +66,7 @@ fn table_of(puzzle: &Puzzle, is_tiling: bool, effort: &Effort<'_>) -> Checked<(T
         .ok_or_else(|| Rejection::new("the pins' images under the symmetry break the rules"))?)
 }
 
+#[exact]
 fn translate(puzzle: &Puzzle, answer: &Answer, effort: &Effort<'_>) -> Checked<String> {
     let is_tiling = answer.command() == Some(Command::Tile);
     let (table, pinned) = table_of(puzzle, is_tiling, effort)?;
@@ -97,6 +101,7 @@ fn translate(puzzle: &Puzzle, answer: &Answer, effort: &Effort<'_>) -> Checked<S
 }
 
 /// A certificate's weights as a step. Each of its contacts is a clique.
+#[exact]
 fn as_step(puzzle: &Puzzle, certificate: &Certificate, table: &Table, is_tiling: bool) -> Step {
     let (names, by_site) = (Names::new(puzzle), table.by_site());
     let cells = certificate.cells.iter().flatten().flatten().copied();

@@ -6,6 +6,7 @@ use tilewright_model::{Answer, Puzzle};
 
 use super::text::{Id, Text, sum};
 use crate::effort::{Checked, Effort};
+use crate::exact::exact;
 use crate::table::{Names, Role, Table};
 
 const PINS: usize = 1;
@@ -24,6 +25,7 @@ pub(super) struct Model {
     pinned: u64,
 }
 
+#[exact]
 impl Model {
     /// The model and its text.
     pub fn new(
@@ -80,7 +82,7 @@ impl Model {
         let head = format!("* #variable= {variables} #constraint= {rows}\n");
         let names = table.placements.iter().map(|placement| placement.name).collect();
         let model = Self { is_tiling, rows, at_most, at_least, most, least, names, pinned };
-        Ok((model, head + &text.finish()))
+        Ok((model, [head, text.finish()].concat()))
     }
 
     pub fn variable(&self, name: u64) -> usize {

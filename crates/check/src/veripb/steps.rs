@@ -6,6 +6,7 @@ use super::model::Model;
 use super::sweep;
 use super::text::{Id, Text, plus, sum};
 use crate::effort::Checked;
+use crate::exact::{Totals, exact};
 use crate::proof::sweep::plan::{Plan, Rows};
 use crate::proof::sweep::weighed_bound;
 use crate::proof::weights::Weighed;
@@ -27,7 +28,7 @@ pub(super) fn derive(
     let (bound, premises) = match step {
         Step::Weights(weights) => return by_weights(weights, &table, model, text),
         Step::Relax { keep, then } => return derive(then, reduce::relax(table, keep), model, text),
-        Step::Sum => (Bound::AtMost(table.placements.iter().map(|p| p.value).sum()), Vec::new()),
+        Step::Sum => (Bound::AtMost(table.placements.iter().map(|p| p.value).total()), Vec::new()),
         Step::Substitute { pairs, then } => {
             pairs.iter().try_for_each(|&pair| substitute(pair, &table, model, text))?;
             let (bound, fact) =
@@ -87,11 +88,13 @@ pub(super) fn derive(
     Ok((bound, fact))
 }
 
+#[exact]
 fn values(table: &Table, model: &Model) -> Vec<(i128, usize)> {
     table.placements.iter().map(|p| (-i128::from(p.value), model.variable(p.name))).collect()
 }
 
 /// Proves the bound. `prepare` gets its negation, and must leave propagation to find a contradiction.
+#[exact]
 fn conclude(
     values: &[(i128, usize)],
     bound: Bound,
@@ -126,6 +129,7 @@ fn substitute(
     text.add(format_args!("red +1 ~x{goes} >= 1 : x{goes} -> 0 x{stays} -> 1")).map(drop)
 }
 
+#[exact]
 fn by_weights(
     weights: &Weights,
     table: &Table,
@@ -145,7 +149,7 @@ fn by_weights(
         groups.push(clique(&variables, text)?);
     }
     let (unit, scale) = (unit.max(1), u128::from(weights.scale.unsigned_abs()));
-    let target = bound.value().map_or(0, |most| most.saturating_add(unit));
+    let target = bound.value().map_or(0, |most| most + unit);
     let mut swept = None;
     if let Some(sweeps) = &weights.sweeps
         && let Some(pass) = sweeps.passes.last()
@@ -176,6 +180,7 @@ fn by_weights(
 }
 
 /// At most one of these variables is true: of two, and then of one more each time.
+#[exact]
 fn clique(variables: &[usize], text: &mut Text<'_>) -> Checked<Option<Id>> {
     let Some(first) = variables.first() else { return Ok(None) };
     let mut fact = text.add(format_args!("pol ~x{first}"))?;

@@ -18,6 +18,7 @@ use foldhash::HashMap;
 use super::model::Model;
 use super::text::{Id, Text, plus, sum};
 use crate::effort::Checked;
+use crate::exact::{Totals, exact};
 use crate::proof::sweep::pass::close_dead_steps;
 use crate::proof::sweep::plan::{Plan, Rows, Start};
 use crate::proof::weights::Weighed;
@@ -71,6 +72,7 @@ struct Sweep<'a, 'b> {
 
 /// Proves that the rows cannot meet all needs. Gives, for each tally, the premise that they are
 /// met and the constraint that then sets its variable.
+#[exact]
 pub(super) fn refute(
     weighed: &Weighed<'_>,
     rows: &Rows,
@@ -106,6 +108,7 @@ pub(super) fn refute(
     (0..first.needs.len()).map(set).collect()
 }
 
+#[exact]
 fn tallies(weighed: &Weighed<'_>, rows: &Rows, target: u64, model: &Model) -> Vec<Tally> {
     let placements = || rows.list.iter().map(|row| weighed.table.placements[row.placement]);
     let amounts = placements().map(|placement| placement.value.into()).collect();
@@ -133,6 +136,7 @@ fn tallies(weighed: &Weighed<'_>, rows: &Rows, target: u64, model: &Model) -> Ve
     tallies
 }
 
+#[exact]
 impl<'a> Sweep<'a, '_> {
     fn define_covers(&mut self) -> Checked<()> {
         let mut covering = vec![Vec::new(); self.plan.steps()];
@@ -171,7 +175,7 @@ impl<'a> Sweep<'a, '_> {
 
     fn closed(&self, state: &State) -> Vec<Defined> {
         let steps = (state.step..self.plan.steps()).take(64 * state.mask.len()).zip(0..);
-        let closed = steps.filter(|(_, bit)| state.mask[bit / 64] >> (bit % 64) & 1 == 1);
+        let closed = steps.filter(|&(_, bit)| state.mask[bit / 64] >> (bit % 64) & 1 == 1);
         closed.filter_map(|(step, _)| self.cover(step, state.step)).collect()
     }
 
@@ -224,7 +228,7 @@ impl<'a> Sweep<'a, '_> {
                 let (shift, mut mask) =
                     (bits().take_while(|&bit| bit == 1).count(), vec![0; plan.words]);
                 bits().skip(shift).zip(0..).for_each(|(bit, at)| mask[at / 64] |= bit << (at % 64));
-                let left = |(tally, need): (&Tally, &i128)| {
+                let left = |(tally, &need): (&Tally, &i128)| {
                     let left = need - choice.map_or(0, |start| tally.amounts[start.row]);
                     if tally.need > 0 { left.max(0) } else { left }
                 };
@@ -245,10 +249,10 @@ impl<'a> Sweep<'a, '_> {
     /// Whether the open steps weigh too little to pay for the needs.
     fn is_unpaid(&self, state: &State, weight_from: &[i128]) -> bool {
         let steps = self.plan.groups[state.step..].iter().zip(0..64 * state.mask.len());
-        let closed = steps.filter(|(_, bit)| state.mask[bit / 64] >> (bit % 64) & 1 == 1);
-        let closed: i128 = closed.map(|(group, _)| i128::from(group.1)).sum();
+        let closed = steps.filter(|&(_, bit)| state.mask[bit / 64] >> (bit % 64) & 1 == 1);
+        let closed: i128 = closed.map(|(group, _)| i128::from(group.1)).total();
         let owed: i128 =
-            self.tallies.iter().zip(&state.needs).map(|(t, need)| t.weight * need).sum();
+            self.tallies.iter().zip(&state.needs).map(|(t, &need)| t.weight * need).total();
         weight_from[state.step] - closed < owed
     }
 

@@ -3,6 +3,7 @@
 use std::fmt::{self, Arguments, Display, Write};
 
 use crate::effort::{Checked, Claim, Effort};
+use crate::exact::exact;
 
 /// The number of a constraint, from 1.
 pub(super) type Id = u64;
@@ -14,6 +15,7 @@ pub(super) struct Text<'a> {
     claim: Claim,
 }
 
+#[exact]
 impl<'a> Text<'a> {
     /// `last` constraints exist already.
     pub fn new(head: &str, last: Id, effort: &'a Effort<'a>) -> Checked<Self> {

@@ -1,5 +1,7 @@
 //! The verifier accepts right answers, and rejects each kind of damage with its cause.
 
+#![allow(clippy::disallowed_methods, reason = "only the verifier itself must be exact")]
+
 mod certificates;
 mod layouts;
 mod placements;

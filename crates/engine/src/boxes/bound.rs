@@ -1,5 +1,7 @@
 //! Bounds that need no list of placements.
 
+use num_bigint::BigUint;
+
 use super::load::{AXES, Block, BoxPiece, Load, volume};
 use super::stops::Stops;
 use crate::run::Bound;
@@ -33,11 +35,13 @@ fn most_value(load: &Load, room: [i64; 3]) -> Bound {
         (space, value) = (space - least * size, value + least * u128::from(piece.value));
         optional.push((u128::from(piece.value), size, most - least));
     }
-    // The densest first, and the last of them in part.
-    optional.sort_by(|a, b| (b.0 * a.1).cmp(&(a.0 * b.1)));
+    // The densest first, and the last of them in part. A value times a volume can pass 128 bits.
+    optional.sort_by(|a, b| (BigUint::from(b.0) * a.1).cmp(&(BigUint::from(a.0) * b.1)));
+    let mut value = BigUint::from(value);
     for (worth, size, copies) in optional {
         let taken = space.min(copies * size);
-        (space, value) = (space - taken, value + taken * worth / size);
+        space -= taken;
+        value += BigUint::from(taken) * worth / size;
     }
     let in_use = load.pieces.iter().filter(|piece| !piece.forms.is_empty());
     let unit = in_use.map(|piece| piece.value).reduce(num_integer::gcd).unwrap_or(1);

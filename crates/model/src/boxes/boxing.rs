@@ -21,6 +21,9 @@ pub struct Boxing {
 }
 
 impl Boxing {
+    /// For a puzzle that is not one of boxes, where a length is a number of cells.
+    pub const CELLS: Self = Self { measure: Measure::PLAIN, in_3d: true, lists_cells: true };
+
     /// 2 or 3.
     pub fn axes(self) -> usize {
         2 + usize::from(self.in_3d)
@@ -44,20 +47,32 @@ impl Boxing {
     }
 
     /// Where a placement lies, to the nearest of so many parts of a cell. Its corner and its size
-    /// count if it has them, and otherwise its cells.
+    /// count if it has them, and otherwise its cells. `None` if it is no box, or far outside any board.
     pub fn region(self, placement: &Placement, parts: i64) -> Option<Region> {
         let Some((at, size)) = placement.at().zip(placement.size()) else {
             let Region { at, size } = Region::filled_by(placement.cells())?;
-            return Some(Region { at: at.map(|n| n * parts), size: size.map(|n| n * parts) });
+            let is_near =
+                at.iter().chain(&size).all(|&n| (n as f64 * parts as f64).abs() < FARTHEST);
+            return is_near
+                .then(|| Region { at: at.map(|n| n * parts), size: size.map(|n| n * parts) });
         };
         let [above, below] = self.measure.fraction().map(|term| term as f64);
         let fine = |numbers: [f64; 3]| {
-            AXES.map(|axis| {
+            let fine = AXES.map(|axis| {
                 let cells = numbers[axis] * if axis < self.axes() { below / above } else { 1.0 };
-                (cells * parts as f64).round().clamp(-FARTHEST, FARTHEST) as i64
-            })
+                (cells * parts as f64).round()
+            });
+            fine.iter().all(|it| it.abs() < FARTHEST).then(|| fine.map(|it| it as i64))
         };
-        Some(Region { at: fine(at), size: fine(size) })
+        Some(Region { at: fine(at)?, size: fine(size)? })
+    }
+
+    /// The same in cells, if it lies on whole ones, to a 1,024th of a cell.
+    pub fn whole_region(self, placement: &Placement) -> Option<Region> {
+        const PARTS: i64 = 1024;
+        let Region { at, size } = self.region(placement, PARTS)?;
+        let is_whole = at.iter().chain(&size).all(|n| n % PARTS == 0);
+        is_whole.then(|| Region { at: at.map(|n| n / PARTS), size: size.map(|n| n / PARTS) })
     }
 
     /// A flat board's one layer has no unit.

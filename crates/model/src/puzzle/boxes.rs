@@ -126,17 +126,16 @@ impl Puzzle {
 
     /// A pin that is given as a box must lie on whole cells, and gets those if the puzzle has any.
     fn pins_on_cells(&self, boxing: Boxing) -> Result<Vec<Placement>, Error> {
-        const PARTS: i64 = 1024;
         let (boxing, mut covered) = (Boxing { lists_cells: self.has_cells(), ..boxing }, 0);
         let on_cells = |(index, pin): (usize, &Placement)| {
-            let Some(fine) = boxing.region(pin, PARTS).filter(|_| pin.at().is_some()) else {
+            if pin.at().is_none() {
                 return Ok(pin.clone());
-            };
+            }
+            let refuse =
+                |cause| Error::about(Subject::Pin(index), format!("pin {} {cause}", index + 1));
             let region =
-                Region { at: fine.at.map(|n| n / PARTS), size: fine.size.map(|n| n / PARTS) };
-            let cause = if [fine.at, fine.size].as_flattened().iter().any(|n| n % PARTS != 0) {
-                "does not lie on whole cells"
-            } else if region.volume() == 0 || !self.board.region().contains(region) {
+                boxing.whole_region(pin).ok_or_else(|| refuse("does not lie on whole cells"))?;
+            let cause = if region.volume() == 0 || !self.board.region().contains(region) {
                 "does not lie within the board"
             } else {
                 covered += region.volume();
@@ -145,7 +144,7 @@ impl Puzzle {
                 }
                 "overlaps another"
             };
-            Err(Error::about(Subject::Pin(index), format!("pin {} {cause}", index + 1)))
+            Err(refuse(cause))
         };
         self.pins.iter().enumerate().map(on_cells).collect()
     }

@@ -2,7 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use super::plan::Rows;
+use super::plan::{PAST_ANY_BUDGET, Rows};
+use crate::exact::exact;
 use crate::proof::weights::Weighed;
 use crate::table::Stock;
 
@@ -18,7 +19,7 @@ struct Counter {
 
 impl Counter {
     fn read(&self, words: &[u64]) -> u64 {
-        words[self.word] >> self.shift & ((self.top + 1).next_power_of_two() - 1)
+        words[self.word] >> self.shift & u64::MAX.unbounded_shr(self.top.leading_zeros())
     }
 }
 
@@ -29,6 +30,7 @@ pub(super) struct Counters {
     draws: Vec<Option<(usize, u64)>>,
 }
 
+#[exact]
 impl Counters {
     pub fn new(weighed: &Weighed<'_>, rows: &Rows) -> Self {
         let table = weighed.table;
@@ -72,7 +74,8 @@ impl Counters {
             let used = counter.read(words);
             let above_least = used.checked_sub(counter.stock.least)?;
             let unused = if counter.weight > 0 { counter.stock.most? - used } else { above_least };
-            Some(loss.saturating_add(unused.saturating_mul(counter.weight.unsigned_abs())))
+            let more = u128::from(unused) * u128::from(counter.weight.unsigned_abs());
+            Some((u128::from(loss) + more).min(PAST_ANY_BUDGET.into()) as u64)
         })
     }
 }

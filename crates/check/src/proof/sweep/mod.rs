@@ -12,15 +12,13 @@ use tilewright_model::proof::{Pass, Sweeps, Weights};
 
 use self::counters::Counters;
 use self::pass::size_of_step;
-use self::plan::{Plan, Rows};
+use self::plan::{PAST_ANY_BUDGET, Plan, Rows};
 use super::bound::Bound;
 use super::weights::Weighed;
 use crate::effort::{Checked, Effort};
+use crate::exact::{Totals, exact};
 use crate::table::Table;
 use crate::verdict::{Rejection, require};
-
-/// Losses stop at one past the budget, so a sum of two fits in 64 bits.
-const MAX_BUDGET: i128 = 1 << 62;
 
 /// What weights prove, with their sweeps if they have any.
 pub(crate) fn weighed_bound(
@@ -35,9 +33,10 @@ pub(crate) fn weighed_bound(
     }
 }
 
+#[exact]
 fn bound(sweeps: &Sweeps, weighed: &Weighed<'_>, effort: &Effort<'_>) -> Checked<Bound> {
     let rows = Rows::new(weighed, sweeps.target, effort)?;
-    require!(rows.budget < MAX_BUDGET, "a sweep's budget is above 2^62");
+    require!(rows.budget < PAST_ANY_BUDGET.into(), "a sweep's budget is above 2^62");
     let least_loss = match u64::try_from(rows.budget) {
         Ok(budget) => least_loss(sweeps, &rows, &Counters::new(weighed, &rows), budget, effort)?,
         Err(_) => 0,
@@ -49,6 +48,7 @@ fn bound(sweeps: &Sweeps, weighed: &Weighed<'_>, effort: &Effort<'_>) -> Checked
 }
 
 /// No solution loses less. One past the budget says that none meets the target.
+#[exact]
 fn least_loss(
     sweeps: &Sweeps,
     rows: &Rows,
@@ -69,7 +69,7 @@ fn least_loss(
             raise(&mut ahead, &losses_ahead(plan, other, profile));
         }
         let shown = pass::replay(pass, plan, counters, budget, &ahead, effort)?;
-        let midway = shown.profile.iter().zip(&ahead).map(|(behind, ahead)| behind + ahead);
+        let midway = shown.profile.iter().zip(&ahead).map(|(&behind, &ahead)| behind + ahead);
         least_loss = midway.fold(shown.at_the_end.max(least_loss), u64::max);
         raise(&mut profiles[order], &shown.profile);
     }
@@ -95,7 +95,8 @@ fn losses_ahead(plan: &Plan, other: &Plan, profile: &[u64]) -> Vec<u64> {
     ahead.collect()
 }
 
+#[exact]
 pub(super) fn size(sweeps: &Sweeps) -> u64 {
     let steps = |pass: &Pass| sweeps.orders.get(pass.order as usize).map_or(0, Vec::len) as u64;
-    sweeps.passes.iter().fold(0, |size, pass| size.saturating_add(steps(pass) * size_of_step(pass)))
+    sweeps.passes.iter().map(|pass| steps(pass) * size_of_step(pass)).total()
 }

@@ -19,8 +19,9 @@ use foldhash::fast::FixedState;
 use tilewright_model::proof::Pass;
 
 use super::counters::Counters;
-use super::plan::Plan;
+use super::plan::{PAST_ANY_BUDGET, Plan};
 use crate::effort::{Checked, Claim, Effort, on_threads};
+use crate::exact::exact;
 use crate::verdict::require;
 
 /// A thread needs this many states to outweigh its start.
@@ -42,6 +43,7 @@ struct Queue {
 }
 
 /// `ahead` is, for each step, a loss that a solution within the budget still has to come.
+#[exact]
 pub(super) fn replay(
     pass: &Pass,
     plan: &Plan,
@@ -65,7 +67,8 @@ pub(super) fn replay(
         let share = |thread: usize| {
             let is_own = |state: &&[u64]| {
                 threads == 1
-                    || FixedState::default().hash_one(&state[..key]) as usize % threads == thread
+                    || FixedState::default().hash_one(&state[..key]) % threads as u64
+                        == thread as u64
             };
             let (merged, _claim) = merge(states().filter(is_own), too_much, effort)?;
             let (batch, queues) = (Vec::new(), BTreeMap::new());
@@ -89,11 +92,12 @@ pub(super) fn replay(
     }
     let queues = waiting.values().flat_map(|(_, queues)| queues);
     let finished = queues.flat_map(|queue| queue.states.chunks_exact(key + 1));
-    let loss = |s: &[u64]| Some(s[key].saturating_add(counters.final_loss(&s[plan.words..key])?));
+    let loss = |s: &[u64]| Some(s[key] + counters.final_loss(&s[plan.words..key])?);
     Ok(Shown { profile, at_the_end: finished.filter_map(loss).fold(cut, u64::min) })
 }
 
 /// The least loss for each key.
+#[exact]
 fn merge<'a>(
     states: impl Iterator<Item = &'a [u64]> + Clone,
     too_much: u64,
@@ -122,15 +126,16 @@ struct Children<'a> {
     queues: BTreeMap<usize, Queue>,
 }
 
+#[exact]
 impl Children<'_> {
     fn branch(&mut self, key: &[u64], loss: u64) -> Checked<()> {
         let plan = self.plan;
         for start in &plan.starts[self.step] {
             if start.mask.iter().zip(key).all(|(mask, closed)| mask & closed == 0) {
-                self.add(key, &start.mask, Some(start.row), loss.saturating_add(start.slack))?;
+                self.add(key, &start.mask, Some(start.row), loss + start.slack)?;
             }
         }
-        self.add(key, &[1], None, loss.saturating_add(plan.groups[self.step].1))
+        self.add(key, &[1], None, loss + plan.groups[self.step].1)
     }
 
     fn add(&mut self, key: &[u64], mask: &[u64], row: Option<usize>, loss: u64) -> Checked<()> {
@@ -167,8 +172,10 @@ impl Children<'_> {
                 queue.claim.grow(8 * more)?;
                 queue.states.reserve_exact(more);
             }
-            let shifted =
-                |at: usize| ((word(full + at + 1) << 64 | word(full + at)) >> shift) as u64;
+            let shifted = |at: usize| {
+                ((word(full + at + 1) << 64 | word(full + at)) >> shift & u128::from(u64::MAX))
+                    as u64
+            };
             queue.states.extend((0..words).map(shifted));
             queue.states.extend_from_slice(&state[words..]);
             queue.least_loss = queue.least_loss.min(state[key]);
@@ -181,6 +188,7 @@ impl Children<'_> {
 
 /// An open step within reach that no row after `step` can cover will stay unused. Closes each such,
 /// and charges its weight now, for up to 64 states. Gives the work done.
+#[exact]
 pub(crate) fn close_dead_steps(
     plan: &Plan,
     step: usize,
@@ -197,8 +205,8 @@ pub(crate) fn close_dead_steps(
     }
     let (mut alive, mut entries) = (closed.clone(), closed.len());
     for start in plan.starts[step + 1..plan.reach[step]].iter().flatten() {
-        let fits = !start.steps.iter().fold(0, |any, at| any | closed[at - step]);
-        start.steps.iter().for_each(|at| alive[at - step] |= fits);
+        let fits = !start.steps.iter().fold(0, |any, &at| any | closed[at - step]);
+        start.steps.iter().for_each(|&at| alive[at - step] |= fits);
         entries += start.steps.len();
     }
     let count = states.len() / stride;
@@ -206,16 +214,18 @@ pub(crate) fn close_dead_steps(
         for number in ones(!alive).take_while(|&number| number < count) {
             let state = &mut states[number * stride..][..stride];
             state[bit / 64] |= 1 << (bit % 64);
-            state[stride - 1] = state[stride - 1].saturating_add(plan.groups[step + bit].1);
+            state[stride - 1] =
+                (state[stride - 1] + plan.groups[step + bit].1).min(PAST_ANY_BUDGET);
         }
     }
     entries / 4
 }
 
+#[exact]
 fn ones(mut bits: u64) -> impl Iterator<Item = usize> {
     std::iter::from_fn(move || {
         let bit = (bits != 0).then(|| bits.trailing_zeros() as usize);
-        bits &= bits.wrapping_sub(1);
+        bits &= bits.saturating_sub(1);
         bit
     })
 }

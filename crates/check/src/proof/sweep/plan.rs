@@ -1,8 +1,12 @@
 //! The placements that a sweep follows, and their layout along one order.
 
 use crate::effort::{Checked, Claim, Effort};
+use crate::exact::{Totals, exact};
 use crate::proof::weights::Weighed;
 use crate::verdict::require;
+
+/// A larger loss counts as this one, which is no more than the truth and rules out as much.
+pub(super) const PAST_ANY_BUDGET: u64 = 1 << 62;
 
 /// A placement whose slack is within the budget.
 pub(crate) struct Row {
@@ -23,11 +27,12 @@ pub(crate) struct Rows {
     _claim: Claim,
 }
 
+#[exact]
 impl Rows {
     pub fn new(weighed: &Weighed<'_>, target: u64, effort: &Effort<'_>) -> Checked<Self> {
         let Weighed { table, weights, .. } = weighed;
         let owed = i128::from(target) * i128::from(weights.scale);
-        let spare = weighed.total.saturating_sub(owed);
+        let spare = weighed.total - owed;
         let (mut list, mut row_of) = (Vec::new(), vec![None; table.placements.len()]);
         for (placement, &slack) in weighed.slack.iter().enumerate() {
             if slack <= spare {
@@ -57,9 +62,8 @@ impl Rows {
             total -= table.site_named(*name).map_or(0, |_| i128::from(*weight));
         }
         let cliques = weights.cliques.iter().zip(&used[weights.sites.len()..]);
-        total -=
-            cliques.filter(|(_, used)| used.is_none()).map(|(c, _)| i128::from(c.1)).sum::<i128>();
-        Ok(Self { list, weights: used, total, budget: total.saturating_sub(owed), _claim: claim })
+        total -= cliques.filter(|(_, used)| used.is_none()).map(|(c, _)| i128::from(c.1)).total();
+        Ok(Self { list, weights: used, total, budget: total - owed, _claim: claim })
     }
 }
 
@@ -86,10 +90,11 @@ pub(crate) struct Plan {
     _claim: Claim,
 }
 
+#[exact]
 impl Plan {
     /// Groups that no row has are passed over, and are no steps.
     pub fn new(rows: &Rows, order: &[u32], effort: &Effort<'_>) -> Checked<Self> {
-        let entries: usize = rows.list.iter().map(|row| row.groups.len() + 12).sum();
+        let entries: usize = rows.list.iter().map(|row| row.groups.len() + 12).total();
         effort.spend(entries + order.len() + rows.weights.len())?;
         let mut claim = effort.claim(8 * entries + 96 * rows.weights.len() + size_of::<Self>())?;
         let (mut groups, mut step_of) = (Vec::new(), vec![None; rows.weights.len()]);
@@ -110,7 +115,7 @@ impl Plan {
             );
             steps.sort_unstable();
             row_starts.push(steps[0]);
-            let slack = u64::try_from(each.slack).unwrap_or(u64::MAX);
+            let slack = each.slack.min(PAST_ANY_BUDGET.into()) as u64;
             starts[steps[0]].push(Start { row, slack, steps, mask: Vec::new() });
         }
         let (mut reach, mut reached_at, mut span) = (Vec::new(), Vec::new(), 1);
@@ -121,10 +126,10 @@ impl Plan {
             span = span.max(reached_at.len() - step);
         }
         let words = span.div_ceil(64);
-        claim.grow((8 * words).saturating_mul(rows.list.len()))?;
+        claim.grow(8 * words * rows.list.len())?;
         for start in starts.iter_mut().flatten() {
             start.mask = vec![0; words];
-            for bit in start.steps.iter().map(|step| step - start.steps[0]) {
+            for bit in start.steps.iter().map(|&step| step - start.steps[0]) {
                 start.mask[bit / 64] |= 1 << (bit % 64);
             }
         }
