@@ -84,7 +84,7 @@ pub use tile::{tile, tilings};
 pub use tilewright_check::{Rejection, Verdict};
 pub use tilewright_format::{Document, Reader, schema};
 pub use tilewright_model::{
-    Answer, Board, Cell, Certificate, Command, Edge, Error, ErrorKind, Fit, Grid, Letters, Limit,
+    Answer, Board, Cell, Certificate, Command, Coordinates, Edge, Error, ErrorKind, Fit, Grid, Letters, Limit,
     Mark, Maximize, Minimize, Move, Orient, Picture, Piece, Placement, Puzzle, PuzzleBuilder,
     Shape, SheetShape, Side, Spacing, Status, Symmetry, Wrap,
 };
@@ -98,6 +98,6 @@ pub use {
     cautions::{counting_cautions, idle_rules},
     stack::Stacker,
     tilewright_format::{MAX_INPUT_BYTES, MAX_SAVED_BYTES},
-    tilewright_model::version::FORMAT_VERSION,
+    tilewright_model::{Frame, version::FORMAT_VERSION},
     tilewright_render::safe_name as printable,
 };

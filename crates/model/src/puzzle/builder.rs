@@ -2,11 +2,11 @@
 
 use std::collections::HashSet;
 
-use super::Puzzle;
+use super::{Doubt, Puzzle};
 use crate::boxes::Measure;
 use crate::limits::{MAX_BALLS, MAX_COUNT, MAX_PIECES, MAX_VALUE};
 use crate::{
-    Board, Error, Grid, Maximize, Minimize, Piece, Placement, Shape, SheetShape, Spacing, Subject,
+    Board, Cell, Coordinates, Error, Frame, Grid, Maximize, Minimize, Piece, Placement, Shape, SheetShape, Spacing, Subject,
     Symmetry,
 };
 
@@ -73,6 +73,30 @@ impl PuzzleBuilder {
         Self(Puzzle { in_plane, ..self.0 })
     }
 
+    /// Says whether the blocked cells are a fixed container when the puzzle is taken apart, or air.
+    pub fn walls(self, walls: impl Into<Option<bool>>) -> Self {
+        Self(Puzzle { walls: walls.into(), ..self.0 })
+    }
+
+    /// Sets how answers name cells. The board, the shapes and the pins keep their rows and columns.
+    pub fn coordinates(mut self, coordinates: Coordinates) -> Self {
+        self.0.frame.coordinates = coordinates;
+        self
+    }
+
+    /// Sets the cell of the board that answers call `[0, 0]`.
+    #[doc(hidden)]
+    pub fn origin(mut self, origin: Cell) -> Self {
+        self.0.frame.origin = origin;
+        self
+    }
+
+    /// Keeps the error for [`Puzzle::refuse_doubt`].
+    #[doc(hidden)]
+    pub fn doubt(self, doubt: Option<Error>) -> Self {
+        Self(Puzzle { doubt: Doubt(doubt), ..self.0 })
+    }
+
     /// Lists the `[piece colour, board colour]` pairs that match, in place of equal colours.
     /// Colour 0 is neutral and matches all.
     pub fn color_pairs(self, pairs: impl IntoIterator<Item = [u8; 2]>) -> Self {
@@ -97,6 +121,7 @@ impl PuzzleBuilder {
     /// Checks the names, counts and values, and gives the puzzle.
     pub fn build(mut self) -> Result<Puzzle, Error> {
         self.put_on_one_grid()?;
+        self.0.frame = frame_on(&self.0.board, self.0.frame)?;
         let pieces = &self.0.pieces;
         let refuse = |message: &str| Err(Error::about(Subject::Key("piece"), message));
         match (self.0.sheet_shape, &self.0.letters, pieces.is_empty()) {
@@ -193,6 +218,20 @@ impl PuzzleBuilder {
     }
 }
 
+/// An axial origin must be a hexagon, so on a board that has none there it is the next in the row.
+fn frame_on(board: &Board, frame: Frame) -> Result<Frame, Error> {
+    match (frame.coordinates, board.grid()) {
+        (Coordinates::Drawing, _) => Ok(frame),
+        (Coordinates::Axial, Grid::Hex) => {
+            let step = Cell::new(0, (!board.geometry().has(frame.origin)).into());
+            Ok(Frame { origin: frame.origin + step, ..frame })
+        }
+        (Coordinates::Axial, _) => {
+            Err(Error::about(Subject::Key("coordinates"), "axial coordinates are for hexagons"))
+        }
+    }
+}
+
 /// The key of a piece that is at fault, and the cause.
 fn fault(piece: &Piece, repeated: bool) -> Option<(&'static str, String)> {
     let (least, most) = (piece.min_count(), piece.count().unwrap_or(MAX_COUNT));
@@ -200,8 +239,8 @@ fn fault(piece: &Piece, repeated: bool) -> Option<(&'static str, String)> {
         ("name", "has an empty name".to_owned())
     } else if repeated {
         ("name", "is named twice; give one piece a `count`, or each its own name".to_owned())
-    } else if !(1..=MAX_VALUE).contains(&piece.value()) {
-        ("value", format!("has value {}, outside 1 to {MAX_VALUE}", piece.value()))
+    } else if piece.value() > MAX_VALUE {
+        ("value", format!("has value {}, above the limit of {MAX_VALUE}", piece.value()))
     } else if piece.cost() > MAX_VALUE {
         ("cost", format!("has cost {}, above the limit of {MAX_VALUE}", piece.cost()))
     } else if most > MAX_COUNT {

@@ -2,6 +2,7 @@
 
 mod boxes;
 mod builder;
+mod coarse;
 mod fit;
 mod groups;
 
@@ -10,7 +11,7 @@ pub use builder::PuzzleBuilder;
 use crate::boxes::{Boxing, Measure, Region};
 use crate::grid::Geometry;
 use crate::{
-    Board, Cell, Error, Fit, Letters, Maximize, Minimize, Picture, Piece, Placement, SheetShape,
+    Board, Cell, Error, Fit, Frame, Letters, Maximize, Minimize, Picture, Piece, Placement, SheetShape,
     Spacing, Symmetry,
 };
 
@@ -30,6 +31,9 @@ pub struct Puzzle {
     minimize: Option<Minimize>,
     cover: bool,
     in_plane: bool,
+    walls: Option<bool>,
+    frame: Frame,
+    doubt: Doubt,
     fit: Option<Fit>,
     color_pairs: Option<Vec<[u8; 2]>>,
     max_holes: Option<u32>,
@@ -37,6 +41,16 @@ pub struct Puzzle {
     measure: Option<Measure>,
     /// For a puzzle of boxes, how they are written and the obstacles. It follows from the rest.
     boxes: Option<(Boxing, Vec<Region>)>,
+}
+
+/// A reader's doubt is about how a puzzle was written, so it makes no two puzzles differ.
+#[derive(Clone, Debug, Eq)]
+struct Doubt(Option<Error>);
+
+impl PartialEq for Doubt {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
 }
 
 impl Puzzle {
@@ -56,6 +70,9 @@ impl Puzzle {
             minimize: None,
             cover: false,
             in_plane: false,
+            walls: None,
+            frame: Frame::default(),
+            doubt: Doubt(None),
             fit: None,
             color_pairs: None,
             max_holes: None,
@@ -158,6 +175,24 @@ impl Puzzle {
     /// Whether pieces that are taken apart never leave their layers.
     pub fn in_plane(&self) -> bool {
         self.in_plane
+    }
+
+    /// Whether the blocked cells are a fixed container when pieces are taken apart, if the puzzle says.
+    pub fn walls(&self) -> Option<bool> {
+        self.walls
+    }
+
+    /// How answers name cells. The board, the shapes and the pins always have rows and columns from 0.
+    #[doc(hidden)]
+    pub fn frame(&self) -> Frame {
+        self.frame
+    }
+
+    /// Fails if the puzzle's text most likely means something else than was read. Each new search
+    /// asks this first; work on stored results does not.
+    #[doc(hidden)]
+    pub fn refuse_doubt(&self) -> Result<(), Error> {
+        self.doubt.0.clone().map_or(Ok(()), Err)
     }
 
     /// The `[piece colour, board colour]` pairs that match; `None` when equal colours do.

@@ -1,0 +1,52 @@
+//! How the lists of a puzzle and its answers name cells.
+
+use serde::{Deserialize, Serialize};
+
+use crate::Cell;
+
+/// What the numbers of a listed cell are.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Coordinates {
+    /// The row and the column in a drawing.
+    #[default]
+    Drawing,
+    /// For hexagons, `[q, r]`: `r` is the row, and `q` grows by 1 to the next cell of that row.
+    Axial,
+}
+
+/// Converts between cells as the user lists them and as the board holds them, from 0 at its top left.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Frame {
+    /// The user's.
+    pub coordinates: Coordinates,
+    /// The board's cell that the user calls `[0, 0]`.
+    pub origin: Cell,
+}
+
+impl Frame {
+    /// The board's name for a cell of the user's.
+    pub fn inward(self, cell: Cell) -> Cell {
+        let [first, second, layer] = cell.coordinates();
+        self.origin
+            + match self.coordinates {
+                Coordinates::Drawing => cell,
+                Coordinates::Axial => Cell::in_layer(second, 2 * first + second, layer),
+            }
+    }
+
+    /// The user's name for a cell of the board.
+    pub fn outward(self, cell: Cell) -> Cell {
+        let [row, column, layer] = (cell - self.origin).coordinates();
+        match self.coordinates {
+            Coordinates::Drawing => Cell::in_layer(row, column, layer),
+            Coordinates::Axial => Cell::in_layer((column - row).div_euclid(2), row, layer),
+        }
+    }
+
+    /// The frame for shifts and for pieces, which have no place on the board.
+    pub fn of_shifts(self) -> Self {
+        Self { origin: Cell::default(), ..self }
+    }
+}
