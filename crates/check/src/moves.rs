@@ -3,7 +3,7 @@
 use std::collections::{BTreeSet, HashSet};
 
 use tilewright_model::limits::{MAX_BODIES, MAX_CELLS};
-use tilewright_model::{Answer, Cell, Grid, Move, Puzzle, Spacing};
+use tilewright_model::{Answer, Cell, Grid, Mark, Move, Puzzle, Spacing};
 
 use crate::effort::{Checked, Effort, Host};
 use crate::evidence::concluded;
@@ -55,12 +55,18 @@ pub(crate) fn check(
         dotted(&level)
     );
     concluded(verdict, |verdict| {
+        let board = puzzle.board();
+        let is_wall = |&it: &Cell| board.geometry().has(it) && board.mark(it) == Mark::Blocked;
+        let walls = Vec::from_iter(board.cells().filter(is_wall));
+        let mut bodies = Vec::from_iter(placements.iter().map(|it| it.cells()));
+        bodies.extend((puzzle.walls() == Some(true) && !walls.is_empty()).then_some(&walls[..]));
         let mut bench = Bench {
             puzzle,
             answer,
+            bodies: &bodies,
             sides: Neighbours::new(puzzle.board(), Some(Spacing::Edge)),
-            offsets: vec![Cell::default(); placements.len()],
-            parts: vec![(0..placements.len()).collect()],
+            offsets: vec![Cell::default(); bodies.len()],
+            parts: vec![(0..bodies.len()).collect()],
             effort: Effort::new(host, 0),
         };
         for (each, number) in answer.moves().iter().zip(1..) {
@@ -70,6 +76,10 @@ pub(crate) fn check(
             puzzle.pieces().iter().position(|it| it.name() == placements[copy].piece())
         };
         let whole = bench.parts.iter().filter(|part| part.len() > 1);
+        require!(
+            whole.clone().flatten().all(|&body| body < placements.len()),
+            "the moves leave pieces inside the walls"
+        );
         let whole: Vec<Vec<usize>> =
             whole.map(|part| part.iter().filter_map(piece).collect()).collect();
         require!(
@@ -89,9 +99,11 @@ pub(crate) fn check(
 struct Bench<'a> {
     puzzle: &'a Puzzle,
     answer: &'a Answer,
+    /// The cells of each placement, and then those of the walls, if there are any.
+    bodies: &'a [&'a [Cell]],
     sides: Neighbours<'a>,
     offsets: Vec<Cell>,
-    /// The placements that are still together.
+    /// The bodies that are still together.
     parts: Vec<BTreeSet<usize>>,
     effort: Effort<'a>,
 }
@@ -99,15 +111,16 @@ struct Bench<'a> {
 #[exact]
 impl Bench<'_> {
     fn cells(&self, copy: usize) -> impl Iterator<Item = Cell> + '_ {
-        self.answer.placements()[copy].cells().iter().map(move |&cell| cell + self.offsets[copy])
+        self.bodies[copy].iter().map(move |&cell| cell + self.offsets[copy])
     }
 
     fn make(&mut self, each: &Move, number: usize) -> Checked<()> {
         let moved = BTreeSet::from_iter(each.pieces.iter().copied());
+        let are_pieces = moved.last().is_some_and(|&last| last < self.answer.placements().len());
         let part = self
             .parts
             .iter()
-            .position(|part| !moved.is_empty() && moved.is_subset(part) && moved != *part);
+            .position(|part| are_pieces && moved.is_subset(part) && moved != *part);
         let part = part.ok_or_else(|| {
             Rejection::new(format!(
                 "move {number} must take some, and not all, of the pieces that are together"
@@ -160,9 +173,13 @@ impl Bench<'_> {
                             .copied()
                             .find(|&other| self.cells(other).any(|it| it == hit))
                             .unwrap_or(copy);
-                        let [one, other] = [copy, other].map(|it| {
-                            describe(self.puzzle, "placement", it, &self.answer.placements()[it])
-                        });
+                        let [one, other] =
+                            [copy, other].map(|it| match self.answer.placements().get(it) {
+                                Some(placement) => {
+                                    describe(self.puzzle, "placement", it, placement)
+                                }
+                                None => "the walls".to_owned(),
+                            });
                         return Err(Rejection::new(format!(
                             "in move {number}, {one} collides with {other}"
                         ))

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::Cell;
+use crate::{Board, Cell, Error, Grid, Subject};
 
 /// What the numbers of a listed cell are.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -26,6 +26,20 @@ pub struct Frame {
 }
 
 impl Frame {
+    /// An axial origin must be a hexagon, so where the board has none it is the next in the row.
+    pub fn on(self, board: &Board) -> Result<Self, Error> {
+        match (self.coordinates, board.grid()) {
+            (Coordinates::Drawing, _) => Ok(self),
+            (Coordinates::Axial, Grid::Hex) => {
+                let step = Cell::new(0, (!board.geometry().has(self.origin)).into());
+                Ok(Self { origin: self.origin + step, ..self })
+            }
+            (Coordinates::Axial, _) => {
+                Err(Error::about(Subject::Key("coordinates"), "axial coordinates are for hexagons"))
+            }
+        }
+    }
+
     /// The board's name for a cell of the user's.
     pub fn inward(self, cell: Cell) -> Cell {
         let [first, second, layer] = cell.coordinates();

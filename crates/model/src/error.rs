@@ -15,6 +15,8 @@ struct Details {
     kind: ErrorKind,
     message: String,
     subject: Subject,
+    key: Option<String>,
+    piece: Option<String>,
     input: Option<String>,
     /// The line and the column.
     position: Option<(usize, usize)>,
@@ -63,6 +65,16 @@ impl Error {
         &self.0.message
     }
 
+    /// The key at fault, with its table: `gap`, `board.size` or `piece.count`.
+    pub fn key(&self) -> Option<&str> {
+        self.0.key.as_deref()
+    }
+
+    /// The name of the piece at fault.
+    pub fn piece(&self) -> Option<&str> {
+        self.0.piece.as_deref()
+    }
+
     /// The name of the file, or the flag, whose text is at fault.
     pub fn input(&self) -> Option<&str> {
         self.0.input.as_deref()
@@ -88,15 +100,33 @@ impl Error {
 
     pub fn about(subject: Subject, message: impl Into<String>) -> Self {
         let (kind, message) = (ErrorKind::Puzzle, message.into());
-        let details =
-            Details { kind, message, subject, input: None, position: None, excerpt: None };
-        Self(Box::new(details))
+        let key = match subject {
+            Subject::Whole => None,
+            Subject::Key(key) => Some(key.to_owned()),
+            Subject::Piece(_, key) => Some(format!("piece.{key}")),
+            Subject::Pin(_) => Some("pin".to_owned()),
+        };
+        let (piece, input, position, excerpt) = Default::default();
+        Self(Box::new(Details { kind, message, subject, key, piece, input, position, excerpt }))
+    }
+
+    /// Names the key, unless one is named.
+    pub fn of_key(mut self, key: Option<&str>) -> Self {
+        self.0.key = self.0.key.take().or(key.map(str::to_owned));
+        self
+    }
+
+    /// Names the piece, unless one is named.
+    pub fn of_piece(mut self, name: Option<&str>) -> Self {
+        self.0.piece = self.0.piece.take().or(name.map(str::to_owned));
+        self
     }
 
     pub fn off_grid(cell: Cell, grid: Grid) -> Self {
         let rule = match grid {
             Grid::Hex => {
-                ": hexagons in a row are two columns apart, and each row is shifted by one"
+                ": hexagons in a row are two columns apart, and each row is shifted by one; \
+                 for lists of [q, r], give --coordinates axial"
             }
             _ => "",
         };

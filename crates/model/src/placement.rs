@@ -106,6 +106,23 @@ impl Placement {
         Self { piece, cells, colors: None, letter: None, extent: None, in_3d }
     }
 
+    /// The same copy with other names for its cells. Its corner would disagree with those, and is dropped.
+    #[doc(hidden)]
+    pub fn with_cells_renamed(&self, rename: impl Fn(Cell) -> Cell) -> Self {
+        let mut renamed = Vec::from_iter(self.cells.iter().map(|&cell| rename(cell)).zip(0..));
+        renamed.sort_unstable();
+        let reordered = |colors: &[u8]| match colors.len() == renamed.len() {
+            true => renamed.iter().map(|&(_, at): &(_, usize)| colors[at]).collect(),
+            false => colors.into(),
+        };
+        Self {
+            cells: renamed.iter().map(|&(cell, _)| cell).collect(),
+            colors: self.colors.as_deref().map(reordered),
+            extent: self.extent.clone().filter(|_| renamed.is_empty()),
+            ..self.clone()
+        }
+    }
+
     #[doc(hidden)]
     pub fn with_colors(self, colors: Option<&[u8]>) -> Self {
         Self { colors: colors.map(Box::from), ..self }

@@ -49,7 +49,9 @@ pub(crate) fn steps<'a>(puzzle: &Puzzle, answer: &'a Answer) -> Option<(Scene<'a
                     .map(move |&cell| (cell, copy))
                     .map(|(cell, copy)| along(cell + offsets[copy]))
             };
-            let overlap = part.difference(&moved).flat_map(|&it| places(it)).max()?
+            // The last pieces to leave a container have only its walls to clear.
+            let staying = part.difference(&moved).flat_map(|&it| places(it)).max();
+            let overlap = staying.or_else(|| puzzle.board().cells().map(along).max())?
                 - moved.iter().flat_map(|&it| places(it)).min()?;
             shift = step.map(|by| (by * (overlap.max(0) / along(shift) + 2)) as i32).into();
         }

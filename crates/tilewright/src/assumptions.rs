@@ -3,7 +3,7 @@
 use tilewright_render::{is_to_scale, safe_name};
 
 use crate::summary::list;
-use crate::{Grid, Orient, Piece, Puzzle, SheetShape, Spacing, Symmetry, Wrap};
+use crate::{Grid, Mark, Orient, Piece, Puzzle, SheetShape, Spacing, Symmetry, Wrap};
 
 /// What the puzzle says, or leaves unsaid, of copies, turning and spacing, as a line for a person.
 /// In 3D a second line says that assembling the pieces was not examined.
@@ -87,8 +87,15 @@ pub fn assumptions_of_apart(puzzle: &Puzzle) -> String {
         (false, false) => ", also up from the table (`in_plane` forbids that)",
         (false, true) => "",
     };
+    let board = puzzle.board();
+    let is_blocked = |cell| board.geometry().has(cell) && board.mark(cell) == Mark::Blocked;
+    let walls = match (puzzle.walls(), board.cells().any(is_blocked)) {
+        (Some(true), true) => " The `#` cells are fixed walls.",
+        (None, true) => " The `#` cells are air, unless `walls` is set.",
+        _ => "",
+    };
     format!(
-        "{}\nOnly straight slides are tried{within}: no turns, and no two ways at once.",
+        "{}\nOnly straight slides are tried{within}: no turns, and no two ways at once.{walls}",
         rules.lines().next().unwrap_or_default()
     )
 }

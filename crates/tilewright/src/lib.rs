@@ -84,9 +84,9 @@ pub use tile::{tile, tilings};
 pub use tilewright_check::{Rejection, Verdict};
 pub use tilewright_format::{Document, Reader, schema};
 pub use tilewright_model::{
-    Answer, Board, Cell, Certificate, Command, Coordinates, Edge, Error, ErrorKind, Fit, Grid, Letters, Limit,
-    Mark, Maximize, Minimize, Move, Orient, Picture, Piece, Placement, Puzzle, PuzzleBuilder,
-    Shape, SheetShape, Side, Spacing, Status, Symmetry, Wrap,
+    Answer, Board, Cell, Certificate, Command, Coordinates, Edge, Error, ErrorKind, Fit, Grid,
+    Letters, Limit, Mark, Maximize, Minimize, Move, Orient, Picture, Piece, Placement, Puzzle,
+    PuzzleBuilder, Shape, SheetShape, Side, Spacing, Status, Symmetry, Wrap,
 };
 pub use tilewright_render::Terminal;
 pub use verify::{verify, verify_with, veripb_proof};

@@ -112,13 +112,13 @@ impl<'a> Mover<'a> {
         Ok(Some(slides))
     }
 
-    /// A person moves the smaller side. Gives the side that stays and that which moves, too.
+    /// A person moves the smaller side, and never the walls. Gives the side that stays and that which moves, too.
     fn as_slide(&self, push: Push, part: Set, bodies: &[Body]) -> (Slide, [Set; 2]) {
         let slides = self.contacts.rooms.slides;
         let size = |set| {
-            members(set)
-                .map(|body| slides.teeth[bodies[body].form as usize][0].len())
-                .sum::<usize>()
+            let forms = || members(set).map(|body| bodies[body].form);
+            let teeth = forms().map(|form| slides.teeth[form as usize][0].len());
+            (forms().any(|form| Some(form) == slides.walls), teeth.sum::<usize>())
         };
         let (ahead, behind, is_away) = (push.set, part & !push.set, push.steps == ENDLESS);
         let (moved, others, sign) =

@@ -39,6 +39,8 @@ pub struct Slides {
     pub axes: Vec<Axis>,
     /// By form and then by axis, sorted.
     pub teeth: Vec<Vec<Vec<Tooth>>>,
+    /// The form of a container. A move names the side that it is not on.
+    pub walls: Option<u32>,
 }
 
 /// For each axis, the steps that the first of two bodies can take forwards, and those that the second can.

@@ -207,7 +207,7 @@ impl<'a> Survey<'a> {
         findings: &mut Findings,
         meter: &mut Meter<'_>,
     ) -> Result<(), Limit> {
-        let Workshop { bodies, pinned, of_placement, may_stay, .. } = self.workshop;
+        let Workshop { slides, bodies, pinned, of_placement, may_stay, .. } = self.workshop;
         let mut placements: Vec<_> =
             tiling.iter().copied().filter(|&it| (it as usize) < of_placement.len()).collect();
         placements.sort_unstable();
@@ -216,11 +216,17 @@ impl<'a> Survey<'a> {
             .chain(placements.iter().flat_map(|&it| &of_placement[it]))
             .copied()
             .collect();
-        let assembly: Vec<_> = numbers.iter().map(|&body| bodies[body as usize]).collect();
+        // The walls come last, so that each other body has its place among the placements.
+        let walls = slides.walls.map(|form| Body { form, at: [0; 3] });
+        let assembly: Vec<_> =
+            numbers.iter().map(|&body| bodies[body as usize]).chain(walls).collect();
         let may_stay = |parts: &[Vec<usize>]| {
-            may_stay(&Vec::from_iter(
-                parts.iter().map(|part| Vec::from_iter(part.iter().map(|&place| numbers[place]))),
-            ))
+            parts.iter().flatten().all(|&place| place < numbers.len())
+                && may_stay(&Vec::from_iter(
+                    parts
+                        .iter()
+                        .map(|part| Vec::from_iter(part.iter().map(|&place| numbers[place]))),
+                ))
         };
         let keeps = |symmetry: &&Symmetry| {
             placements

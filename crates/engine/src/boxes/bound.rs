@@ -44,7 +44,7 @@ fn most_value(load: &Load, room: [i64; 3]) -> Bound {
         value += BigUint::from(taken) * worth / size;
     }
     let in_use = load.pieces.iter().filter(|piece| !piece.forms.is_empty());
-    let unit = in_use.map(|piece| piece.value).reduce(num_integer::gcd).unwrap_or(1);
+    let unit = in_use.map(|piece| piece.value).fold(0, num_integer::gcd).max(1);
     Bound::At(u64::try_from(value).map_or(u64::MAX, |value| value - value % unit))
 }
 

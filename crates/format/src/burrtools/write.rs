@@ -98,6 +98,7 @@ fn refuse_other_rules(puzzle: &Puzzle) -> Result<()> {
         ("`symmetry`", puzzle.symmetry().is_some()),
         ("`minimize`", puzzle.minimize().is_some()),
         ("`in_plane`", puzzle.in_plane()),
+        ("`walls`", puzzle.walls() == Some(true)),
         (
             "a `max_holes` below what the pieces leave",
             is_fixed && puzzle.max_holes().is_some_and(|most| u128::from(most) < holes),

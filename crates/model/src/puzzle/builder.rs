@@ -6,8 +6,8 @@ use super::{Doubt, Puzzle};
 use crate::boxes::Measure;
 use crate::limits::{MAX_BALLS, MAX_COUNT, MAX_PIECES, MAX_VALUE};
 use crate::{
-    Board, Cell, Coordinates, Error, Frame, Grid, Maximize, Minimize, Piece, Placement, Shape, SheetShape, Spacing, Subject,
-    Symmetry,
+    Board, Cell, Coordinates, Error, Grid, Maximize, Minimize, Piece, Placement, Shape, SheetShape,
+    Spacing, Subject, Symmetry,
 };
 
 /// A puzzle in the making: see [`Puzzle::on_board`] and [`Puzzle::on_picture`].
@@ -121,7 +121,7 @@ impl PuzzleBuilder {
     /// Checks the names, counts and values, and gives the puzzle.
     pub fn build(mut self) -> Result<Puzzle, Error> {
         self.put_on_one_grid()?;
-        self.0.frame = frame_on(&self.0.board, self.0.frame)?;
+        self.0.frame = self.0.frame.on(&self.0.board)?;
         let pieces = &self.0.pieces;
         let refuse = |message: &str| Err(Error::about(Subject::Key("piece"), message));
         match (self.0.sheet_shape, &self.0.letters, pieces.is_empty()) {
@@ -138,7 +138,8 @@ impl PuzzleBuilder {
             let repeated = !names.insert(piece.name());
             if let Some((key, cause)) = fault(piece, repeated) {
                 let message = format!("piece {:?} {cause}", piece.name());
-                return Err(Error::about(Subject::Piece(index, key), message));
+                let error = Error::about(Subject::Piece(index, key), message);
+                return Err(error.of_piece(Some(piece.name())));
             }
         }
         if let Some(index) = self.0.pins.iter().position(|pin| !names.contains(pin.piece())) {
@@ -215,20 +216,6 @@ impl PuzzleBuilder {
         rules.into_iter().find(|&(_, is_set)| is_set).map_or(Ok(()), |(key, _)| {
             Err(Error::about(Subject::Key(key), format!("`{command}` cannot honour `{key}`")))
         })
-    }
-}
-
-/// An axial origin must be a hexagon, so on a board that has none there it is the next in the row.
-fn frame_on(board: &Board, frame: Frame) -> Result<Frame, Error> {
-    match (frame.coordinates, board.grid()) {
-        (Coordinates::Drawing, _) => Ok(frame),
-        (Coordinates::Axial, Grid::Hex) => {
-            let step = Cell::new(0, (!board.geometry().has(frame.origin)).into());
-            Ok(Frame { origin: frame.origin + step, ..frame })
-        }
-        (Coordinates::Axial, _) => {
-            Err(Error::about(Subject::Key("coordinates"), "axial coordinates are for hexagons"))
-        }
     }
 }
 

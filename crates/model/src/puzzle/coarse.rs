@@ -18,7 +18,8 @@ impl Puzzle {
         if self.symmetry.is_some() || self.board.labels().next().is_some() {
             return None;
         }
-        let pins: Vec<_> = self.pins.iter().map(|pin| boxing.region(pin, 1)).collect::<Option<_>>()?;
+        let pins: Vec<_> =
+            self.pins.iter().map(|pin| boxing.region(pin, 1)).collect::<Option<_>>()?;
         let boxes = self.pieces.iter().map(|piece| Region::of_size(piece.shape().size()));
         let regions = boxes.chain(self.obstacles().iter().chain(&pins).copied());
         let lengths = regions.chain([self.board.region()]).flat_map(|it| [it.at, it.size]);
@@ -29,7 +30,8 @@ impl Puzzle {
             false => side,
         };
         let measure = Measure { unit: Unit::BARE, cell: Unit::BARE.atoms * side as u128 };
-        let shrunk = |all: [i64; 3]| AXES.map(|it| all[it] / if it < boxing.axes() { side } else { 1 });
+        let shrunk =
+            |all: [i64; 3]| AXES.map(|it| all[it] / if it < boxing.axes() { side } else { 1 });
         let size = |region: Region| shrunk(region.size).map(|it| it as usize);
         let mut board = Board::of_size(size(self.board.region())).ok().filter(|_| side > 1)?;
         for &obstacle in self.obstacles() {

@@ -11,8 +11,8 @@ pub use builder::PuzzleBuilder;
 use crate::boxes::{Boxing, Measure, Region};
 use crate::grid::Geometry;
 use crate::{
-    Board, Cell, Error, Fit, Frame, Letters, Maximize, Minimize, Picture, Piece, Placement, SheetShape,
-    Spacing, Symmetry,
+    Board, Cell, Error, Fit, Frame, Letters, Maximize, Minimize, Picture, Piece, Placement,
+    SheetShape, Spacing, Symmetry,
 };
 
 /// A board or a picture, with its pieces and rules.

@@ -26,7 +26,7 @@ impl Loaded {
         let mut pieces: Vec<_> =
             puzzle.pieces().iter().zip(stock_beside_pins(puzzle)).map(piece).collect();
         let in_use = pieces.iter().filter(|piece| !piece.forms.is_empty());
-        let value_unit = in_use.map(|piece| piece.value).reduce(num_integer::gcd).unwrap_or(1);
+        let value_unit = in_use.map(|piece| piece.value).fold(0, num_integer::gcd).max(1);
         pieces.iter_mut().for_each(|piece| {
             piece.value = if piece.forms.is_empty() { 1 } else { piece.value / value_unit }
         });

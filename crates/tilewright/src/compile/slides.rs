@@ -6,7 +6,14 @@ use tilewright_engine::apart::{Axis, Body, Slides, Tooth};
 use tilewright_model::grid::Tiles;
 
 use super::placements::Compiled;
-use crate::{Cell, Puzzle, Shape};
+use crate::{Cell, Mark, Puzzle, Shape};
+
+/// The cells of the container, in reading order.
+pub(crate) fn walls(puzzle: &Puzzle) -> Vec<Cell> {
+    let board = puzzle.board();
+    let is_wall = |&cell: &Cell| board.geometry().has(cell) && board.mark(cell) == Mark::Blocked;
+    board.cells().take_while(|_| puzzle.walls() == Some(true)).filter(is_wall).collect()
+}
 
 /// The body of each compiled placement, and then that of each pin; and the piece of each.
 pub(crate) fn bodies(
@@ -44,17 +51,16 @@ pub(crate) fn bodies(
         rails.insert(0, Rail::Through);
     }
     let mut known = vec![HashMap::default(); rails.len()];
-    let teeth = |shape| {
-        Vec::from_iter(rails.iter().zip(&mut known).map(|(rail, known)| rail.teeth(shape, known)))
+    let teeth = |cells| {
+        Vec::from_iter(rails.iter().zip(&mut known).map(|(rail, known)| rail.teeth(cells, known)))
     };
-    (
-        Slides {
-            axes: rails.iter().map(Rail::axis).collect(),
-            teeth: shapes.iter().map(teeth).collect(),
-        },
-        bodies,
-        pieces,
-    )
+    let walls = Some(walls(puzzle)).filter(|cells| !cells.is_empty());
+    let slides = Slides {
+        axes: rails.iter().map(Rail::axis).collect(),
+        teeth: shapes.iter().map(Shape::cells).chain(walls.as_deref()).map(teeth).collect(),
+        walls: walls.is_some().then_some(shapes.len() as u32),
+    };
+    (slides, bodies, pieces)
 }
 
 /// A way to slide.
@@ -81,9 +87,9 @@ impl Rail<'_> {
     }
 
     /// `known` has the teeth of the first layer's tiles.
-    fn teeth(&self, shape: &Shape, known: &mut HashMap<Cell, Vec<[i32; 3]>>) -> Vec<Tooth> {
-        let mut teeth = Vec::<Tooth>::with_capacity(shape.cells().len());
-        for &cell in shape.cells() {
+    fn teeth(&self, cells: &[Cell], known: &mut HashMap<Cell, Vec<[i32; 3]>>) -> Vec<Tooth> {
+        let mut teeth = Vec::<Tooth>::with_capacity(cells.len());
+        for &cell in cells {
             let Self::Within(tiles, step) = *self else {
                 teeth.push(cell.coordinates().into());
                 continue;

@@ -18,7 +18,7 @@ use super::{BRANCHES_PER_SHARD, MAX_BRANCHES, UNMOVED, blank_tally, check_belong
 use crate::compile::{Group, Orbits, bodies};
 use crate::run::{Halt, Run, stopped_by};
 use crate::tile::{Tiler, refuse_minimize};
-use crate::{Error, Options, Progress, Puzzle};
+use crate::{Cell, Error, Mark, Options, Progress, Puzzle};
 
 const _: () = assert!(MAX_BODIES <= MOST_BODIES);
 const BETWEEN_CHECKPOINTS: Duration = Duration::from_secs(1);
@@ -45,7 +45,8 @@ const BRANCHES_FOR_ONE_RUN: usize = 64;
 /// # Errors
 ///
 /// As for [`count`](crate::count); and if the pieces are not cubes or prisms, the board wraps, or it
-/// has room for more than 64 copies.
+/// has room for more than 64 copies; and if a whole outer face of it is blocked, and the puzzle does not
+/// say whether that is [walls](crate::PuzzleBuilder::walls).
 pub fn apart(puzzle: &Puzzle, options: &Options) -> Result<Count, Error> {
     let mut tally = blank_tally(puzzle, &options.clone().unique(true))?;
     (tally.puzzle, tally.apart) = (fingerprint::of_moves(puzzle), Some(Solutions::default()));
@@ -53,6 +54,9 @@ pub fn apart(puzzle: &Puzzle, options: &Options) -> Result<Count, Error> {
         checkpoint.check()?;
         check_belongs(&checkpoint.tally, &tally)?;
         tally = checkpoint.tally.clone();
+    } else {
+        puzzle.refuse_doubt()?;
+        refuse_doubtful_walls(puzzle)?;
     }
     survey(puzzle, options, &mut tally)
         .or_else(|halt| Ok(Count::stopped_apart(halt.limit()?, tally)))
@@ -138,6 +142,26 @@ fn survey(puzzle: &Puzzle, options: &Options, tally: &mut Tally) -> Result<Count
     }
 }
 
+/// A whole outer face of `#` is a container to some people, and padding to others.
+fn refuse_doubtful_walls(puzzle: &Puzzle) -> Result<(), Error> {
+    let board = puzzle.board();
+    let is_closed = |axis: usize, at: usize| {
+        let is_on_face = |cell: &Cell| cell.coordinates()[axis] as usize == at;
+        let mut face =
+            board.cells().filter(is_on_face).filter(|&it| board.geometry().has(it)).peekable();
+        face.peek().is_some() && face.all(|cell| board.mark(cell) == Mark::Blocked)
+    };
+    let has_closed_face = |axis| is_closed(axis, 0) || is_closed(axis, board.size()[axis] - 1);
+    if puzzle.walls().is_none() && board.grid().tiles().is_some() && (0..3).any(has_closed_face) {
+        return Err(Error::about(
+            Subject::Key("walls"),
+            "a whole outer face of the board is `#`, which would be read as air that pieces pass through: \
+             give --walls (walls = true) if it is a container, or --no-walls (walls = false) if it is not",
+        ));
+    }
+    Ok(())
+}
+
 fn refuse_too_many_copies(puzzle: &Puzzle) -> Result<(), Error> {
     let mut pieces =
         Vec::from_iter(puzzle.pieces().iter().map(|piece| (piece.shape().volume(), piece)));
@@ -145,7 +169,8 @@ fn refuse_too_many_copies(puzzle: &Puzzle) -> Result<(), Error> {
     let needed: u128 =
         pieces.iter().map(|&(cells, piece)| cells * u128::from(piece.min_count())).sum();
     let mut room = (puzzle.board().free_cells().count() as u128).saturating_sub(needed);
-    let mut copies = 0;
+    // The walls are one more body.
+    let mut copies = u128::from(puzzle.walls() == Some(true));
     for (cells, piece) in pieces {
         let more = piece
             .count()

@@ -89,5 +89,8 @@ pub(super) fn of_moves(puzzle: &Puzzle) -> String {
         .pieces()
         .iter()
         .for_each(|it| print.list(it.groups().as_flattened().iter().copied().map(u64::from)));
+    if puzzle.walls() == Some(true) {
+        print.list(b"walls".map(u64::from));
+    }
     print.name()
 }
