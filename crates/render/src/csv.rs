@@ -35,10 +35,13 @@ pub fn csv(puzzle: &Puzzle, answer: &Answer) -> String {
         Some(_) => answer.placements().iter().collect(),
         None => bottom_up(answer.placements()),
     };
-    let table =
-        head.join(",") + "\r\n" + &placements.into_iter().zip(1..).map(row).collect::<String>();
+    let mut table = head.join(",") + "\r\n";
+    table.extend(placements.into_iter().zip(1..).map(row));
     // Without the mark, Excel reads other letters as those of its own code page.
-    if table.is_ascii() { table } else { format!("\u{feff}{table}") }
+    if !table.is_ascii() {
+        table.insert(0, '\u{feff}');
+    }
+    table
 }
 
 /// In quotes, and behind an apostrophe if a spreadsheet would take it for a formula, a number or a date.

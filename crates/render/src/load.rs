@@ -1,6 +1,7 @@
 //! Boxes by their corners: the one view of an answer that all drawings to scale share.
 
-use std::collections::HashMap;
+use std::cmp::Ordering;
+use std::collections::{BTreeSet, HashMap};
 use std::ops::Range;
 
 use tilewright_model::boxes::{AXES, Boxing, Region};
@@ -40,6 +41,15 @@ pub(crate) struct Solid {
 }
 
 impl Solid {
+    /// Of a region that is counted in so many parts of a cell.
+    fn within(room: [f64; 3], region: Region, parts: i64) -> Self {
+        let within = |axis: usize, at: i64| (at as f64 / parts as f64).clamp(0.0, room[axis]);
+        Self {
+            low: AXES.map(|axis| within(axis, region.at[axis])),
+            high: AXES.map(|axis| within(axis, region.end(axis))),
+        }
+    }
+
     pub fn size(self) -> [f64; 3] {
         AXES.map(|axis| self.high[axis] - self.low[axis])
     }
@@ -51,47 +61,65 @@ pub(crate) struct Loaded<'a> {
     pub color: Rgb,
 }
 
+/// It keeps no list of its boxes, since there may be a million, of which few can be seen.
 pub(crate) struct Load<'a> {
     pub room: [f64; 3],
     pub obstacles: Vec<Solid>,
-    /// From the bottom up: an order in which they can be lowered into place.
-    pub boxes: Vec<Loaded<'a>>,
+    pub placements: &'a [Placement],
     /// Whether boxes should show their names: not when all would show the same.
     pub named: bool,
     pub boxing: Boxing,
+    kinds: HashMap<&'a str, usize>,
+    /// The copies of a lone piece are coloured by which of these ways they lie.
+    forms: Vec<[i64; 3]>,
 }
 
 impl<'a> Load<'a> {
     /// `None` if the placements are drawn by cells.
-    pub fn new(puzzle: &Puzzle, placements: &'a [Placement]) -> Option<Self> {
+    pub fn new(puzzle: &'a Puzzle, placements: &'a [Placement]) -> Option<Self> {
         let boxing = puzzle.boxing().filter(|_| is_to_scale(puzzle, placements))?;
-        let (room, named) =
-            (puzzle.board().size().map(|side| side as f64), puzzle.pieces().len() > 1);
-        let solid = |region: Region, parts: i64| {
-            let within = |axis: usize, at: i64| (at as f64 / parts as f64).clamp(0.0, room[axis]);
-            Solid {
-                low: AXES.map(|a| within(a, region.at[a])),
-                high: AXES.map(|a| within(a, region.end(a))),
-            }
-        };
-        let kinds: HashMap<_, _> = puzzle.pieces().iter().map(Piece::name).zip(0..).collect();
-        // The copies of a lone piece are coloured by the way that they lie.
-        let forms = puzzle.box_forms(&puzzle.pieces()[0]);
-        let loaded = |placement: &'a Placement| {
-            let region = boxing.region(placement, PARTS)?;
-            let form =
-                || forms.iter().position(|form| form.map(|side| side * PARTS) == region.size);
-            let color = if named { kinds.get(placement.piece()).copied() } else { form() };
-            let (solid, color) = (solid(region, PARTS), PIECES[color.unwrap_or(0) % PIECES.len()]);
-            solid.size().iter().all(|&side| side > 0.0).then(|| Loaded {
-                solid,
-                name: placement.piece(),
-                color,
-            })
-        };
-        let boxes = bottom_up(placements).into_iter().filter_map(loaded).collect();
-        let obstacles = puzzle.obstacles().iter().map(|&obstacle| solid(obstacle, 1)).collect();
-        Some(Self { room, obstacles, boxes, named, boxing })
+        let room = puzzle.board().size().map(|side| side as f64);
+        Some(Self {
+            room,
+            obstacles: puzzle.obstacles().iter().map(|&it| Solid::within(room, it, 1)).collect(),
+            placements,
+            named: puzzle.pieces().len() > 1,
+            boxing,
+            kinds: puzzle.pieces().iter().map(Piece::name).zip(0..).collect(),
+            forms: puzzle.box_forms(&puzzle.pieces()[0]),
+        })
+    }
+
+    /// Those that lie on the board, in the answer's order.
+    pub fn boxes(&self) -> impl DoubleEndedIterator<Item = Loaded<'a>> {
+        self.placements.iter().filter_map(|placement| {
+            let region = self.boxing.region(placement, PARTS)?;
+            let is_form = |form: &[i64; 3]| form.map(|side| side * PARTS) == region.size;
+            let kind = match self.named {
+                true => self.kinds.get(placement.piece()).copied(),
+                false => self.forms.iter().position(is_form),
+            };
+            let solid = Solid::within(self.room, region, PARTS);
+            let color = PIECES[kind.unwrap_or(0) % PIECES.len()];
+            let is_on_board = solid.size().iter().all(|&side| side > 0.0);
+            is_on_board.then(|| Loaded { solid, name: placement.piece(), color })
+        })
+    }
+
+    /// The heights at which boxes start, from the lowest.
+    pub fn heights(&self) -> Vec<f64> {
+        let mut heights = BTreeSet::new();
+        // The bits of floats from 0 are in the order of their values.
+        heights.extend(self.boxes().map(|it| it.solid.low[2].to_bits()));
+        heights.into_iter().map(f64::from_bits).collect()
+    }
+
+    /// The boxes that start below a height, from the bottom up: an order in which they can be lowered
+    /// into place.
+    pub fn boxes_below(&self, height: f64) -> Vec<Loaded<'a>> {
+        let mut boxes: Vec<_> = self.boxes().filter(|it| it.solid.low[2] < height).collect();
+        boxes.sort_by(|a, b| lower_first(&a.solid.low, &b.solid.low));
+        boxes
     }
 
     /// Lengths in cells as the user's, such as `40x30`.
@@ -105,15 +133,9 @@ impl<'a> Load<'a> {
         format!("{} {}", self.lengths(cells), self.boxing.measure.unit.name).trim_end().to_owned()
     }
 
-    /// The runs of boxes that start at one height.
-    pub fn levels(&self) -> Vec<Range<usize>> {
-        let runs = self.boxes.chunk_by(|a, b| a.solid.low[2] == b.solid.low[2]);
-        runs.scan(0, |end, run| Some(std::mem::replace(end, *end + run.len())..*end)).collect()
-    }
-
-    /// Such as "boxes 13 to 24, at height 150 mm".
-    pub fn title(&self, boxes: &Range<usize>) -> String {
-        let [low, high] = [boxes.start, boxes.end - 1].map(|index| self.boxes[index].solid.low[2]);
+    /// Such as "boxes 13 to 24, at height 150 mm", for a part of a list from the bottom up.
+    pub fn title(&self, list: &[Loaded<'_>], boxes: &Range<usize>) -> String {
+        let [low, high] = [boxes.start, boxes.end - 1].map(|index| list[index].solid.low[2]);
         let numbers = match boxes.len() {
             1 => format!("box {}", boxes.end),
             _ => format!("boxes {} to {}", boxes.start + 1, boxes.end),
@@ -126,6 +148,12 @@ impl<'a> Load<'a> {
     }
 }
 
+/// The runs of boxes that start at one height, in a list from the bottom up.
+pub(crate) fn levels(boxes: &[Loaded<'_>]) -> Vec<Range<usize>> {
+    let runs = boxes.chunk_by(|a, b| a.solid.low[2] == b.solid.low[2]);
+    runs.scan(0, |end, run| Some(std::mem::replace(end, *end + run.len())..*end)).collect()
+}
+
 /// The first corner and the size of the box round a placement, in the board's unit.
 pub(crate) fn extent(placement: &Placement) -> [[f64; 3]; 2] {
     let along =
@@ -136,10 +164,14 @@ pub(crate) fn extent(placement: &Placement) -> [[f64; 3]; 2] {
     [placement.at().unwrap_or(at), placement.size().unwrap_or(size)]
 }
 
-/// By the layer, the row and the column of the first corner.
 pub(crate) fn bottom_up(placements: &[Placement]) -> Vec<&Placement> {
     let mut keyed: Vec<_> = placements.iter().map(|it| (extent(it)[0], it)).collect();
-    let order = |a: &[f64; 3], b: &[f64; 3], axis: usize| a[axis].total_cmp(&b[axis]);
-    keyed.sort_by(|(a, _), (b, _)| order(a, b, 2).then(order(a, b, 0)).then(order(a, b, 1)));
+    keyed.sort_by(|(a, _), (b, _)| lower_first(a, b));
     keyed.into_iter().map(|(_, placement)| placement).collect()
+}
+
+/// Orders first corners by their layer, their row and their column.
+fn lower_first(a: &[f64; 3], b: &[f64; 3]) -> Ordering {
+    let along = |axis: usize| a[axis].total_cmp(&b[axis]);
+    along(2).then(along(0)).then(along(1))
 }

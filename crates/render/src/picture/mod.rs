@@ -8,6 +8,7 @@ mod moves;
 mod perspective;
 mod plan;
 mod png;
+mod rays;
 mod stacks;
 mod svg;
 mod tiles;

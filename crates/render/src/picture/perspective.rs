@@ -4,17 +4,19 @@
 use std::ops::Range;
 
 use tilewright_model::boxes::AXES;
+use tiny_skia::ColorU8;
 
 use super::figure::{ADVANCE, Figure, Item, Point};
-use super::plan::MOST_SHAPES;
-use crate::load::{Load, Solid};
+use super::png::blank;
+use super::rays::{Cuboid, Hierarchy};
+use crate::load::{Load, Loaded, Solid, levels};
 use crate::names::label;
 use crate::palette::{INK, OBSTACLE, PAPER, Rgb, mix};
 
 const WHOLE_HEIGHT: f64 = 560.0;
 const STAGE_HEIGHT: f64 = 340.0;
 const MOST_STAGES: usize = 12;
-/// Ordering them for the painter holds each box against every other.
+/// Ordering them for the painter holds each box against every other. More are drawn by rays.
 const MOST_ORDERED: usize = 2500;
 const FONT: f32 = 12.0;
 const SLANT: f64 = 0.866;
@@ -22,33 +24,38 @@ const SLANT: f64 = 0.866;
 const SIDES: [(usize, f32); 3] = [(2, 0.0), (0, 0.12), (1, 0.26)];
 
 pub(super) fn view(load: &Load<'_>) -> Figure {
-    let title = load.measured(&load.room);
-    let whole = Camera::new(load, WHOLE_HEIGHT).picture(0..load.boxes.len(), false).titled(&title);
-    let levels = load.levels();
-    if levels.is_empty() || load.boxes.len() > MOST_ORDERED {
+    let (camera, title) = (Projection::new(load, WHOLE_HEIGHT), load.measured(&load.room));
+    if load.placements.len() > MOST_ORDERED {
+        return camera.with_dimensions(camera.image()).titled(&title);
+    }
+    let list = load.boxes_below(f64::INFINITY);
+    let whole = camera.with_dimensions(camera.picture(&list, 0..list.len(), false)).titled(&title);
+    let levels = levels(&list);
+    if levels.is_empty() {
         return whole;
     }
     let stage = |levels: &[Range<usize>]| {
         let boxes = levels[0].start..levels[levels.len() - 1].end;
-        Camera::new(load, STAGE_HEIGHT).picture(boxes.clone(), true).titled(&load.title(&boxes))
+        let title = load.title(&list, &boxes);
+        Projection::new(load, STAGE_HEIGHT).picture(&list, boxes, true).titled(&title)
     };
     let stages = levels.chunks(levels.len().div_ceil(MOST_STAGES)).map(stage);
     whole.above(Figure::table(stages, 3))
 }
 
-struct Camera<'a> {
+struct Projection<'a> {
     load: &'a Load<'a>,
     scale: f64,
 }
 
 /// A box or an obstacle to paint.
-struct Body {
+struct Painted {
     solid: Solid,
     color: Rgb,
     text: String,
 }
 
-impl<'a> Camera<'a> {
+impl<'a> Projection<'a> {
     fn new(load: &'a Load<'a>, height: f64) -> Self {
         let [rows, columns, layers] = load.room;
         Self { load, scale: height / ((rows + columns) / 2.0 + layers) }
@@ -70,36 +77,82 @@ impl<'a> Camera<'a> {
         })
     }
 
-    /// These boxes in colour, on those before them in grey. A stage numbers them, and the whole
-    /// has the room's dimensions.
-    fn picture(&self, boxes: Range<usize>, is_stage: bool) -> Figure {
-        let (load, room) = (self.load, Solid { low: [0.0; 3], high: self.load.room });
-        let mut items = Vec::new();
-        for (axis, shade) in SIDES {
-            let corners = self.side(room, axis, 0.0);
-            items.push(Item::face(mix(PAPER, INK, 0.08 - shade / 5.0), corners));
-        }
-        let bodies = self.bodies(&boxes, is_stage);
+    /// A point that [`Self::project`] puts here, in pixels along each axis.
+    fn behind(&self, [x, y]: [f64; 2]) -> [f32; 3] {
+        let [rows, _, layers] = self.load.room.map(|side| side * self.scale);
+        let (mean, half_difference) = (y - layers, (x / SLANT - rows) / 2.0);
+        [mean - half_difference, mean + half_difference, 0.0].map(|at| at as f32)
+    }
+
+    /// The bottom right corner of the picture.
+    fn corner(&self) -> Point {
+        let [rows, columns, _] = self.load.room;
+        [self.project([0.0, columns, 0.0])[0], self.project([rows, columns, 0.0])[1]]
+    }
+
+    fn size(&self) -> Point {
+        self.corner().map(|side| side.ceil().max(1.0))
+    }
+
+    /// These boxes of a list in colour, on those before them in grey. A stage numbers them.
+    fn picture(&self, list: &[Loaded<'_>], boxes: Range<usize>, is_stage: bool) -> Figure {
+        let room = Solid { low: [0.0; 3], high: self.load.room };
+        let wall = |(axis, shade)| Item::face(wall_color(shade), self.side(room, axis, 0.0));
+        let mut items = Vec::from(SIDES.map(wall));
+        let bodies = self.bodies(&list[..boxes.end], boxes.start, is_stage);
         for body in painting_order(&bodies) {
             let thinnest = body.solid.size().into_iter().fold(f64::MAX, f64::min) * self.scale;
             for (axis, shade) in SIDES {
                 let corners = self.side(body.solid, axis, body.solid.high[axis]);
                 items.push(Item::face(mix(body.color, INK, shade), corners));
-                items.extend(
-                    (thinnest > 2.0)
-                        .then(|| Item::outline((thinnest as f32 / 12.0).min(1.0), corners)),
-                );
+                items.extend(line_width(thinnest as f32).map(|it| Item::outline(it, corners)));
             }
             items.extend(self.text_on_top(body));
         }
-        let [rows, columns, layers] = load.room;
-        let size = [self.project([0.0, columns, 0.0])[0], self.project([rows, columns, 0.0])[1]];
-        let figure = Figure::new(size.map(|side| side.ceil().max(1.0)), items);
-        let figure =
-            if 3 * bodies.len() > MOST_SHAPES { super::png::flattened(&figure) } else { figure };
-        if is_stage {
-            return figure;
+        Figure::new(self.size(), items)
+    }
+
+    /// The whole load, with each pixel in the colour of the nearest side behind it.
+    fn image(&self) -> Figure {
+        let block = |solid: Solid, color| {
+            let [low, high] =
+                [solid.low, solid.high].map(|at| at.map(|it| (it * self.scale) as f32));
+            Cuboid { low, high, color }
+        };
+        let obstacles = self.obstacles(self.load.boxes().map(|it| it.solid));
+        // The last boxes mostly lie on top, and what they hide is then quickly passed over.
+        let boxes = self.load.boxes().rev().map(|it| block(it.solid, it.color));
+        let mut blocks = boxes.chain(obstacles.map(|it| block(it, OBSTACLE)));
+
+        let mut image = blank(self.size());
+        let width = image.width() as usize;
+        let ray =
+            |pixel: usize| self.behind([pixel % width, pixel / width].map(|it| it as f64 + 0.5));
+        let room = block(Solid { low: [0.0; 3], high: self.load.room }, PAPER);
+        let mut depths = vec![f32::MIN; image.pixels().len()];
+        for (index, pixel) in image.pixels_mut().iter_mut().enumerate() {
+            if let Some(axis) = room.entered_along(ray(index)) {
+                let [red, green, blue] = wall_color(shade_along(axis));
+                *pixel = ColorU8::from_rgba(red, green, blue, u8::MAX).premultiply();
+            }
         }
+        while let Some(scene) = Hierarchy::of_next(&mut blocks) {
+            for (index, (pixel, depth)) in
+                image.pixels_mut().iter_mut().zip(&mut depths).enumerate()
+            {
+                if let Some(block) = scene.nearest(ray(index), depth) {
+                    let [red, green, blue] = seen_color(block, ray(index));
+                    *pixel = ColorU8::from_rgba(red, green, blue, u8::MAX).premultiply();
+                }
+            }
+        }
+        Figure::new(self.size(), vec![Item::Pixels(image)])
+    }
+
+    /// Sets the room's three lengths beside a picture.
+    fn with_dimensions(&self, figure: Figure) -> Figure {
+        let (load, size) = (self.load, self.corner());
+        let [rows, columns, layers] = load.room;
         let texts = [rows, columns, layers].map(|side| load.measured(&[side]));
         let margin =
             texts.iter().map(String::len).fold(0, usize::max) as f32 * FONT * ADVANCE + FONT;
@@ -125,31 +178,36 @@ impl<'a> Camera<'a> {
         framed
     }
 
-    /// Obstacles are cut at the top of the load, so that they hide little of it.
-    fn bodies(&self, boxes: &Range<usize>, is_stage: bool) -> Vec<Body> {
-        let (load, shown) = (self.load, &self.load.boxes[..boxes.end]);
-        let top = shown.iter().map(|it| it.solid.high[2]).reduce(f64::max).unwrap_or(load.room[2]);
-        let obstacle = |&(mut solid): &Solid| {
+    /// They are cut at the top of these boxes, so that they hide little of them.
+    fn obstacles(&self, boxes: impl Iterator<Item = Solid>) -> impl Iterator<Item = Solid> {
+        let top = boxes.map(|it| it.high[2]).reduce(f64::max).unwrap_or(self.load.room[2]);
+        self.load.obstacles.iter().filter_map(move |&(mut solid)| {
             solid.high[2] = solid.high[2].min(top);
-            (solid.low[2] < top).then(|| Body { solid, color: OBSTACLE, text: String::new() })
-        };
+            (solid.low[2] < top).then_some(solid)
+        })
+    }
+
+    fn bodies(&self, shown: &[Loaded<'_>], first_new: usize, is_stage: bool) -> Vec<Painted> {
+        let obstacles = self.obstacles(shown.iter().map(|it| it.solid));
+        let obstacles =
+            obstacles.map(|solid| Painted { solid, color: OBSTACLE, text: String::new() });
         let loaded = shown.iter().enumerate().map(|(index, it)| {
-            let is_new = boxes.contains(&index);
-            let text = match (is_new && is_stage, load.named) {
+            let is_new = index >= first_new;
+            let text = match (is_new && is_stage, self.load.named) {
                 (true, true) => format!("{}:{}", index + 1, it.name),
                 (true, false) => (index + 1).to_string(),
                 (false, _) => String::new(),
             };
-            Body {
+            Painted {
                 solid: it.solid,
                 color: if is_new { it.color } else { mix(PAPER, INK, 0.1) },
                 text,
             }
         });
-        load.obstacles.iter().filter_map(obstacle).chain(loaded).collect()
+        obstacles.chain(loaded).collect()
     }
 
-    fn text_on_top(&self, Body { solid, text, .. }: &Body) -> Option<Item> {
+    fn text_on_top(&self, Painted { solid, text, .. }: &Painted) -> Option<Item> {
         let [rows, columns, _] = solid.size();
         let across = (1.5 * rows.min(columns) * self.scale) as f32;
         let size = (across / 2.5).clamp(7.0, FONT);
@@ -167,12 +225,35 @@ impl<'a> Camera<'a> {
     }
 }
 
+fn shade_along(axis: usize) -> f32 {
+    SIDES.iter().find(|side| side.0 == axis).map_or(0.0, |side| side.1)
+}
+
+fn wall_color(shade: f32) -> Rgb {
+    mix(PAPER, INK, 0.08 - shade / 5.0)
+}
+
+/// That of the edges of a box whose thinnest side has so many pixels. A tiny box has none.
+fn line_width(thinnest: f32) -> Option<f32> {
+    (thinnest > 2.0).then(|| (thinnest / 12.0).min(1.0))
+}
+
+/// The colour where a ray leaves a block: that of the side, with the ink of an edge within a pixel of it.
+fn seen_color(block: &Cuboid, ray: [f32; 3]) -> Rgb {
+    let (axis, depth) = block.exit(ray);
+    let to_edges = [(axis + 1) % 3, (axis + 2) % 3].map(|other| {
+        let at = ray[other] + depth;
+        (at - block.low[other]).min(block.high[other] - at)
+    });
+    let thinnest = AXES.map(|a| block.high[a] - block.low[a]).into_iter().fold(f32::MAX, f32::min);
+    let nearness = (1.0 - to_edges[0].min(to_edges[1])).clamp(0.0, 1.0);
+    let side = mix(block.color, INK, shade_along(axis));
+    mix(side, INK, nearness * line_width(thinnest).unwrap_or(0.0))
+}
+
 /// Each after all that it hides part of. Three bars that hide each other in a ring have no such order,
 /// and one of them is then painted over wrongly.
-fn painting_order(bodies: &[Body]) -> Vec<&Body> {
-    if bodies.len() > MOST_ORDERED {
-        return bodies.iter().collect();
-    }
+fn painting_order(bodies: &[Painted]) -> Vec<&Painted> {
     let hides = |front: Solid, back: Solid| {
         AXES.iter().all(|&a| {
             let b = (a + 1) % 3;

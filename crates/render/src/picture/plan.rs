@@ -20,18 +20,35 @@ pub(super) fn view(load: &Load<'_>) -> Figure {
         [[left, top], [right, top], [right, bottom], [left, bottom]]
     };
     let room = corners(Solid { low: [0.0; 3], high: load.room });
-    let mut items = vec![Item::face(OPTIONAL, room)];
-    items.extend(load.obstacles.iter().map(|&it| Item::face(OBSTACLE, corners(it))));
-    items.extend(load.boxes.iter().map(|it| Item::face(it.color, corners(it.solid))));
-    for loaded in &load.boxes {
+    let is_crowded = load.placements.len() > MOST_SHAPES;
+    let face = |loaded: Loaded<'_>| {
+        let corners @ [first, _, last, _] = corners(loaded.solid);
+        if !is_crowded {
+            return Some(Item::face(loaded.color, corners));
+        }
+        // A box gets the pixels whose middles it covers, and most of a crowd cover none.
+        let [first, last] = [first, last].map(|corner| corner.map(f32::round));
+        let size = [last[0] - first[0], last[1] - first[1]];
+        (size[0] * size[1] > 0.0)
+            .then(|| Item::Boxes { color: loaded.color, boxes: vec![[first, size]] })
+    };
+    let marks = |loaded: Loaded<'_>| {
         let [width, height] = point(loaded.solid.size());
         let thickness = (width.min(height) / 8.0).min(1.2);
-        items.extend((thickness > 0.3).then(|| Item::outline(thickness, corners(loaded.solid))));
-        items.extend(labels(load, loaded, point(loaded.solid.low), [width, height]));
-    }
-    items.push(Item::outline(1.5, room));
-    let plan = Figure::new(room[2].map(|side| side.ceil().max(1.0)), items);
-    let plan = if load.boxes.len() > MOST_SHAPES { super::png::flattened(&plan) } else { plan };
+        let outline = (thickness > 0.3).then(|| Item::outline(thickness, corners(loaded.solid)));
+        outline.into_iter().chain(labels(load, &loaded, point(loaded.solid.low), [width, height]))
+    };
+    let items = std::iter::once(Item::face(OPTIONAL, room))
+        .chain(load.obstacles.iter().map(|&it| Item::face(OBSTACLE, corners(it))))
+        .chain(load.boxes().filter_map(face))
+        .chain(load.boxes().flat_map(marks))
+        .chain([Item::outline(1.5, room)]);
+    let size = room[2].map(|side| side.ceil().max(1.0));
+    let plan = if is_crowded {
+        super::png::streamed(size, items)
+    } else {
+        Figure::new(size, items.collect())
+    };
     with_dimensions(plan, room[2], [columns, rows].map(|side| load.measured(&[side])))
 }
 
@@ -44,7 +61,7 @@ fn labels(
 ) -> Vec<Item> {
     let room = 0.9 * width / ADVANCE;
     let (letters, most_lines) = ((room / SMALLEST_FONT) as usize, (height / (1.2 * FONT)) as usize);
-    if letters < 2 {
+    if letters < 2 || most_lines == 0 {
         return Vec::new();
     }
     let size = Some(load.lengths(&loaded.solid.size()[..2])).filter(|size| size.len() <= letters);

@@ -23,10 +23,22 @@ pub(super) fn flattened(figure: &Figure) -> Figure {
     Figure::new(figure.size, vec![Item::Pixels(painted(figure, 1.0))])
 }
 
-fn painted(figure: &Figure, zoom: f32) -> Pixmap {
-    let [width, height] = figure.size.map(|side| (side * zoom) as u32);
+/// An image of items that are too many to list: each is painted as it comes.
+pub(super) fn streamed(size: Point, items: impl Iterator<Item = Item>) -> Figure {
+    let mut canvas = blank(size);
+    items.for_each(|item| paint_item(&mut canvas, &item, Transform::identity()));
+    Figure::new(size, vec![Item::Pixels(canvas)])
+}
+
+pub(super) fn blank(size: Point) -> Pixmap {
+    let [width, height] = size.map(|side| side as u32);
     let mut canvas = Pixmap::new(width, height).expect("a figure has a margin and a bounded size");
     canvas.fill(Color::WHITE);
+    canvas
+}
+
+fn painted(figure: &Figure, zoom: f32) -> Pixmap {
+    let mut canvas = blank(figure.size.map(|side| side * zoom));
     for ([x, y], items) in &figure.groups {
         let place = Transform::from_translate(*x, *y).post_scale(zoom, zoom);
         items.iter().for_each(|item| paint_item(&mut canvas, item, place));

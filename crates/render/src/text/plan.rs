@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::Terminal;
 use super::block::{BLANK, Block, Style};
 use super::grid::{JOINTS, mark, narrow};
-use crate::load::{Load, Solid};
+use crate::load::{Load, Loaded, Solid, levels};
 use crate::names::label;
 use crate::scene::Fill;
 
@@ -20,7 +20,7 @@ const SHOWN_LEVELS: usize = 8;
 /// A 3D load has a plan for each height at which boxes start.
 pub(super) fn text(load: &Load<'_>, terminal: Terminal) -> String {
     let [rows, columns, _] = load.room;
-    let sides = load.boxes.iter().flat_map(|it| [it.solid.size()[0], it.solid.size()[1]]);
+    let sides = load.boxes().flat_map(|it| [it.solid.size()[0], it.solid.size()[1]]);
     let thinnest = sides.fold(f64::INFINITY, f64::min);
     let most = (terminal.width.clamp(2, MOST_COLUMNS) - 1) as f64 / columns;
     let scale = (ROOMY / thinnest)
@@ -33,18 +33,18 @@ pub(super) fn text(load: &Load<'_>, terminal: Terminal) -> String {
             "({size}: too many boxes to draw here; -o FILE.png draws them, and -o FILE.csv lists them)\n"
         );
     }
-    let levels = load.levels();
-    if !load.boxing.in_3d || levels.is_empty() {
-        return plan(load, 0..load.boxes.len(), scale).titled(&size).finish(terminal.color);
+    let heights = load.heights();
+    let shown = load.boxes_below(heights.get(SHOWN_LEVELS).copied().unwrap_or(f64::INFINITY));
+    if !load.boxing.in_3d || shown.is_empty() {
+        return plan(load, &shown, 0..shown.len(), scale).titled(&size).finish(terminal.color);
     }
-    let plans = levels
-        .iter()
-        .take(SHOWN_LEVELS)
-        .map(|level| plan(load, level.clone(), scale).titled(&load.title(level)));
+    let plans = levels(&shown)
+        .into_iter()
+        .map(|level| plan(load, &shown, level.clone(), scale).titled(&load.title(&shown, &level)));
     let plans = Block::flow(plans, terminal.width)
         .titled(&format!("{size}, from above"))
         .finish(terminal.color);
-    match levels.len() {
+    match heights.len() {
         ..=SHOWN_LEVELS => plans,
         all => format!(
             "{plans}(the first {SHOWN_LEVELS} of {all} heights; -o FILE.png draws all, and -o FILE.csv lists them)\n"
@@ -52,8 +52,8 @@ pub(super) fn text(load: &Load<'_>, terminal: Terminal) -> String {
     }
 }
 
-/// These boxes. Earlier ones that reach above their floor are shaded.
-fn plan(load: &Load<'_>, boxes: Range<usize>, scale: f64) -> Block {
+/// These boxes of a list from the bottom up. Earlier ones that reach above their floor are shaded.
+fn plan(load: &Load<'_>, list: &[Loaded<'_>], boxes: Range<usize>, scale: f64) -> Block {
     let corners = |it: Solid| {
         [it.low, it.high].map(|at| [at[0] / 2.0, at[1]].map(|at| (at * scale).round() as usize))
     };
@@ -81,18 +81,18 @@ fn plan(load: &Load<'_>, boxes: Range<usize>, scale: f64) -> Block {
         }
     };
     let (floor, no_text) =
-        (load.boxes.get(boxes.start).map_or(0.0, |it| it.solid.low[2]), |_| String::new());
+        (list.get(boxes.start).map_or(0.0, |it| it.solid.low[2]), |_| String::new());
     let is_cut = |solid: &Solid| solid.low[2] <= floor && floor < solid.high[2];
     draw(room, mark(Fill::Empty), &no_text);
     load.obstacles
         .iter()
         .filter(|it| is_cut(it))
         .for_each(|&it| draw(it, mark(Fill::Blocked), &no_text));
-    load.boxes[..boxes.start]
+    list[..boxes.start]
         .iter()
         .filter(|it| is_cut(&it.solid))
         .for_each(|it| draw(it.solid, ('░', Style::Dim), &no_text));
-    for (loaded, number) in load.boxes[boxes.clone()].iter().zip(boxes.start + 1..) {
+    for (loaded, number) in list[boxes.clone()].iter().zip(boxes.start + 1..) {
         let text = |room: usize| match (load.named, load.boxing.in_3d) {
             (true, true) => label(&format!("{number}:{}", narrow(loaded.name)), room),
             (true, false) => label(&narrow(loaded.name), room),
