@@ -28,17 +28,20 @@ impl OutputArgs {
         let is_stdout =
             |path: &PathBuf| ["-", "/dev/stdout", "/dev/fd/1"].map(Path::new).contains(&&**path);
         let files = self.outputs.iter().filter(|path| !is_stdout(path)).map(file);
-        Ok(Report { files: files.collect::<Result<_, Failure>>()?, steps: false })
+        let mut files = files.collect::<Result<Vec<_>, Failure>>()?;
+        files.sort_by_key(|&(format, _)| format);
+        Ok(Report { files, steps: false })
     }
 }
 
-#[derive(Clone, Copy)]
+/// In the order of saving. Data comes first, so that a kill while a picture is drawn loses no answer.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Format {
-    Svg,
-    Png,
     Json,
     Csv,
     Text,
+    Svg,
+    Png,
 }
 
 impl Format {

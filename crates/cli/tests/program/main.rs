@@ -9,6 +9,7 @@ mod judge;
 mod manual;
 mod messages;
 mod pack;
+mod saving;
 mod stack;
 mod stopping;
 mod stored;

@@ -4,13 +4,13 @@
 //! file, which is locked before it takes the name.
 
 use std::fs::{self, File, OpenOptions, TryLockError};
-use std::io::{self, BufReader, Seek};
+use std::io::{self, BufReader, Seek, Write};
 use std::path::Path;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use same_file::Handle;
 
-use super::output::{OutputFile, cannot_write};
+use super::output::{OutputFile, cannot_write, is_irreplaceable, named_as_drafts};
 use crate::{Checkpoint, Error, ErrorKind, Options, Saved};
 
 /// A file for [`Checkpoint`]s, which no other count can open until this is dropped.
@@ -52,9 +52,11 @@ impl CheckpointFile {
 
     /// Makes a count go on from what the file holds, and save to it. A save that fails is a
     /// [warning](Options::on_warning), if those are already listened to: no reason to give up the count.
+    /// A file that no save could ever replace, such as one that is mounted by itself, is an error.
     pub fn keep(self, options: Options) -> Result<Options, Error> {
         let warner = options.clone();
         let resumed = self.read()?.into_iter().fold(options, Options::resume);
+        self.refuse_if_irreplaceable()?;
         Ok(resumed.on_checkpoint(move |checkpoint| {
             self.save(checkpoint).unwrap_or_else(|error| warner.warn(&error.to_string()));
         }))
@@ -79,11 +81,43 @@ impl CheckpointFile {
         })
     }
 
-    /// Replaces the file's contents, whole or not at all.
+    /// Tries to replace the file by a copy of itself. A checkpoint is never written in place, since a
+    /// kill just then would lose all the work.
+    fn refuse_if_irreplaceable(&self) -> Result<(), Error> {
+        if self.is_new || self.output.is_stream() {
+            return Ok(());
+        }
+        let copy = |mut old: &File, out: &mut dyn Write| {
+            old.rewind()?;
+            io::copy(&mut old, out).map(drop)
+        };
+        match self.replace(copy) {
+            Err(error) if is_irreplaceable(&error) => {
+                let message = format!(
+                    "cannot replace {}, as each save of a checkpoint must: {error}; if the file is \
+                     mounted by itself, mount its folder instead",
+                    self.output.path().display()
+                );
+                Err(Error::new(message).of_kind(ErrorKind::Io))
+            }
+            // Any other cause, such as a full disk, may pass.
+            _ => Ok(()),
+        }
+    }
+
     fn save(&self, checkpoint: &Checkpoint) -> Result<(), Error> {
+        let saved = self.replace(|_, out| checkpoint.write(out));
+        saved.map_err(|error| cannot_write(self.output.path(), &error))
+    }
+
+    /// Replaces the file's contents, whole or not at all. `write` is also given the old file.
+    fn replace(
+        &self,
+        write: impl FnOnce(&File, &mut dyn Write) -> io::Result<()>,
+    ) -> io::Result<()> {
         let (mut held, mut next) = (self.held(), None);
         let hold = |file: &File| file.try_clone().map(|file| _ = lock(next.insert(file)));
-        self.output.replace(|out| checkpoint.write(out), hold)?;
+        self.output.replace(|out| write(&held, out), hold)?;
         next.into_iter().for_each(|next| *held = next);
         Ok(())
     }
@@ -114,18 +148,11 @@ fn claim(path: &Path) -> io::Result<Option<File>> {
 /// A finished save is named `.NAME.XXXXXX` for an instant before it takes its place, and a kill just
 /// then leaves it. A user's backup may be named so too, but is either older or the same.
 fn remove_lost_save(path: &Path) -> io::Result<()> {
-    let prefix = format!(".{}.", path.file_name().unwrap_or_default().display());
-    for entry in fs::read_dir(path.with_file_name("."))? {
-        let entry = entry?;
-        let name = entry.file_name();
-        let suffix = name.to_str().and_then(|name| name.strip_prefix(&prefix));
-        if suffix.is_some_and(|suffix| suffix.len() == 6)
-            && entry.file_type()?.is_file()
-            && entry.metadata()?.modified()? >= fs::metadata(path)?.modified()?
-        {
-            let save = fs::read(entry.path())?;
+    for draft in named_as_drafts(path)? {
+        if fs::metadata(&draft)?.modified()? >= fs::metadata(path)?.modified()? {
+            let save = fs::read(&draft)?;
             if save != fs::read(path)? && serde_json::from_slice::<Checkpoint>(&save).is_ok() {
-                fs::remove_file(entry.path())?;
+                fs::remove_file(draft)?;
             }
         }
     }
