@@ -24,7 +24,12 @@ def export(grid: str, cells: list[tuple[int, ...]], clearance: float, path: Path
     puzzle = {"grid": grid, "piece": [{"name": "<&>", "cells": cells}]}
     sizes = [f"--cell={CELL}", f"--clearance={clearance}"]
     command = [sys.argv[1], "export", "-", *sizes, "-o", str(path)]
-    subprocess.run(command, input=json.dumps(puzzle), text=True, check=True)
+    run(command, json.dumps(puzzle))
+
+
+def run(command: list[str], puzzle: str) -> None:
+    result = subprocess.run(command, input=puzzle, text=True, capture_output=True, check=False)
+    require(result.returncode == 0 and " mm" in result.stderr, f"no size: {result.stderr}")
 
 
 def require(holds: bool, what: str) -> None:
@@ -60,6 +65,7 @@ def check_outline(grid: str, cells: list[tuple[int, ...]], path: Path) -> None:
     export(grid, cells, 0, path)
     area = 0.0
     drawing: Any = ezdxf.readfile(path)  # type: ignore[attr-defined, unused-ignore]
+    require(drawing.header["$MEASUREMENT"] == 1, "the outlines are not metric")
     for outline in drawing.modelspace():
         require(outline.is_closed, f"an open outline of {cells} on {grid}")
         points = list(outline.points())
@@ -67,6 +73,22 @@ def check_outline(grid: str, cells: list[tuple[int, ...]], path: Path) -> None:
         area += sum(a[0] * b[1] - a[1] * b[0] for a, b in sides) / 2
     expected = len(cells) * TILE_AREAS[grid] * CELL**2
     require(math.isclose(abs(area), expected, rel_tol=1e-3), f"the area of {cells} on {grid}")
+
+
+def check_hand(path: Path) -> None:
+    """A BurrTools screw has its cubes at (0, 0, 0), (1, 0, 0), (1, 1, 0) and (1, 1, 1)."""
+    screw = """<puzzle version="2"><shapes>
+        <voxel x="2" y="2" z="2" type="0">##_#___#</voxel>
+        <voxel x="3" y="3" z="3" type="0">+++++++++++++++++++++++++++</voxel></shapes>
+        <problems><problem><shapes><shape id="0"/></shapes><result id="1"/></problem></problems></puzzle>"""
+    command = [sys.argv[1], "export", "-", f"--cell={CELL}", "--clearance=0", "-o", str(path)]
+    run(command, screw)
+    mesh: Any = trimesh.load(path, force="mesh")
+    require(mesh.is_volume, f"the screw in {path.name} is inside out")
+    top = mesh.vertices[mesh.vertices[:, 2] > 1.5 * CELL] - mesh.bounds[0]
+    require(bool((top[:, :2] > 0.9 * CELL).all()), f"the screw in {path.name} is mirrored")
+    foot = mesh.vertices[mesh.vertices[:, 0] < mesh.bounds[0][0] + CELL / 2] - mesh.bounds[0]
+    require(bool((foot[:, 1:] < 1.1 * CELL).all()), f"the screw in {path.name} is turned")
 
 
 def main() -> None:
@@ -80,7 +102,9 @@ def main() -> None:
             check_solid(grid, cells, Path(folder, "piece.3mf"))
             if layers == 1:
                 check_outline(grid, cells, Path(folder, "piece.dxf"))
-    print("All solids are watertight, and all volumes and areas are right.")
+        check_hand(Path(folder, "screw.stl"))
+        check_hand(Path(folder, "screw.3mf"))
+    print("All solids are watertight, and all volumes, areas and hands are right.")
 
 
 if __name__ == "__main__":

@@ -17,7 +17,7 @@ mod weights;
 
 pub use csv::csv;
 pub use load::{is_to_scale, rounded};
-pub use making::{Sizes, Workpieces};
+pub use making::{Form, Sizes, Workpieces};
 pub use names::safe_name;
 pub use picture::{png, svg, weights_png, weights_svg};
 pub use text::{Terminal, shapes_text, steps_text, text, weights_text};

@@ -34,7 +34,7 @@ pub struct Args {
     #[arg(long, value_name = "MM", help_heading = "Making")]
     cell: Option<f64>,
 
-    /// The gap between pieces that touch [default: 0.2]
+    /// The gap between pieces that touch [default: 0.2, but 0 for parts given by their lengths]
     #[arg(long, value_name = "MM", help_heading = "Making", allow_negative_numbers = true)]
     clearance: Option<f64>,
 
@@ -126,17 +126,29 @@ pub fn run(args: Args) -> Outcome {
         Command::Pack => tilewright::Command::Pack,
         Command::Tile => tilewright::Command::Tile,
     });
-    let export = export.title(document.title()).question(question).memory_limit(args.memory_limit);
+    let export = export.source(&document).question(question).memory_limit(args.memory_limit);
     let export = export.cell(args.cell).clearance(args.clearance).answer(answer);
-    match (pattern, file) {
-        (Some(pattern), _) => write_each(&export, document.puzzle(), pattern)?,
-        (None, Some(file)) => file.write(export.bytes(document.puzzle())?)?,
-        (None, None) => {
-            let (bytes, mut out) = (export.bytes(document.puzzle())?, std::io::stdout().lock());
+    if let Some(pattern) = pattern {
+        return write_each(&export, document.puzzle(), pattern).map(|()| Exit::Answered);
+    }
+    let (bytes, size) = export.measured_bytes(document.puzzle())?;
+    match &file {
+        Some(file) => file.write(bytes)?,
+        None => {
+            let mut out = std::io::stdout().lock();
             out.write_all(&bytes).and_then(|()| out.flush())?;
         }
     }
+    tell_size(file.as_ref(), size);
     Ok(Exit::Answered)
+}
+
+/// On standard error, since standard output may be the file itself.
+fn tell_size(file: Option<&OutputFile>, size: Option<String>) {
+    let Some(size) = size else { return };
+    let name = file.map_or("standard output".into(), |file| file.path().to_string_lossy());
+    // With standard error closed there is nobody left to tell.
+    let _ = writeln!(std::io::stderr(), "{}: {size}", tilewright::printable(&name));
 }
 
 /// A name gives a file its letters and digits alone, and a number where that would not tell it apart.
@@ -149,8 +161,10 @@ fn write_each(export: &Export, puzzle: &Puzzle, pattern: &str) -> Result<(), Fai
         while !taken.insert(stem.to_lowercase()) {
             stem += &format!("-{number}");
         }
-        let bytes = export.clone().only(piece.name()).bytes(puzzle)?;
-        OutputFile::new(Path::new(&pattern.replace(EACH_PIECE, &stem)))?.write(bytes)?;
+        let (bytes, size) = export.clone().only(piece.name()).measured_bytes(puzzle)?;
+        let file = OutputFile::new(Path::new(&pattern.replace(EACH_PIECE, &stem)))?;
+        file.write(bytes)?;
+        tell_size(Some(&file), size);
     }
     Ok(())
 }

@@ -6,6 +6,7 @@ mod files;
 mod forms;
 mod goals;
 mod judge;
+mod making;
 mod manual;
 mod messages;
 mod pack;

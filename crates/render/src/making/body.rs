@@ -7,6 +7,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use tilewright_model::Cell;
+use tilewright_model::boxes::AXES;
 use tilewright_model::grid::Tiles;
 
 /// A tile in the first layer, and one of its corners.
@@ -133,12 +134,22 @@ impl Body {
         Self { points, triangles, outlines: (layers.len() == 1).then(|| loops(last_rim, place)) }
     }
 
-    /// The lowest and the highest corner of its box on the page.
-    pub fn extent(&self) -> [[f64; 2]; 2] {
+    /// Reflects it in the top edge of the page.
+    pub fn mirror(&mut self) {
+        self.points.iter_mut().for_each(|point| point[1] = -point[1]);
+        self.triangles.iter_mut().for_each(|corners| corners.reverse());
+        for corners in self.outlines.iter_mut().flatten() {
+            corners.iter_mut().for_each(|corner| corner[1] = -corner[1]);
+            corners.reverse();
+        }
+    }
+
+    /// The lowest and the highest corner of its box.
+    pub fn extent(&self) -> [[f64; 3]; 2] {
         let along = |axis: usize| self.points.iter().map(move |point| point[axis]);
         [
-            [0, 1].map(|axis| along(axis).fold(f64::MAX, f64::min)),
-            [0, 1].map(|axis| along(axis).fold(f64::MIN, f64::max)),
+            AXES.map(|axis| along(axis).fold(f64::MAX, f64::min)),
+            AXES.map(|axis| along(axis).fold(f64::MIN, f64::max)),
         ]
     }
 }

@@ -109,7 +109,8 @@ impl Workpieces {
         ))
     }
 
-    /// Closed polylines, in the old form of DXF that every cutter reads.
+    /// Closed polylines, in the old form of DXF that every cutter reads. Some programs take the unit
+    /// from `$INSUNITS`, and others from `$MEASUREMENT`.
     pub fn dxf(&self) -> Result<String, Error> {
         let polyline = |corners: Vec<[f64; 2]>| {
             let vertex = |[x, y]: &[f64; 2]| {
@@ -123,7 +124,7 @@ impl Workpieces {
         let polylines: String =
             self.outlines()?.into_iter().flat_map(|(_, loops)| loops).map(polyline).collect();
         Ok(format!(
-            "0\nSECTION\n2\nHEADER\n9\n$ACADVER\n1\nAC1009\n9\n$INSUNITS\n70\n4\n0\nENDSEC\n0\nSECTION\n2\nENTITIES\n{polylines}0\nENDSEC\n0\nEOF\n"
+            "0\nSECTION\n2\nHEADER\n9\n$ACADVER\n1\nAC1009\n9\n$INSUNITS\n70\n4\n9\n$MEASUREMENT\n70\n1\n0\nENDSEC\n0\nSECTION\n2\nENTITIES\n{polylines}0\nENDSEC\n0\nEOF\n"
         ))
     }
 

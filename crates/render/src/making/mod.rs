@@ -2,26 +2,27 @@
 
 mod body;
 mod files;
+mod maker;
 
-use tilewright_model::boxes::Region;
-use tilewright_model::{Answer, Cell, Error, Piece, Puzzle};
+use tilewright_model::boxes::{AXES, Region};
+use tilewright_model::{Answer, Error, Piece, Puzzle};
 
 use self::body::Body;
+pub use self::maker::Sizes;
+use self::maker::{Maker, USUAL_CELL};
+use crate::load::rounded;
+use crate::names::short_name;
 
 /// The cells of all pieces in a file, with their copies.
 const MOST_CELLS: usize = 100_000;
-const USUAL_CELL: f64 = 10.0;
-const USUAL_CLEARANCE: f64 = 0.2;
-/// With none at all, cells that share only an edge would make a solid that no printer can read.
-const LEAST_CLEARANCE_PER_CELL: f64 = 1e-4;
 
-/// What the user has said of the sizes.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Sizes {
-    /// The side of a square or a triangle, or the width of a hexagon; and the height of a layer.
-    pub cell: Option<f64>,
-    /// The gap between pieces that touch. Each gives up half.
-    pub clearance: Option<f64>,
+/// What a file holds of each piece.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Form {
+    /// Its surface.
+    Solid,
+    /// Its outline from above.
+    Outline,
 }
 
 /// Named bodies, each with the places of its copies: across, and down the page.
@@ -44,7 +45,7 @@ impl Workpieces {
             |piece: &Piece| if piece.shape().is_box() { 1 } else { piece.shape().cells().len() };
         refuse_too_many(pieces.clone().map(|piece| cells(piece).saturating_mul(copies(piece))))?;
         let body = |piece: &Piece| match piece.shape().is_box() {
-            true => maker.of_box(Region::of_size(piece.shape().size())),
+            true => maker.of_box(Region::of_size(piece.shape().size()), maker.exact_inset),
             false => maker.of_cells(piece.shape().cells()),
         };
         let bodies: Vec<_> =
@@ -80,7 +81,12 @@ impl Workpieces {
     }
 
     /// The pieces where an answer has them.
-    pub fn of_answer(puzzle: &Puzzle, answer: &Answer, sizes: Sizes) -> Result<Self, Error> {
+    pub fn of_answer(
+        puzzle: &Puzzle,
+        answer: &Answer,
+        sizes: Sizes,
+        form: Form,
+    ) -> Result<Self, Error> {
         if puzzle.board().wrap().is_some() {
             return Err(Error::new(
                 "a piece that crosses a joined edge cannot be made where it lies: leave out the answer",
@@ -93,16 +99,57 @@ impl Workpieces {
                 .iter()
                 .map(|it| if puzzle.boxing().is_some() { 1 } else { it.cells().len() }),
         )?;
+        let inset = match form {
+            Form::Solid => maker.parting_inset,
+            Form::Outline => maker.exact_inset,
+        };
         let parts = answer.placements().iter().map(|placed| {
             let region = puzzle.boxing().and_then(|boxing| boxing.region(placed, 1));
-            let body = region.map_or_else(|| maker.of_cells(placed.cells()), |it| maker.of_box(it));
+            let body =
+                region.map_or_else(|| maker.of_cells(placed.cells()), |it| maker.of_box(it, inset));
             (placed.piece().to_owned(), body, vec![[0.0; 2]])
         });
         let parts: Vec<_> = parts.collect();
         let size = [0, 1].map(|i| {
-            parts.iter().map(|(_, body, _)| body.extent()[1][i] + maker.inset).fold(0.0, f64::max)
+            parts.iter().map(|(_, body, _)| body.extent()[1][i] + inset).fold(0.0, f64::max)
         });
         Self::of(parts, size)
+    }
+
+    /// The mirror image, in which the rows run up the page.
+    #[must_use]
+    pub fn mirrored(mut self) -> Self {
+        for (_, body, places) in &mut self.parts {
+            body.mirror();
+            places.iter_mut().for_each(|place| place[1] = self.size[1] - place[1]);
+        }
+        self
+    }
+
+    /// How large the pieces come out, such as `piece "door" is 390 x 270 mm`.
+    pub fn measurements(&self, form: Form) -> String {
+        // The rows come first, as in a puzzle's sizes.
+        let in_words = |[across, down, up]: [f64; 3], axes: usize| {
+            let sides = [down, across, up].map(|side| rounded((side * 100.0).round() / 100.0));
+            sides[..axes].join(" x ") + " mm"
+        };
+        let sizes = self.parts.iter().map(|(name, body, _)| {
+            let [low, high] = body.extent();
+            (name, AXES.map(|axis| high[axis] - low[axis]))
+        });
+        let longest = |sides: &[f64; 3]| sides.iter().copied().fold(0.0, f64::max);
+        let axes = if form == Form::Solid { 3 } else { 2 };
+        let (name, sides) = sizes
+            .min_by(|a, b| longest(&b.1).total_cmp(&longest(&a.1)))
+            .expect("there is a piece to make");
+        let (name, size) = (short_name(name, 40), in_words(sides, axes));
+        match self.parts.iter().map(|(_, _, places)| places.len()).sum() {
+            1usize => format!("piece \"{name}\" is {size}"),
+            copies => {
+                let all = in_words([self.size[0], self.size[1], 0.0], 2);
+                format!("{copies} pieces lie on {all}; the longest, \"{name}\", is {size}")
+            }
+        }
     }
 
     fn of(parts: Vec<(String, Body, Vec<[f64; 2]>)>, size: [f64; 2]) -> Result<Self, Error> {
@@ -120,78 +167,5 @@ fn refuse_too_many(cells: impl Iterator<Item = usize>) -> Result<(), Error> {
         Err(Error::new(message))
     } else {
         Ok(())
-    }
-}
-
-struct Maker<'a> {
-    tiles: &'a tilewright_model::grid::Tiles,
-    cell: f64,
-    /// The height of a layer. A flat board in real units has none of its own.
-    height: f64,
-    inset: f64,
-}
-
-impl Maker<'_> {
-    fn new(puzzle: &Puzzle, sizes: Sizes) -> Result<Self, Error> {
-        let tiles = puzzle
-            .board()
-            .grid()
-            .tiles()
-            .ok_or_else(|| Error::new("only cubes and prisms can be made"))?;
-        let measure = puzzle.boxing().map(|boxing| boxing.measure);
-        let own = measure.and_then(|it| it.millimetres());
-        if own.is_some() && sizes.cell.is_some() {
-            return Err(Error::new("the puzzle has its own units, so it takes no size for a cell"));
-        }
-        let (given, clearance) =
-            (sizes.cell.unwrap_or(USUAL_CELL), sizes.clearance.unwrap_or(USUAL_CLEARANCE));
-        let cell = own.unwrap_or(given * puzzle.cell_length());
-        let height = if puzzle.board().is_3d() || measure.is_none_or(|_| !puzzle.is_measured()) {
-            cell
-        } else {
-            given
-        };
-        let thinnest = |piece: &Piece| match (
-            piece.shape().is_box(),
-            piece.shape().size().map(|side| side as f64),
-        ) {
-            (true, [rows, columns, layers]) => (rows.min(columns) * cell).min(layers * height),
-            (false, _) => cell,
-        };
-        let thinnest = puzzle.pieces().iter().map(thinnest).fold(f64::MAX, f64::min);
-        if !(0.001..=100_000.0).contains(&given) || !(0.0..=thinnest / 2.0).contains(&clearance) {
-            return Err(Error::new(
-                "a cell is from 0.001 to 100,000 mm, and the clearance from 0 to half of the thinnest part",
-            ));
-        }
-        Ok(Self {
-            tiles,
-            cell,
-            height,
-            inset: clearance.max(LEAST_CLEARANCE_PER_CELL * cell.min(thinnest)) / 2.0,
-        })
-    }
-
-    fn of_cells(&self, cells: &[Cell]) -> Body {
-        Body::new(self.tiles, cells, [self.cell, self.cell, self.height], [0.0; 3], self.inset)
-    }
-
-    /// A box is one large cell.
-    fn of_box(&self, region: Region) -> Body {
-        let lengths = |cells: [i64; 3]| {
-            [
-                cells[1] as f64 * self.cell,
-                cells[0] as f64 * self.cell,
-                cells[2] as f64 * self.height,
-            ]
-        };
-        let body = Body::new(
-            self.tiles,
-            &[Cell::default()],
-            lengths(region.size),
-            lengths(region.at),
-            self.inset,
-        );
-        Body { outlines: body.outlines.filter(|_| region.size[2] == 1), ..body }
     }
 }

@@ -7,14 +7,14 @@ mod problem;
 mod stops;
 
 use tilewright_format::{Syntax, write_burrtools, write_puzzle};
-use tilewright_render::{Sizes, Workpieces};
+use tilewright_render::{Form, Sizes, Workpieces};
 
 use self::cells::Question;
 use self::problem::Problem;
 use crate::run::{Halt, Run};
 use crate::tile::refuse_minimize;
 use crate::verify::opb_model;
-use crate::{Answer, Command, Error, ErrorKind, Options, Puzzle};
+use crate::{Answer, Command, Document, Error, ErrorKind, Options, Puzzle};
 
 /// A way to write a puzzle.
 ///
@@ -37,6 +37,7 @@ pub struct Export {
     sizes: Sizes,
     only: Option<String>,
     answer: Option<Answer>,
+    is_mirrored: bool,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -122,15 +123,17 @@ impl Export {
 
     fn of(format: Format) -> Self {
         let (title, question, memory_limit, sizes, only, answer) = Default::default();
-        Self { format, title, question, memory_limit, sizes, only, answer }
+        Self { format, title, question, memory_limit, sizes, only, answer, is_mirrored: false }
     }
 
     /// For solids and outlines, the side of a cell in millimetres. The default is 10, or what the puzzle's units say.
+    /// Boxes with no unit and a side over 100 have no default, as their numbers may be lengths.
     pub fn cell(self, millimetres: impl Into<Option<f64>>) -> Self {
         Self { sizes: Sizes { cell: millimetres.into(), ..self.sizes }, ..self }
     }
 
-    /// For those, the gap in millimetres between pieces that touch. The default is 0.2.
+    /// For those, the gap in millimetres between pieces that touch. The default is 0.2, but 0 for
+    /// parts that are given by their lengths.
     pub fn clearance(self, millimetres: impl Into<Option<f64>>) -> Self {
         Self { sizes: Sizes { clearance: millimetres.into(), ..self.sizes }, ..self }
     }
@@ -145,21 +148,40 @@ impl Export {
         Self { answer: answer.into(), ..self }
     }
 
+    /// Takes the title of the file that the puzzle was read from, and its hand: the pieces of a
+    /// BurrTools file are then made as BurrTools makes them, and not as their mirror images.
+    pub fn source(self, document: &Document) -> Self {
+        // Its y is read as our row. But y runs up a page that is seen from above, and rows run down.
+        Self { is_mirrored: document.problems() > 0, ..self.title(document.title()) }
+    }
+
     /// The contents of the file, in any format.
     ///
     /// # Errors
     ///
     /// As for [`Self::write`].
     pub fn bytes(&self, puzzle: &Puzzle) -> Result<Vec<u8>, Error> {
+        self.measured_bytes(puzzle).map(|(bytes, _)| bytes)
+    }
+
+    /// The same, and for solids and outlines a phrase that says how large they are.
+    #[doc(hidden)]
+    pub fn measured_bytes(&self, puzzle: &Puzzle) -> Result<(Vec<u8>, Option<String>), Error> {
+        let made = |form, write: fn(&Workpieces) -> Result<Vec<u8>, Error>| {
+            let pieces = self.workpieces(puzzle, form)?;
+            Ok((write(&pieces)?, Some(pieces.measurements(form))))
+        };
         match self.format {
-            Format::Stl => Ok(self.workpieces(puzzle)?.stl()),
-            Format::ThreeMf => Ok(self.workpieces(puzzle)?.three_mf()),
-            _ => self.write(puzzle).map(String::into_bytes),
+            Format::Stl => made(Form::Solid, |pieces| Ok(pieces.stl())),
+            Format::ThreeMf => made(Form::Solid, |pieces| Ok(pieces.three_mf())),
+            Format::Dxf => made(Form::Outline, |pieces| Ok(pieces.dxf()?.into())),
+            Format::Svg => made(Form::Outline, |pieces| Ok(pieces.svg()?.into())),
+            _ => Ok((self.write(puzzle)?.into(), None)),
         }
     }
 
-    fn workpieces(&self, puzzle: &Puzzle) -> Result<Workpieces, Error> {
-        match (&self.answer, &self.only) {
+    fn workpieces(&self, puzzle: &Puzzle, form: Form) -> Result<Workpieces, Error> {
+        let pieces = match (&self.answer, &self.only) {
             (Some(_), Some(_)) => Err(Error::new("make one piece or an answer's, not both")),
             (Some(answer), None) => {
                 // With no memory for it, a proof's steps are passed over.
@@ -167,7 +189,7 @@ impl Export {
                 legality.map_err(|fault| {
                     Error::new(format!("this is no right answer to the puzzle: {fault}"))
                 })?;
-                Workpieces::of_answer(&puzzle.as_answered(answer), answer, self.sizes)
+                Workpieces::of_answer(&puzzle.as_answered(answer), answer, self.sizes, form)
             }
             (None, Some(name)) => {
                 let piece = puzzle.pieces().iter().find(|piece| piece.name() == name);
@@ -176,7 +198,8 @@ impl Export {
                 Workpieces::of_pieces(puzzle, [piece.clone().with_count(1)].iter(), self.sizes)
             }
             (None, None) => Workpieces::of_pieces(puzzle, puzzle.pieces().iter(), self.sizes),
-        }
+        }?;
+        Ok(if self.is_mirrored { pieces.mirrored() } else { pieces })
     }
 
     /// Gives a puzzle file this title.
@@ -206,8 +229,8 @@ impl Export {
             Format::Stl | Format::ThreeMf => {
                 Err(Error::new("STL and 3MF are not text: ask for their bytes"))
             }
-            Format::Dxf => self.workpieces(puzzle)?.dxf(),
-            Format::Svg => self.workpieces(puzzle)?.svg(),
+            Format::Dxf => self.workpieces(puzzle, Form::Outline)?.dxf(),
+            Format::Svg => self.workpieces(puzzle, Form::Outline)?.svg(),
             Format::Dlx if self.question == Some(Command::Pack) => {
                 Err(Error::new("DLX has nothing to maximise: export a packing as lp"))
             }
