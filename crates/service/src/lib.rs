@@ -1,7 +1,7 @@
 //! What front ends share: questions as data, and the page's protocol as plain functions from a
 //! request's bytes to its reply.
 //!
-//! Nothing here has a socket, a thread, a file or a clock, so any host can carry it. Every request
+//! The protocol has no socket, thread, file or clock, so any host can carry it. Every request
 //! brings its whole puzzle. This crate is internal, but the JSON that it reads and writes is stable.
 //!
 //! | route | function |
@@ -14,6 +14,8 @@ mod blame;
 pub mod examples;
 mod files;
 mod offer;
+#[cfg(not(target_family = "wasm"))]
+pub mod pool;
 mod question;
 mod request;
 mod search;

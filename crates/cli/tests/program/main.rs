@@ -1,6 +1,7 @@
 //! The program from the outside, run by a shell in an empty folder.
 #![cfg(unix)]
 
+mod batch;
 mod count;
 mod files;
 mod forms;
