@@ -96,9 +96,9 @@ def test_an_error_keeps_its_place_and_cause_through_pickling():
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [
-        ({"board": HOLED, "pieces": ["L3"]}, "--free"),
+        ({"board": HOLED, "pieces": ["L3"]}, "free"),
         ({"board": "4x4", "pieces": [[[1, 0], [1, 1]]]}, "lists"),
-        ({"board": "4x4", "pieces": ["L3"], "timelimit": 1}, "no such flag"),
+        ({"board": "4x4", "pieces": ["L3"], "timelimit": 1}, "no such keyword"),
         ({"board": "4x4", "pieces": ["L3"], "time_limit": -1}, "seconds"),
         ({"board": "4x4"}, "no pieces"),
     ],
@@ -199,13 +199,6 @@ def test_other_threads_run_and_ctrl_c_keeps_the_best():
 def test_an_exception_in_the_listener_ends_the_search():
     with pytest.raises(ZeroDivisionError):
         tw.pack(**ENDLESS, progress=lambda _: 1 / 0)
-
-
-def test_a_batch_keeps_its_order_past_a_bad_puzzle():
-    puzzles = ({"board": f"2x{n}", "pieces": ["I2" if n != 3 else "Q9"]} for n in range(1, 7))
-    results = list(tw.batch(tw.count, puzzles))
-    assert isinstance(results.pop(2), tw.Error)
-    assert [result.count for result in results] == [1, 2, 5, 8, 13]
 
 
 def test_the_other_commands():

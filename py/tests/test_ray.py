@@ -47,6 +47,53 @@ def test_a_count_outlives_a_killed_worker():
     assert (total.count, total.unique) == (31520, 3940)
 
 
+@pytest.mark.parametrize(
+    ("limits", "options", "expected"),
+    [
+        ({}, {}, (1, 1, None, None)),
+        ({"threads": 4, "memory_limit": 500}, {}, (4, 4, 500, 500)),
+        ({"threads": 0}, {"num_cpus": 2.5, "memory": 700.0}, (2, 2.5, 700, 700)),
+        ({"threads": 2, "memory_limit": 500}, {"num_cpus": 3, "memory": 900}, (2, 3, 500, 900)),
+    ],
+)
+def test_limits_and_resources_are_each_others_defaults(limits, options, expected):
+    limits, options = tilewright.ray.tied(limits, options)
+    found = (
+        limits["threads"],
+        options["num_cpus"],
+        limits.get("memory_limit"),
+        options.get("memory"),
+    )
+    assert found == expected
+
+
+@pytest.mark.parametrize(
+    ("cluster", "options", "shards"),
+    [
+        ({"CPU": 16}, {"num_cpus": 1}, 64),
+        ({"CPU": 16}, {"num_cpus": 4}, 16),
+        ({"CPU": 16, "memory": 1000}, {"num_cpus": 1, "memory": 500}, 8),
+        ({"memory": 1000}, {"num_cpus": 1}, 256),
+    ],
+)
+def test_the_shards_follow_what_can_run_at_once(cluster, options, shards):
+    assert tilewright.ray.usual_shards(cluster, options) == shards
+
+
+def test_the_shards_of_a_node_share_half_its_memory():
+    def count(puzzle, memory_limit, **settings):
+        raise LookupError(f"limit {memory_limit}.")
+
+    share = int(ray.cluster_resources()["memory"] / 2 / 2)
+    with pytest.raises(LookupError, match=rf"limit {share}\."):
+        tilewright.ray.spread(count, None, {"board": "2x2", "pieces": ["I2"]}, {}, 1, None)
+
+
+def test_a_stopped_shard_is_named():
+    with pytest.raises(tw.Error, match=r"shard [1-3]/3 stopped at its `work_limit`"):
+        tilewright.ray.count(board="6x10", set="pentominoes", shards=3, work_limit=1000)
+
+
 def test_apart_keeps_its_best_solution():
     found = tilewright.ray.apart(tw.examples()["burr"])
     assert (found.assemblies, found.solutions, found.level[0]) == (4, 1, 3)

@@ -7,16 +7,17 @@
 Every function takes a puzzle as `Puzzle` does, and the program's flags as keywords.
 """
 
-from ._answers import Answer, Count, Move, Placement, Verdict
+from ._answers import Answer, Count, Move, Verdict
+from ._batch import batch
 from ._errors import Error, PuzzleWarning
 from ._files import draw, examples, export, judge, load_answer, merge, pieces, schema, serve
 from ._native import VERSION
+from ._placement import Placement
 from ._puzzle import Puzzle
 from ._solving import (
     Listing,
     Progress,
     apart,
-    batch,
     count,
     fit,
     pack,

@@ -10,26 +10,13 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from . import _native
+from ._placement import Placement
 from ._puzzle import FilePath, Puzzle
+from ._wording import with_keywords
 
 if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
-
-
-@dataclass(frozen=True)
-class Placement:
-    """A copy of a piece. A cell is (row, column) or (row, column, layer).
-
-    A box has `at` and `size`, in the board's unit, and in real units no `cells`.
-    """
-
-    piece: str
-    cells: tuple[tuple[int, ...], ...] = ()
-    at: tuple[float, ...] | None = None
-    size: tuple[float, ...] | None = None
-    letter: str | None = None
-    colors: tuple[int, ...] | None = None
 
 
 @dataclass(frozen=True)
@@ -78,7 +65,8 @@ class Result:
         self._fields: dict[str, Any] = json.loads(text)
         self.status: str = self._fields["status"]
         self.stopped_by: str | None = self._fields.get("stopped_by")
-        self.reason: str | None = self._fields.get("reason")
+        reason = self._fields.get("reason")
+        self.reason: str | None = reason and with_keywords(reason)
 
     def to_json(self) -> str:
         """The line that the program prints under `--json`."""
@@ -106,6 +94,8 @@ class Answer(Result):
     `status` is "optimal", "feasible", "solved", "impossible" or "unknown". `value` has the proved
     limit `bound`. `stopped_by` is "time", "memory", "work" or "cancelled" if the search ended early.
     `size` is the board that `fit` found, and `level` that of a solution of `apart`.
+
+    An answer is false if it is "impossible" or "unknown".
     """
 
     def __init__(self, puzzle: Puzzle, text: str) -> None:
@@ -116,6 +106,9 @@ class Answer(Result):
         self.unit: str | None = self._fields.get("unit")
         self.size: tuple[int, ...] | None = tuple(self._fields.get("size", ())) or None
         self.level: tuple[int, ...] = tuple(self._fields.get("level", ()))
+
+    def __bool__(self) -> bool:
+        return self.status not in ("impossible", "unknown")
 
     @cached_property
     def placements(self) -> list[Placement]:
@@ -187,6 +180,9 @@ class Count(Result):
 
     `count` is the tilings, and `unique` those up to symmetry. `apart` gives `assemblies`, `solutions`,
     and the `level` of the best. A number that is not known is None.
+
+    `int()` gives `count`, or from `apart` the `solutions`. A count is false unless it shows
+    that there is one.
     """
 
     def __init__(self, puzzle: Puzzle | None, text: str) -> None:
@@ -197,6 +193,21 @@ class Count(Result):
         self.assemblies = whole(self._fields.get("assemblies"))
         self.solutions = whole(self._fields.get("solutions"))
         self.level: tuple[int, ...] = tuple(self._fields.get("level", ()))
+
+    def _number(self) -> int | None:
+        return self.solutions if self._fields.get("command") == "apart" else self.count
+
+    def __int__(self) -> int:
+        number = self._number()
+        if number is not None:
+            return number
+        if self.stopped_by:
+            raise ValueError(f"the count is not known: it has stopped_by={self.stopped_by!r}")
+        raise ValueError("a shard of `apart` has no number of solutions: `merge` all the shards")
+
+    def __bool__(self) -> bool:
+        # A shard of `apart`, or one that was stopped, has no number but may have found a solution.
+        return bool(self._number() or self.level)
 
     @cached_property
     def best(self) -> Answer | None:

@@ -4,6 +4,8 @@ import sys
 import warnings
 from types import FrameType
 
+from ._wording import with_keywords
+
 
 class Error(ValueError):
     """A puzzle cannot be read or solved as asked.
@@ -21,6 +23,11 @@ class Error(ValueError):
         line: int | None,
         column: int | None,
     ) -> None:
+        # The text may go on to show a line of the input, which stays as it was written.
+        first, newline, excerpt = text.partition("\n")
+        text, message = with_keywords(first) + newline + excerpt, with_keywords(message)
+        if input and input.startswith("--"):
+            input = with_keywords(input).strip("`")
         super().__init__(text, kind, message, input, line, column)
         self.kind, self.message = kind, message
         self.input, self.line, self.column = input, line, column
@@ -39,4 +46,4 @@ def warn(text: str) -> None:
     level = 1
     while frame and frame.f_globals.get("__package__") == __package__:
         frame, level = frame.f_back, level + 1
-    warnings.warn(text, PuzzleWarning, stacklevel=level)
+    warnings.warn(with_keywords(text), PuzzleWarning, stacklevel=level)

@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import json
+import logging
+import os
 import sys
 from collections.abc import Iterable, Mapping
 from pathlib import Path
@@ -10,7 +12,7 @@ from typing import Any
 
 from . import _native
 from ._answers import Answer, Count
-from ._puzzle import FilePath, Source, file_contents, read, to_json
+from ._puzzle import FilePath, Source, file_contents, is_text, read, to_json
 
 MADE = ("stl", "3mf", "dxf", "svg")
 
@@ -37,7 +39,12 @@ def merge(shards: Iterable[Count | Mapping[str, Any] | FilePath]) -> Count:
     """Adds up all the shards of a `count` or an `apart`, as objects or JSON files."""
     parts = list(shards)
     puzzle = next((part.puzzle for part in parts if isinstance(part, Count)), None)
-    return Count(puzzle, _native.merge([saved(part) for part in parts]))
+    named = [
+        (f"shards[{index}]" if isinstance(part, Count | Mapping) else name, contents)
+        for index, part in enumerate(parts)
+        for name, contents in [saved(part)]
+    ]
+    return Count(puzzle, _native.merge(named))
 
 
 def draw(subject: Source | Answer = None, /, *, to: str = "svg", **keys: Any) -> bytes:
@@ -64,15 +71,18 @@ def export(
     `to`, or else the ending of `output`, is "toml", "json", "lp", "opb", "dlx", "xmpuzzle", "stl", "3mf",
     "dxf" or "svg". `command` is the question that a model asks: "pack" or "tile". `cell` and `clearance`
     are millimetres, and `only` names one piece. Of an `Answer`, the pieces are made where they lie.
+    How large the pieces come out is logged to "tilewright", at the level INFO.
     """
     format = to or Path(output or "").suffix.removeprefix(".")
     if isinstance(subject, Answer):
         puzzle, answer = read(subject.puzzle, keys), subject.to_json()
     else:
         puzzle, answer = read(subject, keys, "fit" if format.lower() in MADE else "pack"), None
-    contents = puzzle._native.export(format, command, (cell, clearance), only, answer)
+    contents, size = puzzle._native.export(format, command, (cell, clearance), only, answer)
     if output:
         _native.save(output, contents)
+    if size:
+        logging.getLogger("tilewright").info("%s: %s", output or format, size)
     return contents
 
 
@@ -81,9 +91,25 @@ def judge(format: str, input: FilePath | bytes) -> list[str]:
     return _native.judge(format, *file_contents(input))
 
 
-def pieces(source: Source = None, /, **keys: Any) -> str:
-    """The pieces of a puzzle or a set as text, as in `pieces(set="soma")`."""
-    return read(source, keys, "fit")._native.draw("pieces", None, False).decode()
+def pieces(*sources: Source, **keys: Any) -> str:
+    """Built-in pieces or sets as text, or the pieces of puzzles, as in `pieces("T4", "soma")`.
+
+    With no argument it shows every named piece.
+    """
+
+    def drawn(source: Source) -> str:
+        if isinstance(source, str) and not is_text(source) and not keys:
+            if text := _native.builtin_pieces(source):
+                return text
+            if not os.path.exists(source):
+                raise FileNotFoundError(
+                    f"{source!r} is no built-in piece or set, and no file; `pieces()` shows the pieces"
+                )
+        return read(source, keys, "fit")._native.draw("pieces", None, False).decode()
+
+    if not sources and not keys:
+        return _native.builtin_pieces(None) or ""
+    return "\n".join(map(drawn, sources or [None]))
 
 
 def examples() -> dict[str, str]:

@@ -11,6 +11,7 @@ from typing import Any, TypeAlias, Union
 
 from . import _native
 from ._errors import warn
+from ._placement import Placement, pin_flag, pin_keys
 
 FilePath: TypeAlias = str | os.PathLike[str]
 Source: TypeAlias = Union["Puzzle", Mapping[str, Any], FilePath, bytes, None]
@@ -20,9 +21,13 @@ REPEATED = {
     "pieces": "piece",
     "piece": "piece",
     "block": "block",
+    "obstacle": "obstacle",
     "obstacles": "obstacle",
+    "pin": "pin",
     "pins": "pin",
 }
+# Keys of a piece whose rows of numbers are never its shape.
+NO_DRAWINGS = ("cells", "colors", "group")
 
 
 class Puzzle:
@@ -37,6 +42,7 @@ class Puzzle:
     - `pieces`: a list of such, or of built-in names as in "T4" and "S4:5"; or a dict of them by name.
       In a piece's matrix, 0 is empty.
     - `block`: a list of cells or labels. `obstacles` and `pins`: lists of their flags' values.
+      A pin may also be a `Placement` of an answer.
     - `set`, `orient`, `count`, `spacing`, `grid` and the others, as in `tilewright pack --help`.
     """
 
@@ -49,7 +55,7 @@ class Puzzle:
         return keys
 
     def _json(self) -> bytes:
-        return self._native.export("json", None, (None, None), None, None)
+        return self._native.export("json", None, (None, None), None, None)[0]
 
     def __reduce__(self) -> tuple[type[Puzzle], tuple[bytes]]:
         return Puzzle, (self._json(),)
@@ -84,7 +90,10 @@ def read(
     name: str | None = None
     contents: bytes | None = None
     if isinstance(source, Mapping) or keys and source is None:
-        name, contents = "puzzle", to_json({**(source or {}), **keys}).encode()
+        keys = {**(source or {}), **keys}
+        if (keywords.get("lists") or keys.get("lists")) != "cells":
+            keys |= {key: with_matrices(keys[key]) for key in ("piece", "pieces") if key in keys}
+        name, contents = "puzzle", to_json(keys).encode()
     elif keys:
         raise TypeError(
             f"beside a file, `{min(keys)}` must be text or a path; a bare drawing can be given as `board`"
@@ -98,11 +107,16 @@ def read(
     return puzzle
 
 
+def is_text(source: str) -> bool:
+    """Whether it is the contents of a file, and not the name of one."""
+    return "\n" in source or source.lstrip().startswith(("{", "["))
+
+
 def named_contents(source: FilePath | bytes) -> tuple[str, bytes | None]:
     """The contents are None for a path."""
     if isinstance(source, bytes):
         return "input", source
-    if isinstance(source, str) and ("\n" in source or source.lstrip().startswith(("{", "["))):
+    if isinstance(source, str) and is_text(source):
         return "input", source.encode()
     if not isinstance(source, str | os.PathLike):
         raise TypeError(
@@ -127,7 +141,9 @@ def keys_and_flags(keywords: Mapping[str, Any]) -> tuple[dict[str, Any], list[tu
             keys[name] = {str(own): as_key(piece) for own, piece in value.items()}
         elif name in REPEATED:
             flag = REPEATED[name]
-            is_one = name == "piece" or as_flag(flag, value) is not None
+            is_one = (
+                name == "piece" or isinstance(value, Mapping) or as_flag(flag, value) is not None
+            )
             for item in [value] if is_one else value:
                 if (text := as_flag(flag, item)) is not None:
                     flags.append((flag, text))
@@ -143,6 +159,8 @@ def keys_and_flags(keywords: Mapping[str, Any]) -> tuple[dict[str, Any], list[tu
 def as_flag(name: str, value: Any) -> str | None:
     if hasattr(value, "tolist") and (name == "block" or getattr(value, "ndim", 1) == 0):
         value = value.tolist()
+    if isinstance(value, Placement):
+        return pin_flag(value)
     if isinstance(value, bool):
         return str(int(value)) if name in ("free", "solid") else str(value).lower()
     if isinstance(value, os.PathLike):
@@ -175,8 +193,29 @@ def as_key(value: Any) -> Any:
     return value
 
 
+def with_matrices(pieces: Any) -> Any:
+    """Turns each array that must be a matrix into truth values, which are never read as cells.
+
+    That is an array of 0s and 1s with a column of 1s, whose rows are out of order. `np.argwhere` lists
+    cells in order, and cells that are typed start at 0 on each axis. The library settles all others.
+    """
+    if isinstance(pieces, Mapping):
+        return {
+            key: item if key in NO_DRAWINGS else with_matrices(item) for key, item in pieces.items()
+        }
+    if isinstance(pieces, list | tuple):
+        return [with_matrices(item) for item in pieces]
+    if getattr(pieces, "ndim", 0) == 2:
+        ones, rows = pieces == 1, pieces.tolist()
+        if (ones | (pieces == 0)).all() and ones.all(axis=0).any() and rows != sorted(rows):
+            return ones
+    return pieces
+
+
 def to_json(value: Any) -> str:
     def plain(item: Any) -> Any:
+        if isinstance(item, Placement):
+            return pin_keys(item)
         if hasattr(item, "tolist"):
             return item.tolist()
         if isinstance(item, set | frozenset):

@@ -3,24 +3,17 @@
 from __future__ import annotations
 
 import json
-import os
-from collections import deque
-from collections.abc import Callable, Generator, Iterable, Iterator, Mapping
+from collections.abc import Callable, Generator, Iterator, Mapping
 from contextlib import closing
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 from . import _native
 from ._answers import Answer, Count, Verdict, whole
-from ._errors import Error, warn
+from ._errors import warn
 from ._files import load_answer
 from ._puzzle import FilePath, Puzzle, Source, read, to_json
 
-if TYPE_CHECKING:
-    from concurrent.futures import Future
-
 LIMITS = ("time_limit", "work_limit", "memory_limit", "threads", "seed")
-# The puzzles that may wait behind a slow one in a batch, for each thread.
-PUZZLES_AHEAD = 16
 
 
 class Progress(NamedTuple):
@@ -85,7 +78,7 @@ def pack(
     in bytes; `threads`; `seed`. `progress` is called about ten times a second. At a limit, and on Ctrl-C,
     the best answer so far is returned, with `stopped_by`.
     """
-    earlier = start.to_dict() if start else None
+    earlier = None if start is None else start.to_dict()
     return Answer(
         *solve(
             "pack",
@@ -248,37 +241,3 @@ def verify(
     if veripb and verdict and not verdict.stopped_by:
         _native.save(veripb, claim.puzzle._native.veripb(claim.to_json()).encode())
     return verdict
-
-
-def batch(
-    command: Callable[..., Answer | Count],
-    puzzles: Iterable[Source],
-    /,
-    *,
-    threads: int | None = None,
-    **arguments: Any,
-) -> Iterator[Answer | Count | Error]:
-    """Puts each puzzle to a function such as `pack`, on all cores, and gives the results in order.
-
-    The arguments and limits are for each puzzle. A bad one gives its `Error`, and the rest go on.
-    """
-    from concurrent.futures import ThreadPoolExecutor
-
-    def answer(puzzle: Source) -> Answer | Count | Error:
-        try:
-            return command(puzzle, threads=1, **arguments)
-        except Error as error:
-            return error
-
-    workers = threads or os.cpu_count() or 1
-    pool = ThreadPoolExecutor(workers)
-    waiting: deque[Future[Answer | Count | Error]] = deque()
-    try:
-        for puzzle in puzzles:
-            waiting.append(pool.submit(answer, puzzle))
-            if len(waiting) > PUZZLES_AHEAD * workers:
-                yield waiting.popleft().result()
-        while waiting:
-            yield waiting.popleft().result()
-    finally:
-        pool.shutdown(wait=False, cancel_futures=True)

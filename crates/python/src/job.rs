@@ -2,22 +2,22 @@
 
 use std::ops::ControlFlow;
 use std::path::PathBuf;
+use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender};
-use std::sync::{Arc, Mutex, PoisonError};
 use std::thread::{self, JoinHandle};
-use std::time::Duration;
 
-use pyo3::exceptions::{PyKeyboardInterrupt, PyRuntimeError};
+use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
 use tilewright::{Answer, Cancel, CheckpointFile, Error, Options};
-use tilewright_service::{Question, Reply, Settings};
+use tilewright_service::{Question, Reply};
 
-use crate::errors::{Raising, from_json, to_json};
+use crate::batch::Membership;
+use crate::errors::{Raising, from_json, read_settings, to_json};
 use crate::puzzle::{Puzzle, question};
+use crate::threads::{BETWEEN_SIGNAL_CHECKS, Threads, cancel_on_interrupt};
 
 /// A listing runs at most so far ahead of its reader.
 const ANSWERS_AHEAD: usize = 16;
-const BETWEEN_SIGNAL_CHECKS: Duration = Duration::from_millis(50);
 /// As the program's main thread has.
 const STACK_BYTES: usize = 8 << 20;
 
@@ -31,7 +31,8 @@ enum Event {
 #[pyclass(frozen, module = "tilewright._native")]
 pub struct Job {
     cancel: Cancel,
-    running: Mutex<Option<(Receiver<Event>, JoinHandle<()>)>>,
+    batch: Option<Membership>,
+    running: Threads<(Receiver<Event>, JoinHandle<()>)>,
 }
 
 #[pymethods]
@@ -44,7 +45,7 @@ impl Job {
         settings: &str,
         checkpoint: Option<PathBuf>,
     ) -> PyResult<Self> {
-        let (question, settings) = (question(command)?, from_json::<Settings>(settings)?);
+        let (question, settings) = (question(command)?, read_settings(settings)?);
         let is_unique = settings.is_unique() || question == Question::Apart;
         let usual = Options::new().time_limit(question.usual_time_limit(puzzle.0.puzzle()));
         Self::start(puzzle, settings.apply(usual), move |puzzle, options, events| {
@@ -62,7 +63,7 @@ impl Job {
     /// Lists the tilings, or the orders of a stack.
     #[staticmethod]
     fn list(puzzle: &Puzzle, command: &str, settings: &str) -> PyResult<Self> {
-        let (question, settings) = (question(command)?, from_json::<Settings>(settings)?);
+        let (question, settings) = (question(command)?, read_settings(settings)?);
         Self::start(puzzle, settings.apply(Options::new()), move |puzzle, options, events| {
             let pass_on = |answer: Answer| match events.send(Event::Listed(to_json(&answer))) {
                 Ok(()) => ControlFlow::Continue(()),
@@ -78,7 +79,7 @@ impl Job {
     /// Checks an answer.
     #[staticmethod]
     fn verify(puzzle: &Puzzle, answer: &str, settings: &str) -> PyResult<Self> {
-        let (answer, settings) = (from_json::<Answer>(answer)?, from_json::<Settings>(settings)?);
+        let (answer, settings) = (from_json::<Answer>(answer)?, read_settings(settings)?);
         Self::start(puzzle, settings.apply(Options::new()), move |puzzle, options, _| {
             Ok(tilewright_service::verdict_json(&tilewright::verify_with(
                 puzzle, &answer, &options,
@@ -96,12 +97,12 @@ impl Job {
         warn: &Bound<'_, PyAny>,
     ) -> PyResult<(String, bool)> {
         loop {
+            if self.batch.as_ref().is_some_and(|batch| batch.cancel.is_cancelled()) {
+                self.cancel.cancel();
+            }
             let event = python.detach(|| {
-                let running = self.running.lock().unwrap_or_else(PoisonError::into_inner);
-                running.as_ref().map_or(Err(RecvTimeoutError::Disconnected), |it| {
-                    it.0.recv_timeout(BETWEEN_SIGNAL_CHECKS)
-                })
-            });
+                self.running.with(|(events, _)| events.recv_timeout(BETWEEN_SIGNAL_CHECKS))
+            })?;
             let heard = match event {
                 Ok(Event::Listed(answer)) => return Ok((answer, false)),
                 Ok(Event::Done(result)) => return Ok((result.raising()?, true)),
@@ -114,15 +115,7 @@ impl Job {
                     return Err(PyRuntimeError::new_err("the search has ended"));
                 }
             };
-            match heard.and_then(|()| python.check_signals()) {
-                Err(error)
-                    if error.is_instance_of::<PyKeyboardInterrupt>(python)
-                        && !self.cancel.is_cancelled() =>
-                {
-                    self.cancel.cancel()
-                }
-                other => other?,
-            }
+            cancel_on_interrupt(python, heard.and_then(|()| python.check_signals()), &self.cancel)?;
         }
     }
 
@@ -130,8 +123,7 @@ impl Job {
     fn close(&self, python: Python<'_>) {
         self.cancel.cancel();
         python.detach(|| {
-            let running = self.running.lock().unwrap_or_else(PoisonError::into_inner).take();
-            if let Some((events, thread)) = running {
+            if let Some((events, thread)) = self.running.take() {
                 drop(events);
                 // A panic there has been printed, and `next` has raised it.
                 let _ = thread.join();
@@ -150,6 +142,11 @@ impl Job {
     ) -> PyResult<Self> {
         let (cancel, (events, received)) = (Cancel::new(), mpsc::sync_channel(ANSWERS_AHEAD));
         let (document, listener, warner) = (Arc::clone(&puzzle.0), events.clone(), events.clone());
+        let batch = Membership::of_this_thread();
+        let options = match &batch {
+            Some(batch) => batch.share.apply(options),
+            None => options,
+        };
         let options = options
             .cancel(&cancel)
             .on_warning(move |text| drop(warner.send(Event::Warning(text.to_owned()))))
@@ -161,6 +158,6 @@ impl Job {
         let thread = thread::Builder::new().stack_size(STACK_BYTES).spawn(move || {
             drop(events.send(Event::Done(work(document.puzzle(), options, &events))));
         })?;
-        Ok(Self { cancel, running: Mutex::new(Some((received, thread))) })
+        Ok(Self { cancel, batch, running: Threads::new((received, thread)) })
     }
 }

@@ -1,8 +1,10 @@
 //! The native part of the Python package. Puzzles come in as files and flags, and answers cross as JSON.
 
+mod batch;
 mod errors;
 mod job;
 mod puzzle;
+mod threads;
 
 use pyo3::prelude::*;
 
@@ -13,11 +15,11 @@ mod _native {
     use pyo3::exceptions::PyValueError;
     use pyo3::prelude::*;
     use tilewright::judge::{Format, Input};
-    use tilewright::{Answer, Count, Saved};
+    use tilewright::{Answer, Count, Piece, Saved, Terminal};
 
     use crate::errors::{Raising, to_json};
     #[pymodule_export]
-    use crate::{job::Job, puzzle::Puzzle};
+    use crate::{batch::Batch, job::Job, puzzle::Puzzle};
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");
@@ -65,6 +67,18 @@ mod _native {
     #[pyfunction]
     fn examples() -> Vec<(&'static str, &'static str)> {
         tilewright_service::examples::ALL.iter().map(|it| (it.name, it.text)).collect()
+    }
+
+    /// A built-in piece or set as text, if there is one of this name; or every named piece.
+    #[pyfunction]
+    fn builtin_pieces(name: Option<&str>) -> Option<String> {
+        let pieces = match name {
+            Some(name) => {
+                Piece::builtin(name).map(|it| vec![it]).or_else(|| Piece::builtin_set(name))?
+            }
+            None => Piece::builtin_names().filter_map(Piece::builtin).collect(),
+        };
+        Some(tilewright::draw_pieces(&pieces, Terminal::PLAIN))
     }
 
     /// The JSON Schema of a puzzle file.

@@ -106,6 +106,7 @@ impl Puzzle {
         })
     }
 
+    /// The file, and for solids and outlines how large they are.
     fn export(
         &self,
         python: Python<'_>,
@@ -114,14 +115,13 @@ impl Puzzle {
         sizes: (Option<f64>, Option<f64>),
         piece: Option<&str>,
         answer: Option<&str>,
-    ) -> PyResult<Vec<u8>> {
+    ) -> PyResult<(Vec<u8>, Option<String>)> {
         let unknown = || PyValueError::new_err(format!("there is no export {format:?}"));
         let command = command.map(|it| from_json::<Command>(&format!("{it:?}"))).transpose()?;
-        let export =
-            Export::named(format).ok_or_else(unknown)?.title(self.0.title()).question(command);
+        let export = Export::named(format).ok_or_else(unknown)?.source(&self.0).question(command);
         let export = export.cell(sizes.0).clearance(sizes.1).only(piece);
         let export = export.answer(answer.map(from_json::<Answer>).transpose()?);
-        python.detach(|| export.bytes(self.0.puzzle())).raising()
+        python.detach(|| export.measured_bytes(self.0.puzzle())).raising()
     }
 
     fn veripb(&self, python: Python<'_>, answer: &str) -> PyResult<String> {
