@@ -180,6 +180,61 @@ fn a_file_opens_and_saves_again() {
 }
 
 #[test]
+fn keys_that_an_export_would_refuse_or_change_open_as_they_were_saved() {
+    let server = Server::start(&[]);
+    let domino = json!({ "name": "two \"#\"\n", "shape": ["##"], "count": 1, "min_count": 2 });
+    let boxes = |size: &str| json!({ "board": { "size": "12x8" }, "piece": [{ "name": "a", "size": size }] });
+    for (command, puzzle) in [
+        ("tile", json!({ "board": { "shape": ["..?", "#.."] } })),
+        ("count", json!({ "board": { "shape": ["##"] }, "piece": [domino] })),
+        ("pack", json!({ "board": { "shape": [".."], "later": 0.5 }, "rule": { "of": [1, 2] } })),
+        ("stack", json!({ "picture": { "edges": [" _ ", "|  "] } })),
+        ("fit", json!({ "fit": {} })),
+        ("pack", boxes("4x")),
+        ("pack", boxes("4x3")),
+    ] {
+        let saving = json!({ "format": "toml", "command": command, "puzzle": puzzle });
+        let opened = server.post("open", server.post("save", saving).text()).last();
+        assert_eq!((&opened["puzzle"], &opened["command"]), (&puzzle, &json!(command)));
+        assert_eq!(opened["is_told"], true);
+    }
+    let save = |puzzle| server.post("save", json!({ "format": "toml", "puzzle": puzzle }));
+    let wrong = save(boxes("4x")).text();
+    server.post("open?strict=true", wrong).assert_refused(400, "expected a size");
+    assert!(!save(json!({ "board": "2x2", "gap": null })).text().contains("gap"));
+    save(json!([])).assert_refused(400, "must be an object");
+}
+
+#[test]
+fn a_bare_file_opens_as_a_picture_only_if_it_looks_like_one() {
+    let server = Server::start(&[]);
+    let open = |text: &str| server.post("open?picture=true", text);
+    for picture in ["AAB\nCCB\n", "1,1,2\n3,3,2\n", " _\n|_|\n", "+---+\n|   |\n+---+\n"] {
+        assert_eq!(open(picture).last()["command"], "stack", "{picture}");
+    }
+    for other in [
+        "milk\neggs\nrice\n",
+        "Shopping\nbread\ncoffee\n",
+        "milk,1\neggs,1\nrice,1\n",
+        "- milk\n- eggs\n",
+        "| milk | 2 |\n|------|---|\n| eggs | 6 |\n",
+        "0,0,0\n1,1,0\n",
+        "x,,x\nx,,x\n",
+    ] {
+        assert_eq!(open(other).status, 400, "{other}");
+    }
+}
+
+#[test]
+fn an_answer_opens_and_a_count_says_why_not() {
+    let server = Server::start(&[]);
+    let answer = &server.post("solve", question("pack", "4x4", "T4")).last()["answer"];
+    assert_eq!(&server.post("open", answer).last()["answer"], answer);
+    let count = &server.post("solve", question("count", "4x4", "T4")).last()["count"];
+    server.post("open", count).assert_refused(400, "it is a count");
+}
+
+#[test]
 fn tilings_are_listed_and_counted() {
     let server = Server::start(&[]);
     let mut several = question("tile", "2x4", "1x2");

@@ -15,6 +15,7 @@ mod kind;
 mod letters;
 mod lines;
 pub mod picture;
+mod raw_keys;
 mod reader;
 mod regions;
 mod saved;

@@ -1,12 +1,17 @@
 //! Opening and saving. The browser holds the files: only their bytes pass through here.
+//!
+//! A puzzle is saved as `export` writes it. Where the library refuses it, or would turn typed sizes
+//! into drawings or the reverse, the page's keys are saved as they stand, and open again unread.
 
 use serde::Deserialize;
-use serde_json::Value;
 use serde_json::value::RawValue;
-use tilewright::{Answer, Drawing, Export, Reader};
+use serde_json::{Map, Value, json};
+use tilewright::{Answer, Cell, Document, Drawing, Export, Letters, Reader, Saved};
 
-use crate::request::{BadRequest, parse, posted_puzzle};
+use crate::request::{BadRequest, parse, posted_keys, posted_puzzle};
 use crate::{Question, offer};
+
+type Keys = Map<String, Value>;
 
 /// How to read a file that is opened.
 #[derive(Debug, Default, Deserialize)]
@@ -22,12 +27,14 @@ pub struct Opening {
     cell_size: Option<String>,
     /// Whether a bare drawing is a picture, if it can be read as one.
     picture: Option<bool>,
+    /// Whether the library reads even a file that holds the page's keys as they stood.
+    strict: Option<bool>,
 }
 
-/// Stands in for the pieces of a puzzle that has none yet.
-const STAND_IN: &str = "1x1";
 /// The first line of a saved puzzle has this, and then the question that it was saved from.
 const QUESTION: &str = "# For: ";
+/// This line comes next in a file that holds the page's keys as they stood.
+const VERBATIM: &str = "# As it stood on the page.";
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -55,75 +62,199 @@ pub struct Download {
     pub bytes: Vec<u8>,
 }
 
-/// The puzzle that a file holds, with the question that it most likely asks and any notes.
+/// The puzzle that a file holds, with the question that it most likely asks and any notes; or the
+/// answer that it holds.
 pub fn open(opening: &Opening, contents: &[u8]) -> Result<Value, BadRequest> {
-    let Opening { name, free, solid, problem, lists, laid, cell_size, picture } = opening;
-    let name = name.as_deref().unwrap_or("file");
-    let (problem, laid) = (&problem.map(|it| it.to_string()), &laid.map(|it| it.to_string()));
-    let flags = [
-        ("free", free),
-        ("solid", solid),
-        ("problem", problem),
-        ("lists", lists),
-        ("laid", laid),
-        ("cell-size", cell_size),
-    ];
-    let reader = flags.into_iter().fold(Reader::new(), |reader, (flag, value)| {
-        value.iter().fold(reader, |reader, value| reader.flag(flag, value))
-    });
-    let read = |reader: Reader| match reader.read(name, contents) {
-        Ok(document) => offer::opened(&document),
-        // A bare board or picture is a puzzle once it has a piece, which is then left out again.
-        Err(_) => {
-            let mut opened = offer::opened(&reader.flag("piece", STAND_IN).read(name, contents)?)?;
-            opened["puzzle"].as_object_mut().map(|keys| keys.remove("piece"));
-            Ok(opened)
-        }
+    if is_result(contents) {
+        let answer = Answer::read(opening.name(), contents)?;
+        return Ok(json!({ "answer": answer }));
+    }
+    let start = String::from_utf8_lossy(&contents[..contents.len().min(100)]);
+    let heading = Vec::from_iter(start.trim_start_matches('\u{feff}').lines().take(2));
+    let is_verbatim = heading.contains(&VERBATIM) && opening.strict != Some(true);
+    let mut opened = match is_verbatim.then(|| Document::keys_of_toml(contents)).flatten() {
+        Some(keys) => opened_verbatim(keys),
+        None => opening.read(contents)?,
     };
-    let as_picture = |error| match picture {
-        Some(true) => read(reader.clone().expect_picture(true)),
-        _ => Err(error),
-    };
-    let mut opened = read(reader.clone()).or_else(as_picture)?;
-    let first = contents
-        .strip_prefix(QUESTION.as_bytes())
-        .and_then(|it| it.split(u8::is_ascii_whitespace).next());
-    let saved_from = first.and_then(|word| str::from_utf8(word).ok());
+    let saved_from = heading.first().and_then(|line| line.strip_prefix(QUESTION));
+    let saved_from = saved_from.and_then(|rest| rest.split_whitespace().next());
+    let likely = opened["command"].as_str();
     let is_on_board =
         |command: Option<&str>| matches!(command, Some("pack" | "tile" | "count" | "apart"));
-    if is_on_board(saved_from) && is_on_board(opened["command"].as_str()) {
+    if saved_from == likely || is_on_board(saved_from) && is_on_board(likely) {
         (opened["command"], opened["is_told"]) = (saved_from.into(), true.into());
     }
     Ok(opened)
 }
 
+/// Every answer and count has a `status`, and no puzzle has.
+fn is_result(contents: &[u8]) -> bool {
+    #[derive(Deserialize)]
+    struct Probe {
+        status: Option<String>,
+    }
+    contents.trim_ascii_start().starts_with(b"{")
+        && serde_json::from_slice(contents).is_ok_and(|probe: Probe| probe.status.is_some())
+}
+
+fn opened_verbatim(mut keys: Keys) -> Value {
+    for shape in shapes(&mut keys) {
+        if let Some(text) = shape.as_str() {
+            *shape = text.lines().collect();
+        }
+    }
+    let command = match (keys.contains_key("picture"), keys.contains_key("fit")) {
+        (true, _) => "stack",
+        (false, true) => "fit",
+        (false, false) => "pack",
+    };
+    json!({ "command": command, "puzzle": keys, "notes": [], "problems": 0, "is_verbatim": true })
+}
+
+impl Opening {
+    fn name(&self) -> &str {
+        self.name.as_deref().unwrap_or("file")
+    }
+
+    fn reader(&self) -> Reader {
+        let flags = [
+            ("free", &self.free),
+            ("solid", &self.solid),
+            ("problem", &self.problem.map(|it| it.to_string())),
+            ("lists", &self.lists),
+            ("laid", &self.laid.map(|it| it.to_string())),
+            ("cell-size", &self.cell_size),
+        ];
+        let given = flags.into_iter().filter_map(|(flag, value)| Some((flag, value.as_ref()?)));
+        given.fold(Reader::new(), |reader, (flag, value)| reader.flag(flag, value))
+    }
+
+    fn read(&self, contents: &[u8]) -> Result<Value, BadRequest> {
+        let name = self.name();
+        if let Ok(document) = self.reader().read(name, contents) {
+            return Ok(offer::opened(&document)?);
+        }
+        let document = match drawing_reader(self.reader()).read(name, contents) {
+            Err(_) if self.picture == Some(true) => self.read_picture(contents)?,
+            read => read?,
+        };
+        let mut opened = offer::opened(&document)?;
+        opened["puzzle"].as_object_mut().map(|keys| keys.remove("piece"));
+        Ok(opened)
+    }
+
+    fn read_picture(&self, contents: &[u8]) -> Result<Document, BadRequest> {
+        let name = self.name();
+        let document = drawing_reader(self.reader()).expect_picture(true).read(name, contents)?;
+        match document.puzzle().letters().and_then(why_no_picture) {
+            Some(cause) => Err(BadRequest(format!("{name}: this is no picture: {cause}"))),
+            None => Ok(document),
+        }
+    }
+}
+
+/// Reads a board or a picture that comes with no pieces. The library has no puzzle without one, so
+/// this adds a piece, of which the caller makes no use.
+fn drawing_reader(reader: Reader) -> Reader {
+    reader.flag("piece", "1x1")
+}
+
+/// Any table of words can be read as a picture of letters, so a bare file must also look like one.
+fn why_no_picture(letters: &Letters) -> Option<&'static str> {
+    let is_board_mark = |name: &str| matches!(name, "0" | "1" | "x" | "X" | "o" | "O");
+    if letters.names().iter().all(|name| is_board_mark(name)) {
+        return Some("its marks are those of a board, which opens under Pack or Tile");
+    }
+    let (rows, columns) = (letters.rows() as i32, letters.columns() as i32);
+    let at = |row, column| {
+        let is_inside = (0..rows).contains(&row) && (0..columns).contains(&column);
+        is_inside.then(|| letters.number_at(Cell::new(row, column))).flatten()
+    };
+    let (mut lettered, mut joined) = (0, 0);
+    for (row, column) in (0..rows).flat_map(|row| (0..columns).map(move |column| (row, column))) {
+        let Some(letter) = at(row, column) else { continue };
+        let sides = [(row - 1, column), (row + 1, column), (row, column - 1), (row, column + 1)];
+        lettered += 1;
+        joined += usize::from(sides.iter().any(|&(row, column)| at(row, column) == Some(letter)));
+    }
+    let is_one_word = rows == 1 && joined < lettered;
+    (2 * joined <= lettered || is_one_word).then_some(
+        "in a picture of letters, most cells lie beside another with the same letter. \
+         If it is one all the same, give it as `letters` under [picture] in a puzzle file",
+    )
+}
+
 /// The request's puzzle as a file, or as a picture with its answer.
 pub fn save(body: &[u8]) -> Result<Download, BadRequest> {
     let saving: Saving = parse(body)?;
-    let (document, has_stand_in) = match posted_puzzle(&saving.puzzle, Reader::new()) {
-        Ok(document) => (document, false),
-        Err(fault) => {
-            let document =
-                posted_puzzle(&saving.puzzle, Reader::new().flag("piece", STAND_IN)).ok();
-            (document.filter(|it| it.puzzle().pieces().len() == 1).ok_or(fault)?, true)
-        }
-    };
-    let puzzle = document.puzzle();
-    let drawing = match &saving.answer {
-        Some(answer) => Drawing::of_answer(puzzle, answer),
-        None => Drawing::of_puzzle(puzzle),
-    };
     let (media_type, bytes) = match saving.format {
-        Format::Toml => {
-            let mut text = Export::toml().title(document.title()).write(puzzle)?;
-            text.truncate(text.rfind("\n[[piece]]").filter(|_| has_stand_in).unwrap_or(text.len()));
-            let question = saving
-                .command
-                .map(|it| format!("{QUESTION}{}\n", format!("{it:?}").to_lowercase()));
-            ("application/toml", (question.unwrap_or_default() + &text).into())
-        }
-        Format::Svg => ("image/svg+xml", drawing.svg().into()),
-        Format::Png => ("image/png", drawing.png()),
+        Format::Toml => ("application/toml", saving.toml()?.into()),
+        Format::Svg => ("image/svg+xml", saving.picture(|drawing| drawing.svg().into())?),
+        Format::Png => ("image/png", saving.picture(|drawing| drawing.png())?),
     };
     Ok(Download { media_type, bytes })
+}
+
+impl Saving {
+    fn toml(&self) -> Result<String, BadRequest> {
+        let question =
+            self.command.map(|it| format!("{QUESTION}{}\n", format!("{it:?}").to_lowercase()));
+        let keys = posted_keys(&self.puzzle)?;
+        let text = match posted_puzzle(&self.puzzle, Reader::new()) {
+            Ok(document) if exports_alike(&keys, &document) => {
+                Export::toml().title(document.title()).write(document.puzzle())?
+            }
+            _ => verbatim_toml(keys)?,
+        };
+        Ok(question.unwrap_or_default() + &text)
+    }
+
+    fn picture(&self, paint: impl Fn(Drawing<'_>) -> Vec<u8>) -> Result<Vec<u8>, BadRequest> {
+        let document = posted_puzzle(&self.puzzle, Reader::new()).or_else(|fault| {
+            let bare = posted_puzzle(&self.puzzle, drawing_reader(Reader::new())).ok();
+            bare.filter(|it| it.puzzle().pieces().len() == 1).ok_or(fault)
+        })?;
+        Ok(paint(match &self.answer {
+            Some(answer) => Drawing::of_answer(document.puzzle(), answer),
+            None => Drawing::of_puzzle(document.puzzle()),
+        }))
+    }
+}
+
+/// An export draws the pieces of a puzzle that lists its cells, and else gives their sizes. The page
+/// tells cells from boxes by that.
+fn exports_alike(keys: &Keys, document: &Document) -> bool {
+    let has = |key| keys.get("piece").is_some_and(|pieces| !pieces[0][key].is_null());
+    if document.puzzle().lists_cells() { !has("size") } else { !has("shape") && !has("layers") }
+}
+
+fn verbatim_toml(mut keys: Keys) -> Result<String, BadRequest> {
+    drop_nulls(&mut keys);
+    // As one text, the rows of a drawing stand beneath each other.
+    for shape in shapes(&mut keys) {
+        if let Ok(rows) = Vec::<String>::deserialize(&*shape) {
+            *shape = (rows.join("\n") + "\n").into();
+        }
+    }
+    Ok(format!("{VERBATIM}\n{}", Document::toml_of_keys(&keys)?))
+}
+
+/// A key whose value is `null` counts as not given.
+fn drop_nulls(keys: &mut Keys) {
+    keys.retain(|_, value| !value.is_null());
+    keys.values_mut().flat_map(tables).for_each(drop_nulls);
+}
+
+/// The flat drawings of the board and the pieces.
+fn shapes(keys: &mut Keys) -> impl Iterator<Item = &mut Value> {
+    keys.values_mut().flat_map(tables).filter_map(|table| table.get_mut("shape"))
+}
+
+/// The table that a value is, or those that it lists.
+fn tables(value: &mut Value) -> impl Iterator<Item = &mut Keys> {
+    let items = match value {
+        Value::Array(items) => items.as_mut_slice(),
+        other => std::slice::from_mut(other),
+    };
+    items.iter_mut().filter_map(Value::as_object_mut)
 }

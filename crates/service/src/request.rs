@@ -2,6 +2,7 @@
 
 use serde::de::DeserializeOwned;
 use serde_json::value::RawValue;
+use serde_json::{Map, Value};
 use tilewright::{Document, Error, Reader};
 
 /// Why a request cannot be met, in words for the page's user.
@@ -22,9 +23,16 @@ pub fn parse<T: DeserializeOwned>(body: &[u8]) -> Result<T, BadRequest> {
 
 /// Reads the `puzzle` of a request. The page's user never sees this JSON, so an error has no place.
 pub(crate) fn posted_puzzle(json: &RawValue, reader: Reader) -> Result<Document, BadRequest> {
-    if !json.get().starts_with('{') {
-        return Err(BadRequest("`puzzle` must be an object with a puzzle file's keys".to_owned()));
-    }
-    let read = reader.read("puzzle.json", json.get());
+    let read = reader.read("puzzle.json", object_text(json)?);
     read.map_err(|error| BadRequest(error.message().to_owned()))
+}
+
+/// The keys of a request's `puzzle`, whether or not they make one.
+pub(crate) fn posted_keys(json: &RawValue) -> Result<Map<String, Value>, BadRequest> {
+    parse(object_text(json)?.as_bytes())
+}
+
+fn object_text(json: &RawValue) -> Result<&str, BadRequest> {
+    let refusal = || BadRequest("`puzzle` must be an object with a puzzle file's keys".to_owned());
+    Some(json.get()).filter(|text| text.starts_with('{')).ok_or_else(refusal)
 }
