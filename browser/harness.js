@@ -201,6 +201,16 @@ export class User {
     return { path, text: readFileSync(path, "latin1") };
   }
 
+  /** The link to the puzzle on show. */
+  async link() {
+    await this.press("Save");
+    await this.press("Link");
+    await this.page.locator("#sharing[open]").waitFor();
+    const link = await this.page.inputValue("#link");
+    await this.press("Done");
+    return link;
+  }
+
   /** Waits for the search to end, and reads what the page says. */
   async result() {
     const result = this.page.locator("#result[aria-busy=false]");
@@ -232,6 +242,22 @@ export class User {
     return canvas.evaluate((/** @type {HTMLCanvasElement} */ painted, [x, y]) => {
       return String(painted.getContext("2d")?.getImageData(x, y, 1, 1).data.slice(0, 3));
     }, point);
+  }
+
+  /**
+   * Puts fingers on the screen and moves them, in Chromium. Each step has the points of all fingers.
+   * @param {...[number, number][]} steps
+   */
+  async touch(...steps) {
+    const session = await this.page.context().newCDPSession(this.page);
+    for (const [at, points] of steps.entries()) {
+      const type = points.length > (steps[at - 1]?.length ?? 0) ? "touchStart" : "touchMove";
+      const touchPoints = points.map(([x, y], id) => ({ x, y, id }));
+      await session.send("Input.dispatchTouchEvent", { type, touchPoints });
+      await this.painted();
+    }
+    await session.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+    await this.painted();
   }
 
   /**

@@ -188,18 +188,12 @@ scenario(
     const before = (await user.save("toml")).text;
     await user.page.locator("#board").scrollIntoViewIfNeeded();
     const { y = 0 } = (await user.page.locator("#board").boundingBox()) ?? {};
-    const session = await user.page.context().newCDPSession(user.page);
-    const touch = async (/** @type {(step: number) => number[]} */ across) => {
-      for (let step = 0; step <= 8; step++) {
-        const touchPoints = across(step).map((x, id) => ({ x, y: y + 150, id }));
-        await session.send("Input.dispatchTouchEvent", {
-          type: step ? "touchMove" : "touchStart",
-          touchPoints,
-        });
-        await user.painted();
-      }
-      await session.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
-    };
+    const touch = (/** @type {(step: number) => number[]} */ across) =>
+      user.touch(
+        ...Array.from({ length: 9 }, (_, step) =>
+          across(step).map((x) => /** @type {[number, number]} */ ([x, y + 150])),
+        ),
+      );
     const scrolled = () => user.page.locator("#board").evaluate((it) => it.scrollLeft);
     await touch((step) => [140 - 10 * step, 180 + 10 * step]);
     const zoomed = await scrolled();

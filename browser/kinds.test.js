@@ -119,10 +119,7 @@ scenario("a button checks the proof", async (user) => {
 scenario("a link holds the whole puzzle", async (user) => {
   await user.example(/Towns/);
   const saved = (await user.save("toml")).text;
-  await user.press("Save");
-  await user.press("Link");
-  await user.page.locator("#sharing[open]").waitFor();
-  const [link, friend] = [await user.page.inputValue("#link"), new User(await browser.newPage())];
+  const [link, friend] = [await user.link(), new User(await browser.newPage())];
   await friend.page.goto(link);
   await friend.page.getByText("Opened link").waitFor();
   assert.equal((await friend.save("toml")).text, saved);

@@ -1,6 +1,6 @@
 // The program's routes.
 
-/** @import { Opened, Report, Start } from "./types.js" */
+/** @import { Answer, Opened, Report, Start } from "./types.js" */
 
 import { send } from "./transport.js";
 
@@ -24,7 +24,7 @@ export const start = async () => (await call("start", {})).json();
 /**
  * @param {File} file
  * @param {Record<string, unknown>} how such as `free`, `solid` and `problem`
- * @returns {Promise<Opened>}
+ * @returns {Promise<Opened | { answer: Answer }>}
  */
 export async function open(file, how) {
   return (await call("open", { query: { name: file.name, ...how }, body: file })).json();

@@ -1,8 +1,11 @@
 // A board or a piece as the keys of a puzzle file have it.
 
 /** @import { Cell, FileGrid, Grid, Lattice } from "./types.js" */
-import { cellAt, filled, indexOf, withMark } from "./grid.js";
+import { cellAt, filled, indexOf, volume, withMark } from "./grid.js";
 import { isEven } from "./tiles.js";
+
+/** Far past what the program reads, and short of what would hang the browser. */
+const MOST_POSITIONS = 2e7;
 
 /** @type {(numbers: number[]) => Cell} */
 export const toCell = ([row, column, layer = 0]) => [row, column, layer];
@@ -26,6 +29,7 @@ function readList({ cells = [], optional = [], last = [0, 0] }, lattice, mark) {
   const size = toCell(
     [0, 1, 2].map((axis) => 1 + all.reduce((most, cell) => Math.max(most, cell[axis]), 0)),
   );
+  if (volume(size) > MOST_POSITIONS) throw new Error("The list of cells spans too large a box.");
   const isCut = lattice === "rhombic" || lattice === "tetra-octa";
   const marks = [
     ...filled(size, isCut ? " " : mark === "#" ? "." : "#", lattice, isEven(all[0])).marks,

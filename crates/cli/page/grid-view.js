@@ -22,6 +22,8 @@ const MARK_NAMES = { "#": "obstacle", ".": "empty", "?": "optional" };
 const RULER = 20;
 /** On smaller cells a finger cannot aim a stroke. */
 const FINGER = 18;
+/** A finger that moves no further than this is tapping, or waiting for a second one. */
+const TAP_SLOP = 10;
 export const MOST_ZOOM = 32;
 
 /** @type {(cell: Cell, toward?: Cell) => Spot} */
@@ -55,7 +57,11 @@ export class GridView {
   /**
    * @param {HTMLElement} host a box that scrolls, whose `max-height`, or else height, the grid fits
    * @param {string} label
-   * @param {{ scene: () => Scene, brush: () => Brush, onZoom?: (zoom: number) => void }} source
+   * @param {object} source
+   * @param {() => Scene} source.scene
+   * @param {() => Brush} source.brush
+   * @param {() => () => void} source.checkpoint gives a function that takes back all later strokes
+   * @param {(zoom: number) => void} [source.onZoom]
    */
   constructor(host, label, source) {
     this.#host = host;
@@ -102,11 +108,10 @@ export class GridView {
     const apart = (/** @type {TouchEvent} */ { touches: [one, other] }) =>
       other && Math.hypot(one.clientX - other.clientX, one.clientY - other.clientY);
     let zoomPerPixel = 0;
-    this.#top.addEventListener(
-      "touchstart",
-      (event) => (zoomPerPixel = this.#zoom / apart(event)),
-      { passive: true },
-    );
+    // The second finger may land beside a small grid.
+    addEventListener("touchstart", (event) => (zoomPerPixel = this.#zoom / apart(event)), {
+      passive: true,
+    });
     this.#top.addEventListener(
       "touchmove",
       (event) => {
@@ -175,33 +180,60 @@ export class GridView {
       const grid = this.#painted?.grid;
       return grid && spotAt(this.#layout, grid, [clientX - left, clientY - top]);
     };
-    let waitsForTap = false;
-    canvas.onpointerdown = (event) => {
-      const brush = this.#source.brush();
-      waitsForTap = event.pointerType === "touch" && this.#swipesPan();
-      this.#byKeyboard = false;
-      this.#hover = spotOf(event);
-      this.#stroke = undefined;
-      if (event.button !== 0 || !event.isPrimary || brush.clicks || waitsForTap || !this.#hover)
-        return;
-      canvas.setPointerCapture(event.pointerId);
-      this.#stroke = brush.press(this.#hover);
+    /** A press that is no stroke yet. @type {{ spot: Spot, down: PointerEvent } | undefined} */
+    let pending;
+    /** @type {(() => void) | undefined} */
+    let takeBack;
+    let actsOnClick = false;
+    const beginStroke = (/** @type {Spot} */ spot) => {
+      [pending, actsOnClick, takeBack] = [undefined, false, this.#source.checkpoint()];
+      this.#stroke = this.#source.brush().press(spot);
     };
+    const endStroke = () => (pending = takeBack = this.#stroke = undefined);
+
+    canvas.onpointerdown = (event) => {
+      if (!event.isPrimary) return;
+      endStroke();
+      const [{ clicks }, spot] = [this.#source.brush(), spotOf(event)];
+      const pans = event.pointerType === "touch" && this.#swipesPan();
+      actsOnClick = clicks || event.pointerType !== "mouse";
+      [this.#byKeyboard, this.#hover] = [false, spot];
+      if (event.button !== 0 || clicks || pans || !spot) return;
+      canvas.setPointerCapture(event.pointerId);
+      pending = { spot, down: event };
+    };
+    // Only a mouse event counts clicks, by which the page drops one that was meant for a dialog.
+    canvas.onmousedown = () => {
+      if (pending?.down.pointerType === "mouse") beginStroke(pending.spot);
+    };
+    // A second finger shows that the first began a pinch.
+    addEventListener("pointerdown", (event) => {
+      if (event.isPrimary) return;
+      takeBack?.();
+      endStroke();
+      actsOnClick = false;
+    });
     canvas.onpointermove = (event) => {
+      if (!event.isPrimary) return;
+      if (pending && pending.down.pointerType !== "mouse") {
+        const { clientX, clientY } = pending.down;
+        if (Math.hypot(event.clientX - clientX, event.clientY - clientY) <= TAP_SLOP) return;
+        beginStroke(pending.spot);
+      }
       const [from, to] = [this.#hover, spotOf(event)];
       if (to) this.#stroke?.(from?.cell[2] === to.cell[2] ? from : to, to);
       this.#hover = to;
       this.#byKeyboard = false;
       this.refresh();
     };
-    canvas.onpointerup = () => (this.#stroke = undefined);
+    canvas.onpointerup = endStroke;
     canvas.onpointerleave = canvas.onpointercancel = () => {
-      this.#hover = this.#stroke = undefined;
+      this.#hover = endStroke();
       this.refresh();
     };
     canvas.onclick = (event) => {
-      const [spot, brush] = [spotOf(event), this.#source.brush()];
-      if (spot && (brush.clicks || waitsForTap)) brush.press(spot);
+      const spot = spotOf(event);
+      if (spot && actsOnClick) this.#source.brush().press(spot);
     };
   }
 

@@ -39,6 +39,26 @@ function setUpShortcuts() {
   });
 }
 
+/**
+ * If the first click of a double one opens or closes a dialog or a menu, the second lands on
+ * something that the user did not aim at. It is dropped.
+ */
+function dropStrayClicks() {
+  const layerOf = (/** @type {Event} */ { target }) =>
+    target instanceof Element ? target.closest("dialog, [popover]") : null;
+  /** @type {Element | null} */
+  let aimedAt = null;
+  for (const type of /** @type {const} */ (["mousedown", "click"])) {
+    const guard = (/** @type {MouseEvent} */ event) => {
+      if (event.detail === 1) aimedAt = layerOf(event);
+      if (event.detail < 2 || layerOf(event) === aimedAt) return;
+      event.preventDefault();
+      event.stopPropagation();
+    };
+    addEventListener(type, guard, { capture: true });
+  }
+}
+
 async function start() {
   const offer = await api.start();
   const source = offer.opened?.fingerprint ?? "";
@@ -57,6 +77,7 @@ async function start() {
   setUpRules();
   setUpFiles(offer.examples);
   setUpShortcuts();
+  dropStrayClicks();
   keepStoring(source, Boolean(kept));
   element("app").hidden = false;
   if (!(await openLinked()) && !kept) await solve({}, { isStep: false });

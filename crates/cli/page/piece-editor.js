@@ -6,7 +6,7 @@ import { button, byId, element, input } from "./dom.js";
 import { GridView } from "./grid-view.js";
 import { filled, resized, trimmed, written } from "./grid.js";
 import { kindColor, sceneOfShape } from "./scene.js";
-import { edit, puzzle, update } from "./store.js";
+import { edit, isSame, puzzle, renamePiece, update } from "./store.js";
 import { isSlanted } from "./tiles.js";
 
 const dialog = byId("editor", HTMLDialogElement);
@@ -32,6 +32,10 @@ const colorBrush = cellBrush(
 );
 const view = new GridView(element("piece-grid"), "Piece", {
   scene: () => scene,
+  checkpoint() {
+    const noted = shape;
+    return () => setShape(noted);
+  },
   brush: () =>
     input("piece-color").value && input("piece-color").validity.valid ? colorBrush : solidBrush,
 });
@@ -45,6 +49,16 @@ export function freeName(name, taken) {
   let free = name;
   for (let number = 2; taken.has(free); number++) free = `${name}-${number}`;
   return free;
+}
+
+/**
+ * Makes a field invalid while it holds the name of another piece than the one at an index.
+ * @param {HTMLInputElement} field
+ * @param {number} own
+ */
+export function refuseTakenName(field, own) {
+  const taken = puzzle().pieces.some(({ name }, at) => name === field.value.trim() && at !== own);
+  field.setCustomValidity(taken ? "Another piece has this name." : "");
 }
 
 /** @param {number} [edited] the piece to redraw, if not a new one */
@@ -72,19 +86,22 @@ export function openPieceEditor(edited = puzzle().pieces.length) {
 function keepPiece() {
   const { pieces, pins } = puzzle();
   const [old, name, drawn] = [pieces.at(index), nameField.value.trim(), trimmed(shape)];
-  const sameShape = old?.shape.marks === drawn.marks && `${old.shape.size}` === `${drawn.size}`;
   const rules = old ?? {
     orient: pieces.at(-1)?.orient ?? "rotate",
     count: null,
     minCount: 0,
     value: 1,
   };
-  edit({
-    pieces: pieces.toSpliced(index, 1, { ...rules, name, shape: drawn }),
-    pins: pins
-      .filter((pin) => sameShape || pin.piece !== old?.name)
-      .map((pin) => (pin.piece === old?.name ? { ...pin, piece: name } : pin)),
-  });
+  const oldShape = old && trimmed(old.shape);
+  const sameCells = oldShape?.marks === drawn.marks && isSame(oldShape.size, drawn.size);
+  if (sameCells && isSame(oldShape.colors, drawn.colors)) renamePiece(index, name);
+  else
+    edit({
+      pieces: pieces.toSpliced(index, 1, { ...rules, name, shape: drawn }),
+      pins: pins
+        .filter((pin) => sameCells || pin.piece !== old?.name)
+        .map((pin) => (pin.piece === old?.name ? { ...pin, piece: name } : pin)),
+    });
   update({ held: index, turn: 0 });
 }
 
@@ -96,12 +113,7 @@ export function setUpPieceEditor() {
       if (field.reportValidity()) setShape(resized(shape, size));
     };
   });
-  nameField.oninput = () => {
-    const taken = puzzle().pieces.some(
-      ({ name }, at) => name === nameField.value.trim() && at !== index,
-    );
-    nameField.setCustomValidity(taken ? "Another piece has this name." : "");
-  };
+  nameField.oninput = () => refuseTakenName(nameField, index);
   // Enter takes a field, and only the button ends the drawing.
   element("piece-form").onkeydown = (event) => {
     if (event.key !== "Enter" || !(event.target instanceof HTMLInputElement)) return;

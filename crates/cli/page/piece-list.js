@@ -3,9 +3,10 @@
 /** @import { Orient, Piece } from "./types.js" */
 import { button, element, make, select } from "./dom.js";
 import { filled, solidCells } from "./grid.js";
-import { freeName, openPieceEditor } from "./piece-editor.js";
+import { freeName, openPieceEditor, refuseTakenName } from "./piece-editor.js";
 import { copiesOnShow, kindColor } from "./scene.js";
-import { edit, heldPiece, puzzle, state, update, watch } from "./store.js";
+import { keepAsEarlier } from "./storage.js";
+import { edit, heldPiece, puzzle, renamePiece, state, update, watch } from "./store.js";
 import { thumbnail } from "./thumbnail.js";
 
 /** @type {Record<Orient, string>} */
@@ -52,7 +53,10 @@ function pieceRow(index) {
     pattern: ".*\\S.*",
     autocomplete: "off",
   });
-  label.onchange = () => label.reportValidity() && editPiece(index, { name: label.value.trim() });
+  label.onchange = () => {
+    refuseTakenName(label, index);
+    if (label.reportValidity()) renamePiece(index, label.value.trim());
+  };
   const options = Object.entries(ORIENTS).map(([key, text]) => new Option(text, key));
   const orient = make("select", { name: "orient" }, ...options);
   orient.onchange = () => editPiece(index, { orient: /** @type {Orient} */ (orient.value) });
@@ -109,6 +113,7 @@ function pieceRow(index) {
       piece.name,
       Boolean(piece.size) || piece.shape.marks.includes("  "),
     ];
+    label.setCustomValidity("");
     orient.value = piece.orient;
   };
   return { row, show };
@@ -148,9 +153,12 @@ export function setUpPieceList() {
       shape: filled([2, 3, 1], "#"),
       orient: /** @type {Orient} */ ("rotate"),
     };
-    edit({ pieces: [...pieces, { ...like, name, count: null, minCount: 0, value: 1 }] });
+    edit({ pieces: [...pieces, { ...like, name, count: null, minCount: 0, value: 1, keys: {} }] });
   };
-  button("remove-pieces").onclick = () => edit({ pieces: [], pins: [] });
+  button("remove-pieces").onclick = () => {
+    keepAsEarlier();
+    edit({ pieces: [], pins: [] });
+  };
   select("all-orient").append(
     ...Object.entries(ORIENTS).map(([key, text]) => new Option(text, key)),
   );

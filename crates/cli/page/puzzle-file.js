@@ -1,9 +1,9 @@
 // To and from the JSON of a puzzle file, which is how a puzzle travels to the program and back.
 
-/** @import { Cell, Command, Edge, FilePlacement, Kind, Placement, Puzzle, PuzzleFile } from "./types.js" */
+/** @import { Cell, Command, Edge, FileGrid, FilePlacement, Grid, Kind, Placement, Puzzle, PuzzleFile } from "./types.js" */
 import { edgeIndex, edgesFrom } from "./edges.js";
 import { readGrid, readLetters, toCell, writeGrid, writeLetters } from "./grid-file.js";
-import { filled } from "./grid.js";
+import { filled, markAt, volume } from "./grid.js";
 
 /** @type {(placement: FilePlacement) => Placement} */
 export const toPlacement = (placement) => ({
@@ -41,75 +41,143 @@ const writePicture = (edges, size) =>
     ).join(""),
   );
 
+const LATTICES = ["hex", "triangle", "balls", "rhombic", "tetra-octa"];
+/** The keys that a `Grid` stands for. */
+const GRID_KEYS = "size shape layers block cells optional last colors values labels".split(" ");
+/** The short forms of a file, which only the program reads. */
+const SHORT_KEYS = ["set", "pieces", "count", "min_count", "lists", "laid"];
+
+/** @type {(table: FileGrid) => Record<string, unknown>} */
+const besideGrid = (table) =>
+  Object.fromEntries(Object.entries(table).filter(([key]) => !GRID_KEYS.includes(key)));
+
 /**
- * Reads a puzzle as the program writes it: every drawing is a list, and only boxes in real units have a size.
- * @type {(file: PuzzleFile) => Puzzle}
+ * Reads a puzzle as the program writes it: every drawing is a list, and only boxes have a size.
+ * Keys that the page has no control for are carried along.
+ * @param {PuzzleFile} file
+ * @param {boolean} isVerbatim whether `toFile` wrote it, which gives a size to no board of cells
+ * @returns {Puzzle}
  */
-export function fromFile({
-  board = { size: "8x8" },
-  picture,
-  piece = [],
-  pin = [],
-  orient = "rotate",
-  grid,
-  ...keys
-}) {
-  const isRoom = piece.some(({ size }) => size) || /[^\dx]/.test(board.size ?? "");
+export function fromFile(file, isVerbatim = false) {
+  const { board = { size: "8x8" }, picture, piece = [], pin = [], orient, grid, ...keys } = file;
+  const isRoom = isVerbatim
+    ? file.board?.size !== undefined
+    : piece.some(({ size }) => size) || /[^\dx]/.test(board.size ?? "");
+  const { letters, edges, ...pictureKeys } = picture ?? {};
+  const { wrap, ...boardKeys } = board;
   return {
-    ...(picture?.letters
-      ? { board: readLetters(picture.letters), edges: null, lettered: true }
-      : picture?.edges
-        ? readPicture(picture.edges)
+    ...(letters
+      ? { board: readLetters(letters), edges: null, lettered: true, groundKeys: pictureKeys }
+      : edges
+        ? { ...readPicture(edges), groundKeys: pictureKeys }
         : isRoom
           ? { board: filled([1, 1, 1]), edges: null, room: board }
-          : { board: readGrid(board, grid, "."), edges: null, wrap: board.wrap }),
-    pieces: piece.map((stored) => ({
-      name: stored.name,
-      size: stored.size,
-      shape: stored.size ? filled([2, 3, 1], "#") : readGrid(stored, grid, "#"),
-      orient: stored.orient ?? orient,
-      count: stored.count ?? null,
-      minCount: stored.min_count ?? 0,
-      value: stored.value ?? 1,
-      cost: stored.cost,
-      group: stored.group,
+          : {
+              board: readGrid(board, grid, "."),
+              edges: null,
+              wrap,
+              groundKeys: besideGrid(boardKeys),
+            }),
+    pieces: piece.map(({ name, orient: own, count, min_count, value, cost, group, ...rest }) => ({
+      name,
+      size: rest.size,
+      shape: rest.size ? filled([2, 3, 1], "#") : readGrid(rest, grid, "#"),
+      orient: own ?? orient ?? "rotate",
+      count: count ?? null,
+      minCount: min_count ?? 0,
+      value: value ?? 1,
+      cost,
+      group,
+      keys: besideGrid(rest),
     })),
     pins: pin.map(toPlacement),
     keys,
   };
 }
 
+/** @type {<T>(items: T[]) => T[] | undefined} */
+const ifAny = (items) => (items.length ? items : undefined);
+
+/**
+ * A box is written by its corner and size, and any other piece by its cells.
+ * @type {(placement: Placement) => FilePlacement}
+ */
+const writePin = ({ cells, at, size, ...keys }) =>
+  cells.length ? { ...keys, cells } : { ...keys, at, size };
+
 /**
  * A rule that would make a question another is left out.
  * @type {(puzzle: Puzzle, command: Command) => PuzzleFile}
  */
-export function toFile({ board, edges, lettered, room, wrap, pieces, pins, keys }, command) {
+export function toFile(puzzle, command) {
+  const { board, edges, lettered, room, wrap, pieces, pins, keys, groundKeys } = puzzle;
   const isFit = command === "fit";
   const ground = lettered
-    ? { picture: { letters: writeLetters(board) } }
+    ? { picture: { ...groundKeys, letters: writeLetters(board) } }
     : edges
-      ? { picture: { edges: writePicture(edges, board.size) } }
-      : { board: room ?? { ...writeGrid(board, /[.?]/), wrap } };
+      ? { picture: { ...groundKeys, edges: writePicture(edges, board.size) } }
+      : { board: room ?? { ...groundKeys, ...writeGrid(board, /[.?]/), wrap } };
   return {
     ...keys,
     grid: board.lattice,
     minimize: command === "tile" ? keys.minimize : undefined,
     fit: isFit ? (keys.fit ?? {}) : undefined,
     ...(isFit ? {} : ground),
-    piece: (keys.sheet_shape ? [] : pieces).map(
-      ({ name, shape, size, orient, count, minCount, value, cost, group }) => ({
-        name,
-        ...(size ? { size } : writeGrid(shape, /#/)),
-        orient,
-        count: count ?? undefined,
-        min_count: minCount,
-        value,
-        cost,
-        group,
-      }),
-    ),
-    pin: (isFit ? [] : pins).map(({ piece, cells, at, size }) =>
-      cells.length ? { piece, cells } : { piece, at, size },
-    ),
+    piece: ifAny(keys.sheet_shape ? [] : pieces)?.map((piece) => ({
+      ...piece.keys,
+      name: piece.name,
+      ...(piece.size ? { size: piece.size } : writeGrid(piece.shape, /#/)),
+      orient: piece.orient,
+      count: piece.count ?? undefined,
+      min_count: piece.minCount,
+      value: piece.value,
+      cost: piece.cost,
+      group: piece.group,
+    })),
+    pin: ifAny(isFit ? [] : pins)?.map(writePin),
   };
+}
+
+/**
+ * Whether all that some plain data has is also in other data, which may have further keys.
+ * @type {(part: any, whole: any) => boolean}
+ */
+export function isWithin(part, whole) {
+  if (part === whole || part === undefined) return true;
+  if (!(part instanceof Object && whole instanceof Object)) return false;
+  return Array.isArray(part)
+    ? part.length === whole.length && part.every((item, at) => isWithin(item, whole[at]))
+    : Object.keys(part).every((key) => isWithin(part[key], whole[key]));
+}
+
+/**
+ * Whether keys that the program has not read are as `toFile` writes them. A file that was edited
+ * by hand may hold anything.
+ * @type {(file: PuzzleFile, command: Command) => boolean}
+ */
+export function isAsPageWrites(file, command) {
+  const isText = (/** @type {unknown} */ value) => typeof value === "string";
+  const isDrawn = (/** @type {Grid} */ { size, marks }) =>
+    marks.length === volume(size) && /^[.#? ]+$/.test(marks);
+  const tables = [file, file.board, file.picture, ...[file.piece].flat()];
+  try {
+    const puzzle = fromFile(file, true);
+    const { board, room, pieces, pins } = puzzle;
+    return (
+      !SHORT_KEYS.some((key) => key in file) &&
+      !tables.some((table) => table && ("free" in table || "solid" in table)) &&
+      Boolean(file.board ?? file.picture ?? file.fit) &&
+      [undefined, ...LATTICES].includes(board.lattice) &&
+      (room ? isText(room.size) : isDrawn(board)) &&
+      pieces.every(({ name, size, shape }) =>
+        room
+          ? isText(name) && isText(size)
+          : isText(name) && !size && isDrawn(shape) && shape.marks.includes("#"),
+      ) &&
+      pins.every(({ cells }) => cells.every((cell) => markAt(board, cell))) &&
+      isWithin(file, toFile(puzzle, command))
+    );
+  } catch {
+    return false;
+  }
 }

@@ -48,7 +48,8 @@ function hint() {
 export function shownAnswer() {
   const { run } = state;
   if (!run?.done || run.stale || !run.answer) return undefined;
-  return { ...run.answer, placements: chosenSolution(run), alternatives: undefined };
+  const lone = run.answer.alternatives && { alternatives: undefined, exhaustive: undefined };
+  return { ...run.answer, placements: chosenSolution(run), ...lone };
 }
 
 /** @param {Run} run */
@@ -57,7 +58,7 @@ function mayHaveMore(run) {
   const settled =
     (isPacking && run.answer?.status === "optimal") || run.answer?.status === "solved";
   const allCame = solutionsOf(run.answer).length >= run.asked;
-  return Boolean(run.done) && settled && allCame && run.asked < mostSolutions();
+  return Boolean(run.done) && settled && !run.isUnchecked && allCame && run.asked < mostSolutions();
 }
 
 function nextSolution() {
@@ -134,8 +135,7 @@ export function setUpResult() {
   }
   button("solve").onclick = () => (isRunning() ? stop() : begin());
   button("hint").onclick = hint;
-  button("check").onclick = () =>
-    begin({ count: state.run?.count, blame: state.run?.blame }, { check: shownAnswer() });
+  button("check").onclick = () => begin({}, { check: shownAnswer() });
   button("next").onclick = nextSolution;
   button("reveal").onclick = () => updateRun({ revealed: null });
   input("peel").oninput = () => updateRun({ revealed: input("peel").valueAsNumber });

@@ -98,7 +98,7 @@ export function copiesOnShow(puzzle, run) {
   const revealed =
     hasMoves || !run || run.revealed === null
       ? Infinity
-      : run.done || run.asked > 1
+      : run.done || run.asked > 1 || run.isChecking
         ? run.revealed
         : 0;
   const pins = hasMoves || run?.answer?.size ? [] : puzzle.pins;

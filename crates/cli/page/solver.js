@@ -1,11 +1,22 @@
 // Starts, follows and stops the page's one search.
 
-/** @import { Answer, FilePlacement, Run } from "./types.js" */
+/** @import { Answer, Command, FilePlacement, Report, Run } from "./types.js" */
 import * as api from "./api.js";
 import { messageOf } from "./dom.js";
 import { toFile } from "./puzzle-file.js";
 import { copiesOnShow, solutionsOf } from "./scene.js";
-import { puzzle, state, step, update, watch } from "./store.js";
+import {
+  bestOf,
+  lead,
+  puzzle,
+  slotFor,
+  snapshot,
+  state,
+  step,
+  update,
+  watch,
+  worthKeeping,
+} from "./store.js";
 
 /** @type {{ id: number, connection: AbortController, stopping: boolean } | null} */
 let search = null;
@@ -47,9 +58,26 @@ function packingOnShow() {
   );
 }
 
-/** @type {(known: Answer | undefined, news: Answer) => Answer} */
-const noWorse = (known, news) =>
-  news.status === "unknown" && known ? { ...known, stopped_by: news.stopped_by } : news;
+/**
+ * What a search shows once it has sent another answer.
+ * @type {(run: Run, answer: Answer, extended: Answer | undefined) => Partial<Run>}
+ */
+function withAnswer({ answer: known, isChecking, before }, answer, extended) {
+  if (extended) return { answer: joined(extended, answer) };
+  if (!known) return { answer };
+  if (answer.status === "unknown") return { answer: { ...known, stopped_by: answer.stopped_by } };
+  if (!isChecking) return { answer };
+  // A proof serves every solution of its value, so those on show stay.
+  const { placements, alternatives, size } = before?.answer ?? known;
+  const isAlike = lead(answer, before?.answer) === 0 && String(answer.size) === String(size);
+  return isAlike && answer.placements?.length
+    ? {
+        answer: { ...answer, placements, alternatives },
+        index: before?.index,
+        asked: before?.asked,
+      }
+    : { answer, index: 0, asked: 1 };
+}
 
 /**
  * Solves the puzzle on show.
@@ -59,29 +87,29 @@ const noWorse = (known, news) =>
 export async function solve(start = {}, { check, isStep = true } = {}) {
   const mine = { id: Math.random(), connection: new AbortController(), stopping: false };
   const [{ signal }, packing] = [mine.connection, packingOnShow()];
-  const earlier = (packing || check) && !state.run?.stale ? state.run?.answer : undefined;
+  const before = worthKeeping(snapshot().run);
+  const staysOnShow = packing && !before?.stale && !before?.isUnchecked;
   search?.connection.abort();
   search = mine;
-  const run = {
-    id: mine.id,
-    seconds: 0,
-    asked: 1,
-    index: 0,
-    revealed: null,
-    stale: false,
-    answer: earlier,
-    ...start,
-  };
+  const view = check
+    ? { ...before, done: false, job: undefined, isChecking: true }
+    : { answer: staysOnShow ? before?.answer : undefined, ...start };
+  const blank = { seconds: 0, asked: 1, index: 0, revealed: null, stale: false };
+  // A search for more solutions adds to what is known, and so cannot fall short of it.
+  const run = { ...blank, ...view, id: mine.id, before: start.answer ? undefined : before };
   (isStep ? step : update)({ run });
 
   const began = performance.now();
   const report = (/** @type {Partial<Run>} */ news) => {
-    if (signal.aborted || state.run?.done) return;
-    if (news.answer)
-      news.answer = start.answer
-        ? joined(start.answer, news.answer)
-        : noWorse(state.run?.answer, news.answer);
-    updateRun({ ...news, seconds: (performance.now() - began) / 1000 });
+    if (signal.aborted || !state.run || state.run.done) return;
+    const next = {
+      ...state.run,
+      ...news,
+      ...(news.answer && withAnswer(state.run, news.answer, start.answer)),
+      ...(news.verdict?.proved && { isUnchecked: false }),
+      seconds: run.seconds + (performance.now() - began) / 1000,
+    };
+    update({ run: next.done ? bestOf(next) : next });
     if (news.job !== undefined && mine.stopping) stop();
   };
   const clock = setInterval(report, 250, {});
@@ -101,6 +129,26 @@ export async function solve(start = {}, { check, isStep = true } = {}) {
     report({ done: true, error: messageOf(error) });
   }
   clearInterval(clock);
+}
+
+/**
+ * Has the verifier look at an answer for the puzzle on the page, with no time to prove its claims.
+ * @param {Answer} answer
+ * @param {Command} command
+ * @returns {Promise<Run>} the result to show; the promise fails if the answer is not legal
+ */
+export async function runFromFile(answer, command) {
+  /** @type {Report} */
+  let last = {};
+  const keys = toFile(state.work[slotFor(command)], command);
+  const request = { command, puzzle: keys, check: answer, time_limit: 0 };
+  await api.solve(request, new AbortController().signal, (report) => (last = report));
+  if (!last.verdict?.accepted) throw new Error(last.verdict?.message ?? last.error);
+  // With an answer of its own, the verdict speaks of that one.
+  const isUnchecked = !last.verdict.proved || last.answer !== undefined;
+  const asked = solutionsOf(answer).length || 1;
+  const view = { seconds: 0, asked, index: 0, revealed: null, stale: false };
+  return { ...view, done: true, answer, isUnchecked, isFromFile: true };
 }
 
 /** Asks for the best answer so far. A search that has no number yet is stopped once it has one. */

@@ -6,6 +6,7 @@ import { button, element, input, radios, select, show, toast } from "./dom.js";
 import { blankEdges, drawnEdges, edgesFrom } from "./edges.js";
 import { resized, volume } from "./grid.js";
 import { kindColor } from "./scene.js";
+import { keepAsEarlier } from "./storage.js";
 import { edit, heldPiece, puzzle, repin, state, update, watch } from "./store.js";
 import { thumbnail } from "./thumbnail.js";
 
@@ -36,7 +37,9 @@ function setUpTools() {
       room,
     } = puzzle();
     const board = { size, lattice, marks: marks.replace(/\S/g, ".") };
-    edit({ board, edges: edges && blankEdges(size), room: room && { size: room.size }, pins: [] });
+    const emptyRoom = room && { ...room, obstacles: undefined };
+    keepAsEarlier();
+    edit({ board, edges: edges && blankEdges(size), room: emptyRoom, pins: [] });
   };
   const [what, text] = [select("ink-what"), input("ink")];
   what.onchange = () =>

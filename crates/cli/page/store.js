@@ -1,12 +1,15 @@
 // The page's one state, with undo.
 
-/** @import { Command, Placement, Puzzle, Run, State, Work } from "./types.js" */
+/** @import { Answer, Command, Piece, Placement, Puzzle, Run, Slot, Snapshot, State, Work } from "./types.js" */
 import { blankEdges } from "./edges.js";
 import { toCell } from "./grid-file.js";
 import { filled, markAt } from "./grid.js";
+import { isWithin } from "./puzzle-file.js";
 import { chosenSolution } from "./scene.js";
 
 const UNDO_STEPS = 200;
+/** @type {Command[]} */
+const COMMANDS = ["pack", "tile", "count", "fit", "apart", "stack"];
 
 /** @type {Puzzle} */
 const BLANK = { board: filled([8, 8, 1]), edges: null, pieces: [], pins: [], keys: {} };
@@ -29,7 +32,7 @@ export let state = {
   unique: false,
 };
 
-/** @type {Record<"undo" | "redo", Pick<State, "work" | "run" | "results">[]>} */
+/** @type {Record<"undo" | "redo", Snapshot[]>} */
 const history = { undo: [], redo: [] };
 /** @type {(() => void)[]} */
 const listeners = [];
@@ -38,8 +41,14 @@ let lastStroke;
 
 export const isStack = () => state.work.command === "stack";
 
+/** @type {(command: string) => Slot} */
+export const slotFor = (command) => (command === "stack" ? "onPicture" : "onBoard");
+
 /** @type {(work: Work, command: string) => Puzzle} */
-const puzzleFor = (work, command) => (command === "stack" ? work.onPicture : work.onBoard);
+const puzzleFor = (work, command) => work[slotFor(command)];
+
+/** @type {(one: unknown, other: unknown) => boolean} */
+export const isSame = (one, other) => isWithin(one, other) && isWithin(other, one);
 
 /** The puzzle on show. */
 export const puzzle = () => puzzleFor(state.work, state.work.command);
@@ -68,17 +77,62 @@ export function update(change) {
   listeners.forEach((listener) => listener());
 }
 
+/** @type {(answer: Answer | undefined) => boolean} */
+const isKnown = (answer) => answer !== undefined && answer.status !== "unknown";
+
+/**
+ * By how much the value of one answer beats that of another; 0 if either has none.
+ * @type {(one: Answer | undefined, other: Answer | undefined) => number}
+ */
+export function lead(one, other) {
+  const [own, others] = [one, other].map(
+    (answer) => answer?.value ?? answer?.size?.reduce((product, side) => product * side) ?? NaN,
+  );
+  return (state.work.command === "pack" ? own - others : others - own) || 0;
+}
+
+/**
+ * Whether a search has ended with less than was known before it.
+ * @type {(ended: Run, before: Run) => boolean}
+ */
+function fallsShort(ended, before) {
+  const [answer, known] = [ended.answer, before.answer];
+  if (isKnown(ended.count) && !ended.isChecking) return false;
+  if (!isKnown(answer) || (isKnown(before.count) && !ended.isChecking)) return true;
+  if (before.stale) return answer?.status === "feasible" && !answer.placements?.length;
+  if (lead(answer, known) !== 0) return lead(answer, known) < 0;
+  if (before.isUnchecked) return false;
+  const gap = (/** @type {Answer | undefined} */ it) =>
+    Math.abs((it?.bound ?? 0) - (it?.value ?? 0));
+  return gap(answer) > gap(known) || Boolean(answer?.stopped_by && !known?.stopped_by);
+}
+
+/**
+ * A search that has ended, or else the better result that was on show when it began.
+ * @type {(run: Run) => Run}
+ */
+export function bestOf({ before, ...ended }) {
+  if (!before || !fallsShort(ended, before)) return { ...ended, isChecking: undefined };
+  // A verdict on a worse answer says nothing of this one.
+  const verdict = lead(ended.answer, before.answer) === 0 ? ended.verdict : undefined;
+  return { ...before, error: ended.error, verdict: verdict ?? before.verdict };
+}
+
 /**
  * A search as if it were stopped now.
  * @type {(run: Run | null) => Run | null}
  */
 function stopped(run) {
   if (!run || run.done) return run;
-  const answer = run.answer && { ...run.answer, stopped_by: "cancelled" };
-  return answer ? { ...run, id: undefined, done: true, answer } : null;
+  if (!run.answer || run.answer === run.before?.answer) return run.before ?? null;
+  const answer = { ...run.answer, stopped_by: "cancelled" };
+  return bestOf({ ...run, id: undefined, done: true, answer });
 }
 
-/** The work with its results. */
+/**
+ * The work with its results.
+ * @returns {Snapshot}
+ */
 export const snapshot = () => ({
   work: state.work,
   run: stopped(state.run),
@@ -86,23 +140,55 @@ export const snapshot = () => ({
 });
 
 /**
+ * The result of each question, the one on show among them.
+ * @type {(snapshot: Snapshot) => State["results"]}
+ */
+export const resultsOf = ({ work, run, results }) => ({ ...results, [work.command]: run });
+
+/**
+ * A result without the error of its last search, if it has anything else to show.
+ * @type {(run: Run | null | undefined) => Run | undefined}
+ */
+export const worthKeeping = (run) =>
+  run && (isKnown(run.answer) || isKnown(run.count)) ? { ...run, error: undefined } : undefined;
+
+/**
  * What is left of a packing after an edit, if it would take time to find again.
  * @type {(run: Run | null | undefined, before: Puzzle, after: Puzzle) => Run | null}
  */
 function surviving(run, before, after) {
-  if (!run?.answer || after.room || (run.answer.status !== "feasible" && run.seconds < 1))
-    return null;
-  const shapes = new Map(before.pieces.map(({ name, shape }) => [name, shape]));
-  const kept = new Set(
-    after.pieces.filter(({ name, shape }) => shapes.get(name) === shape).map((it) => it.name),
+  if (!run?.answer) return null;
+  if (run.answer.status !== "feasible" && run.seconds < 1 && !run.isFromFile) return null;
+  if (!isSame(before.room, after.room)) return null;
+  const earlier = new Map(before.pieces.map((piece) => [piece.name, piece]));
+  const isUnchanged = (/** @type {Piece} */ { name, shape, size }) =>
+    earlier.get(name)?.shape === shape && earlier.get(name)?.size === size;
+  const stock = new Map(
+    after.pieces.filter(isUnchanged).map(({ name, count }) => [name, count ?? Infinity]),
   );
-  const placements = chosenSolution(run).filter(
-    ({ piece, cells = [] }) =>
-      kept.has(piece) &&
-      cells.every((cell) => ".?".includes(markAt(after.board, toCell(cell)) ?? "#")),
-  );
+  const isFree = (/** @type {number[]} */ cell) =>
+    ".?".includes(markAt(after.board, toCell(cell)) ?? "#");
+  const placements = chosenSolution(run).filter(({ piece, cells = [] }) => {
+    const left = stock.get(piece) ?? 0;
+    return left > 0 && (after.room || cells.every(isFree)) && stock.set(piece, left - 1);
+  });
   const answer = { ...run.answer, placements, alternatives: undefined };
-  return placements.length ? { ...run, answer, index: 0, stale: true, verdict: undefined } : null;
+  return placements.length
+    ? { ...run, answer, index: 0, stale: true, verdict: undefined, error: undefined }
+    : null;
+}
+
+/**
+ * The latest result that undo holds for this very puzzle, as after an edit and its opposite.
+ * @type {(command: Command, puzzle: Puzzle) => Run | undefined}
+ */
+function remembered(command, puzzle) {
+  const bare = (/** @type {Puzzle} */ it) => ({ ...it, example: undefined });
+  for (const past of [snapshot(), ...history.undo.toReversed()]) {
+    const run = worthKeeping(resultsOf(past)[command]);
+    if (run && !run.stale && isSame(bare(puzzleFor(past.work, command)), bare(puzzle))) return run;
+  }
+  return undefined;
 }
 
 /**
@@ -120,26 +206,37 @@ export function step(change, stroke) {
 }
 
 /**
+ * Notes the work as it is, and gives a function that goes back there and leaves nothing to redo.
+ * @returns {() => void}
+ */
+export function checkpoint() {
+  const [noted, { undo, redo }] = [snapshot(), history];
+  return () => {
+    if (state.work === noted.work) return;
+    Object.assign(history, { undo, redo });
+    update(noted);
+  };
+}
+
+/**
  * Changes the work. Each question keeps its result while its puzzle stays as it is.
  * @param {Partial<Work>} change
- * @param {{ stroke?: object, run?: State["run"] }} how `run` is a result to show instead
+ * @param {{ stroke?: object, results?: State["results"] }} how `results` are for the new work
  */
-export function changeWork(change, { stroke, run } = {}) {
-  const [work, results] = [{ ...state.work, ...change }, { ...state.results }];
-  results[state.work.command] = stopped(state.run);
-  for (const command of /** @type {Command[]} */ (Object.keys(results))) {
+export function changeWork(change, { stroke, results: given } = {}) {
+  const [work, results] = [{ ...state.work, ...change }, resultsOf(snapshot())];
+  if (!isStack()) work.boardCommand = state.work.command;
+  for (const command of COMMANDS) {
     const [before, after] = [puzzleFor(state.work, command), puzzleFor(work, command)];
-    if (before !== after)
-      results[command] = command === "pack" ? surviving(results.pack, before, after) : null;
+    if (before !== after) {
+      const left = command === "pack" ? surviving(results.pack, before, after) : null;
+      const past = remembered(command, after) ?? null;
+      results[command] = chosenSolution(left).length > chosenSolution(past).length ? left : past;
+    }
+    results[command] = given?.[command] ?? results[command];
   }
-  step(
-    {
-      work,
-      run: run ?? results[work.command] ?? null,
-      results: { ...results, [work.command]: null },
-    },
-    stroke,
-  );
+  const run = results[work.command] ?? null;
+  step({ work, run, results: { ...results, [work.command]: null } }, stroke);
 }
 
 /**
@@ -149,8 +246,33 @@ export function changeWork(change, { stroke, run } = {}) {
  */
 export function edit(change, how) {
   changeWork(
-    { [isStack() ? "onPicture" : "onBoard"]: { ...puzzle(), ...change, example: undefined } },
+    { [slotFor(state.work.command)]: { ...puzzle(), ...change, example: undefined } },
     how,
+  );
+}
+
+/**
+ * Gives a piece another name, in its pins and in every result too.
+ * @param {number} index
+ * @param {string} name which no other piece has
+ */
+export function renamePiece(index, name) {
+  const { pieces, pins } = puzzle();
+  const old = pieces[index].name;
+  if (name === old) return;
+  // Proofs and verdicts hold the old name in forms of their own. Check makes them again.
+  const dropped = ["certificate", "proof", "ruled_out", "verdict"];
+  const renamed = (/** @type {unknown} */ data) =>
+    JSON.parse(JSON.stringify(data), (key, value) =>
+      dropped.includes(key) ? undefined : key === "piece" && value === old ? name : value,
+    );
+  const results = Object.entries(resultsOf(snapshot())).filter(
+    ([command, run]) =>
+      slotFor(command) === slotFor(state.work.command) && worthKeeping(run) && !run?.answer?.reason,
+  );
+  edit(
+    { pieces: pieces.with(index, { ...pieces[index], name }), pins: renamed(pins) },
+    { results: Object.fromEntries(results.map(([key, run]) => [key, renamed(worthKeeping(run))])) },
   );
 }
 
@@ -173,7 +295,8 @@ export function repin(pins) {
     revealed === null ||
     added < 0 ||
     !pins.every((pin) => solution.has(key(pin)));
-  edit({ pins }, { run: run && { ...run, revealed, stale, verdict: undefined } });
+  const kept = run && { ...run, revealed, stale, verdict: undefined, error: undefined };
+  edit({ pins }, { results: { [state.work.command]: kept } });
 }
 
 /** @param {"undo" | "redo"} way */

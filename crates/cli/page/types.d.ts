@@ -40,6 +40,8 @@ export interface Piece {
   group?: unknown;
   /** Of a box in real units, as it is typed. Its shape is then of no meaning. */
   size?: string;
+  /** Its keys in the puzzle file that the page has no control for. */
+  keys?: Record<string, unknown>;
 }
 
 export interface Placement {
@@ -64,6 +66,8 @@ export interface Puzzle {
   pins: Placement[];
   /** The other top-level keys of the puzzle file, such as `title` and `spacing`. */
   keys: Record<string, unknown>;
+  /** Those of the board or the picture that the page has no control for. */
+  groundKeys?: Record<string, unknown>;
   /** The title of the example that this is, until it is edited. */
   example?: string;
 }
@@ -73,6 +77,22 @@ export interface Work {
   command: Command;
   onBoard: Puzzle;
   onPicture: Puzzle;
+  /** The question that the board had last, to go back to from the picture. */
+  boardCommand?: Command;
+}
+
+export type Slot = "onBoard" | "onPicture";
+export type Snapshot = Pick<State, "work" | "run" | "results">;
+
+/** A puzzle that another has replaced, with its question and its results. */
+export interface EarlierWork {
+  /** When it was replaced, in milliseconds since 1970. */
+  time: number;
+  command: Command;
+  puzzle: Puzzle;
+  results: State["results"];
+  /** The tab that it is from, if another tab's work replaced it. */
+  tab?: number;
 }
 
 export interface FilePlacement {
@@ -106,6 +126,9 @@ export interface Answer {
     pieces?: Record<string, number>;
     contacts?: { weight: number }[];
   };
+  command?: Command;
+  fit?: object;
+  exhaustive?: boolean;
   unit?: string;
   size?: number[];
   moves?: Move[];
@@ -144,6 +167,13 @@ export interface Run extends Report {
   revealed: number | null;
   /** Whether the puzzle has changed since. */
   stale: boolean;
+  /** While it runs: the result that was on show, which comes back unless this one is as good. */
+  before?: Run;
+  /** Whether it runs to check the answer on show. */
+  isChecking?: boolean;
+  /** Whether the answer was opened, and whether only its placements are known to be right. */
+  isFromFile?: boolean;
+  isUnchecked?: boolean;
 }
 
 export type Tool = "obstacle" | "optional" | "erase" | "pin" | "line" | "sheet" | "write";
@@ -268,6 +298,8 @@ export interface Opened {
   problems?: number;
   /** Whether the file names its question. */
   is_told?: boolean;
+  /** Whether these are keys that the page saved, which the program has not read. */
+  is_verbatim?: boolean;
 }
 
 /** The reply to `/api/start`. */

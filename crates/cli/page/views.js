@@ -11,7 +11,7 @@ import { toFile } from "./puzzle-file.js";
 import { sceneOf } from "./scene.js";
 import { box, solidsOf } from "./solids.js";
 import { SpaceView } from "./space-view.js";
-import { puzzle, state, update, watch } from "./store.js";
+import { checkpoint, puzzle, state, update, watch } from "./store.js";
 import { SvgContext } from "./svg-context.js";
 
 const GREY = "#b4bac6";
@@ -72,6 +72,7 @@ function viewOnShow() {
 
 const board = new GridView(element("board"), "Board", {
   scene,
+  checkpoint,
   brush: () =>
     state.work.command === "fit"
       ? {

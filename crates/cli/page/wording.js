@@ -210,8 +210,11 @@ function outcome(command, puzzle, run) {
  * @returns {Words}
  */
 export function describe(command, puzzle, run) {
-  if (run?.error)
-    return { headline: "Not solved", badge: "Error", tone: "bad", detail: plainly(run.error) };
+  if (run?.error) {
+    const kept = chosenSolution(run).length > 0 && "What was found before is kept";
+    const detail = listed(plainly(run.error), kept);
+    return { headline: "Not solved", badge: "Error", tone: "bad", detail };
+  }
   if (run?.stale && !puzzle.pins.length && command === "pack") {
     return {
       headline: `${counted(chosenSolution(run).length, "piece")} kept`,
@@ -226,13 +229,17 @@ export function describe(command, puzzle, run) {
   const words = outcome(command, puzzle, run);
   const limit = run.done ? LIMITS[(run.count ?? run.answer)?.stopped_by ?? ""] : undefined;
   const time = limit ? `${limit} after ${duration(run.seconds)}` : duration(run.seconds);
-  if (!run.verdict) return { ...words, detail: listed(words.detail, time) };
+  if (!run.verdict && run.isUnchecked) {
+    const detail = "From a file. It breaks no rule, and Check tests what else it claims.";
+    return { headline: words.headline, badge: "Not checked", tone: "open", detail };
+  }
+  if (!run.verdict)
+    return { ...words, detail: listed(words.detail, run.isFromFile ? "From a file" : time) };
   const { accepted, proved, message } = run.verdict;
-  const badge = !accepted ? "Rejected" : proved ? "Proof checked" : "Checked in part";
-  return {
-    ...words,
-    badge,
-    tone: !accepted ? "bad" : proved ? "good" : "open",
-    detail: plainly(message),
-  };
+  const detail = plainly(message);
+  if (!accepted) return { ...words, badge: "Rejected", tone: "bad", detail };
+  if (!proved) return { ...words, badge: "Checked in part", tone: "open", detail };
+  return words.badge === "Best so far"
+    ? { ...words, badge: "Best so far, checked", detail }
+    : { ...words, badge: "Proof checked", tone: "good", detail };
 }
