@@ -180,6 +180,20 @@ fn a_file_opens_and_saves_again() {
 }
 
 #[test]
+fn a_board_with_no_pieces_opens_and_is_drawn_but_is_not_solved() {
+    let server = Server::start(&[]);
+    for size in ["3x4", "1.2x0.8m", "2x3x4m"] {
+        let puzzle = json!({ "board": { "size": size } });
+        let opened = server.post("open", &puzzle).last();
+        assert_eq!(opened["puzzle"], json!({ "version": 1, "board": { "size": size } }));
+        let picture = server.post("save", json!({ "format": "svg", "puzzle": puzzle })).text();
+        assert!(picture.starts_with("<svg") && !picture.contains("1x1"), "{picture}");
+        let asked = json!({ "command": "pack", "puzzle": puzzle });
+        server.post("solve", asked).assert_refused(400, "no pieces");
+    }
+}
+
+#[test]
 fn keys_that_an_export_would_refuse_or_change_open_as_they_were_saved() {
     let server = Server::start(&[]);
     let domino = json!({ "name": "two \"#\"\n", "shape": ["##"], "count": 1, "min_count": 2 });

@@ -21,6 +21,7 @@ pub struct Reader {
     flags: Flags,
     expects_picture: bool,
     expects_fit: bool,
+    allows_no_pieces: bool,
     open: Option<Opener>,
 }
 
@@ -49,6 +50,12 @@ impl Reader {
     #[doc(hidden)]
     pub fn expect_fit(self, expects_fit: bool) -> Self {
         Self { expects_fit, ..self }
+    }
+
+    /// Takes a board or a picture that has no pieces yet, to be drawn or written but not solved.
+    #[doc(hidden)]
+    pub fn allow_no_pieces(self) -> Self {
+        Self { allows_no_pieces: true, ..self }
     }
 
     /// Lets `board`, `piece`, `set` and `labels` name files, whose bytes `open` gives.
@@ -88,6 +95,7 @@ impl Reader {
         if self.expects_fit && draft.ground.is_none() {
             draft.fit.get_or_insert_default();
         }
+        draft.allows_no_pieces = self.allows_no_pieces;
         draft.finish(file)
     }
 }

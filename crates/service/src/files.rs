@@ -126,37 +126,26 @@ impl Opening {
             ("cell-size", &self.cell_size),
         ];
         let given = flags.into_iter().filter_map(|(flag, value)| Some((flag, value.as_ref()?)));
-        given.fold(Reader::new(), |reader, (flag, value)| reader.flag(flag, value))
+        given
+            .fold(Reader::new().allow_no_pieces(), |reader, (flag, value)| reader.flag(flag, value))
     }
 
     fn read(&self, contents: &[u8]) -> Result<Value, BadRequest> {
-        let name = self.name();
-        if let Ok(document) = self.reader().read(name, contents) {
-            return Ok(offer::opened(&document)?);
-        }
-        let document = match drawing_reader(self.reader()).read(name, contents) {
+        let document = match self.reader().read(self.name(), contents) {
             Err(_) if self.picture == Some(true) => self.read_picture(contents)?,
             read => read?,
         };
-        let mut opened = offer::opened(&document)?;
-        opened["puzzle"].as_object_mut().map(|keys| keys.remove("piece"));
-        Ok(opened)
+        Ok(offer::opened(&document)?)
     }
 
     fn read_picture(&self, contents: &[u8]) -> Result<Document, BadRequest> {
         let name = self.name();
-        let document = drawing_reader(self.reader()).expect_picture(true).read(name, contents)?;
+        let document = self.reader().expect_picture(true).read(name, contents)?;
         match document.puzzle().letters().and_then(why_no_picture) {
             Some(cause) => Err(BadRequest(format!("{name}: this is no picture: {cause}"))),
             None => Ok(document),
         }
     }
-}
-
-/// Reads a board or a picture that comes with no pieces. The library has no puzzle without one, so
-/// this adds a piece, of which the caller makes no use.
-fn drawing_reader(reader: Reader) -> Reader {
-    reader.flag("piece", "1x1")
 }
 
 /// Any table of words can be read as a picture of letters, so a bare file must also look like one.
@@ -210,10 +199,7 @@ impl Saving {
     }
 
     fn picture(&self, paint: impl Fn(Drawing<'_>) -> Vec<u8>) -> Result<Vec<u8>, BadRequest> {
-        let document = posted_puzzle(&self.puzzle, Reader::new()).or_else(|fault| {
-            let bare = posted_puzzle(&self.puzzle, drawing_reader(Reader::new())).ok();
-            bare.filter(|it| it.puzzle().pieces().len() == 1).ok_or(fault)
-        })?;
+        let document = posted_puzzle(&self.puzzle, Reader::new().allow_no_pieces())?;
         Ok(paint(match &self.answer {
             Some(answer) => Drawing::of_answer(document.puzzle(), answer),
             None => Drawing::of_puzzle(document.puzzle()),

@@ -36,7 +36,9 @@ impl Draft {
         let ground = self.with_edges(ground)?;
         self.find_blocked_labels(&ground)?;
         let pieces = self.resolve_pieces()?;
-        if pieces.is_empty() && matches!(ground, Ground::Letters(_)) && self.sheet_shape.is_none() {
+        let lacks_pieces =
+            pieces.is_empty() && self.sheet_shape.is_none() && !self.allows_no_pieces;
+        if lacks_pieces && matches!(ground, Ground::Letters(_)) {
             return Err(refuse(
                 "say what the sheets are: --sheet-shape rectangle or frame, or pieces such as --piece 2x2",
             ));
@@ -46,7 +48,7 @@ impl Draft {
                 "--cell-size is for a picture of `+`, `-` and `|`, or of box-drawing characters, and for a PNG",
             ));
         }
-        if pieces.is_empty() && self.sheet_shape.is_none() {
+        if lacks_pieces {
             return Err(refuse(
                 "the puzzle has no pieces: give a [[piece]], a `set`, --piece or --set",
             ));
@@ -228,7 +230,8 @@ impl Draft {
             .cover(self.cover)
             .in_plane(self.in_plane)
             .sheet_shape(self.sheet_shape);
-        let built = builder.max_holes(self.max_holes).max_sheets(self.max_sheets).build();
+        let built =
+            builder.max_holes(self.max_holes).max_sheets(self.max_sheets).build_unfinished();
         let puzzle = built.map_err(|error| match error.subject() {
             Subject::Piece(index, "min_count") => pieces[index].min_count.error(error),
             Subject::Piece(index, _) => pieces[index].name.error(error),

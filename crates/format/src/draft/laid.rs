@@ -91,6 +91,6 @@ impl Draft {
         if let (Some(_), Some((_, place))) = (doubt, self.pins.last()) {
             self.notes.push(place.note("read the letters as pieces that are already laid"));
         }
-        builder.build()
+        builder.build_unfinished()
     }
 }

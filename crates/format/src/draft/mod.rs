@@ -32,6 +32,7 @@ pub(crate) struct Draft {
     pub(crate) defaults: Stock,
     pub(crate) set: Vec<(Piece, Place)>,
     pub(crate) pieces: Vec<PieceDraft>,
+    pub(crate) allows_no_pieces: bool,
     pub(crate) pins: Vec<(Pin, Place)>,
     pub(crate) spacing: Option<Spacing>,
     pub(crate) gap: Option<Size>,

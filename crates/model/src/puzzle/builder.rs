@@ -119,16 +119,24 @@ impl PuzzleBuilder {
     }
 
     /// Checks the names, counts and values, and gives the puzzle.
-    pub fn build(mut self) -> Result<Puzzle, Error> {
+    pub fn build(self) -> Result<Puzzle, Error> {
+        if self.0.pieces.is_empty() && self.0.sheet_shape.is_none() {
+            return Err(Error::about(Subject::Key("piece"), "the puzzle has no pieces"));
+        }
+        self.build_unfinished()
+    }
+
+    /// As `build`, but the puzzle may have no pieces yet. Such a one is only drawn or written.
+    #[doc(hidden)]
+    pub fn build_unfinished(mut self) -> Result<Puzzle, Error> {
         self.put_on_one_grid()?;
         self.0.frame = self.0.frame.on(&self.0.board)?;
         let pieces = &self.0.pieces;
         let refuse = |message: &str| Err(Error::about(Subject::Key("piece"), message));
         match (self.0.sheet_shape, &self.0.letters, pieces.is_empty()) {
-            (None, _, true) => return refuse("the puzzle has no pieces"),
             (Some(_), None, _) => return refuse("`sheet_shape` is for a picture of letters"),
             (Some(_), _, false) => return refuse("give `sheet_shape` or pieces, not both"),
-            (None, _, false) | (Some(_), Some(_), true) => {}
+            (None, ..) | (Some(_), Some(_), true) => {}
         }
         if pieces.len() > MAX_PIECES {
             return refuse("the puzzle is past the limit of 10,000 kinds of piece");
