@@ -224,7 +224,40 @@ scenario("keys that the page has no control for outlast its edits", async (user)
     await user.enter("[name=count]", 2);
     await user.page.reload();
     assert.deepEqual((await saved(user)).match(/on_.*/g), lines);
+    const tags = await user.page.locator(".key code:visible").allInnerTexts();
+    assert.deepEqual(tags.join("\n").match(/on_.*/g), lines.slice(0, 3));
     await user.press("Clear");
     assert.deepEqual((await saved(user)).match(/on_.*/g), lines.slice(0, 3));
   }
 });
+
+scenario("a key with no control is shown and solved with, until it is removed", async (user) => {
+  await user.open("room.json", {
+    title: "<b>Hall</b>",
+    board: { size: "2x3m", obstacles: [{ at: [0, 0], size: "1x1m" }] },
+    piece: [{ name: "a", size: "1x1m", cost: 7, group: 1 }],
+  });
+  assert.deepEqual(await user.page.locator(".key code").allInnerTexts(), [
+    'title = "<b>Hall</b>"',
+    'board.obstacles = [{"at":[0,0],"size":"1x1m"}]',
+    "group = [1]",
+  ]);
+  assert.ok(await user.page.isVisible("[name=cost]"));
+  assert.match(await user.solve(), /^5 pieces Proved/);
+  for (const key of ["title", "board.obstacles", "group"])
+    await user.press(`Remove the key ${key}`);
+  assert.match(await user.solve(), /^6 pieces Proved/);
+  assert.doesNotMatch(await saved(user), /title|obstacles|group/);
+  assert.ok(await user.page.isHidden("#other-keys"));
+});
+
+scenario(
+  "a rule that is set stays in view under a question that has no use for it",
+  async (user) => {
+    await user.open("strip.json", { board: "2x4", piece: [{ name: "I2", count: 4 }], cover: true });
+    await user.choose("Fit");
+    await user.page.uncheck("#cover");
+    assert.ok(await user.page.isHidden("#cover"));
+    assert.match(await user.solve(), /Proved smallest/);
+  },
+);

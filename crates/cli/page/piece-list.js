@@ -3,6 +3,7 @@
 /** @import { Orient, Piece } from "./types.js" */
 import { button, element, make, select } from "./dom.js";
 import { filled, solidCells } from "./grid.js";
+import { keyItems } from "./other-keys.js";
 import { freeName, openPieceEditor, refuseTakenName } from "./piece-editor.js";
 import { copiesOnShow, kindColor } from "./scene.js";
 import { keepAsEarlier } from "./storage.js";
@@ -75,7 +76,7 @@ function pieceRow(index) {
   );
   const fields = make(
     "div",
-    { className: "fields" },
+    { className: "fields stock" },
     make("label", {}, "Copies", count),
     make("label", {}, "At least", minCount),
     make("label", { className: "for-pack" }, "Value", value),
@@ -89,7 +90,8 @@ function pieceRow(index) {
     make("label", {}, "Size", size),
   );
   const title = make("div", { className: "title" }, name, used, remove);
-  const row = make("li", {}, hold, title, boxFields, fields);
+  const otherKeys = make("div", { className: "keys" });
+  const row = make("li", {}, hold, title, boxFields, fields, otherKeys);
 
   /** @type {Piece | undefined} */
   let shown;
@@ -115,6 +117,13 @@ function pieceRow(index) {
     ];
     label.setCustomValidity("");
     orient.value = piece.orient;
+    cost.parentElement?.classList.toggle("set", (piece.cost ?? 1) !== 1);
+    otherKeys.replaceChildren(
+      ...keyItems({ group: piece.group }, () => editPiece(index, { group: undefined })),
+      ...keyItems(piece.keys, (key) =>
+        editPiece(index, { keys: { ...piece.keys, [key]: undefined } }),
+      ),
+    );
   };
   return { row, show };
 }

@@ -1,7 +1,9 @@
 // The rules that are keys of the puzzle, and the settings of the search.
 
+/** @import { Puzzle } from "./types.js" */
 import { element, input, select, show } from "./dom.js";
-import { edit, puzzle, state, update, watch } from "./store.js";
+import { keyItems } from "./other-keys.js";
+import { edit, isStack, puzzle, state, update, watch } from "./store.js";
 
 /** Each field is named after its key in the puzzle file. */
 const FIELDS = [
@@ -15,6 +17,44 @@ const FIT_SWITCHES = ["square", "exact", "box"];
 const setKeys = (change) => edit({ keys: { ...puzzle().keys, ...change } });
 
 const fit = () => /** @type {Record<string, boolean> | undefined} */ (puzzle().keys.fit);
+
+/**
+ * A rule that is set stays in view under every question and for every kind, so that it can be lifted.
+ * @param {Puzzle} puzzle
+ */
+function markRulesInForce({ keys, wrap, room }) {
+  /** @type {Record<string, unknown>} */
+  const inForce = {
+    ...keys,
+    wrap,
+    minimize: state.work.command === "tile" ? keys.minimize : undefined,
+    spacing: room && keys.gap && keys.spacing === "corner" ? undefined : keys.spacing,
+  };
+  for (const { id, parentElement } of [...FIELDS, ...SWITCHES, select("wrap")]) {
+    parentElement?.classList.toggle("set", inForce[id] !== undefined);
+  }
+}
+
+/** @param {Puzzle} puzzle */
+function showOtherKeys({ keys, groundKeys, room }) {
+  const controlled = ["version", "fit", ...[...FIELDS, ...SWITCHES].map(({ id }) => id)];
+  const ground = isStack() ? "picture." : "board.";
+  const items = [
+    ...keyItems(keys, (key) => setKeys({ [key]: undefined }), { except: controlled }),
+    ...keyItems(fit(), (key) => setKeys({ fit: { ...fit(), [key]: undefined } }), {
+      prefix: "fit.",
+      except: FIT_SWITCHES,
+    }),
+    ...keyItems(groundKeys, (key) => edit({ groundKeys: { ...groundKeys, [key]: undefined } }), {
+      prefix: ground,
+    }),
+    ...keyItems(room, (key) => edit({ room: { ...room, [key]: undefined } }), {
+      prefix: ground,
+      except: ["size"],
+    }),
+  ];
+  element("other-keys").replaceChildren(...(items.length ? ["Also set:", ...items] : []));
+}
 
 export function setUpRules() {
   for (const field of FIELDS) {
@@ -37,19 +77,16 @@ export function setUpRules() {
   select("time-limit").onchange = () =>
     update({ timeLimit: Number(select("time-limit").value) || null });
   input("unique").onchange = () => update({ unique: input("unique").checked });
+  /** @type {Puzzle | undefined} */
+  let tagged;
   watch(() => {
     const { keys, wrap } = puzzle();
     FIELDS.forEach((field) => show(field, keys[field.id]));
     SWITCHES.forEach((field) => (field.checked = keys[field.id] === true));
     FIT_SWITCHES.forEach((key) => (input(`fit-${key}`).checked = fit()?.[key] === true));
-    // A rule that is set stays in view under every question, so that it can be lifted.
-    for (const [id, value] of Object.entries({
-      spacing: keys.spacing,
-      symmetry: keys.symmetry,
-      wrap,
-    })) {
-      element(id).parentElement?.classList.toggle("set", value !== undefined);
-    }
+    markRulesInForce(puzzle());
+    // New tags would take the keyboard's focus from the old ones.
+    if (tagged !== puzzle()) showOtherKeys((tagged = puzzle()));
     element("piece-card").hidden = keys.sheet_shape !== undefined;
     show(select("wrap"), wrap);
     show(select("time-limit"), state.timeLimit);

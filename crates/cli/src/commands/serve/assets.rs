@@ -28,6 +28,7 @@ const FILES: &[(&str, &str)] = page_files![
     "link.js",
     "main.js",
     "moves.js",
+    "other-keys.js",
     "page.css",
     "paint.js",
     "painter.js",
