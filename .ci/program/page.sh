@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # The page: lint, types, every test on the program in Chromium, and the main ones on the static site in Firefox.
 set -euo pipefail
-cd "$(dirname "$0")/../../browser"
+cd "$(dirname "$0")/../../crates/page/browser"
 
 missing=()
 command -v chromium >/dev/null || missing+=(chromium fonts-dejavu-core)
@@ -19,6 +19,6 @@ npm run lint
 npm run types
 npm test
 
-export SITE=$PWD/../target/page
-../crates/wasm/build.sh "$SITE" plain
+export SITE=$PWD/../../../target/page
+../../wasm/build.sh "$SITE" plain
 FIREFOX=$(command -v firefox-esr) node --test --test-name-pattern='^(pack|stack):' page.test.js

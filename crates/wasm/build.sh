@@ -11,7 +11,7 @@ CARGO_TARGET_WASM32_WASIP1_RUSTFLAGS='-C target-feature=+simd128 -C link-arg=-zs
     cargo build --locked --package tilewright-wasm --target $target --profile "$profile"
 
 mkdir -p "$site"
-cp crates/cli/page/*.{html,css,js,svg} "$site"
+cp crates/page/web/*.{html,css,js,svg} "$site"
 cp crates/wasm/page/*.js "$site"
 cp "${CARGO_TARGET_DIR:-target}/$target/$profile/tilewright-wasm.wasm" "$site/tilewright.wasm"
 echo "The site is in $site."

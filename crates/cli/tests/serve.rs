@@ -100,7 +100,7 @@ fn every_file_of_the_page_is_inside_the_binary() {
     let server = Server::start(&[]);
     assert!(server.address.starts_with("127.0.0.1:"));
     assert!(server.get("/").head.contains("content-security-policy: default-src 'self'"));
-    for file in fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/page")).unwrap() {
+    for file in fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/../page/web")).unwrap() {
         let path = file.unwrap().path();
         let name = path.file_name().unwrap().to_str().unwrap();
         if !name.ends_with(".d.ts") {
@@ -156,7 +156,7 @@ fn no_request_reaches_a_file() {
     let folder = env!("CARGO_TARGET_TMPDIR");
     let path = format!("{folder}/served-set.txt");
     fs::write(&path, "AAB\nABB\n").unwrap();
-    for route in ["/../Cargo.toml", "/Cargo.toml", "/page/main.js", "/types.d.ts"] {
+    for route in ["/../Cargo.toml", "/Cargo.toml", "/web/main.js", "/../browser/harness.js", "/types.d.ts"] {
         server.get(route).assert_refused(404, "no such page");
     }
     let puzzle = json!({ "board": { "size": "2x3" }, "set": path });

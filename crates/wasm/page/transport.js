@@ -1,6 +1,6 @@
 // In the static site this takes the place of the server: requests go to the program in a worker.
 
-/** @import { Report } from "../../cli/page/types.js" */
+/** @import { Report } from "../../page/web/types.js" */
 
 /** Compiled from bytes, so that the host need not know the media type. */
 const program = fetch(new URL("tilewright.wasm", import.meta.url))
@@ -22,7 +22,7 @@ function lastReport({ answer, bound = answer?.bound }, limit) {
   return { done: true, answer: { version: 1, status: "unknown", ...scored, stopped_by: limit } };
 }
 
-/** @type {typeof import("../../cli/page/transport.js").send} */
+/** @type {typeof import("../../page/web/transport.js").send} */
 export async function send(route, { query = {}, body = "", signal }) {
   if (route === "stop") {
     stopSearch();

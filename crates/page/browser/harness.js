@@ -15,7 +15,8 @@ import { fileURLToPath } from "node:url";
 import { chromium, firefox } from "playwright-core";
 
 export const PROGRAM =
-  process.env.TILEWRIGHT ?? fileURLToPath(new URL("../target/release/tilewright", import.meta.url));
+  process.env.TILEWRIGHT ??
+  fileURLToPath(new URL("../../../target/release/tilewright", import.meta.url));
 export const { SITE, FIREFOX } = process.env;
 export const DESKTOP = { viewport: { width: 1280, height: 800 } };
 export const PHONE = { viewport: { width: 375, height: 740 }, hasTouch: true, isMobile: true };

@@ -16,5 +16,5 @@ export default [
       ],
     },
   },
-  { files: ["browser/**"], languageOptions: { globals: globals.node } },
+  { files: ["page/browser/**"], languageOptions: { globals: globals.node } },
 ];

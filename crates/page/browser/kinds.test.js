@@ -129,7 +129,7 @@ scenario("a link holds the whole puzzle", async (user) => {
 });
 
 scenario("a link of an earlier release opens", async (user) => {
-  const path = "../crates/cli/tests/fixtures/version-1-second-release/link.txt";
+  const path = "../../cli/tests/fixtures/version-1-second-release/link.txt";
   await user.page.goto(user.page.url() + readFileSync(new URL(path, import.meta.url), "utf8"));
   await user.page.getByText("Opened link").waitFor();
   await user.result();

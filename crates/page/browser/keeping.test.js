@@ -132,7 +132,7 @@ scenario("a line is as it was dragged, and a stray one is blamed alone", async (
 });
 
 scenario("the problems of a BurrTools file are a choice", async (user) => {
-  const path = new URL("../crates/format/tests/fixtures/two-problems.xmpuzzle", import.meta.url);
+  const path = new URL("../../format/tests/fixtures/two-problems.xmpuzzle", import.meta.url);
   await user.open("two.xmpuzzle", readFileSync(path, "utf8"));
   const first = (await user.save("toml")).text;
   assert.doesNotMatch(await user.page.innerText("#toast"), /--/);
