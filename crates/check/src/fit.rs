@@ -1,235 +1,275 @@
-//! The smallest board: which boards are worth a search, and whether an answer has dealt with each.
+//! The smallest board: whether an answer has dealt with every smaller one.
 
-use std::collections::HashSet;
-use std::ops::RangeInclusive;
-
-use tilewright_model::limits::MAX_CELLS;
-use tilewright_model::{Answer, Command, Fit, Grid, Orient, Puzzle, Status};
+use tilewright_model::limits::{MAX_CELLS, MAX_FIT_CELLS};
+use tilewright_model::{
+    Answer, Command, Detail, Fit, Fitting, Grid, Orient, Piece, Puzzle, Status,
+};
 
 use crate::boxes::sizes;
-use crate::effort::{Effort, Host};
+use crate::claims::refuse_misplaced;
+use crate::effort::{Checked, Effort, Host};
 use crate::evidence::concluded;
-use crate::exact::{Totals, exact, squared};
+use crate::exact::{Totals, exact};
+use crate::rules::Part;
 use crate::table::gcd;
 use crate::verdict::{Rejection, Verdict, counted, require};
 
 /// Rows, columns and layers.
-pub type Size = [usize; 3];
-
-/// The boards that have the area for the pieces, and the sides for each. Of those that differ
-/// by a turn which all pieces can make too, it has the one whose sides rise.
-pub struct Boards {
-    fit: Fit,
-    /// The sides that may be swapped: the first so many.
-    swappable: usize,
-    /// The boxes round the forms of each piece that must be used.
-    needed: Vec<Vec<[i64; 3]>>,
-    /// The cells of those pieces.
-    least: usize,
-    /// In a tiling, the other cells are a multiple of this.
-    step: usize,
-}
-
-#[exact]
-impl Boards {
-    /// For the pieces of a puzzle.
-    pub fn new(puzzle: &Puzzle, fit: Fit) -> Self {
-        let mut boards = Self { fit, swappable: 3, needed: Vec::new(), least: 0, step: 0 };
-        for piece in puzzle.pieces().iter().map(|piece| fit.copies_of(piece)) {
-            let cells = piece.shape().volume() as usize;
-            boards.least += cells * piece.min_count() as usize;
-            let is_square = piece.shape().grid() == Grid::Square;
-            boards
-                .needed
-                .extend((piece.min_count() > 0 && is_square).then(|| sizes(&piece, fit.is_box)));
-            if piece.count().is_none() {
-                boards.step = gcd(boards.step, cells);
-            }
-            boards.swappable = boards.swappable.min(match piece.orient() {
-                _ if !is_square => 0,
-                Orient::Rotate | Orient::Flip if fit.is_box => 3,
-                Orient::Rotate | Orient::Flip | Orient::Upright => 2,
-                _ => 0,
-            });
-        }
-        boards
-    }
-
-    /// The volumes that a board may have, up to the limit on any board.
-    pub fn volumes(&self) -> RangeInclusive<usize> {
-        self.least.max(1)..=if self.is_one_volume() { self.least } else { MAX_CELLS }
-    }
-
-    /// Whether the pieces must tile the board, and all have a count.
-    pub fn is_one_volume(&self) -> bool {
-        self.fit.exact && self.step == 0
-    }
-
-    /// The most compact first.
-    pub fn of_volume(&self, volume: usize) -> Vec<Size> {
-        let is_a_power = match self.fit.is_box {
-            true => {
-                (1usize..).map(|side| side * side * side).find(|&cube| cube >= volume)
-                    == Some(volume)
-            }
-            false => squared(volume.isqrt()) == volume,
-        };
-        if self.fit.square && !is_a_power
-            || self.fit.exact && !(volume - self.least).is_multiple_of(self.step)
-        {
-            return Vec::new();
-        }
-        let small = (1..=volume.isqrt()).filter(|&side| volume.is_multiple_of(side));
-        let mut sides: Vec<_> = small.flat_map(|side| [side, volume / side]).collect();
-        sides.dedup();
-        let floors =
-            sides.iter().flat_map(|&rows| sides.iter().map(move |&columns| [rows, columns]));
-        let sizes = floors.filter(|&[rows, columns]| volume.is_multiple_of(rows * columns));
-        let mut sizes: Vec<_> =
-            sizes.map(|[rows, columns]| [rows, columns, volume / rows / columns]).collect();
-        sizes.retain(|&size| {
-            self.is_of_the_kind(size)
-                && size[..self.swappable].is_sorted()
-                && self.has_the_sides(size)
-        });
-        sizes.sort_by_key(|&size| (size.into_iter().total(), size));
-        sizes
-    }
-
-    /// Whether what rules out the one board rules out the other.
-    pub fn rules_out(&self, one: Size, other: Size) -> bool {
-        if self.fit.exact { one == other } else { (0..3).all(|axis| other[axis] <= one[axis]) }
-    }
-
-    fn is_of_the_kind(&self, size: Size) -> bool {
-        let sides = &size[..2 + usize::from(self.fit.is_box)];
-        (self.fit.is_box || size[2] == 1)
-            && (!self.fit.square || sides.iter().all(|&side| side == size[0]))
-    }
-
-    fn has_the_sides(&self, size: Size) -> bool {
-        let fits = |form: &[i64; 3]| (0..3).all(|axis| form[axis] as usize <= size[axis]);
-        self.needed.iter().all(|forms| forms.iter().any(fits))
-    }
-}
+type Size = [usize; 3];
 
 /// Such as `15x27` or `3x4x5`.
 #[exact]
 pub fn size_name(size: Size, fit: Fit) -> String {
-    Vec::from_iter(size[..2 + usize::from(fit.is_box)].iter().map(usize::to_string)).join("x")
+    let axes = 2 + usize::from(fit.is_box || size[2] > 1);
+    Vec::from_iter(size[..axes].iter().map(usize::to_string)).join("x")
+}
+
+/// Lends `check` the puzzle on the answer's board, and the answer without what it says of boards.
+pub(crate) fn on_its_size<T>(
+    puzzle: &Puzzle,
+    fit: Fit,
+    answer: &Answer,
+    check: impl FnOnce(&Puzzle, &Answer) -> Result<T, Rejection>,
+) -> Result<T, Rejection> {
+    let (size, without) = answer
+        .size()
+        .zip(answer.fitting())
+        .map(|(size, it)| (size, &it.without))
+        .ok_or_else(|| Rejection::new("the puzzle has no board, and the answer no `size`"))?;
+    let name = size_name(size, fit);
+    require!(is_of_the_kind(size, fit), "{name} is not the kind of board that is asked for");
+    require!(
+        without.is_empty() || !fit.exact && answer.status() == Status::Impossible,
+        "on {name}, pieces are left out"
+    );
+    require!(answer.symmetry().is_none(), "`fit` forces no symmetry");
+    let fitted = puzzle.fitted(fit, size, without, answer.command() == Some(Command::Pack));
+    let fitted = fitted.map_err(|error| Rejection::new(error.to_string()))?;
+    let mut plain = answer.clone();
+    let solution = plain.solution_mut();
+    (solution.detail, solution.bound) = (Detail::None, None);
+    if let Some(layouts) = solution.layouts_mut() {
+        let (volume, stated) = (volume(size), layouts.value.take());
+        require!(
+            stated.is_none_or(|it| it == volume),
+            "the value is not that of {name}, which is {volume}"
+        );
+    }
+    check(&fitted, &plain).map_err(|cause| Rejection::new(format!("on {name}, {cause}")))
 }
 
 /// `on_board` checks an answer to a puzzle that has one.
 #[exact]
 pub(crate) fn verify(
     puzzle: &Puzzle,
-    own: Fit,
+    fit: Fit,
     answer: &Answer,
     host: &dyn Host,
     on_board: fn(&Puzzle, &Answer, &dyn Host) -> Result<Verdict, Rejection>,
 ) -> Result<Verdict, Rejection> {
-    let fit = asked(own, answer)?;
-    let boards = Boards::new(puzzle, fit);
-    let on_size = |answer: &Answer| {
-        let size = answer
-            .size()
-            .ok_or_else(|| Rejection::new("the puzzle has no board, and the answer no `size`"))?;
-        let name = size_name(size, fit);
-        require!(boards.is_of_the_kind(size), "{name} is not the kind of board that is asked for");
-        require!(
-            answer.without().is_empty() || !fit.exact && answer.status() == Status::Impossible,
-            "on {name}, pieces are left out"
-        );
-        let fitted = puzzle
-            .fitted(fit, size, answer.without(), answer.command().unwrap_or(Command::Tile))
-            .map_err(|error| Rejection::new(error.to_string()))?;
-        let verdict = on_board(&fitted, answer, host)
-            .map_err(|cause| Rejection::new(format!("on {name}, {cause}")))?;
-        Ok::<_, Rejection>((size, verdict))
-    };
-    let (mut verdict, smaller) = match answer.status() {
-        Status::Solved => {
-            let (size, _) = on_size(answer)?;
+    Part::Fit.require_known(puzzle)?;
+    let needs = Needs::new(puzzle, fit)?;
+    let on_size =
+        |answer| on_its_size(puzzle, fit, answer, |puzzle, it| on_board(puzzle, it, host));
+    // Every board with less volume than `end` must be dealt with.
+    let (mut verdict, end) = match (answer.status(), answer.size()) {
+        (Status::Solved, size) => {
+            let (verdict, size) = (on_size(answer)?, size.unwrap_or_default());
             let (name, pieces) =
                 (size_name(size, fit), counted(answer.placements().len(), "piece"));
             let how = if fit.exact { "tiled by" } else { "holding" };
-            (
-                Verdict::new(format!("Legal: {name}, {how} {pieces}")),
-                size.into_iter().multiplied() - 1,
-            )
+            (verdict.headed(format!("Legal: {name}, {how} {pieces}")), volume(size))
         }
-        Status::Impossible if boards.is_one_volume() => (Verdict::empty(), MAX_CELLS),
-        Status::Unknown => (
-            Verdict::new("Nothing is placed: the search stopped before it had an answer")
-                .left_open(),
-            0,
-        ),
+        (Status::Impossible, None) if fit.exact && needs.step == 0 => {
+            (Verdict::empty(), needs.cells + 1)
+        }
+        (Status::Unknown, None) => {
+            let verdict =
+                Verdict::new("Nothing is placed: the search stopped before it had an answer");
+            (verdict.left_open(), answer.bound().unwrap_or(0).min(MAX_CELLS as u64))
+        }
         _ => {
             return Err(Rejection::new(
                 "`fit` is solved or unknown, and impossible only if all pieces have counts and must tile",
             ));
         }
     };
+    if let Some(key) = other_question(fit, answer) {
+        let finding = format!(
+            "Not proved: the answer is to another question, as `{key}` is not the puzzle's"
+        );
+        return Ok(verdict.and(finding).left_open());
+    }
+    if answer.status() != Status::Solved && answer.has_certificate() {
+        verdict =
+            verdict.and("Not checked, as it is for no one board: the answer's own certificate");
+    }
     let (mut refuted, mut unproved) = (Vec::new(), 0);
     for other in answer.ruled_out() {
+        refuse_misplaced(puzzle, other)?;
         require!(
             other.status() == Status::Impossible,
             "a board that is ruled out is not `impossible`"
         );
-        let (size, own) = on_size(other)?;
+        let own = on_size(other)?;
+        let Some(Fitting { kind: None, size: Some(size), open, ruled_out, without: _ }) =
+            other.fitting()
+        else {
+            return Err(Rejection::new("a board that is ruled out has a `fit` of its own"));
+        };
+        require!(
+            open.is_empty() && ruled_out.is_empty(),
+            "a board that is ruled out speaks of others"
+        );
         if let Some(limit) = own.stopped_by() {
             return Ok(verdict.stopped(limit));
         }
-        refuted.push(size);
+        refuted.push(size.size());
         unproved += usize::from(!own.is_proved());
     }
     if unproved > 0 {
         verdict = verdict.on_search(format!("{} ruled out", counted(unproved, "board")));
     }
     concluded(verdict, |verdict| {
-        let (effort, open, mut left_open) =
-            (Effort::new(host, 0), HashSet::<Size>::from_iter(answer.open_sizes()), 0);
-        for volume in boards.volumes().take_while(|&volume| volume <= smaller) {
-            effort.spend(volume.isqrt() + refuted.len())?;
-            for size in boards.of_volume(volume) {
-                if !refuted.iter().any(|&one| boards.rules_out(one, size)) {
-                    let name = size_name(size, fit);
-                    require!(
-                        answer.fit().is_none() || open.contains(&size),
-                        "{name} is neither ruled out nor left open"
-                    );
-                    left_open += 1;
-                }
-            }
-        }
-        let kind = [["rectangle", "square"], ["box", "cube"]][usize::from(fit.is_box)]
-            [usize::from(fit.square)];
-        Ok(match answer.status() {
-            _ if left_open > 0 => verdict
-                .and(format!("Not ruled out: {}", counted(left_open, "smaller board")))
-                .left_open(),
-            _ if !verdict.is_proved() => verdict,
-            Status::Solved => {
-                verdict.and(format!("Optimal by certificate: no smaller {kind} will do"))
-            }
-            _ => verdict.and(format!("Impossible by certificate: the pieces tile no {kind}")),
-        })
+        let open = needs.least_open(end, &refuted, &Effort::new(host, 0))?;
+        conclude(fit, answer, verdict, end, open)
     })
 }
 
-/// An answer may be to the puzzle with more asked of the board, if it says so; the verdict names the kind.
-fn asked(own: Fit, answer: &Answer) -> Result<Fit, Rejection> {
-    let mut fit = answer.fit().unwrap_or(own);
-    fit.is_box |= answer.size().is_some_and(|size| size[2] > 1);
-    let rules = [
-        ("square", own.square, fit.square),
-        ("exact", own.exact, fit.exact),
-        ("box", own.is_box, fit.is_box),
+/// Holds the answer's bound against `open`, the least board below `end` that is not ruled out.
+fn conclude(
+    fit: Fit,
+    answer: &Answer,
+    verdict: Verdict,
+    end: u64,
+    open: Option<Size>,
+) -> Checked<Verdict> {
+    let (status, least_listed) = (answer.status(), answer.open_sizes().map(volume).min());
+    let is_smallest = answer.fit().is_some() && least_listed.is_none() && answer.bound().is_none();
+    if let Some(bound) = answer.bound().filter(|_| status == Status::Solved) {
+        require!(bound <= end, "the value {end} is below the stated bound {bound}");
+    }
+    if let Some(size) = open {
+        let name = size_name(size, fit);
+        let claims = [answer.bound(), least_listed, is_smallest.then_some(end)];
+        require!(
+            claims.into_iter().flatten().all(|bound| bound <= volume(size)),
+            "{name} is neither ruled out nor left open"
+        );
+        return Ok(verdict
+            .and(format!("Not ruled out: {name}, and perhaps larger boards"))
+            .left_open());
+    }
+    let kind = [["rectangle", "square"], ["box", "cube"]][usize::from(fit.is_box)]
+        [usize::from(fit.square)];
+    Ok(match status {
+        _ if !verdict.is_proved() => verdict,
+        Status::Solved => verdict.and(format!("Optimal by certificate: no smaller {kind} will do")),
+        _ => verdict.and(format!("Impossible by certificate: the pieces tile no {kind}")),
+    })
+}
+
+/// A key of `fit` in which the answer differs from the puzzle, which alone sets the question.
+fn other_question(own: Fit, answer: &Answer) -> Option<&'static str> {
+    let given = answer.fit().filter(|&given| given != own)?;
+    let keys = [
+        ("square", own.square != given.square),
+        ("exact", own.exact != given.exact),
+        ("box", own.is_box != given.is_box),
     ];
-    match rules.into_iter().find(|&(_, asked, given)| asked && !given) {
-        Some((key, ..)) => Err(Rejection::new(format!(
-            "the puzzle asks for `{key}`, and the answer does not have it"
-        ))),
-        None => Ok(fit),
+    Some(keys.into_iter().find(|&(_, differs)| differs).map_or("fit", |(key, _)| key))
+}
+
+#[exact]
+fn volume(size: Size) -> u64 {
+    size.into_iter().map(|side| side as u64).multiplied()
+}
+
+fn is_of_the_kind([rows, columns, layers]: Size, fit: Fit) -> bool {
+    (fit.is_box || layers == 1)
+        && (!fit.square || rows == columns && (!fit.is_box || rows == layers))
+}
+
+/// What the pieces ask of any board, with no search.
+struct Needs {
+    fit: Fit,
+    /// The cells of the copies that must be placed.
+    cells: u64,
+    /// In a tiling, the other cells are a multiple of this.
+    step: u64,
+    /// For each piece that must be placed, the boxes round its forms.
+    forms: Vec<Vec<[i64; 3]>>,
+    /// Every piece can follow the board when so many of its first sides change places.
+    swappable: usize,
+}
+
+#[exact]
+impl Needs {
+    fn new(puzzle: &Puzzle, fit: Fit) -> Result<Self, Rejection> {
+        let pieces = Vec::from_iter(puzzle.pieces().iter().map(|piece| fit.copies_of(piece)));
+        let size = |piece: &Piece| piece.shape().volume() as u64;
+        let cells = pieces.iter().map(|piece| size(piece) * u64::from(piece.min_count())).total();
+        require!(cells <= MAX_FIT_CELLS as u64, "the copies together are past the limit of `fit`");
+        let step = pieces.iter().filter(|piece| piece.count().is_none()).map(size).fold(0, gcd);
+        let on_squares = puzzle.board().grid() == Grid::Square;
+        let needed = pieces.iter().filter(|piece| on_squares && piece.min_count() > 0);
+        let mut forms = Vec::from_iter(needed.map(|piece| sizes(piece, fit.is_box)));
+        forms.sort_unstable();
+        forms.dedup();
+        let all = |allowed: &[Orient]| {
+            on_squares && pieces.iter().all(|it| allowed.contains(&it.orient()))
+        };
+        let swappable = if fit.is_box && all(&[Orient::Rotate, Orient::Flip]) {
+            3
+        } else if all(&[Orient::Rotate, Orient::Flip, Orient::Upright]) {
+            2
+        } else {
+            0
+        };
+        Ok(Self { fit, cells, step, forms, swappable })
+    }
+
+    /// The board of least volume, below `end`, that neither these needs nor a refuted board rule out.
+    fn least_open(
+        &self,
+        mut end: u64,
+        refuted: &[Size],
+        effort: &Effort<'_>,
+    ) -> Checked<Option<Size>> {
+        let mut least = None;
+        let mut layers = 1;
+        while layers < end && (layers == 1 || self.fit.is_box) {
+            let mut rows = 1;
+            while rows * layers < end {
+                let across = rows * layers;
+                let mut columns = self.cells.div_ceil(across).max(1);
+                effort.spend(1)?;
+                while across * columns < end {
+                    let size = [rows, columns, layers].map(|side| side as usize);
+                    effort.spend(1 + refuted.len())?;
+                    if self.allow(size) && !refuted.iter().any(|&other| self.rules_out(other, size))
+                    {
+                        (least, end) = (Some(size), across * columns);
+                    }
+                    columns += 1;
+                }
+                rows += 1;
+            }
+            layers += 1;
+        }
+        Ok(least)
+    }
+
+    fn allow(&self, size: Size) -> bool {
+        let fits = |form: &[i64; 3]| (0..3).all(|axis| form[axis] as usize <= size[axis]);
+        is_of_the_kind(size, self.fit)
+            && size[..self.swappable].is_sorted()
+            && (!self.fit.exact || (volume(size) - self.cells).is_multiple_of(self.step))
+            && self.forms.iter().all(|forms| forms.iter().any(fits))
+    }
+
+    /// Whether what rules out the one board rules out the other.
+    fn rules_out(&self, one: Size, other: Size) -> bool {
+        if self.fit.exact { one == other } else { (0..3).all(|axis| other[axis] <= one[axis]) }
     }
 }

@@ -1,5 +1,6 @@
 //! The rules that pieces on a board must keep, one piece at a time and then as a whole.
 
+use std::cell::OnceCell;
 use std::collections::{HashMap, HashSet};
 
 use tilewright_model::boxes::{Boxing, Region};
@@ -8,6 +9,7 @@ use tilewright_model::{Cell, Mark, Orient, Piece, Placement, Puzzle, Shape};
 use crate::boxes::Boxes;
 use crate::exact::{Totals, exact, guarded};
 use crate::forms::{Way, colors_match, forms, orientations, ways};
+use crate::rules::Part;
 use crate::spacing::Neighbours;
 use crate::verdict::{Rejection, counted, require};
 
@@ -17,6 +19,34 @@ pub fn check_pins(puzzle: &Puzzle) -> Result<(), Rejection> {
         guarded(|| Layout::of_pins(puzzle))?;
     }
     Ok(())
+}
+
+/// A puzzle's pieces by name, and the forms of those that were asked for.
+pub(crate) struct Catalogue<'a> {
+    puzzle: &'a Puzzle,
+    kinds: HashMap<&'a str, usize>,
+    forms: Vec<OnceCell<Vec<Shape>>>,
+}
+
+impl<'a> Catalogue<'a> {
+    pub fn new(puzzle: &'a Puzzle) -> Self {
+        let kinds = puzzle.pieces().iter().map(Piece::name).zip(0..).collect();
+        Self { puzzle, kinds, forms: vec![OnceCell::new(); puzzle.pieces().len()] }
+    }
+
+    /// The place of a placement's piece among the puzzle's. Faults are words that follow the placement's name.
+    pub fn kind_of(&self, placement: &Placement) -> Result<usize, String> {
+        let kind = self.kinds.get(placement.piece()).copied();
+        kind.ok_or_else(|| "names no piece of the puzzle".to_owned())
+    }
+
+    /// Fails unless the placement's cells are open ones, in a form of its piece.
+    pub fn check_cells(&self, kind: usize, placement: &Placement) -> Result<(), String> {
+        let (puzzle, piece) = (self.puzzle, &self.puzzle.pieces()[kind]);
+        let forms = self.forms[kind].get_or_init(|| orientations(piece, puzzle.board().is_3d()));
+        check_ground(puzzle, placement.cells())?;
+        check_form(puzzle, piece, forms, placement)
+    }
 }
 
 /// Placements that are each legal, keep clear of each other, and are within every `count`.
@@ -36,12 +66,15 @@ pub(crate) struct Layout<'a> {
 #[exact]
 impl<'a> Layout<'a> {
     pub fn of_pins(puzzle: &'a Puzzle) -> Result<Self, Rejection> {
-        Self::new(puzzle, puzzle.pins(), "pin")
+        Self::new(&Catalogue::new(puzzle), puzzle.pins(), "pin")
     }
 
     /// A whole answer, which must also hold the pins and meet every `min_count`.
-    pub fn of_answer(puzzle: &'a Puzzle, placements: &'a [Placement]) -> Result<Self, Rejection> {
-        let layout = Self::new(puzzle, placements, "placement")?;
+    pub fn of_answer(
+        catalogue: &Catalogue<'a>,
+        placements: &'a [Placement],
+    ) -> Result<Self, Rejection> {
+        let (puzzle, layout) = (catalogue.puzzle, Self::new(catalogue, placements, "placement")?);
         let is_missing = |pin: &&Placement| {
             let placed = pin.cells().first().and_then(|&cell| layout.placement_at(cell));
             placed.is_none_or(|it| (it.piece(), it.cells()) != (pin.piece(), pin.cells()))
@@ -62,35 +95,35 @@ impl<'a> Layout<'a> {
     }
 
     pub fn new(
-        puzzle: &'a Puzzle,
+        catalogue: &Catalogue<'a>,
         placements: &'a [Placement],
         noun: &'a str,
     ) -> Result<Self, Rejection> {
+        let puzzle = catalogue.puzzle;
         let (board, pieces) = (puzzle.board(), puzzle.pieces());
         let (boxes, used) = (Boxes::for_placements(puzzle, placements), vec![0; pieces.len()]);
+        let part = if boxes.is_some() { Part::Boxes } else { Part::Cells };
+        part.require_known(puzzle)?;
         let owners = vec![None; if boxes.is_some() { 0 } else { board.volume() }];
         let mut layout = Self { puzzle, placements, noun, owners, boxes, used };
-        let kinds: HashMap<_, _> = pieces.iter().map(Piece::name).zip(0..).collect();
-        let mut forms_of = vec![None; pieces.len()];
         let neighbours = Neighbours::new(
             board,
             puzzle.spacing().filter(|_| layout.boxes.is_none() && !placements.is_empty()),
         );
         for (index, placement) in placements.iter().enumerate() {
             let fault = |cause| {
-                Rejection::new(format!("{} {cause}", describe(puzzle, noun, index, placement)))
+                Rejection::of_placement(
+                    index,
+                    format!("{} {cause}", describe(puzzle, noun, index, placement)),
+                )
             };
-            let unknown = || fault("names no piece of the puzzle".to_owned());
-            let kind: usize = *kinds.get(placement.piece()).ok_or_else(unknown)?;
+            let kind = catalogue.kind_of(placement).map_err(fault)?;
             let piece = &pieces[kind];
             check_extent(puzzle, placement).map_err(fault)?;
             if let Some(boxes) = &mut layout.boxes {
                 boxes.add(piece, placement).map_err(fault)?;
             } else {
-                let forms =
-                    forms_of[kind].get_or_insert_with(|| orientations(piece, board.is_3d()));
-                check_ground(puzzle, placement.cells()).map_err(fault)?;
-                check_form(puzzle, piece, forms, placement).map_err(fault)?;
+                catalogue.check_cells(kind, placement).map_err(fault)?;
                 layout.occupy(index, &neighbours).map_err(fault)?;
             }
             layout.used[kind] += 1;
@@ -100,7 +133,7 @@ impl<'a> Layout<'a> {
         }
         match layout.boxes.as_ref().and_then(|boxes| boxes.fault(|other| layout.describe(other))) {
             Some((index, cause)) => {
-                Err(Rejection::new(format!("{} {cause}", layout.describe(index))))
+                Err(Rejection::of_placement(index, format!("{} {cause}", layout.describe(index))))
             }
             None => Ok(layout),
         }
@@ -234,7 +267,7 @@ impl<'a> Layout<'a> {
 }
 
 /// A placement that says both ways where it lies must say the same.
-fn check_extent(puzzle: &Puzzle, placement: &Placement) -> Result<(), String> {
+pub(crate) fn check_extent(puzzle: &Puzzle, placement: &Placement) -> Result<(), String> {
     if placement.at().is_none() || placement.cells().is_empty() {
         return Ok(());
     }
@@ -245,7 +278,7 @@ fn check_extent(puzzle: &Puzzle, placement: &Placement) -> Result<(), String> {
     }
 }
 
-pub(crate) fn check_ground(puzzle: &Puzzle, cells: &[Cell]) -> Result<(), String> {
+fn check_ground(puzzle: &Puzzle, cells: &[Cell]) -> Result<(), String> {
     let board = puzzle.board();
     let Some(&cell) = cells.iter().find(|&&cell| board.mark(cell) == Mark::Blocked) else {
         return Ok(());
@@ -258,7 +291,7 @@ pub(crate) fn check_ground(puzzle: &Puzzle, cells: &[Cell]) -> Result<(), String
     Err(format!("covers cell {}, which is {ground}", shown(puzzle, cell)))
 }
 
-pub(crate) fn check_form(
+fn check_form(
     puzzle: &Puzzle,
     piece: &Piece,
     allowed: &[Shape],

@@ -2,17 +2,29 @@
 
 use std::fmt;
 
-use tilewright_model::Limit;
+use tilewright_model::{Answer, Limit, Status};
 
 /// Why an answer is wrong. Its text names the piece, the cell or the claim at fault.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{0}")]
-pub struct Rejection(String);
+#[error("{message}")]
+pub struct Rejection {
+    message: String,
+    placement: Option<usize>,
+}
 
 #[doc(hidden)]
 impl Rejection {
     pub fn new(message: impl Into<String>) -> Self {
-        Self(message.into())
+        Self { message: message.into(), placement: None }
+    }
+
+    pub(crate) fn of_placement(index: usize, message: String) -> Self {
+        Self { message, placement: Some(index) }
+    }
+
+    /// The place in its list of the pin or the placement at fault.
+    pub fn placement(&self) -> Option<usize> {
+        self.placement
     }
 }
 
@@ -38,8 +50,8 @@ pub struct Verdict {
 }
 
 impl Verdict {
-    /// Whether every claim of the answer was checked, so that nothing rests on a search.
-    /// An `unknown` answer is never proved.
+    /// Whether the status, the value and the bound hold for this puzzle, and `exhaustive` too if
+    /// that is claimed, so that none of them rests on a search. An `unknown` answer is never proved.
     pub fn is_proved(&self) -> bool {
         self.is_proved
     }
@@ -86,6 +98,12 @@ impl Verdict {
         self.and(format!("Not checked, as it rests on the solver's search: {claim}")).left_open()
     }
 
+    /// The same with another first finding.
+    pub(crate) fn headed(mut self, finding: String) -> Self {
+        self.findings.splice(..1, [finding]);
+        self
+    }
+
     pub(crate) fn stopped(self, limit: Limit) -> Self {
         let cause = match limit {
             Limit::Time => "the time limit came first",
@@ -118,4 +136,26 @@ pub fn counted(number: impl fmt::Display, noun: &str) -> String {
         one if one == "1" => format!("1 {noun}"),
         many => format!("{many} {noun}s"),
     }
+}
+
+/// Fails unless the stated bound lies on the right side of the value, and meets it just when the status is optimal.
+pub(crate) fn check_bound(answer: &Answer, value: u64, minimizes: bool) -> Result<(), Rejection> {
+    let Some(bound) = answer.bound() else { return Ok(()) };
+    let is_optimal = answer.status() == Status::Optimal;
+    if bound == value {
+        require!(is_optimal, "the status is feasible, but the value equals the bound");
+        return Ok(());
+    }
+    let side = if value < bound { "below" } else { "above" };
+    require!(minimizes == (value > bound), "the value {value} is {side} the stated bound {bound}");
+    require!(
+        !is_optimal,
+        "the status is optimal, but the value {value} is {side} the bound {bound}"
+    );
+    Ok(())
+}
+
+/// The bound that an answer with this value claims.
+pub(crate) fn claimed_bound(answer: &Answer, value: u64) -> Option<u64> {
+    answer.bound().or((answer.status() == Status::Optimal).then_some(value))
 }

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use tilewright::{Answer, Command, Limit};
+use tilewright::{Answer, Command, Limit, Solution};
 
 use crate::exit::Exit;
 use crate::output;
@@ -31,8 +31,11 @@ impl JsonLines {
         limit: Option<Limit>,
     ) -> io::Result<Exit> {
         let last = match self.held {
-            Some(answer) => Some(answer.with_stopped_by(limit)),
-            None => limit.map(|limit| Answer::stopped(command, limit)),
+            Some(mut answer) => {
+                answer.solution_mut().stopped_by = limit;
+                Some(answer)
+            }
+            None => limit.map(|limit| Answer::new(command, Solution::stopped(limit))),
         };
         last.map_or(Ok(Exit::Answered), |it| output::write_json(out, &it).map(|()| Exit::of(&it)))
     }

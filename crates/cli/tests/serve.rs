@@ -156,7 +156,9 @@ fn no_request_reaches_a_file() {
     let folder = env!("CARGO_TARGET_TMPDIR");
     let path = format!("{folder}/served-set.txt");
     fs::write(&path, "AAB\nABB\n").unwrap();
-    for route in ["/../Cargo.toml", "/Cargo.toml", "/web/main.js", "/../browser/harness.js", "/types.d.ts"] {
+    for route in
+        ["/../Cargo.toml", "/Cargo.toml", "/web/main.js", "/../browser/harness.js", "/types.d.ts"]
+    {
         server.get(route).assert_refused(404, "no such page");
     }
     let puzzle = json!({ "board": { "size": "2x3" }, "set": path });

@@ -39,6 +39,8 @@ pub enum ErrorKind {
     Saved,
     /// The system cannot read or write a file.
     Io,
+    /// A fault in tilewright itself: a search gave an answer that its own verifier rejects.
+    Internal,
 }
 
 /// The part of a puzzle that an error is about, so that a reader can point at its line.

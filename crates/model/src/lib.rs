@@ -26,7 +26,9 @@ mod shape;
 pub mod stack_proof;
 pub mod version;
 
-pub use answer::{Answer, Command, Limit, Status};
+pub use answer::{
+    Answer, Command, Detail, Fitting, Layouts, Limit, Outcome, Reason, Sides, Solution, Status,
+};
 pub use board::{Board, Mark};
 pub use cell::Cell;
 pub use certificate::{Certificate, Contact};
@@ -39,5 +41,5 @@ pub use picture::{Edge, Picture, Side};
 pub use piece::{Orient, Piece};
 pub use placement::Placement;
 pub use puzzle::{Puzzle, PuzzleBuilder};
-pub use rules::{Fit, Maximize, Minimize, Spacing, Symmetry};
+pub use rules::{Fit, Maximize, Minimize, Rule, Spacing, Symmetry};
 pub use shape::Shape;

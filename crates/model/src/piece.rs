@@ -5,6 +5,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use crate::Shape;
+use crate::rules::Rule;
 
 /// How a piece may be turned.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -33,6 +34,7 @@ pub struct Piece {
     value: u64,
     cost: u64,
     groups: Vec<[u32; 2]>,
+    pub(crate) rules: Vec<Rule>,
 }
 
 impl Piece {
@@ -48,6 +50,7 @@ impl Piece {
             value: 1,
             cost: 1,
             groups: Vec::new(),
+            rules: Vec::new(),
         }
     }
 
@@ -95,6 +98,12 @@ impl Piece {
     #[doc(hidden)]
     pub fn groups(&self) -> &[[u32; 2]] {
         &self.groups
+    }
+
+    /// The rules for this piece alone.
+    #[doc(hidden)]
+    pub fn rules(&self) -> &[Rule] {
+        &self.rules
     }
 
     /// What each copy costs.

@@ -2,6 +2,79 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::{Placement, SheetShape};
+
+/// A rule of a puzzle. Every route, every writer and the verifier match on it with no wildcard, so a
+/// new one does not compile until each has said what it does with it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Rule {
+    /// Copies that are in place already.
+    Pins(Vec<Placement>),
+    /// Pieces keep apart.
+    Spacing(Spacing),
+    /// The spacing leaves this many cells, and not 1.
+    Gap(u32),
+    /// Every layout has this symmetry.
+    Symmetry(Symmetry),
+    /// A packing must be a tiling.
+    Cover,
+    /// The `[piece colour, board colour]` pairs that match.
+    ColorPairs(Vec<[u8; 2]>),
+    /// The most optional cells that a tiling leaves uncovered.
+    MaxHoles(u32),
+    /// Pieces that are taken apart stay in their layers.
+    InPlane,
+    /// Whether the blocked cells are a fixed container when pieces are taken apart, or air.
+    Walls(bool),
+    /// The most sheets in a stack.
+    MaxSheets(u32),
+    /// Each letter is a sheet of this shape.
+    SheetShape(SheetShape),
+}
+
+impl Rule {
+    /// Its key in a puzzle file.
+    pub fn key(&self) -> &'static str {
+        match self {
+            Self::Pins(_) => "pin",
+            Self::Spacing(_) => "spacing",
+            Self::Gap(_) => "gap",
+            Self::Symmetry(_) => "symmetry",
+            Self::Cover => "cover",
+            Self::ColorPairs(_) => "color_pairs",
+            Self::MaxHoles(_) => "max_holes",
+            Self::InPlane => "in_plane",
+            Self::Walls(_) => "walls",
+            Self::MaxSheets(_) => "max_sheets",
+            Self::SheetShape(_) => "sheet_shape",
+        }
+    }
+
+    /// Whether the rule reads the same when all lengths are divided by a common factor.
+    pub(crate) fn ignores_scale(&self) -> bool {
+        match self {
+            Self::Spacing(_) | Self::Gap(_) | Self::Symmetry(_) => false,
+            Self::Pins(_) | Self::Cover | Self::ColorPairs(_) | Self::MaxHoles(_) => true,
+            Self::InPlane | Self::Walls(_) | Self::MaxSheets(_) | Self::SheetShape(_) => true,
+        }
+    }
+}
+
+/// Puts `rule` in place of any with this key. Sorting by key makes equal puzzles compare equal.
+pub(crate) fn set_rule(rules: &mut Vec<Rule>, key: &str, rule: Option<Rule>) {
+    rules.retain(|other| other.key() != key);
+    rules.extend(rule);
+    rules.sort_by_key(Rule::key);
+}
+
+/// What a list of rules says under one of them, if it has that.
+macro_rules! setting {
+    ($rules:expr, $rule:ident) => {
+        $rules.iter().find_map(|rule| if let Rule::$rule(it) = rule { Some(it) } else { None })
+    };
+}
+pub(crate) use setting;
+
 /// How pieces are kept apart.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]

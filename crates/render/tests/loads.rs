@@ -1,6 +1,6 @@
 //! Boxes to scale: very many of them, and the hand of the views from a corner.
 
-use tilewright_model::{Answer, Board, Cell, Piece, Placement, Puzzle, Shape};
+use tilewright_model::{Answer, Board, Cell, Command, Piece, Placement, Puzzle, Shape, Solution};
 use tilewright_render::{Terminal, png, svg, text};
 use tiny_skia::Pixmap;
 
@@ -36,7 +36,7 @@ fn color_at(file: &[u8], [across, down]: [f32; 2]) -> [u8; 3] {
 #[test]
 fn only_the_boxes_in_view_show_whatever_their_order() {
     let (puzzle, size) = (puzzle([420; 3], [10; 3]), [10; 3]);
-    let drawn = |placements| png(&puzzle, &Answer::tiling(placements));
+    let drawn = |placements| png(&puzzle, &tiling(placements));
     let is_outer = |place: [usize; 3]| place.contains(&41);
     let plain = drawn(filling([42; 3], size, |_| "a"));
     let mut with_core = filling([42; 3], size, |place| if is_outer(place) { "a" } else { "b" });
@@ -54,7 +54,7 @@ fn only_the_boxes_in_view_show_whatever_their_order() {
 fn a_crowd_of_rectangles_is_one_small_image() {
     let puzzle = puzzle([4000, 4000, 1], [10, 10, 1]);
     let halves = filling([400, 400, 1], [10, 10, 1], |place| ["a", "b"][place[0] / 200]);
-    let answer = Answer::tiling(halves);
+    let answer = tiling(halves);
     assert!(svg(&puzzle, &answer).len() < 100_000);
     let file = png(&puzzle, &answer);
     assert_eq!(color_at(&file, [0.3, 0.2]), color_at(&file, [0.8, 0.4]));
@@ -66,7 +66,7 @@ fn the_text_of_a_tall_load_has_its_lowest_levels() {
     let puzzle = puzzle([100, 100, 5000], [50, 50, 5]);
     let mut placements = filling([2, 2, 1000], [50, 50, 5], |_| "a");
     placements.reverse();
-    let text = text(&puzzle, &Answer::tiling(placements), Terminal::PLAIN);
+    let text = text(&puzzle, &tiling(placements), Terminal::PLAIN);
     assert!(text.contains("boxes 29 to 32, at height 35") && !text.contains("boxes 33"));
     assert!(text.contains("the first 8 of 1000 heights"));
 }
@@ -87,12 +87,12 @@ fn a_view_from_a_corner_is_no_mirror_image_of_the_drawing() {
     let of_cubes = |at: [i32; 3]| {
         let puzzle = puzzle([4, 4, 4], [1; 3]);
         let cubes = [[0; 3], at].map(|at| Placement::new("a", [Cell::from(at)]));
-        svg(&puzzle, &Answer::tiling(cubes.into()))
+        svg(&puzzle, &tiling(cubes.into()))
     };
     let of_boxes = |at: [i32; 3]| {
         let boxes = [[0; 3], at]
             .map(|at| Placement::of_box("a", at.map(|it| f64::from(it) * 10.0), [10.0; 3]));
-        svg(&puzzle([40; 3], [10; 3]), &Answer::tiling(boxes.into()))
+        svg(&puzzle([40; 3], [10; 3]), &tiling(boxes.into()))
     };
     // A load's first three sides are those of its room.
     for (view, skipped) in [(&of_cubes as &dyn Fn([i32; 3]) -> String, 0), (&of_boxes, 3)] {
@@ -102,4 +102,8 @@ fn a_view_from_a_corner_is_no_mirror_image_of_the_drawing() {
         });
         assert!(column[0] * row[1] - column[1] * row[0] > 0.0 && layer[1] < 0.0);
     }
+}
+
+fn tiling(placements: Vec<Placement>) -> Answer {
+    Answer::new(Command::Tile, Solution::tiling(placements))
 }

@@ -3,7 +3,9 @@
 mod common;
 
 use common::{piece, placed, with_dominoes};
-use tilewright_model::{Answer, Board, Cell, Certificate, Command, Placement, Puzzle};
+use tilewright_model::{
+    Answer, Board, Cell, Certificate, Command, Placement, Puzzle, Reason, Solution,
+};
 use tilewright_render::{Terminal, safe_name, shapes_text, text, weights_text};
 
 const COLOR: Terminal = Terminal::PLAIN.color(true).width(80);
@@ -21,7 +23,7 @@ fn outlines_tell_pieces_obstacles_and_gaps_apart() {
 │V3     │ ?   · │
 └───────┴───────┘
 ";
-    let answer = Answer::tiling(placements);
+    let answer = Answer::new(Command::Tile, Solution::tiling(placements));
     assert_eq!(text(&puzzle, &answer, Terminal::PLAIN), expected);
     assert!(text(&puzzle, &answer, COLOR).contains("48;5;"));
 }
@@ -29,8 +31,10 @@ fn outlines_tell_pieces_obstacles_and_gaps_apart() {
 #[test]
 fn layers_stand_side_by_side_with_the_cells_of_a_reason() {
     let puzzle = with_dominoes(Board::open_box(1, 2, 2).unwrap());
-    let answer =
-        Answer::impossible(Command::Tile, "").with_reason_cells(vec![Cell::in_layer(0, 1, 1)]);
+    let answer = Answer::new(
+        Command::Tile,
+        Solution::impossible(Reason { cells: vec![Cell::in_layer(0, 1, 1)], .."".into() }),
+    );
     let expected = "\
 layer 0     layer 1
 ┌───────┐   ┌───────┐
@@ -45,7 +49,11 @@ fn copies_are_numbered_through_the_layers() {
     let puzzle = with_dominoes(Board::open_box(1, 2, 2).unwrap());
     let upright =
         |column| Placement::new("D", [0, 1].map(|layer| Cell::in_layer(0, column, layer)));
-    let drawing = text(&puzzle, &Answer::tiling(vec![upright(0), upright(1)]), Terminal::PLAIN);
+    let drawing = text(
+        &puzzle,
+        &Answer::new(Command::Tile, Solution::tiling(vec![upright(0), upright(1)])),
+        Terminal::PLAIN,
+    );
     assert!(drawing.contains("│ 1 │ 2 │   │ 1 │ 2 │"), "{drawing}");
 }
 
@@ -53,7 +61,11 @@ fn copies_are_numbered_through_the_layers() {
 fn a_huge_board_is_cropped_and_says_so() {
     let puzzle = with_dominoes(Board::open(2000, 2000).unwrap());
     let placements = vec![placed("D", &[[0, 0], [0, 1]]), placed("D", &[[-1, 5000], [0, 2]])];
-    let drawing = text(&puzzle, &Answer::tiling(placements), Terminal::PLAIN.width(11));
+    let drawing = text(
+        &puzzle,
+        &Answer::new(Command::Tile, Solution::tiling(placements)),
+        Terminal::PLAIN.width(11),
+    );
     assert!(drawing.starts_with(" _________\n|___|_|· ·|\n"), "{drawing}");
     assert_eq!(drawing.lines().count(), 202);
     assert!(drawing.contains("200 of 2000 rows, 5 of 2000 columns"));

@@ -8,7 +8,8 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, value::RawValue};
 use tilewright::{
-    Answer, Command, Count, Edge, Error, Options, Placement, Progress, Puzzle, Reader, Status,
+    Answer, Command, Count, Edge, Error, Options, Placement, Progress, Puzzle, Reader, Solution,
+    Status,
 };
 
 use crate::blame::edges_to_blame;
@@ -168,9 +169,9 @@ impl Search {
     }
 
     fn pack(&self, options: Options) -> Result<Answer, Error> {
-        let start = self.request.start.clone().map(|it| Answer::scored(Command::Pack, it, 0, 1));
+        let start = self.request.start.clone().map(|it| Solution::scored([it], 0, 1));
         let continued = start
-            .map(|it| it.with_unit(self.puzzle.unit()))
+            .map(|it| Answer::to(&self.puzzle, Command::Pack, it))
             .map(|it| tilewright::pack(&self.puzzle, &options.clone().start(it)));
         continued.and_then(Result::ok).map_or_else(|| tilewright::pack(&self.puzzle, &options), Ok)
     }

@@ -5,6 +5,7 @@ use std::borrow::Cow;
 use tilewright_render as render;
 
 use crate::{Answer, Certificate, Command, Piece, Puzzle, Terminal};
+use tilewright_model::Solution;
 
 /// Something to draw, as text, SVG or PNG.
 ///
@@ -38,7 +39,8 @@ impl<'a> Drawing<'a> {
     /// The board with its pins, or the picture, before any solving.
     pub fn of_puzzle(puzzle: &'a Puzzle) -> Self {
         let command = if puzzle.picture().is_some() { Command::Stack } else { Command::Pack };
-        let only_pins = Answer::unknown(command).with_placements(puzzle.pins().to_vec());
+        let only_pins =
+            Answer::new(command, Solution::unknown(None)).with_placements(puzzle.pins().to_vec());
         Self {
             puzzle: Cow::Borrowed(puzzle),
             subject: Subject::Answer(Box::new(Cow::Owned(only_pins))),
@@ -49,7 +51,7 @@ impl<'a> Drawing<'a> {
     /// The text also has any alternatives. A solution of `apart` is shown move by move.
     pub fn of_answer(puzzle: &'a Puzzle, answer: &'a Answer) -> Self {
         Self {
-            puzzle: puzzle.as_answered(answer),
+            puzzle: puzzle.on_found_board(answer.size()),
             subject: Subject::Answer(Box::new(Cow::Borrowed(answer))),
         }
     }
@@ -108,7 +110,11 @@ impl<'a> Drawing<'a> {
 fn with_alternatives(puzzle: &Puzzle, answer: &Answer, terminal: Terminal) -> String {
     let mut text = render::text(puzzle, answer, terminal);
     for (placements, number) in answer.alternatives().iter().zip(1..) {
-        let drawing = render::text(puzzle, &Answer::tiling(placements.clone()), terminal);
+        let drawing = render::text(
+            puzzle,
+            &Answer::new(Command::Tile, Solution::tiling(placements.clone())),
+            terminal,
+        );
         text += &format!("\nAlternative {number}:\n{drawing}");
     }
     text

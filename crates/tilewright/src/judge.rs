@@ -20,6 +20,7 @@ use tilewright_format::{
 
 use crate::stack::Stacker;
 use crate::{Answer, Command, Error, ErrorKind, Options, Picture, Piece, Puzzle, Status};
+use tilewright_model::Solution;
 
 /// A judge's problem.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -171,12 +172,13 @@ impl Case {
             Question::Pack(puzzle, packing) => {
                 packing.get_or_init(|| crate::pack(puzzle, &Options::new())).clone()
             }
-            Question::Stack(case, sheets) => Ok(match case.stray {
-                Some(_) => {
-                    Answer::impossible(Command::Stack, "a stroke stands where no edge can be")
-                }
-                None => sheets.answer(&case.picture, false),
-            }),
+            Question::Stack(case, _) if case.stray.is_some() => {
+                let reason = "a stroke stands where no edge can be";
+                Ok(Answer::new(Command::Stack, Solution::impossible(reason)))
+            }
+            Question::Stack(case, _) => {
+                crate::stack(&with_six_sheets(case.picture.clone())?, &Options::new())
+            }
         }
     }
 }

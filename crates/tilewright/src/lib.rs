@@ -51,15 +51,19 @@ mod export;
 #[cfg(not(target_family = "wasm"))]
 mod file;
 mod fit;
+mod job;
 pub mod judge;
 mod machine;
 mod options;
 mod pack;
+mod plan;
 mod progress;
+mod questions;
 mod read;
 mod run;
 mod saved;
 mod sheets;
+mod solve;
 mod stack;
 mod summary;
 mod tile;
@@ -71,16 +75,13 @@ pub use draw::{Drawing, draw_pieces};
 pub use export::Export;
 #[cfg(not(target_family = "wasm"))]
 pub use file::{CheckpointFile, OutputFile};
-pub use fit::fit;
 pub use options::{Cancel, Options};
-pub use pack::pack;
 pub use progress::Progress;
+pub use questions::{fit, pack, stack, stacks, tile, tilings};
 pub use read::read_puzzle;
 pub use saved::Saved;
 pub use sheets::{lay_sheets, read_sheets};
-pub use stack::{stack, stacks};
 pub use summary::summary;
-pub use tile::{tile, tilings};
 pub use tilewright_check::{Rejection, Verdict};
 pub use tilewright_format::{Document, Reader, schema};
 pub use tilewright_model::{
@@ -98,6 +99,6 @@ pub use {
     cautions::{counting_cautions, idle_rules},
     stack::Stacker,
     tilewright_format::{MAX_INPUT_BYTES, MAX_SAVED_BYTES},
-    tilewright_model::{Frame, version::FORMAT_VERSION},
+    tilewright_model::{Frame, Solution, version::FORMAT_VERSION},
     tilewright_render::safe_name as printable,
 };

@@ -9,10 +9,17 @@ pub struct Progress<'a> {
     pub(crate) bound: Option<u64>,
     pub(crate) tilings: Option<String>,
     pub(crate) fraction: Option<f64>,
-    pub(crate) best: Option<&'a dyn Fn() -> Answer>,
+    pub(crate) best: Option<&'a dyn Fn() -> Option<Answer>>,
 }
 
-impl Progress<'_> {
+impl<'a> Progress<'a> {
+    pub(crate) fn of(
+        (value, bound): (Option<u64>, Option<u64>),
+        best: &'a dyn Fn() -> Option<Answer>,
+    ) -> Self {
+        Self { value, bound, best: value.and(Some(best)), ..Self::default() }
+    }
+
     /// The value of the best packing or stack so far.
     pub fn value(&self) -> Option<u64> {
         self.value
@@ -35,6 +42,6 @@ impl Progress<'_> {
 
     /// The best packing or stack so far. It is built on each call, in time linear in the board.
     pub fn best(&self) -> Option<Answer> {
-        self.best.map(|build| build())
+        self.best.and_then(|build| build())
     }
 }

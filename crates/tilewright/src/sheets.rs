@@ -3,6 +3,7 @@
 use tilewright_format::decode;
 
 use crate::{Answer, Command, Error, Piece, Placement, Puzzle, verify};
+use tilewright_model::Solution;
 
 /// Reads sheets, bottom first: a JSON answer, a JSON list of placements, or a line for each sheet
 /// such as `2x2 0,1`, or `L3 0,1 ##/.#` for one that is turned. Errors call the file `name`.
@@ -42,7 +43,7 @@ pub fn lay_sheets(grid: &Puzzle, sheets: Vec<Placement>) -> Result<(Puzzle, Answ
     let puzzle = Puzzle::on_picture(picture).pieces(grid.pieces().to_vec());
     let puzzle = puzzle.max_sheets(grid.max_sheets()).build()?;
     let count = sheets.len() as u64;
-    let answer = Answer::scored(Command::Stack, sheets, count, 0);
+    let answer = Answer::new(Command::Stack, Solution::scored([sheets], count, 0));
     verify(&puzzle, &answer).map_err(|fault| Error::new(fault.to_string()))?;
     Ok((puzzle, answer))
 }

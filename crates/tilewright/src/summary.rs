@@ -16,7 +16,7 @@ const NAMED_LETTERS: usize = 100;
 /// A second line may name the pieces that are used and left over.
 pub fn summary(puzzle: &Puzzle, answer: &Answer) -> String {
     if let Some(fit) = answer.fit().or(puzzle.fit()) {
-        return of_fit(&puzzle.as_answered(answer), fit, answer);
+        return of_fit(&puzzle.on_found_board(answer.size()), fit, answer);
     }
     let lines = pieces_used(puzzle, answer).into_iter().chain(all_orders(answer));
     lines.fold(headline(puzzle, answer), |text, line| text + "\n" + &line)

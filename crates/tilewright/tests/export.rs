@@ -197,5 +197,5 @@ fn what_cannot_be_exported_is_refused() {
     assert_refused(Export::lp().memory_limit(1 << 20).write(&puzzle), "memory limit of 1 MiB");
     assert_refused(Export::lp().memory_limit(8 << 20).write(&puzzle), "memory limit of 8 MiB");
     let stack = Reader::new().flag("piece", "I1").read("picture", " _\n|_|\n").unwrap();
-    assert_refused(Export::lp().write(stack.puzzle()), "`picture`");
+    assert_refused(Export::lp().write(stack.puzzle()), "has a picture");
 }

@@ -132,7 +132,10 @@ fn tilings_are_accepted_and_all_differ() {
         // As the page gives them, and as the program ends a list that is cut short.
         if let Some(last) = listed.pop() {
             seen.verify(&puzzle, &outcome.with_placements(last).with_alternatives(listed));
-            seen.verify(&puzzle, &Answer::stopped(Command::Tile, Limit::Time));
+            seen.verify(
+                &puzzle,
+                &Answer::new(Command::Tile, tilewright::Solution::stopped(Limit::Time)),
+            );
         }
     }
     seen.assert_has(&["Tile Solved", "Tile Impossible", "Tile Unknown", "Tile certificate"]);

@@ -9,6 +9,7 @@ use super::rules::{growths, sizes};
 use crate::effort::{Checked, Effort};
 use crate::exact::exact;
 use crate::layout::Layout;
+use crate::rules::Part;
 use crate::table::Stock;
 use crate::verdict::Rejection;
 
@@ -33,6 +34,7 @@ impl Room {
     pub fn new(puzzle: &Puzzle) -> Result<Self, Rejection> {
         let boxing =
             puzzle.boxing().ok_or_else(|| Rejection::new("the puzzle is not one of boxes"))?;
+        Part::Boxes.require_known(puzzle)?;
         let (pinned, board) = (Layout::of_pins(puzzle)?, puzzle.board().region());
         let kind = |(piece, &used): (&Piece, &u32)| {
             let least = piece.min_count().saturating_sub(used).into();

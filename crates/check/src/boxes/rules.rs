@@ -64,7 +64,7 @@ impl<'a> Boxes<'a> {
         let region = self
             .boxing
             .region(placement, self.parts)
-            .ok_or("is no solid rectangle or box within the board")?;
+            .ok_or("is no solid rectangle or box, or lies far outside the board")?;
         let lies_as = |piece: &Piece| {
             sizes(piece, self.boxing.in_3d)
                 .iter()

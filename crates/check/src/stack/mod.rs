@@ -11,33 +11,42 @@ mod table;
 use std::collections::HashMap;
 
 use tilewright_model::proof::Step;
-use tilewright_model::{
-    Answer, Cell, Edge, Error, Picture, Piece, Placement, Puzzle, Side, Status,
-};
+use tilewright_model::{Answer, Cell, Edge, Error, Picture, Placement, Puzzle, Side, Status};
 
 use crate::effort::{Effort, Host};
 use crate::evidence::{blame, concluded};
 use crate::exact::exact;
-use crate::forms::orientations;
-use crate::layout::{check_form, check_ground, describe};
-use crate::verdict::{Rejection, Verdict, counted, require};
+use crate::layout::{Catalogue, check_extent, describe};
+use crate::rules::Part;
+use crate::verdict::{Rejection, Verdict, check_bound, claimed_bound, counted, require};
 
 /// The picture that these sheets draw, bottom first, on a grid of this size.
 #[exact]
 pub fn draw(rows: usize, columns: usize, sheets: &[Placement]) -> Result<Picture, Error> {
     let mut picture = Picture::blank(rows, columns)?;
-    for (sheet, number) in sheets.iter().zip(1..) {
-        let outside = |cell| {
-            let grid = format!("the grid of {rows}x{columns}");
-            Error::new(format!("sheet {number} covers cell {cell}, which is outside {grid}"))
-        };
+    // An edge shows just where the topmost sheet is not the same on both its sides.
+    let mut tops = vec![0; (rows + 2) * (columns + 2)];
+    let place =
+        |cell: Cell| (cell.row() + 1) as usize * (columns + 2) + (cell.column() + 1) as usize;
+    for (sheet, number) in sheets.iter().zip(1u32..) {
         for &cell in sheet.cells() {
-            for (step, side) in [(Cell::new(1, 0), Side::Top), (Cell::new(0, 1), Side::Left)] {
-                for (edge_of, across) in [(cell, cell - step), (cell + step, cell + step)] {
-                    let is_outline = sheet.cells().binary_search(&across).is_err();
-                    let edge = Edge::new(edge_of, side);
-                    picture.set_drawn(edge, is_outline).map_err(|_| outside(cell))?;
-                }
+            let is_inside = |at: i32, side: usize| usize::try_from(at).is_ok_and(|at| at < side);
+            if !is_inside(cell.row(), rows)
+                || !is_inside(cell.column(), columns)
+                || cell.layer() != 0
+            {
+                let grid = format!("the grid of {rows}x{columns}");
+                return Err(Error::new(format!(
+                    "sheet {number} covers cell {cell}, which is outside {grid}"
+                )));
+            }
+            tops[place(cell)] = number;
+        }
+    }
+    for cell in (0..=rows as i32).flat_map(|r| (0..=columns as i32).map(move |c| Cell::new(r, c))) {
+        for (step, side) in [(columns + 2, Side::Top), (1, Side::Left)] {
+            if tops[place(cell)] != tops[place(cell) - step] {
+                picture.set_drawn(Edge::new(cell, side), true)?;
             }
         }
     }
@@ -51,10 +60,7 @@ pub(crate) fn verify(
     answer: &Answer,
     host: &dyn Host,
 ) -> Result<Verdict, Rejection> {
-    require!(
-        puzzle.pins().is_empty() && puzzle.spacing().is_none() && puzzle.symmetry().is_none(),
-        "a stack cannot have pins, spacing or symmetry"
-    );
+    Part::Stack.require_known(puzzle)?;
     require!(
         answer.certificate().is_none()
             && answer.alternatives().is_empty()
@@ -69,33 +75,8 @@ pub(crate) fn verify(
         }
         _ => return Err(Rejection::new("a stack is optimal or feasible, never solved")),
     }
-    if puzzle.sheet_shape().is_none() {
-        check_sheets(puzzle, answer.placements())?;
-    }
-    match puzzle.letters() {
-        Some(shown) => letters::check(shown, puzzle.sheet_shape(), answer.placements())?,
-        None => check_drawing(picture, answer.placements())?,
-    }
-
-    let value = answer.placements().len() as u64;
-    let sheets = counted(value, "sheet");
-    let stated = answer.value().ok_or_else(|| Rejection::new("the stack states no value"))?;
-    require!(stated == value, "the stack has {sheets}, and the stated value is {stated}");
-    let most = puzzle.max_sheets().map_or(u64::MAX, u64::from);
-    require!(value <= most, "the stack has {sheets}, and max_sheets is {most}");
-    let optimal = answer.status() == Status::Optimal;
-    let bound = answer.bound().or(optimal.then_some(value));
-    if let Some(bound) = bound {
-        require!(bound <= value, "the value {value} is below the stated bound {bound}");
-        require!(
-            !optimal || value == bound,
-            "the status is optimal, but the value {value} is above the bound {bound}"
-        );
-        require!(
-            optimal || bound < value,
-            "the status is feasible, but the value equals the bound"
-        );
-    }
+    let value = check_legal(puzzle, picture, answer)?;
+    let (sheets, bound) = (counted(value, "sheet"), claimed_bound(answer, value));
     let verdict = Verdict::new(format!("Legal: a stack of {sheets} that draws the picture"));
     if puzzle.letters().is_some() {
         return hold_summary(
@@ -104,6 +85,29 @@ pub(crate) fn verify(
         );
     }
     hold_bound(puzzle, picture, answer, bound, verdict, host)
+}
+
+/// Fails unless the sheets draw the picture within the rules, and gives their number.
+#[exact]
+pub(crate) fn check_legal(
+    puzzle: &Puzzle,
+    picture: &Picture,
+    answer: &Answer,
+) -> Result<u64, Rejection> {
+    if puzzle.sheet_shape().is_none() {
+        check_sheets(puzzle, answer.placements())?;
+    }
+    match puzzle.letters() {
+        Some(shown) => letters::check(shown, puzzle.sheet_shape(), answer.placements())?,
+        None => check_drawing(picture, answer.placements())?,
+    }
+    let value = answer.placements().len() as u64;
+    let sheets = counted(value, "sheet");
+    let stated = answer.value().ok_or_else(|| Rejection::new("the stack states no value"))?;
+    require!(stated == value, "the stack has {sheets}, and the stated value is {stated}");
+    let most = puzzle.max_sheets().map_or(u64::MAX, u64::from);
+    require!(value <= most, "the stack has {sheets}, and max_sheets is {most}");
+    check_bound(answer, value, true).map(|()| value)
 }
 
 /// Holds what is said of all orders against this one. The rest of it is no claim about this stack, and
@@ -188,16 +192,14 @@ fn hold_bound(
 #[exact]
 fn check_sheets(puzzle: &Puzzle, sheets: &[Placement]) -> Result<(), Rejection> {
     let pieces = puzzle.pieces();
-    let kinds: HashMap<_, usize> = pieces.iter().map(Piece::name).zip(0..).collect();
-    let (mut forms_of, mut used) = (vec![None; pieces.len()], vec![0; pieces.len()]);
+    let (catalogue, mut used) = (Catalogue::new(puzzle), vec![0; pieces.len()]);
     for (index, sheet) in sheets.iter().enumerate() {
         let fault =
             |cause| Rejection::new(format!("{} {cause}", describe(puzzle, "sheet", index, sheet)));
-        let unknown = || fault("names no piece of the puzzle".to_owned());
-        let kind = *kinds.get(sheet.piece()).ok_or_else(unknown)?;
-        let forms = forms_of[kind].get_or_insert_with(|| orientations(&pieces[kind], false));
-        check_ground(puzzle, sheet.cells()).map_err(fault)?;
-        check_form(puzzle, &pieces[kind], forms, sheet).map_err(fault)?;
+        let kind = catalogue.kind_of(sheet).map_err(fault)?;
+        check_extent(puzzle, sheet)
+            .and_then(|()| catalogue.check_cells(kind, sheet))
+            .map_err(fault)?;
         used[kind] += 1;
     }
     for (piece, used) in pieces.iter().zip(used) {
@@ -213,6 +215,9 @@ fn check_sheets(puzzle: &Puzzle, sheets: &[Placement]) -> Result<(), Rejection> 
 fn check_drawing(picture: &Picture, sheets: &[Placement]) -> Result<(), Rejection> {
     let (rows, columns) = (picture.rows(), picture.columns());
     let drawn = draw(rows, columns, sheets).map_err(|error| Rejection::new(error.to_string()))?;
+    if drawn == *picture {
+        return Ok(());
+    }
     let cells = (0..=rows as i32).flat_map(|r| (0..=columns as i32).map(move |c| Cell::new(r, c)));
     for edge in cells.flat_map(|cell| [Side::Top, Side::Left].map(|side| Edge::new(cell, side))) {
         let (wanted, shown) = (picture.is_drawn(edge), drawn.is_drawn(edge));
@@ -224,10 +229,6 @@ fn check_drawing(picture: &Picture, sheets: &[Placement]) -> Result<(), Rejectio
 
 #[exact]
 fn no_stack(picture: &Picture, answer: &Answer) -> Result<Verdict, Rejection> {
-    require!(
-        answer.placements().is_empty() && answer.value().is_none_or(|value| value == 0),
-        "the status says that there is no stack, yet it has placements or a value"
-    );
     let is_inside = |cell: &Cell| {
         (0..picture.rows() as i32).contains(&cell.row())
             && (0..picture.columns() as i32).contains(&cell.column())

@@ -11,7 +11,7 @@ use super::{Names, Placement, Role, Site, Stock, Table};
 use crate::effort::{Checked, Effort};
 use crate::exact::exact;
 use crate::forms::for_each_placement;
-use crate::layout::Layout;
+use crate::layout::{Catalogue, Layout};
 use crate::spacing::Neighbours;
 use crate::symmetry::Motion;
 use crate::verdict::require;
@@ -36,7 +36,7 @@ pub(crate) fn of_cells(
     require!(puzzle.has_cells(), "{NO_CELLS}");
     let motion = question.symmetry.map(|symmetry| Motion::new(puzzle.board(), symmetry));
     let Some(pins) = with_images(puzzle.pins(), motion.as_ref()) else { return Ok(None) };
-    let Ok(pinned) = Layout::new(puzzle, &pins, "pin") else { return Ok(None) };
+    let Ok(pinned) = Layout::new(&Catalogue::new(puzzle), &pins, "pin") else { return Ok(None) };
     let (board, names, closed) = (puzzle.board(), Names::new(puzzle), closed_cells(puzzle, &pins));
     let (sites, sites_at) = sites(puzzle, &pinned, &names, question, effort)?;
     let mut table = Table::new(sites, effort)?;

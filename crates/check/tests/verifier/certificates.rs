@@ -58,8 +58,7 @@ fn damaged_certificates_are_rejected() {
 fn huge_weights_do_not_wrap_round() {
     let puzzle = on("....").piece(domino());
     let best = packing(2, drawn("D", "aabb"));
-    let verdict = accepted(&puzzle, &certified(best, row(1, &[i64::MAX; 4])));
-    assert_eq!((verdict.is_proved(), verdict.certified_bound()), (false, Some(u64::MAX)));
+    rejected(&puzzle, &certified(best, row(1, &[i64::MAX; 4])), "past the limit");
     let rich = on("....").piece(domino().with_value(4));
     rejected(&rich, &certified(packing(4, drawn("D", "aa")), row(1 << 62, &[0; 4])), "must pay");
 }

@@ -113,3 +113,21 @@ fn a_placement_of_an_answer_is_a_pin() {
             .contains(placement)
     );
 }
+
+#[test]
+fn a_best_tiling_in_real_units_keeps_its_first_tiling() {
+    let folder = Folder::new();
+    let cover =
+        folder.json("tilewright pack --board 20x20cm --piece 10x20cm --cover --first --json");
+    assert_eq!((&cover["value"], cover["placements"].as_array().unwrap().len()), (&2.into(), 2));
+    let puzzle =
+        "--board 70x60cm --piece 10x20cm --piece 30x30cm --piece 10x10cm --minimize pieces";
+    for steps in [3_000, 30_000, 300_000] {
+        if folder.run(&format!("tilewright tile {puzzle} --work-limit {steps} -o cut.json")).status
+            == Some(0)
+        {
+            folder.ok(&format!("tilewright verify {puzzle} cut.json"));
+        }
+    }
+    folder.ok(&format!("tilewright verify {puzzle} cut.json"));
+}

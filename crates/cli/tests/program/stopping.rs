@@ -103,3 +103,9 @@ fn the_default_memory_limit_is_half_of_a_ulimit() {
     let flags = "--board 24x24 --piece V5 --threads 16 --work-limit 30000000";
     has(&Folder::new().ok(&format!("ulimit -v 200000; tilewright pack {flags}")), "pieces");
 }
+
+#[test]
+fn more_boxes_than_the_memory_holds_are_refused_at_the_start() {
+    let line = "tilewright pack --board 1000x1000x1000mm --piece 10.1x10.3x10.7 --memory-limit 50M";
+    Folder::new().refuses(line, "past the memory limit");
+}

@@ -113,3 +113,44 @@ fn a_certificate_that_no_output_would_hold_is_warned_of() {
         assert_eq!(folder.run(&format!("{line} --certificate -o answer.json")).stderr, "");
     }
 }
+
+#[test]
+fn no_false_claim_is_called_proved() {
+    let (folder, from) =
+        (Folder::new(), concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/false-proofs"));
+    folder.ok(&format!("cp '{from}'/* ."));
+    for (name, cause) in [
+        ("sat", "past the limit"),
+        ("fit-huge", "past the limit"),
+        ("fit-exact", "is used 0 times"),
+        ("fit-box", "mirror image"),
+        ("fit-kind", "impossible only if"),
+    ] {
+        let run = folder.run(&format!("tilewright verify --json {name}.toml {name}.json"));
+        let verdict: serde_json::Value = serde_json::from_str(&run.stdout).unwrap();
+        assert_ne!(verdict["proved"], true, "{name}");
+        assert_eq!(run.status, Some(1), "{name}");
+        has(&run.stdout, cause);
+    }
+    let verdict = folder.json("tilewright verify --json volume-overflow.toml volume-overflow.json");
+    assert_eq!(verdict["proved"], false);
+    let verdict = folder.json("tilewright verify --json --piece L3 --square fit-exhaustive.json");
+    assert_eq!(verdict["proved"], false);
+    has(verdict["message"].as_str().unwrap(), "no other tiling exists");
+
+    folder.ok("tilewright pack engine-panic.json --certificate -o huge.json");
+    assert_eq!(folder.json("tilewright verify --json engine-panic.json huge.json")["proved"], true);
+}
+
+#[test]
+fn an_answer_for_a_square_does_not_prove_the_least_rectangle() {
+    let folder = Folder::new();
+    folder.ok("tilewright fit --piece I3 --square --certificate -o square.json");
+    assert_eq!(
+        folder.json("tilewright verify --json --piece I3 --square square.json")["proved"],
+        true
+    );
+    let verdict = folder.json("tilewright verify --json --piece I3 square.json");
+    assert_eq!(verdict["proved"], false);
+    has(verdict["message"].as_str().unwrap(), "another question");
+}

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use tilewright_model::boxes::Region;
 use tilewright_model::limits::MAX_CELLS;
-use tilewright_model::{Cell, Error, Grid, Mark, Orient, Piece, Puzzle};
+use tilewright_model::{Cell, Error, Grid, Mark, Orient, Piece, Puzzle, Rule};
 
 use super::positions::{GRIDS, MAX_COLOR, position};
 use crate::Result;
@@ -88,24 +88,27 @@ fn refuse_other_rules(puzzle: &Puzzle) -> Result<()> {
     let holes =
         (board.free_cells().count() as u128).saturating_sub(puzzle.pieces().iter().map(area).sum());
     let is_fixed = puzzle.pieces().iter().all(|piece| piece.count() == Some(piece.min_count()));
-    let rules = [
+    let is_lost = |rule: &&Rule| match **rule {
+        Rule::Pins(_) | Rule::Spacing(_) | Rule::Gap(_) | Rule::Symmetry(_) | Rule::InPlane => true,
+        Rule::MaxSheets(_) | Rule::SheetShape(_) => true,
+        Rule::Walls(walls) => walls,
+        Rule::MaxHoles(most) => is_fixed && u128::from(most) < holes,
+        Rule::Cover | Rule::ColorPairs(_) => false,
+    };
+    let spaces = [
         ("a picture", puzzle.picture().is_some()),
         ("`fit`", puzzle.fit().is_some()),
         ("boxes of so many cells", !puzzle.has_cells()),
         ("`wrap`", board.wrap().is_some()),
-        ("pins", !puzzle.pins().is_empty()),
-        ("`spacing`", puzzle.spacing().is_some()),
-        ("`symmetry`", puzzle.symmetry().is_some()),
         ("`minimize`", puzzle.minimize().is_some()),
-        ("`in_plane`", puzzle.in_plane()),
-        ("`walls`", puzzle.walls() == Some(true)),
-        (
-            "a `max_holes` below what the pieces leave",
-            is_fixed && puzzle.max_holes().is_some_and(|most| u128::from(most) < holes),
-        ),
     ];
-    if let Some((rule, _)) = rules.into_iter().find(|&(_, is_set)| is_set) {
-        return Err(Error::new(format!("a BurrTools file cannot have {rule}")));
+    let space = spaces.into_iter().find(|&(_, is_set)| is_set).map(|(words, _)| words.to_owned());
+    let rule = puzzle.rules().find(is_lost).map(|rule| match rule {
+        Rule::MaxHoles(_) => "a `max_holes` below what the pieces leave".to_owned(),
+        rule => format!("`{}`", rule.key()),
+    });
+    if let Some(lost) = space.or(rule) {
+        return Err(Error::new(format!("a BurrTools file cannot have {lost}")));
     }
     let (usual, word) =
         if geometry.is_3d() { (Orient::Rotate, "rotate") } else { (Orient::Flip, "flip") };

@@ -1,7 +1,7 @@
 //! A puzzle *of boxes* has only solid rectangles or boxes as pieces, no colours, no optional cells,
 //! and few obstacles. It alone may be larger than its cells could be listed.
 
-use super::Puzzle;
+use super::{Puzzle, Space};
 use crate::boxes::{AXES, Boxing, Measure, Region};
 use crate::limits::{MAX_CELLS, MAX_SIDE};
 use crate::{Error, Maximize, Orient, Piece, Placement, Subject};
@@ -15,12 +15,12 @@ const MOST_AREA: u64 = 1_000_000_000_000_000_000;
 impl Puzzle {
     /// `None` unless this is a puzzle of boxes.
     pub fn boxing(&self) -> Option<Boxing> {
-        self.boxes.as_ref().map(|&(boxing, _)| boxing)
+        if let Space::Boxes { boxing, .. } = self.space { Some(boxing) } else { None }
     }
 
     /// Those of a puzzle of boxes. They may overlap.
     pub fn obstacles(&self) -> &[Region] {
-        self.boxes.as_ref().map_or(&[], |(_, obstacles)| obstacles)
+        if let Space::Boxes { obstacles, .. } = &self.space { obstacles } else { &[] }
     }
 
     /// Whether a cell is not simply 1 long.
@@ -36,8 +36,8 @@ impl Puzzle {
     /// Whether the puzzle can be worked cell by cell.
     pub fn has_cells(&self) -> bool {
         let cells = || self.pieces.iter().map(|piece| piece.shape().volume()).sum::<u128>();
-        let is_small = || self.board.is_drawn() && self.gap == 1 && cells() <= MAX_CELLS as u128;
-        self.boxes.is_none() || is_small()
+        let is_small = || self.board.is_drawn() && self.gap() == 1 && cells() <= MAX_CELLS as u128;
+        self.boxing().is_none() || is_small()
     }
 
     /// The sizes in which a box may lie within the board, sorted.
@@ -80,24 +80,29 @@ impl Puzzle {
     /// Works out whether this is a puzzle of boxes, and refuses what only such a one may have.
     pub(super) fn with_boxes_checked(mut self) -> Result<Self, Error> {
         let refuse = |key, cause: &str| Err(Error::about(Subject::Key(key), cause));
-        if !(1..=MAX_SIDE).contains(&(self.gap as usize)) || self.gap > 1 && self.spacing.is_none()
+        if !(1..=MAX_SIDE).contains(&(self.gap() as usize))
+            || self.gap() > 1 && self.spacing().is_none()
         {
             return refuse("gap", "a gap needs a spacing, and is from 1 to a billion cells");
         }
         let odd_one = self.pieces.iter().position(|piece| !piece.shape().is_box());
-        let are_boxes = odd_one.is_none()
-            && self.picture.is_none()
-            && self.fit.is_none()
-            && self.board.is_plain();
+        let is_a_board = matches!(self.space, Space::Cells | Space::Boxes { .. });
+        let are_boxes = is_a_board && odd_one.is_none() && self.board.is_plain();
         let measure = self.measure.unwrap_or(Measure::PLAIN);
         let boxing = Boxing { measure, in_3d: self.board.is_3d(), lists_cells: false };
-        self.boxes = are_boxes.then(|| Some((boxing, self.board.obstacles()?))).flatten();
+        if is_a_board {
+            let obstacles = are_boxes.then(|| self.board.obstacles()).flatten();
+            self.space =
+                obstacles.map_or(Space::Cells, |obstacles| Space::Boxes { boxing, obstacles });
+        }
         let is_too_large = |piece: &Piece| piece.shape().volume() > MAX_CELLS as u128;
-        let needs_boxes = self.is_measured() || !self.board.is_drawn() || self.gap > 1;
-        if self.boxes.is_some() {
+        let needs_boxes = self.is_measured() || !self.board.is_drawn() || self.gap() > 1;
+        if self.boxing().is_some() {
             let lists_cells =
                 !needs_boxes && self.has_cells() && self.cells_of_all_boxes() <= MOST_LISTED;
-            self.boxes.iter_mut().for_each(|(boxing, _)| boxing.lists_cells = lists_cells);
+            if let Space::Boxes { boxing, .. } = &mut self.space {
+                boxing.lists_cells = lists_cells;
+            }
         } else if let Some(index) = odd_one.filter(|_| needs_boxes) {
             let cause = "is no rectangle or box, as all must be with units, decimals, a gap, or a board past the limit of 4 million cells";
             let message = format!("piece {:?} {cause}", self.pieces[index].name());
@@ -111,16 +116,17 @@ impl Puzzle {
             let message = "the piece is past the limit of 4 million cells";
             return Err(Error::about(Subject::Piece(index, "name"), message));
         }
-        if self.symmetry.is_some() && !self.lists_cells() {
+        if self.symmetry().is_some() && !self.lists_cells() {
             return refuse(
                 "symmetry",
                 "a forced symmetry needs whole sizes with no unit and no gap, and a board of few enough cells to list",
             );
         }
-        if self.maximize == Maximize::Area && self.area(self.board.region().volume()) > MOST_AREA {
+        if self.maximize() == Maximize::Area && self.area(self.board.region().volume()) > MOST_AREA
+        {
             return refuse("maximize", "the board's area or volume is past the limit of 10^18");
         }
-        self.pins = self.pins_on_cells(boxing)?;
+        self.set_pins(self.pins_on_cells(boxing)?);
         Ok(self)
     }
 
@@ -146,6 +152,6 @@ impl Puzzle {
             };
             Err(refuse(cause))
         };
-        self.pins.iter().enumerate().map(on_cells).collect()
+        self.pins().iter().enumerate().map(on_cells).collect()
     }
 }

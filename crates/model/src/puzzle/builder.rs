@@ -2,9 +2,10 @@
 
 use std::collections::HashSet;
 
-use super::{Doubt, Puzzle};
+use super::{Doubt, Goal, Puzzle};
 use crate::boxes::Measure;
 use crate::limits::{MAX_BALLS, MAX_COUNT, MAX_PIECES, MAX_VALUE};
+use crate::rules::{Rule, set_rule};
 use crate::{
     Board, Cell, Coordinates, Error, Grid, Maximize, Minimize, Piece, Placement, Shape, SheetShape,
     Spacing, Subject, Symmetry,
@@ -29,18 +30,21 @@ impl PuzzleBuilder {
 
     /// Fixes a copy of a piece in place. A pin that breaks a rule is an error when solving.
     pub fn pin(mut self, pin: Placement) -> Self {
-        self.0.pins.push(pin);
+        match self.0.rules.iter_mut().find(|rule| matches!(rule, Rule::Pins(_))) {
+            Some(Rule::Pins(pins)) => pins.push(pin),
+            _ => self.0.set_pins(vec![pin]),
+        }
         self
     }
 
     /// Keeps pieces apart.
     pub fn spacing(self, spacing: impl Into<Option<Spacing>>) -> Self {
-        Self(Puzzle { spacing: spacing.into(), ..self.0 })
+        self.rule("spacing", spacing.into().map(Rule::Spacing))
     }
 
     /// Sets how many cells the spacing leaves between pieces. Only boxes can have more than 1.
     pub fn gap(self, cells: u32) -> Self {
-        Self(Puzzle { gap: cells, ..self.0 })
+        self.rule("gap", (cells != 1).then_some(Rule::Gap(cells)))
     }
 
     #[doc(hidden)]
@@ -50,32 +54,32 @@ impl PuzzleBuilder {
 
     /// Allows only answers with this symmetry.
     pub fn symmetry(self, symmetry: impl Into<Option<Symmetry>>) -> Self {
-        Self(Puzzle { symmetry: symmetry.into(), ..self.0 })
+        self.rule("symmetry", symmetry.into().map(Rule::Symmetry))
     }
 
     /// Sets what a packing has the most of.
     pub fn maximize(self, maximize: Maximize) -> Self {
-        Self(Puzzle { maximize, ..self.0 })
+        Self(Puzzle { goal: Goal { maximize, ..self.0.goal }, ..self.0 })
     }
 
     /// Asks for the tiling that has the least of something.
     pub fn minimize(self, minimize: impl Into<Option<Minimize>>) -> Self {
-        Self(Puzzle { minimize: minimize.into(), ..self.0 })
+        Self(Puzzle { goal: Goal { minimize: minimize.into(), ..self.0.goal }, ..self.0 })
     }
 
     /// Allows only packings that are tilings: they cover every cell that is not optional.
     pub fn cover(self, cover: bool) -> Self {
-        Self(Puzzle { cover, ..self.0 })
+        self.rule("cover", cover.then_some(Rule::Cover))
     }
 
     /// Keeps pieces in their layers when the puzzle is taken apart, so that flat ones cannot be lifted out.
     pub fn in_plane(self, in_plane: bool) -> Self {
-        Self(Puzzle { in_plane, ..self.0 })
+        self.rule("in_plane", in_plane.then_some(Rule::InPlane))
     }
 
     /// Says whether the blocked cells are a fixed container when the puzzle is taken apart, or air.
     pub fn walls(self, walls: impl Into<Option<bool>>) -> Self {
-        Self(Puzzle { walls: walls.into(), ..self.0 })
+        self.rule("walls", walls.into().map(Rule::Walls))
     }
 
     /// Sets how answers name cells. The board, the shapes and the pins keep their rows and columns.
@@ -100,27 +104,32 @@ impl PuzzleBuilder {
     /// Lists the `[piece colour, board colour]` pairs that match, in place of equal colours.
     /// Colour 0 is neutral and matches all.
     pub fn color_pairs(self, pairs: impl IntoIterator<Item = [u8; 2]>) -> Self {
-        Self(Puzzle { color_pairs: Some(pairs.into_iter().collect()), ..self.0 })
+        self.rule("color_pairs", Some(Rule::ColorPairs(pairs.into_iter().collect())))
     }
 
     /// Caps the optional cells that a tiling leaves uncovered.
     pub fn max_holes(self, holes: impl Into<Option<u32>>) -> Self {
-        Self(Puzzle { max_holes: holes.into(), ..self.0 })
+        self.rule("max_holes", holes.into().map(Rule::MaxHoles))
     }
 
     /// Caps the sheets of a stack.
     pub fn max_sheets(self, sheets: impl Into<Option<u32>>) -> Self {
-        Self(Puzzle { max_sheets: sheets.into(), ..self.0 })
+        self.rule("max_sheets", sheets.into().map(Rule::MaxSheets))
     }
 
     /// Makes each letter a sheet of this shape and of any size. The puzzle then has no pieces.
     pub fn sheet_shape(self, shape: impl Into<Option<SheetShape>>) -> Self {
-        Self(Puzzle { sheet_shape: shape.into(), ..self.0 })
+        self.rule("sheet_shape", shape.into().map(Rule::SheetShape))
+    }
+
+    fn rule(mut self, key: &str, rule: Option<Rule>) -> Self {
+        set_rule(&mut self.0.rules, key, rule);
+        self
     }
 
     /// Checks the names, counts and values, and gives the puzzle.
     pub fn build(self) -> Result<Puzzle, Error> {
-        if self.0.pieces.is_empty() && self.0.sheet_shape.is_none() {
+        if self.0.pieces.is_empty() && self.0.sheet_shape().is_none() {
             return Err(Error::about(Subject::Key("piece"), "the puzzle has no pieces"));
         }
         self.build_unfinished()
@@ -133,7 +142,7 @@ impl PuzzleBuilder {
         self.0.frame = self.0.frame.on(&self.0.board)?;
         let pieces = &self.0.pieces;
         let refuse = |message: &str| Err(Error::about(Subject::Key("piece"), message));
-        match (self.0.sheet_shape, &self.0.letters, pieces.is_empty()) {
+        match (self.0.sheet_shape(), self.0.letters(), pieces.is_empty()) {
             (Some(_), None, _) => return refuse("`sheet_shape` is for a picture of letters"),
             (Some(_), _, false) => return refuse("give `sheet_shape` or pieces, not both"),
             (None, ..) | (Some(_), Some(_), true) => {}
@@ -150,17 +159,17 @@ impl PuzzleBuilder {
                 return Err(error.of_piece(Some(piece.name())));
             }
         }
-        if let Some(index) = self.0.pins.iter().position(|pin| !names.contains(pin.piece())) {
-            let message = format!("pinned piece {:?} is not a piece", self.0.pins[index].piece());
+        if let Some(index) = self.0.pins().iter().position(|pin| !names.contains(pin.piece())) {
+            let message = format!("pinned piece {:?} is not a piece", self.0.pins()[index].piece());
             return Err(Error::about(Subject::Pin(index), message));
         }
-        self.refuse_idle_rules()?;
         self.0.with_boxes_checked()
     }
 
     /// A board to fit is on the grid of its pieces, and flat pieces of squares serve for balls.
     fn put_on_one_grid(&mut self) -> Result<(), Error> {
-        let Puzzle { board, pieces, fit, symmetry, .. } = &mut self.0;
+        let (fit, symmetry) = (self.0.fit(), self.0.symmetry());
+        let Puzzle { board, pieces, .. } = &mut self.0;
         if let Some(grid) = fit.and(pieces.first()).map(|piece| piece.shape().grid()) {
             if grid.tiles().is_none() {
                 let message = "`fit` is for squares, hexagons, triangles and their prisms";
@@ -203,27 +212,6 @@ impl PuzzleBuilder {
             return Err(Error::about(Subject::Key("symmetry"), message));
         }
         Ok(())
-    }
-
-    /// Rules that neither `stack` nor `fit` can honour.
-    fn refuse_idle_rules(&self) -> Result<(), Error> {
-        let puzzle = &self.0;
-        let (command, fits) = match (&puzzle.picture, puzzle.fit) {
-            (Some(_), _) => ("stack", false),
-            (None, Some(_)) => ("fit", true),
-            (None, None) => return Ok(()),
-        };
-        let rules = [
-            ("minimize", puzzle.minimize.is_some()),
-            ("cover", puzzle.cover),
-            ("pin", fits && !puzzle.pins.is_empty()),
-            ("symmetry", fits && puzzle.symmetry.is_some()),
-            ("max_holes", fits && puzzle.max_holes.is_some()),
-            ("gap", fits && puzzle.gap > 1),
-        ];
-        rules.into_iter().find(|&(_, is_set)| is_set).map_or(Ok(()), |(key, _)| {
-            Err(Error::about(Subject::Key(key), format!("`{command}` cannot honour `{key}`")))
-        })
     }
 }
 

@@ -7,19 +7,19 @@ use num_integer::gcd;
 
 use super::{Puzzle, PuzzleBuilder};
 use crate::boxes::{AXES, Boxing, Measure, Region, Unit};
-use crate::{Board, Cell, Piece, Shape};
+use crate::{Board, Cell, Piece, Rule, Shape};
 
 impl Puzzle {
     /// The puzzle that has the same tilings in larger cells, if there is one. Its placements have the
     /// same corners and sizes as those of this one, and no cells.
     #[doc(hidden)]
     pub fn in_largest_cells(&self) -> Option<Self> {
-        let boxing = self.boxing().filter(|it| it.lists_cells && self.spacing.is_none())?;
-        if self.symmetry.is_some() || self.board.labels().next().is_some() {
+        let boxing = self.boxing().filter(|it| it.lists_cells)?;
+        if !self.rules().all(Rule::ignores_scale) || self.board.labels().next().is_some() {
             return None;
         }
         let pins: Vec<_> =
-            self.pins.iter().map(|pin| boxing.region(pin, 1)).collect::<Option<_>>()?;
+            self.pins().iter().map(|pin| boxing.region(pin, 1)).collect::<Option<_>>()?;
         let boxes = self.pieces.iter().map(|piece| Region::of_size(piece.shape().size()));
         let regions = boxes.chain(self.obstacles().iter().chain(&pins).copied());
         let lengths = regions.chain([self.board.region()]).flat_map(|it| [it.at, it.size]);
@@ -43,11 +43,12 @@ impl Puzzle {
             Some(piece.clone().with_shape(shape))
         };
         let pieces = self.pieces.iter().map(piece).collect::<Option<_>>()?;
-        let pins = self.pins.iter().zip(pins).map(|(pin, Region { at, size })| {
+        let pins = self.pins().iter().zip(pins).map(|(pin, Region { at, size })| {
             let region = Region { at: shrunk(at), size: shrunk(size) };
             Boxing { measure, lists_cells: false, ..boxing }.placed(pin.piece().into(), region)
         });
-        let (pins, measure) = (pins.collect(), Some(measure));
-        PuzzleBuilder(Self { board, pieces, pins, measure, ..self.clone() }).build().ok()
+        let mut coarse = Self { board, pieces, measure: Some(measure), ..self.clone() };
+        coarse.set_pins(pins.collect());
+        PuzzleBuilder(coarse).build().ok()
     }
 }

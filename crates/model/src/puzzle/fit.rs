@@ -2,20 +2,21 @@
 
 use std::borrow::Cow;
 
-use super::{Puzzle, PuzzleBuilder};
-use crate::{Answer, Board, Cell, Command, Error, Fit, Mark, Piece};
+use super::{Puzzle, PuzzleBuilder, Space};
+use crate::{Board, Cell, Error, Fit, Mark, Piece};
 
 impl Puzzle {
     /// Starts a puzzle that asks for the smallest board.
     pub fn to_fit(fit: Fit) -> PuzzleBuilder {
         let cell = Board::open(1, 1).expect("one cell is a board");
-        PuzzleBuilder(Self { fit: Some(fit), ..Self::on_board(cell).0 })
+        PuzzleBuilder(Self { space: Space::ToFit(fit), ..Self::on_board(cell).0 })
     }
 
     /// The kind of board that is asked for, if this is a puzzle to fit.
     pub fn fit(&self) -> Option<Fit> {
+        let Space::ToFit(fit) = self.space else { return None };
         let has_layers = self.pieces.iter().any(|piece| piece.shape().size()[2] > 1);
-        self.fit.map(|fit| Fit { is_box: fit.is_box || has_layers, ..fit })
+        Some(Fit { is_box: fit.is_box || has_layers, ..fit })
     }
 
     /// The puzzle whose tilings, or packings, are the ways to fit the pieces on a board of this size, but for those named.
@@ -25,24 +26,19 @@ impl Puzzle {
         fit: Fit,
         size: [usize; 3],
         without: &[String],
-        command: Command,
+        as_packing: bool,
     ) -> Result<Self, Error> {
         let kept =
             self.pieces.iter().filter(|piece| !without.iter().any(|name| name == piece.name()));
         let kept = Self { pieces: kept.cloned().collect(), ..self.clone() };
-        kept.on_size(
-            fit,
-            size,
-            if fit.exact || command == Command::Pack { Mark::Free } else { Mark::Optional },
-        )
+        kept.on_size(fit, size, if fit.exact || as_packing { Mark::Free } else { Mark::Optional })
     }
 
-    /// The puzzle on the board that an answer of `fit` has found, to draw that on.
+    /// The puzzle on the board that `fit` has found, if it has, to draw the answer on.
     #[doc(hidden)]
-    pub fn as_answered(&self, answer: &Answer) -> Cow<'_, Self> {
-        let found = self.fit().zip(answer.size());
-        let found = found.and_then(|(fit, size)| {
-            self.on_size(answer.fit().unwrap_or(fit), size, Mark::Free).ok()
+    pub fn on_found_board(&self, size: Option<[usize; 3]>) -> Cow<'_, Self> {
+        let found = self.fit().zip(size).and_then(|(fit, size)| {
+            self.on_size(Fit { is_box: fit.is_box || size[2] > 1, ..fit }, size, Mark::Free).ok()
         });
         found.map_or(Cow::Borrowed(self), Cow::Owned)
     }
@@ -64,7 +60,7 @@ impl Puzzle {
             board.set_mark(cell, if is_inside(cell) { mark } else { Mark::Blocked })
         })?;
         let pieces = self.pieces.iter().map(|piece| fit.copies_of(piece)).collect();
-        PuzzleBuilder(Self { board, pieces, fit: None, ..self.clone() }).build()
+        PuzzleBuilder(Self { board, pieces, space: Space::Cells, ..self.clone() }).build()
     }
 }
 

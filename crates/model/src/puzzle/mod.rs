@@ -10,6 +10,7 @@ pub use builder::PuzzleBuilder;
 
 use crate::boxes::{Boxing, Measure, Region};
 use crate::grid::Geometry;
+use crate::rules::{Rule, set_rule, setting};
 use crate::{
     Board, Cell, Error, Fit, Frame, Letters, Maximize, Minimize, Picture, Piece, Placement,
     SheetShape, Spacing, Symmetry,
@@ -18,29 +19,40 @@ use crate::{
 /// A board or a picture, with its pieces and rules.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Puzzle {
+    space: Space,
+    /// The cells of the space.
     board: Board,
-    picture: Option<Picture>,
-    letters: Option<Letters>,
-    sheet_shape: Option<SheetShape>,
     pieces: Vec<Piece>,
-    pins: Vec<Placement>,
-    spacing: Option<Spacing>,
-    gap: u32,
-    symmetry: Option<Symmetry>,
-    maximize: Maximize,
-    minimize: Option<Minimize>,
-    cover: bool,
-    in_plane: bool,
-    walls: Option<bool>,
+    rules: Vec<Rule>,
+    goal: Goal,
+    measure: Option<Measure>,
     frame: Frame,
     doubt: Doubt,
-    fit: Option<Fit>,
-    color_pairs: Option<Vec<[u8; 2]>>,
-    max_holes: Option<u32>,
-    max_sheets: Option<u32>,
-    measure: Option<Measure>,
-    /// For a puzzle of boxes, how they are written and the obstacles. It follows from the rest.
-    boxes: Option<(Boxing, Vec<Region>)>,
+}
+
+/// Where the pieces go.
+#[derive(Clone, Debug, PartialEq, Eq)]
+enum Space {
+    Cells,
+    /// Cells on which all pieces are rectangles or boxes. The builder works this out.
+    Boxes {
+        boxing: Boxing,
+        obstacles: Vec<Region>,
+    },
+    Picture(Picture),
+    Letters {
+        letters: Letters,
+        outlines: Picture,
+    },
+    /// The board is what is asked for.
+    ToFit(Fit),
+}
+
+/// What makes one layout better than another: a packing by the first, and a tiling by the second.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+struct Goal {
+    maximize: Maximize,
+    minimize: Option<Minimize>,
 }
 
 /// A reader's doubt is about how a puzzle was written, so it makes no two puzzles differ.
@@ -56,44 +68,24 @@ impl PartialEq for Doubt {
 impl Puzzle {
     /// Starts a puzzle to pack, tile or count.
     pub fn on_board(board: Board) -> PuzzleBuilder {
-        PuzzleBuilder(Self {
-            board,
-            picture: None,
-            letters: None,
-            sheet_shape: None,
-            pieces: Vec::new(),
-            pins: Vec::new(),
-            spacing: None,
-            gap: 1,
-            symmetry: None,
-            maximize: Maximize::Value,
-            minimize: None,
-            cover: false,
-            in_plane: false,
-            walls: None,
-            frame: Frame::default(),
-            doubt: Doubt(None),
-            fit: None,
-            color_pairs: None,
-            max_holes: None,
-            max_sheets: None,
-            measure: None,
-            boxes: None,
-        })
+        let (pieces, rules, goal, measure, frame) = Default::default();
+        let (space, doubt) = (Space::Cells, Doubt(None));
+        PuzzleBuilder(Self { space, board, pieces, rules, goal, measure, frame, doubt })
     }
 
     /// Starts a puzzle to stack. Its pieces are the sheets.
     pub fn on_picture(picture: Picture) -> PuzzleBuilder {
         let grid = Board::open(picture.rows(), picture.columns())
             .expect("a picture has the size of a legal board");
-        PuzzleBuilder(Self { picture: Some(picture), ..Self::on_board(grid).0 })
+        PuzzleBuilder(Self { space: Space::Picture(picture), ..Self::on_board(grid).0 })
     }
 
     /// Starts a puzzle to stack in which each letter is a sheet: one of the pieces, or else of the
     /// [`PuzzleBuilder::sheet_shape`]. Its [`Self::picture`] has the lines between the letters.
     pub fn on_letters(letters: Letters) -> PuzzleBuilder {
-        let outlines = Self::on_picture(letters.outlines()).0;
-        PuzzleBuilder(Self { letters: Some(letters), ..outlines })
+        let outlines = letters.outlines();
+        let blank = Self::on_picture(outlines.clone()).0;
+        PuzzleBuilder(Self { space: Space::Letters { letters, outlines }, ..blank })
     }
 
     /// Reopens the puzzle, to add pieces or change rules.
@@ -108,17 +100,20 @@ impl Puzzle {
 
     /// The picture, if this is a puzzle to stack.
     pub fn picture(&self) -> Option<&Picture> {
-        self.picture.as_ref()
+        match &self.space {
+            Space::Picture(picture) | Space::Letters { outlines: picture, .. } => Some(picture),
+            Space::Cells | Space::Boxes { .. } | Space::ToFit(_) => None,
+        }
     }
 
     /// The letters, if the picture is one of letters.
     pub fn letters(&self) -> Option<&Letters> {
-        self.letters.as_ref()
+        if let Space::Letters { letters, .. } = &self.space { Some(letters) } else { None }
     }
 
     /// The shape of the lettered sheets, if they are not pieces.
     pub fn sheet_shape(&self) -> Option<SheetShape> {
-        self.sheet_shape
+        setting!(self.rules, SheetShape).copied()
     }
 
     /// The kinds of piece.
@@ -128,17 +123,17 @@ impl Puzzle {
 
     /// The copies that are already in place. They count as used, and appear in every answer.
     pub fn pins(&self) -> &[Placement] {
-        &self.pins
+        setting!(self.rules, Pins).map_or(&[], Vec::as_slice)
     }
 
     /// How pieces are kept apart, if they are.
     pub fn spacing(&self) -> Option<Spacing> {
-        self.spacing
+        setting!(self.rules, Spacing).copied()
     }
 
     /// The cells that the spacing, if there is one, leaves between pieces.
     pub fn gap(&self) -> u32 {
-        self.gap
+        setting!(self.rules, Gap).copied().unwrap_or(1)
     }
 
     /// The board's unit, such as `mm`, if it has one.
@@ -154,32 +149,32 @@ impl Puzzle {
 
     /// The symmetry that an answer must have, if any.
     pub fn symmetry(&self) -> Option<Symmetry> {
-        self.symmetry
+        setting!(self.rules, Symmetry).copied()
     }
 
     /// What a packing has the most of.
     pub fn maximize(&self) -> Maximize {
-        self.maximize
+        self.goal.maximize
     }
 
     /// What a tiling has the least of, if anything.
     pub fn minimize(&self) -> Option<Minimize> {
-        self.minimize
+        self.goal.minimize
     }
 
     /// Whether a packing must be a tiling.
     pub fn cover(&self) -> bool {
-        self.cover
+        self.rules.contains(&Rule::Cover)
     }
 
     /// Whether pieces that are taken apart never leave their layers.
     pub fn in_plane(&self) -> bool {
-        self.in_plane
+        self.rules.contains(&Rule::InPlane)
     }
 
     /// Whether the blocked cells are a fixed container when pieces are taken apart, if the puzzle says.
     pub fn walls(&self) -> Option<bool> {
-        self.walls
+        setting!(self.rules, Walls).copied()
     }
 
     /// How answers name cells. The board, the shapes and the pins always have rows and columns from 0.
@@ -197,17 +192,27 @@ impl Puzzle {
 
     /// The `[piece colour, board colour]` pairs that match; `None` when equal colours do.
     pub fn color_pairs(&self) -> Option<&[[u8; 2]]> {
-        self.color_pairs.as_deref()
+        setting!(self.rules, ColorPairs).map(Vec::as_slice)
     }
 
     /// The most optional cells that a tiling may leave uncovered.
     pub fn max_holes(&self) -> Option<u32> {
-        self.max_holes
+        setting!(self.rules, MaxHoles).copied()
     }
 
     /// The most sheets that a stack may have.
     pub fn max_sheets(&self) -> Option<u32> {
-        self.max_sheets
+        setting!(self.rules, MaxSheets).copied()
+    }
+
+    /// The rules that are set, those of single pieces too.
+    #[doc(hidden)]
+    pub fn rules(&self) -> impl Iterator<Item = &Rule> {
+        self.rules.iter().chain(self.pieces.iter().flat_map(|piece| &piece.rules))
+    }
+
+    fn set_pins(&mut self, pins: Vec<Placement>) {
+        set_rule(&mut self.rules, "pin", (!pins.is_empty()).then_some(Rule::Pins(pins)));
     }
 
     /// How the pieces can move on the board.
@@ -219,7 +224,7 @@ impl Puzzle {
     /// What one copy of a piece earns in a packing, or costs in a tiling that minimises.
     #[doc(hidden)]
     pub fn worth(&self, piece: &Piece) -> u64 {
-        match (self.minimize, self.maximize) {
+        match (self.goal.minimize, self.goal.maximize) {
             (Some(Minimize::Pieces), _) => 1,
             (Some(Minimize::Cost), _) => piece.cost(),
             (None, Maximize::Value) => piece.value(),
@@ -231,7 +236,7 @@ impl Puzzle {
     #[doc(hidden)]
     #[inline]
     pub fn bonus(&self, cells: impl IntoIterator<Item = Cell>) -> u64 {
-        match self.board.has_values() && self.minimize.is_none() {
+        match self.board.has_values() && self.goal.minimize.is_none() {
             true => cells.into_iter().map(|cell| u64::from(self.board.value(cell))).sum(),
             false => 0,
         }

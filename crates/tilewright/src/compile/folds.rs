@@ -9,7 +9,6 @@ use crate::{Error, Grid, Placement, Puzzle};
 
 /// The puzzle with the images of its pins pinned too, and its forced symmetry, if it has one.
 pub(crate) fn with_symmetric_pins(puzzle: &Puzzle) -> Result<(Puzzle, Option<Motion>), Error> {
-    tilewright_check::check_pins(puzzle).map_err(|fault| Error::new(fault.to_string()))?;
     let Some(symmetry) = puzzle.symmetry() else { return Ok((puzzle.clone(), None)) };
     let geometry = puzzle.geometry();
     let motion = geometry

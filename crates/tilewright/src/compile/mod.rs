@@ -15,7 +15,7 @@ mod weights;
 
 pub(crate) use folds::{fold, folds_to_try, with_symmetric_pins};
 pub(crate) use load::Loaded;
-pub(crate) use orbits::{Orbits, clash_of_images};
+pub(crate) use orbits::{Orbits, Sites, clash_of_images};
 pub(crate) use placements::{Compiled, Worth, stock_beside_pins, worth};
 pub(crate) use proof::Naming;
 pub(crate) use slides::bodies;

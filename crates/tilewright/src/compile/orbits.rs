@@ -1,7 +1,8 @@
-//! A forced symmetry for the questions that count cells: tilings, and the best of them.
+//! An instance under a forced symmetry: each placement comes with its images.
 
 use tilewright_engine::instance::{Instance, Quotient};
-use tilewright_engine::run::{Control, Limit};
+use tilewright_engine::run::Control;
+use tilewright_model::Solution;
 use tilewright_model::grid::Motion;
 use tilewright_model::proof::Step;
 
@@ -9,15 +10,25 @@ use super::folds::fold;
 use super::placements::{Compiled, Worth};
 use super::proof::Naming;
 use crate::run::Halt;
-use crate::{Answer, Command, Options, Placement, Puzzle};
+use crate::{Options, Placement, Puzzle};
 
-/// A puzzle whose placements come with their images under any forced symmetry, on all of its sites.
+/// Which sites an instance keeps under a forced symmetry.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Sites {
+    /// One of each orbit, which is enough to keep placements apart.
+    Folded,
+    /// All, for the questions that count cells.
+    All,
+}
+
+/// A puzzle whose placements come with their images under any forced symmetry.
 pub(crate) struct Orbits {
     /// With the pins' images pinned too.
     pub puzzle: Puzzle,
     pub compiled: Compiled,
     pub motion: Option<Motion>,
-    folded: Option<(Quotient, Instance)>,
+    quotient: Option<Quotient>,
+    on_all_sites: Option<Instance>,
 }
 
 impl Orbits {
@@ -26,24 +37,26 @@ impl Orbits {
         puzzle: Puzzle,
         motion: Option<Motion>,
         worth: Worth,
+        sites: Sites,
         control: &Control,
     ) -> Result<Self, Halt> {
         let compiled = Compiled::new(&puzzle, worth, control)?;
-        let folded = |motion| {
-            let quotient = fold(&compiled, motion).quotient(&compiled.instance, control)?;
-            let instance = quotient.on_all_sites(&compiled.instance);
-            Ok::<_, Limit>((quotient, instance))
-        };
-        let folded = motion.map(folded).transpose()?;
-        Ok(Self { puzzle, compiled, motion, folded })
+        let quotient = |motion| fold(&compiled, motion).quotient(&compiled.instance, control);
+        let quotient = motion.map(quotient).transpose()?;
+        let on_all_sites = quotient
+            .as_ref()
+            .filter(|_| sites == Sites::All)
+            .map(|it| it.on_all_sites(&compiled.instance));
+        Ok(Self { puzzle, compiled, motion, quotient, on_all_sites })
     }
 
     pub fn instance(&self) -> &Instance {
-        self.folded.as_ref().map_or(&self.compiled.instance, |(_, instance)| instance)
+        let folded = self.quotient().map(|quotient| &quotient.instance);
+        self.on_all_sites.as_ref().or(folded).unwrap_or(&self.compiled.instance)
     }
 
     pub fn quotient(&self) -> Option<&Quotient> {
-        self.folded.as_ref().map(|(quotient, _)| quotient)
+        self.quotient.as_ref()
     }
 
     /// A legal answer in the instance's numbers.
@@ -64,6 +77,9 @@ impl Orbits {
 
     /// Lends the verifier's names for the instance.
     pub fn named<T>(&self, with: impl FnOnce(Naming<'_>) -> T) -> T {
+        if self.on_all_sites.is_none() {
+            return self.compiled.named(&self.puzzle, self.quotient(), with);
+        }
         self.compiled.named(&self.puzzle, None, |whole| {
             self.compiled.named(&self.puzzle, self.quotient(), |folded| {
                 with(Naming { site: whole.site, ..folded })
@@ -73,17 +89,12 @@ impl Orbits {
 }
 
 /// Why a forced symmetry leaves no answer, if the pins' images break a rule.
-pub(crate) fn clash_of_images(
-    pinned: &Puzzle,
-    command: Command,
-    options: &Options,
-) -> Option<Answer> {
+pub(crate) fn clash_of_images(pinned: &Puzzle, options: &Options) -> Option<Solution> {
     let fault = pinned.symmetry().and_then(|_| tilewright_check::check_pins(pinned).err())?;
     let reason = format!("the symmetry asks for the pins' images too, and then {fault}");
     // The verifier meets the same fault before it comes to any step.
-    Some(
-        Answer::impossible(command, reason)
-            .with_symmetry(pinned.symmetry())
-            .with_proof(options.certificate.then_some(Step::Sum)),
-    )
+    Some(Solution {
+        proof: options.certificate.then_some(Step::Sum),
+        ..Solution::impossible(reason)
+    })
 }

@@ -16,8 +16,9 @@ use super::result::{Count, Disassembly, Solutions, Tally};
 use super::translator::Translator;
 use super::{BRANCHES_PER_SHARD, MAX_BRANCHES, UNMOVED, blank_tally, check_belongs, none_at_all};
 use crate::compile::{Group, Orbits, bodies};
+use crate::plan::{Task, route};
 use crate::run::{Halt, Run, stopped_by};
-use crate::tile::{Tiler, refuse_minimize};
+use crate::tile::Tiler;
 use crate::{Cell, Error, Mark, Options, Progress, Puzzle};
 
 const _: () = assert!(MAX_BODIES <= MOST_BODIES);
@@ -64,7 +65,7 @@ pub fn apart(puzzle: &Puzzle, options: &Options) -> Result<Count, Error> {
 
 fn survey(puzzle: &Puzzle, options: &Options, tally: &mut Tally) -> Result<Count, Halt> {
     let (run, control) = &Run::start(options);
-    refuse_minimize(puzzle, "`apart`")?;
+    route(puzzle, Task::Apart)?;
     let tiles = puzzle.board().grid().tiles().filter(|_| puzzle.board().wrap().is_none());
     let tiles = tiles.ok_or_else(|| {
         Error::about(
@@ -78,7 +79,7 @@ fn survey(puzzle: &Puzzle, options: &Options, tally: &mut Tally) -> Result<Count
         Err(impossible) => {
             return Ok(none_at_all(
                 tally.clone(),
-                impossible.reason().unwrap_or_default().to_owned(),
+                impossible.reason().and_then(|it| it.words.clone()).unwrap_or_default(),
             )?);
         }
     };

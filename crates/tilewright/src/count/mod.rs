@@ -29,8 +29,9 @@ use self::result::{Decimal, Shard, Tally, unusable};
 use self::saving::Saving;
 use self::translator::Translator;
 use crate::compile::{Group, SymmetryName};
+use crate::plan::{Task, route};
 use crate::run::{Halt, Run};
-use crate::tile::{Tiler, refuse_minimize};
+use crate::tile::Tiler;
 use crate::{Error, Options, Progress, Puzzle};
 
 const UNMOVED: SymmetryName = (Turn::NONE.name(), None);
@@ -65,7 +66,7 @@ pub fn count(puzzle: &Puzzle, options: &Options) -> Result<Count, Error> {
 
 fn count_within(puzzle: &Puzzle, options: &Options) -> Result<Count, Halt> {
     let (run, control) = &Run::start(options);
-    refuse_minimize(puzzle, "a count")?;
+    route(puzzle, Task::Count)?;
     let mut tally = blank_tally(puzzle, options)?;
     if let Some(checkpoint) = &options.resume {
         checkpoint.check()?;
@@ -74,7 +75,10 @@ fn count_within(puzzle: &Puzzle, options: &Options) -> Result<Count, Halt> {
     let tiler = &match Tiler::new(puzzle, options, control)? {
         Ok(tiler) => tiler,
         Err(impossible) => {
-            return Ok(none_at_all(tally, impossible.reason().unwrap_or_default().to_owned())?);
+            return Ok(none_at_all(
+                tally,
+                impossible.reason().and_then(|it| it.words.clone()).unwrap_or_default(),
+            )?);
         }
     };
     let task = &tiler.task();

@@ -3,6 +3,7 @@
 use num_bigint::BigUint;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 use tilewright_model::version::Version;
+use tilewright_model::{Command, Detail, Solution};
 
 use super::checksum;
 use crate::{Answer, Error, ErrorKind, Limit, Move, Placement};
@@ -168,8 +169,11 @@ impl Count {
         let has_any =
             !(self.placements.is_empty() && self.moves.is_empty() && self.level.is_empty());
         has_any.then(|| {
-            Answer::tiling(self.placements.clone())
-                .with_moves(self.moves.clone(), self.level.clone())
+            let detail = Detail::Apart { moves: self.moves.clone(), level: self.level.clone() };
+            Answer::new(
+                Command::Tile,
+                Solution { detail, ..Solution::tiling(self.placements.clone()) },
+            )
         })
     }
 

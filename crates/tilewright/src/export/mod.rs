@@ -11,8 +11,8 @@ use tilewright_render::{Form, Sizes, Workpieces};
 
 use self::cells::Question;
 use self::problem::Problem;
+use crate::plan::{Task, route};
 use crate::run::{Halt, Run};
-use crate::tile::refuse_minimize;
 use crate::verify::opb_model;
 use crate::{Answer, Command, Document, Error, ErrorKind, Options, Puzzle};
 
@@ -189,7 +189,12 @@ impl Export {
                 legality.map_err(|fault| {
                     Error::new(format!("this is no right answer to the puzzle: {fault}"))
                 })?;
-                Workpieces::of_answer(&puzzle.as_answered(answer), answer, self.sizes, form)
+                Workpieces::of_answer(
+                    &puzzle.on_found_board(answer.size()),
+                    answer,
+                    self.sizes,
+                    form,
+                )
             }
             (None, Some(name)) => {
                 let piece = puzzle.pieces().iter().find(|piece| piece.name() == name);
@@ -234,10 +239,7 @@ impl Export {
             Format::Dlx if self.question == Some(Command::Pack) => {
                 Err(Error::new("DLX has nothing to maximise: export a packing as lp"))
             }
-            Format::Dlx => {
-                refuse_minimize(puzzle, "DLX")?;
-                dlx::write(&self.problem(puzzle, Command::Tile, dlx::LONGEST_NAME)?)
-            }
+            Format::Dlx => dlx::write(&self.problem(puzzle, Command::Tile, dlx::LONGEST_NAME)?),
             Format::Lp if puzzle.minimize().is_some() => {
                 Ok(lp::write(&self.problem(puzzle, Command::Tile, usize::MAX)?))
             }
@@ -266,9 +268,12 @@ impl Export {
         usual: Command,
         longest_name: usize,
     ) -> Result<Problem, Error> {
-        if self.asked(usual)? == Question::Pack {
-            refuse_minimize(puzzle, "`pack`")?;
-        }
+        let task = match self.asked(usual)? {
+            Question::Pack => Task::Pack,
+            Question::Tile if matches!(self.format, Format::Dlx) => Task::ListTilings,
+            Question::Tile => Task::Tile,
+        };
+        route(puzzle, task)?;
         let (_, control) = Run::start(&self.options());
         let problem = match (
             self.asked(usual)?,

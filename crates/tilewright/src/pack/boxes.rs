@@ -11,11 +11,11 @@ use tilewright_engine::run::{Best, Bound, Control, Goal, Limit};
 use tilewright_model::boxes::Boxing;
 use tilewright_model::limits::{MAX_BOXES, MAX_VALUE};
 use tilewright_model::proof::Step;
-use tilewright_model::{Command, Subject};
+use tilewright_model::{Error, ErrorKind, Puzzle, Solution, Subject};
 
 use crate::compile::{Loaded, Naming};
-use crate::run::{Run, stopped_by};
-use crate::{Answer, Error, Options, Progress, Puzzle};
+use crate::job::Job;
+use crate::run::stopped_by;
 
 /// The share of the time and the work for blocks, where a search follows.
 const SHARE_FOR_BLOCKS: f64 = 0.5;
@@ -23,11 +23,15 @@ const SHARE_FOR_BLOCKS: f64 = 0.5;
 const LEAST_REDUCTION: u128 = 2;
 /// Up to this many cells in all placements, `--certificate` also gives weights for the cells.
 const MOST_CELLS_TO_WEIGH: u128 = 1_000_000;
+/// What a box takes in the search, in the answer and in the test of that.
+const BYTES_PER_BOX: usize = 450;
+/// With fewer bytes, nobody asks how much memory there is.
+const SURELY_FITS: usize = 1 << 20;
 
-pub(super) enum Outcome {
-    Final(Answer),
+pub(super) enum Loading {
+    Final(Solution),
     /// For the search on cells to go on from.
-    Start(Answer),
+    Start(Solution),
 }
 
 #[derive(Clone)]
@@ -39,41 +43,35 @@ struct Standing {
 struct Loader<'a> {
     loaded: Arc<Loaded>,
     standing: RefCell<Standing>,
-    options: &'a Options,
-    run: &'a Run,
+    job: &'a Job<'a>,
 }
 
 pub(super) fn pack(
     puzzle: &Puzzle,
     boxing: Boxing,
-    start: Option<&Answer>,
-    options: &Options,
-    run: &Run,
-    control: &Control,
-) -> Result<Outcome, Error> {
+    start: Option<&Solution>,
+    job: &Job<'_>,
+) -> Result<Loading, Error> {
+    let Job { options, control, .. } = job;
     let loaded = Arc::new(Loaded::new(puzzle, boxing)?);
     let load = &loaded.load;
-    if !boxing.lists_cells && most_boxes(load) > MAX_BOXES {
-        let message = format!(
-            "up to {} boxes might fit, which is past the limit of {MAX_BOXES}; are the sizes in one unit?",
-            most_boxes(load)
-        );
-        return Err(Error::about(Subject::Key("board"), message));
+    if !boxing.lists_cells {
+        refuse_too_many(most_boxes(load), control)?;
     }
     let (mut best, (bound, shrinks)) = (Best::<Layout>::new(Goal::Most), bound_by_volume(load));
     let first = start.map_or_else(Vec::new, |start| loaded.laid(start.placements()));
     load.value(&first).into_iter().for_each(|value| best.offer(value, || first[..].into()));
     best.prove(bound);
     let mut proof = Step::Volume { shrinks };
-    if let Some(start) = start.filter(|start| !options.certificate || start.proof().is_some())
-        && let Some(proved) = start.bound()
+    if let Some(start) = start.filter(|start| !options.certificate || start.proof.is_some())
+        && let Some(proved) = start.bound
         && bound.value().is_some_and(|bound| proved < total(&loaded, bound))
     {
         best.prove(Bound::At((proved - loaded.pinned_value) / loaded.value_unit));
-        proof = start.proof().cloned().unwrap_or(proof);
+        proof = start.proof.clone().unwrap_or(proof);
     }
     let standing = RefCell::new(Standing { best: best.clone(), alternatives: Vec::new() });
-    let loader = Loader { loaded: Arc::clone(&loaded), standing, options, run };
+    let loader = Loader { loaded: Arc::clone(&loaded), standing, job };
     let is_enough = |best: &Best<Layout>| {
         loader.post(Standing { best: best.clone(), alternatives: Vec::new() });
         best.is_settled() || options.first && best.value().is_some_and(|value| value > 0)
@@ -94,8 +92,8 @@ pub(super) fn pack(
         None if is_open && !boxing.lists_cells => keep_trying(load, &mut best, &is_enough, control),
         _ => Ok(()),
     };
-    let answer =
-        answer(&loaded, &loader.standing.borrow()).with_proof(options.certificate.then_some(proof));
+    let proof = options.certificate.then_some(proof);
+    let found = Solution { proof, ..solution(&loaded, &loader.standing.borrow()) };
     let wants_weights = options.certificate
         && !options.steps_only
         && puzzle.cells_of_all_boxes() <= MOST_CELLS_TO_WEIGH;
@@ -104,25 +102,39 @@ pub(super) fn pack(
             && outcome.is_ok()
             && (wants_weights || is_open && reduced.is_none())
         {
-            true => Outcome::Start(answer),
-            false => Outcome::Final(answer.with_stopped_by(outcome.err().map(stopped_by))),
+            true => Loading::Start(found),
+            false => {
+                Loading::Final(Solution { stopped_by: outcome.err().map(stopped_by), ..found })
+            }
         },
     )
+}
+
+fn refuse_too_many(boxes: u64, control: &Control) -> Result<(), Error> {
+    let refuse = |cause| {
+        Error::about(Subject::Key("board"), format!("up to {boxes} boxes might fit, which {cause}"))
+    };
+    if boxes > MAX_BOXES {
+        return Err(refuse(format!(
+            "is past the limit of {MAX_BOXES}; are the sizes in one unit?"
+        )));
+    }
+    let bytes = boxes as usize * BYTES_PER_BOX;
+    if bytes > SURELY_FITS && bytes > control.memory() {
+        let (needed, limit) = (bytes.div_ceil(1 << 20), control.memory() >> 20);
+        let cause = format!("need about {needed} MiB, past the memory limit of {limit} MiB");
+        return Err(refuse(cause).of_kind(ErrorKind::Memory));
+    }
+    Ok(())
 }
 
 impl Loader<'_> {
     fn post(&self, standing: Standing) {
         let loaded = Arc::clone(&self.loaded);
         self.standing.replace(standing.clone());
-        self.run.post(move |listener| {
-            let best: &dyn Fn() -> Answer = &|| answer(&loaded, &standing);
-            listener(&Progress {
-                value: standing.best.value().map(|value| total(&loaded, value)),
-                bound: standing.best.bound().value().map(|bound| total(&loaded, bound)),
-                best: standing.best.value().and(Some(best)),
-                ..Progress::default()
-            });
-        });
+        let in_total = |value: Option<u64>| value.map(|value| total(&loaded, value));
+        let now = (in_total(standing.best.value()), in_total(standing.best.bound().value()));
+        self.job.post(now, move || solution(&loaded, &standing));
     }
 
     /// Replaces `proof` if it lowers the bound.
@@ -140,8 +152,8 @@ impl Loader<'_> {
             start: before.answer().map(|layout| reduced.numbers_of(layout, &boxes)),
             bound: before.bound(),
             choices: None,
-            first: self.options.first,
-            solutions: self.options.solutions,
+            first: self.job.options.first,
+            solutions: self.job.options.solutions,
             certified: None,
         };
         let latest = RefCell::new(None);
@@ -164,7 +176,7 @@ impl Loader<'_> {
             });
         };
         let outcome = solve(&request, &post, control);
-        if let Some(found) = latest.take().filter(|_| self.options.certificate) {
+        if let Some(found) = latest.take().filter(|_| self.job.options.certificate) {
             let naming = Naming { site: &u64::from, placement: &u64::from, piece: &|piece| piece };
             *proof =
                 Step::Stops { points: reduced.points().to_vec(), then: naming.step(&found).into() };
@@ -178,8 +190,8 @@ fn total(loaded: &Loaded, value: u64) -> u64 {
     value.saturating_mul(loaded.value_unit).saturating_add(loaded.pinned_value)
 }
 
-fn answer(loaded: &Loaded, Standing { best, alternatives }: &Standing) -> Answer {
-    let answer = match (best.bound(), best.value().zip(best.answer())) {
+fn solution(loaded: &Loaded, Standing { best, alternatives }: &Standing) -> Solution {
+    match (best.bound(), best.value().zip(best.answer())) {
         (Bound::Impossible, _) => {
             let pieces = loaded.puzzle.pieces().iter().zip(&loaded.load.pieces);
             let reason = match pieces
@@ -192,23 +204,21 @@ fn answer(loaded: &Loaded, Standing { best, alternatives }: &Standing) -> Answer
                 None => "the pieces that must be used do not fit together, in any arrangement"
                     .to_owned(),
             };
-            Answer::impossible(Command::Pack, reason)
+            Solution::impossible(reason)
         }
-        (Bound::At(bound), None) => Answer::unknown(Command::Pack).with_bound(total(loaded, bound)),
+        (Bound::At(bound), None) => Solution::unknown(Some(total(loaded, bound))),
         (Bound::At(bound), Some((value, layout))) => {
             let mut layout: Vec<Laid> = layout.to_vec();
             // Settling could make two alternatives one.
             if alternatives.is_empty() {
                 settle(&loaded.load, &mut layout);
             }
-            Answer::scored(
-                Command::Pack,
-                loaded.with_pins(&layout),
+            let all = [&layout[..]].into_iter().chain(alternatives.iter().map(|other| &other[..]));
+            Solution::scored(
+                all.map(|it| loaded.with_pins(it)),
                 total(loaded, value),
                 total(loaded, bound),
             )
-            .with_alternatives(alternatives.iter().map(|other| loaded.with_pins(other)).collect())
         }
-    };
-    answer.with_unit(loaded.puzzle.unit())
+    }
 }

@@ -1,46 +1,37 @@
 //! A packing that the user hands over, to go on from.
 
-use std::sync::Arc;
-
-use tilewright_engine::run::Control;
-use tilewright_model::Command;
+use tilewright_check::Referee;
+use tilewright_model::{Answer, Command, Error, Piece, Puzzle, Solution, Status};
 
 use crate::compile::worth;
-use crate::run::Run;
+use crate::job::Job;
 use crate::verify::Checking;
-use crate::{Answer, Error, Options, Piece, Puzzle, Status};
 
 /// The share of the time and of the work that checking a start's certificate may take.
 const SHARE_FOR_CHECKING: f64 = 0.5;
 
-/// The start, with the bound that its certificate proves of this puzzle. One that is wrong here, as
-/// after a change to the board, or that takes too long, is passed over.
-pub(super) fn take_over(
-    puzzle: &Puzzle,
-    start: &Answer,
-    options: &Options,
-    run: &Arc<Run>,
-    control: &Control,
-) -> Result<Answer, Error> {
+/// The start, if there is one, with the bound that its certificate proves of this puzzle. A certificate
+/// that is wrong here, as after a change to the board, or that takes too long, is passed over.
+pub(crate) fn start(puzzle: &Puzzle, job: &Job<'_>) -> Result<Option<Solution>, Error> {
+    let Some(start) = &job.options.start else { return Ok(None) };
     let packing = legal_packing(puzzle, start)?;
-    if options.first || !start.has_certificate() {
-        return Ok(packing);
+    if job.options.first || !start.has_certificate() {
+        return Ok(Some(packing));
     }
-    let certified = |answer: Answer| {
-        answer.with_certificate(start.certificate().cloned()).with_proof(start.proof().cloned())
-    };
-    let checking = Checking { run: Arc::clone(run), control: control.share(SHARE_FOR_CHECKING) };
-    let verdict = tilewright_check::verify_with(puzzle, &certified(packing.clone()), &checking);
+    let Solution { certificate, proof, .. } = start.solution();
+    let certified = |it| Solution { certificate: certificate.clone(), proof: proof.clone(), ..it };
+    let checking =
+        Checking { run: job.run.clone(), control: job.control.share(SHARE_FOR_CHECKING) };
+    let claim = Answer::to(puzzle, Command::Pack, certified(packing.clone()));
+    let verdict = tilewright_check::verify_with(puzzle, &claim, &checking);
     let bound = verdict.ok().and_then(|verdict| verdict.certified_bound());
-    let Some((bound, value)) = bound.zip(packing.value()) else { return Ok(packing) };
-    let bounded = Answer::scored(Command::Pack, packing.placements().to_vec(), value, bound)
-        .with_symmetry(puzzle.symmetry())
-        .with_unit(start.unit());
-    Ok(if options.certificate { certified(bounded) } else { bounded })
+    let Some((bound, value)) = bound.zip(packing.value()) else { return Ok(Some(packing)) };
+    let bounded = Solution::scored([packing.placements().to_vec()], value, bound);
+    Ok(Some(if job.options.certificate { certified(bounded) } else { bounded }))
 }
 
 /// Refuses a start that is no legal packing of the puzzle. What it claims besides is of no matter.
-fn legal_packing(puzzle: &Puzzle, start: &Answer) -> Result<Answer, Error> {
+fn legal_packing(puzzle: &Puzzle, start: &Answer) -> Result<Solution, Error> {
     if matches!(start.status(), Status::Impossible | Status::Unknown) {
         return Err(Error::new("the answer to start from holds no packing"));
     }
@@ -50,13 +41,13 @@ fn legal_packing(puzzle: &Puzzle, start: &Answer) -> Result<Answer, Error> {
     let bound =
         u64::try_from(densest.saturating_mul(puzzle.board().region().volume())).unwrap_or(u64::MAX);
     let bound = bound.saturating_add(puzzle.bonus(puzzle.board().free_cells()));
-    let packing = Answer::scored(Command::Pack, placements, value, bound.max(value))
-        .with_symmetry(puzzle.symmetry())
-        .with_unit(start.unit());
-    match tilewright_check::verify(puzzle, &packing) {
-        Ok(_) => Ok(packing),
-        Err(fault) => {
-            Err(Error::new(format!("the answer to start from is not legal here: {fault}")))
-        }
+    let packing = Solution::scored([placements], value, bound.max(value));
+    let refuse =
+        |fault: String| Error::new(format!("the answer to start from is not legal here: {fault}"));
+    if let Some(unit) = start.unit().filter(|&unit| Some(unit) != puzzle.unit()) {
+        let own = puzzle.unit().unwrap_or("no unit");
+        return Err(refuse(format!("it is in {unit:?}, and the board in {own}")));
     }
+    let verdict = Referee::new(puzzle).check(&Answer::to(puzzle, Command::Pack, packing.clone()));
+    verdict.map(|()| packing).map_err(|fault| refuse(fault.to_string()))
 }

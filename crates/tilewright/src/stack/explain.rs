@@ -2,18 +2,17 @@
 
 use tilewright_engine::instance::NONE;
 use tilewright_engine::stack::BestStack;
-use tilewright_model::Command;
+use tilewright_model::{Reason, Side, Solution};
 
 use crate::compile::picture::CompiledPicture;
 use crate::compile::picture::regions::Line;
-use crate::{Answer, Side};
 
 /// For a picture that can be drawn, but not within `max_sheets` or the stock.
-pub(super) fn too_few_sheets(stack: &BestStack<'_>, max_sheets: Option<u32>) -> Answer {
+pub(super) fn too_few_sheets(stack: &BestStack<'_>, max_sheets: Option<u32>) -> Solution {
     let Some(bound) = stack.best.bound().value() else {
         let reason = "every stack that draws the picture has more copies of some sheet than \
                       its `count` allows";
-        return Answer::impossible(Command::Stack, reason);
+        return Solution::impossible(reason);
     };
     let allowed = match stack.ceiling {
         most if Some(most) == max_sheets.map(u64::from) => format!("`max_sheets` is {most}"),
@@ -21,11 +20,11 @@ pub(super) fn too_few_sheets(stack: &BestStack<'_>, max_sheets: Option<u32>) -> 
     };
     let sheets = if bound == 1 { "sheet" } else { "sheets" };
     let reason = format!("the picture needs at least {bound} {sheets}, and {allowed}");
-    Answer::impossible(Command::Stack, reason).with_bound(bound)
+    Solution { bound: Some(bound), ..Solution::impossible(reason) }
 }
 
 /// For a picture that has a line, or a required sheet, left over after all peeling.
-pub(super) fn left_over(compiled: &CompiledPicture<'_>, owner: &[u32]) -> Option<Answer> {
+pub(super) fn left_over(compiled: &CompiledPicture<'_>, owner: &[u32]) -> Option<Solution> {
     let lines: Vec<&Line> = compiled.regions.unexplained(owner).collect();
     if lines.is_empty() {
         let name =
@@ -33,7 +32,7 @@ pub(super) fn left_over(compiled: &CompiledPicture<'_>, owner: &[u32]) -> Option
         let reason = format!(
             "sheet {name:?} has a `min_count`, but wherever it lies it changes the picture"
         );
-        return Some(Answer::impossible(Command::Stack, reason));
+        return Some(Solution::impossible(reason));
     }
     let reason = format!(
         "no stack explains {} of the {} drawn edges: {}",
@@ -42,7 +41,7 @@ pub(super) fn left_over(compiled: &CompiledPicture<'_>, owner: &[u32]) -> Option
         cause(compiled, &lines)
     );
     let edges = lines.iter().map(|line| line.edge).collect();
-    Some(Answer::impossible(Command::Stack, reason).with_reason_edges(edges))
+    Some(Solution::impossible(Reason { edges, ..reason.into() }))
 }
 
 fn cause(compiled: &CompiledPicture<'_>, lines: &[&Line]) -> String {

@@ -1,94 +1,30 @@
-//! The fewest sheets that draw a picture: checks the puzzle, runs the engine and words its answer.
+//! The fewest sheets that draw a picture: runs the engine, and words what it finds.
 
 mod explain;
-mod letters;
+pub(crate) mod letters;
 mod proof;
-mod rules;
 
-use std::ops::ControlFlow;
-use std::sync::Arc;
 use std::time::Duration;
 
 use tilewright_engine::run::{self as engine, Control, Meter};
 use tilewright_engine::stack::{BestStack, Peeled, is_possible, peel, solve};
-use tilewright_model::{Command, Subject};
+use tilewright_model::{Error, Limit, Picture, Puzzle, Solution, Subject};
 
-use self::rules::refuse_other_rules;
 use crate::compile::picture::CompiledPicture;
 use crate::compile::picture::sheets::Sheets;
-use crate::run::{Run, stopped_by};
-use crate::{Answer, Error, Limit, Options, Picture, Progress, Puzzle};
+use crate::job::Job;
+use crate::options::Options;
+use crate::plan::{Task, route};
+use crate::run::{Halt, Run, stopped_by};
 
 /// Kept back from a time limit, to order the sheets and hand them over: a second at the most.
 const CLOSING_TIME_PER_CELL: Duration = Duration::from_nanos(250);
 
-/// Finds the fewest sheets that draw the puzzle's picture, bottom first.
-///
-/// At a limit it gives the best stack so far, with a proved lower bound. For an impossible picture,
-/// [`Answer::reason_edges`] has the edges that no stack explains. In a picture of [`Letters`](crate::Letters)
-/// each letter is one sheet, and the answer is an order of them.
-///
-/// ```
-/// use tilewright::{Cell, Edge, Options, Picture, Piece, Puzzle, Shape, Side, Status};
-///
-/// // The outline of one cell.
-/// let mut picture = Picture::blank(2, 2)?;
-/// let outline = [(0, 0, Side::Top), (0, 0, Side::Left), (1, 0, Side::Top), (0, 1, Side::Left)];
-/// for (row, column, side) in outline {
-///     picture.set_drawn(Edge::new(Cell::new(row, column), side), true)?;
-/// }
-/// let dot = Piece::new("dot", Shape::from_rows(&["#"])?);
-/// let puzzle = Puzzle::on_picture(picture).piece(dot).build()?;
-/// let answer = tilewright::stack(&puzzle, &Options::new())?;
-/// assert_eq!((answer.status(), answer.value()), (Status::Optimal, Some(1)));
-/// # Ok::<(), tilewright::Error>(())
-/// ```
-///
-/// # Errors
-///
-/// If the puzzle has no picture, or has a rule that makes no sense for sheets, such as spacing.
-pub fn stack(puzzle: &Puzzle, options: &Options) -> Result<Answer, Error> {
-    if puzzle.letters().is_some() {
-        return letters::answer(puzzle, options, None);
-    }
-    let stacker = Stacker::new(puzzle, options)?;
-    Ok(stacker.answer(picture_of(puzzle)?, options.first))
-}
-
-/// Calls `visit` with each order of a picture of letters until it breaks, as in a dictionary.
-///
-/// The result is what [`stack`] gives. Its [`Answer::stopped_by`] is set if a limit cut the list short.
-///
-/// ```
-/// use std::ops::ControlFlow;
-/// use tilewright::{Letters, Options, Puzzle, SheetShape};
-///
-/// let letters = Letters::from_rows(&["AAB.C", "ABB.."])?;
-/// let puzzle = Puzzle::on_letters(letters).sheet_shape(SheetShape::Rectangle).build()?;
-/// assert!(tilewright::stack(&puzzle, &Options::new())?.reason().unwrap().contains("cycle"));
-///
-/// let letters = Letters::from_rows(&["ABB.C", "AAA.."])?;
-/// let puzzle = Puzzle::on_letters(letters).sheet_shape(SheetShape::Rectangle).build()?;
-/// let mut orders = Vec::new();
-/// let answer = tilewright::stacks(&puzzle, &Options::new(), |stack| {
-///     orders.push(stack.placements().iter().flat_map(|sheet| sheet.letter()).collect::<String>());
-///     ControlFlow::Continue(())
-/// })?;
-/// assert_eq!(orders, ["ABC", "ACB", "CAB"]);
-/// assert_eq!(answer.could_be_first().unwrap(), ["A", "C"]);
-/// # Ok::<(), tilewright::Error>(())
-/// ```
-///
-/// # Errors
-///
-/// As for [`stack`], and if the picture is not one of letters.
-pub fn stacks(
-    puzzle: &Puzzle,
-    options: &Options,
-    mut visit: impl FnMut(Answer) -> ControlFlow<()>,
-) -> Result<Answer, Error> {
-    picture_of(puzzle)?;
-    letters::answer(puzzle, options, Some(&mut visit))
+pub(crate) fn fewest_sheets(puzzle: &Puzzle, job: &Job<'_>) -> Result<Solution, Halt> {
+    let closing = CLOSING_TIME_PER_CELL * puzzle.board().volume() as u32;
+    let closing = closing.min(job.options.time_limit.unwrap_or_default() / 3);
+    let stacker = Stacker::under(puzzle, job.control.clone().keeping_back(closing))?;
+    Ok(stacker.solution(puzzle.picture().expect("only a picture takes this route"), job)?)
 }
 
 /// The sheets and rules of a puzzle, set up once for many pictures.
@@ -96,18 +32,16 @@ pub fn stacks(
 pub struct Stacker {
     sheets: Sheets,
     max_sheets: Option<u32>,
-    certificate: bool,
-    run: Arc<Run>,
     control: Control,
 }
 
 impl Stacker {
     pub fn new(puzzle: &Puzzle, options: &Options) -> Result<Self, Error> {
-        picture_of(puzzle)?;
-        let (run, control) = Run::start(options);
-        let closing = CLOSING_TIME_PER_CELL * puzzle.board().volume() as u32;
-        let control = control.keeping_back(closing.min(options.time_limit.unwrap_or_default() / 3));
-        refuse_other_rules(puzzle)?;
+        route(puzzle, Task::Stack)?;
+        Self::under(puzzle, Run::start(options).1)
+    }
+
+    fn under(puzzle: &Puzzle, control: Control) -> Result<Self, Error> {
         let sheets = Sheets::new(puzzle.pieces());
         let required: u64 = puzzle.pieces().iter().map(|piece| u64::from(piece.min_count())).sum();
         // A pool's stock holds no more than `u32::MAX`.
@@ -120,41 +54,24 @@ impl Stacker {
             );
             return Err(Error::about(Subject::Key("min_count"), message));
         }
-        Ok(Self {
-            sheets,
-            max_sheets: puzzle.max_sheets(),
-            certificate: options.certificate,
-            run,
-            control,
-        })
+        Ok(Self { sheets, max_sheets: puzzle.max_sheets(), control })
     }
 
-    pub fn answer(&self, picture: &Picture, first: bool) -> Answer {
-        let (compiled, peeled) = match self.compile_and_peel(picture) {
-            Ok(start) => start,
-            Err(limit) => {
-                return Answer::unknown(Command::Stack).with_stopped_by(Some(stopped_by(limit)));
-            }
-        };
+    fn solution(&self, picture: &Picture, job: &Job<'_>) -> Result<Solution, engine::Limit> {
+        let ((compiled, peeled), options) = (self.compile_and_peel(picture)?, job.options);
         if let Some(impossible) = explain::left_over(&compiled, &peeled.owner) {
-            return impossible.with_proof(self.certificate.then(proof::peeling));
+            return Ok(Solution { proof: options.certificate.then(proof::peeling), ..impossible });
         }
         let report = |stack: &BestStack<'_>| {
-            let best = || self.answer_of(&compiled, stack);
-            self.run.report(|| Progress {
-                value: stack.best.value(),
-                bound: stack.best.bound().value(),
-                best: stack.best.value().is_some().then_some(&best),
-                ..Progress::default()
-            });
+            let standing = || (stack.best.value(), stack.best.bound().value());
+            job.report(standing, || self.so_far(&compiled, stack));
         };
-        let mut stack =
-            BestStack::new(&compiled.whole, self.max_sheets, first).keeping_proof(self.certificate);
+        let mut stack = BestStack::new(&compiled.whole, self.max_sheets, options.first)
+            .keeping_proof(options.certificate);
         let limit = solve(&mut stack, peeled, &self.control, &report).err();
-        let limit = limit.filter(|_| !stack.is_settled()).map(stopped_by);
-        self.answer_of(&compiled, &stack)
-            .with_stopped_by(limit)
-            .with_proof(stack.proof.map(proof::step))
+        let stopped_by = limit.filter(|_| !stack.is_settled()).map(stopped_by);
+        let solution = self.so_far(&compiled, &stack);
+        Ok(Solution { stopped_by, proof: stack.proof.map(proof::step), ..solution })
     }
 
     /// Whether any stack draws the picture. It spares the work of giving a good one.
@@ -178,20 +95,13 @@ impl Stacker {
         Ok((compiled, peeled))
     }
 
-    fn answer_of(&self, compiled: &CompiledPicture<'_>, stack: &BestStack<'_>) -> Answer {
+    fn so_far(&self, compiled: &CompiledPicture<'_>, stack: &BestStack<'_>) -> Solution {
         match (stack.best.answer(), stack.best.bound().value()) {
             (Some(best), Some(bound)) => {
-                Answer::scored(Command::Stack, compiled.placements(best), best.len() as u64, bound)
+                Solution::scored([compiled.placements(best)], best.len() as u64, bound)
             }
-            (None, Some(bound)) if !stack.is_impossible() => {
-                Answer::unknown(Command::Stack).with_bound(bound)
-            }
+            (None, Some(bound)) if !stack.is_impossible() => Solution::unknown(Some(bound)),
             _ => explain::too_few_sheets(stack, self.max_sheets),
         }
     }
-}
-
-fn picture_of(puzzle: &Puzzle) -> Result<&Picture, Error> {
-    let message = "this puzzle has a board and no picture: `stack` needs `picture.edges` or `picture.letters`";
-    puzzle.picture().ok_or_else(|| Error::about(Subject::Key("board"), message))
 }

@@ -2,28 +2,29 @@
 
 use tilewright_engine::run::{Control, Limit};
 use tilewright_engine::tile::{ExactCover, TileTask};
+use tilewright_model::Solution;
 
-use crate::compile::{Group, Orbits, Worth, clash_of_images, with_symmetric_pins};
+use crate::compile::{Group, Orbits, Sites, Worth, clash_of_images, with_symmetric_pins};
 use crate::run::Halt;
-use crate::{Answer, Cell, Command, Options, Puzzle};
+use crate::{Cell, Options, Puzzle};
 
 pub(crate) struct Tiler {
     pub orbits: Orbits,
 }
 
 impl Tiler {
-    /// Or the answer, if a forced symmetry rules out the pins.
+    /// Or the solution, if a forced symmetry rules out the pins.
     pub fn new(
         puzzle: &Puzzle,
         options: &Options,
         control: &Control,
-    ) -> Result<Result<Self, Answer>, Halt> {
+    ) -> Result<Result<Self, Solution>, Halt> {
         let (pinned, motion) = with_symmetric_pins(puzzle)?;
-        Ok(match clash_of_images(&pinned, Command::Tile, options) {
+        Ok(match clash_of_images(&pinned, options) {
             Some(impossible) => Err(impossible),
-            None => {
-                Ok(Self { orbits: Orbits::new(pinned, motion, Worth::RequiredCells, control)? })
-            }
+            None => Ok(Self {
+                orbits: Orbits::new(pinned, motion, Worth::RequiredCells, Sites::All, control)?,
+            }),
         })
     }
 

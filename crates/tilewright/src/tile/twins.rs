@@ -10,7 +10,7 @@ use tilewright_model::proof::Step;
 use crate::compile::stock_beside_pins;
 use crate::{Piece, Placement, Puzzle};
 
-pub(super) struct Twins<'a> {
+pub(crate) struct Twins<'a> {
     original: &'a Puzzle,
     /// The first of each group has the stock of all.
     pub pooled: Puzzle,

@@ -51,7 +51,7 @@ fn rules_for_boards_are_refused() {
     for (builder, cause) in [
         (start().spacing(Spacing::Edge), "spacing"),
         (start().symmetry(Symmetry::Mirror), "symmetry"),
-        (start().pin(Placement::new("dot", [Cell::new(0, 0)])), "pins"),
+        (start().pin(Placement::new("dot", [Cell::new(0, 0)])), "`pin`"),
         (start().piece(Piece::new("tower", tower)), "layers"),
         (start().piece(piece("many", "##").with_min_count(1_000_000_000)), "memory limit"),
         (Puzzle::on_board(Board::open(2, 2).unwrap()).piece(piece("dot", "#")), "no picture"),

@@ -1,22 +1,21 @@
 //! Says why no order shows the letters.
 
 use tilewright_engine::order::Sheets;
-use tilewright_model::Command;
+use tilewright_model::{Cell, Reason, Solution};
 
 use crate::compile::letters::shown::Shown;
-use crate::{Answer, Cell};
 
 const MOST_NAMED: usize = 12;
 const MOST_CELLS: usize = 10_000;
 
-pub(super) fn bare(shown: &Shown<'_>, letter: u32, cell: Cell) -> Answer {
+pub(super) fn bare(shown: &Shown<'_>, letter: u32, cell: Cell) -> Solution {
     let reason =
         format!("sheet {} would cover cell {cell}, which shows the table", shown.name(letter));
     impossible(shown, reason, [cell])
 }
 
 /// Each letter comes with a cell where it lies under the next.
-pub(super) fn cycle(shown: &Shown<'_>, steps: &[(u32, Cell)]) -> Answer {
+pub(super) fn cycle(shown: &Shown<'_>, steps: &[(u32, Cell)]) -> Solution {
     let uppers = steps.iter().cycle().skip(1);
     let clause = |(&(lower, cell), &(upper, _)): (&(u32, Cell), &(u32, Cell))| {
         format!("{} under {} at {cell}", shown.name(lower), shown.name(upper))
@@ -29,7 +28,7 @@ pub(super) fn cycle(shown: &Shown<'_>, steps: &[(u32, Cell)]) -> Answer {
 }
 
 /// `is_stuck` has the letters that stay down when all come off that can. `noun` says what a sheet is.
-pub(super) fn stuck(shown: &Shown<'_>, sheets: &Sheets, is_stuck: &[bool], noun: &str) -> Answer {
+pub(super) fn stuck(shown: &Shown<'_>, sheets: &Sheets, is_stuck: &[bool], noun: &str) -> Solution {
     if let Some(letter) = shown.all().find(|&letter| sheets.own[letter].is_empty()) {
         let reason = format!(
             "no {noun} covers all cells of {} and keeps off the bare table",
@@ -39,7 +38,7 @@ pub(super) fn stuck(shown: &Shown<'_>, sheets: &Sheets, is_stuck: &[bool], noun:
     }
     let Some(mut letter) = shown.all().find(|&letter| is_stuck[letter as usize]) else {
         let reason = "no choice of a piece for each letter keeps to the pieces' counts";
-        return Answer::impossible(Command::Stack, reason);
+        return Solution::impossible(reason);
     };
     let uppers = |letter: u32| {
         let upper =
@@ -85,10 +84,10 @@ fn impossible(
     shown: &Shown<'_>,
     mut reason: String,
     cells: impl IntoIterator<Item = Cell>,
-) -> Answer {
+) -> Solution {
     if shown.letters.names().first().is_some_and(|name| &**name == "0") {
         reason += "; if 0 is the bare table, say so with --free 0";
     }
-    Answer::impossible(Command::Stack, reason)
-        .with_reason_cells(cells.into_iter().take(MOST_CELLS).collect())
+    let cells = cells.into_iter().take(MOST_CELLS).collect();
+    Solution::impossible(Reason { cells, ..reason.into() })
 }

@@ -2,63 +2,53 @@
 
 mod blame;
 
-use std::ops::ControlFlow;
 use std::sync::Arc;
 
 use tilewright_engine::order::{could_be_first, list, must_lie_below, solve};
 use tilewright_engine::run::{Control, Limit, Meter};
 use tilewright_model::limits::MAX_CELLS;
-use tilewright_model::{Command, Subject};
+use tilewright_model::{Detail, Placement, Puzzle, SheetShape, Solution};
 
 use super::proof;
-use super::rules::refuse_other_rules;
 use crate::compile::letters::rectangles::{self, Outcome};
 use crate::compile::letters::shown::Shown;
 use crate::compile::letters::ways::{Place, Ways};
 use crate::compile::picture::sheets::Sheets;
-use crate::run::{Run, stopped_by};
-use crate::{Answer, Error, Options, Placement, Puzzle, SheetShape};
+use crate::job::{Job, Visit};
+use crate::run::{Halt, stopped_by};
 
 /// The work for saying what all orders have in common: about a third of a second.
 const SUMMARY_STEPS: u64 = 30_000_000;
 /// With more letters, the pairs among them are not worked out.
 const MOST_PAIRED: usize = 1000;
 
-pub(super) type Visit<'a> = &'a mut dyn FnMut(Answer) -> ControlFlow<()>;
-
 /// One order. Each is given to `visit` too, if there is one.
-pub(super) fn answer(
+pub(crate) fn order(
     puzzle: &Puzzle,
-    options: &Options,
+    job: &Job<'_>,
     visit: Option<Visit<'_>>,
-) -> Result<Answer, Error> {
-    let Some(letters) = puzzle.letters() else {
-        let message =
-            "only a picture of letters has orders to list: in one of lines, sheets have no names";
-        return Err(Error::about(Subject::Key("picture"), message));
-    };
-    refuse_other_rules(puzzle)?;
-    let (_, control) = Run::start(options);
+) -> Result<Solution, Halt> {
+    let (letters, control) =
+        (puzzle.letters().expect("only letters take this route"), job.control.clone());
     let (shown, pieces) = (Shown::new(letters), Sheets::new(puzzle.pieces()));
     let orderer = Orderer { shape: puzzle.sheet_shape(), shown, pieces, control };
     let count = letters.names().len();
     let found = match puzzle.max_sheets().filter(|&most| count > most as usize) {
         Some(most) => {
             let reason = format!("the picture has {count} letters, and `max_sheets` is {most}");
-            Ok(Answer::impossible(Command::Stack, reason))
+            Solution::impossible(reason)
         }
-        None => orderer.find(),
+        None => orderer.find()?,
     };
-    let answer = match found {
-        Err(limit) => return Ok(Answer::stopped(Command::Stack, stopped_by(limit))),
-        Ok(none) if none.value().is_none() => {
-            return Ok(none.with_proof(options.certificate.then(proof::peeling)));
-        }
-        Ok(answer) if options.first => answer,
-        Ok(answer) => orderer.summed_up(answer),
+    if found.layouts().is_none() {
+        return Ok(Solution { proof: job.options.certificate.then(proof::peeling), ..found });
+    }
+    let found = Solution {
+        detail: if job.options.first { Detail::None } else { orderer.in_common() },
+        ..found
     };
-    let limit = visit.and_then(|visit| orderer.list(&answer, visit).err());
-    Ok(answer.with_stopped_by(limit.map(stopped_by)))
+    let limit = visit.and_then(|visit| orderer.list(found.detail.clone(), visit).err());
+    Ok(Solution { stopped_by: limit.map(stopped_by), ..found })
 }
 
 struct Orderer<'a> {
@@ -69,7 +59,7 @@ struct Orderer<'a> {
 }
 
 impl Orderer<'_> {
-    fn find(&self) -> Result<Answer, Limit> {
+    fn find(&self) -> Result<Solution, Limit> {
         let (shown, meter) = (&self.shown, &mut Meter::new(&self.control));
         if self.shape == Some(SheetShape::Rectangle) {
             let placed = |letter: u32| (letter, Place::Spanned(shown.spans[letter as usize]));
@@ -94,8 +84,8 @@ impl Orderer<'_> {
         }
     }
 
-    /// Adds what all orders have in common, as far as that is soon worked out.
-    fn summed_up(&self, answer: Answer) -> Answer {
+    /// What all orders have in common, as far as that is soon worked out.
+    fn in_common(&self) -> Detail {
         let control = &self.control.phase(SUMMARY_STEPS);
         let (meter, name) = (&mut Meter::new(control), |letter| self.shown.name(letter).to_owned());
         let (is_paired, are_rectangles) =
@@ -109,25 +99,21 @@ impl Orderer<'_> {
         };
         let below =
             ways.filter(|_| is_paired).and_then(|ways| must_lie_below(&ways.sheets, meter).ok());
-        answer.with_all_orders(
-            below.map(|pairs| pairs.into_iter().map(|pair| pair.map(name)).collect()),
-            first.map(|letters| letters.into_iter().map(name).collect()),
-        )
+        Detail::Orders {
+            below: below.map(|pairs| pairs.into_iter().map(|pair| pair.map(name)).collect()),
+            could_be_first: first.map(|letters| letters.into_iter().map(name).collect()),
+        }
     }
 
-    /// The first order carries the summary.
-    fn list(&self, summed_up: &Answer, visit: Visit<'_>) -> Result<(), Limit> {
+    /// The first order carries what all have in common.
+    fn list(&self, mut in_common: Detail, visit: Visit<'_>) -> Result<(), Limit> {
         let ways = self.ways(self.whole_reach(), &self.control)?;
-        let mut first = Some(summed_up.clone());
         list(&ways.sheets, &mut Meter::new(&self.control), |order| {
             let stack = self.stack_of(&ways, order);
             let cells: usize = stack.placements().iter().map(|sheet| sheet.cells().len()).sum();
             // A limit that this meets is met again by the list's own count.
             let _ = self.control.spend(4 * cells as u64);
-            visit(match first.take() {
-                Some(first) => first.with_placements(stack.placements().to_vec()),
-                None => stack,
-            })
+            visit(Solution { detail: std::mem::replace(&mut in_common, Detail::None), ..stack })
         })
     }
 
@@ -139,13 +125,13 @@ impl Orderer<'_> {
         Ways::new(&self.shown, self.shape, &self.pieces, reach, control)
     }
 
-    fn stack_of(&self, ways: &Ways, order: &[u32]) -> Answer {
+    fn stack_of(&self, ways: &Ways, order: &[u32]) -> Solution {
         let placed = |&way: &u32| (ways.sheets.ways[way as usize].sheet, ways.places[way as usize]);
         self.stack(order.iter().map(placed).collect())
     }
 
     /// Rectangles and frames list their cells unless those are too many.
-    fn stack(&self, order: Vec<(u32, Place)>) -> Answer {
+    fn stack(&self, order: Vec<(u32, Place)>) -> Solution {
         let (mut spans, mut forms) = (Vec::new(), Vec::new());
         for &(_, place) in &order {
             match place {
@@ -173,6 +159,6 @@ impl Orderer<'_> {
         };
         let sheets =
             spanned.chain(self.pieces.placements(forms.into_iter())).zip(&order).map(lettered);
-        Answer::scored(Command::Stack, sheets.collect(), order.len() as u64, order.len() as u64)
+        Solution::scored([sheets.collect()], order.len() as u64, order.len() as u64)
     }
 }

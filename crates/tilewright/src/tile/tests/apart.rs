@@ -256,13 +256,13 @@ fn the_verifier_accepts_a_first_move_exactly_when_nothing_collides() {
             let there_and_back =
                 [by, Cell::default() - by].map(|it| Move::new(vec![body], it.coordinates(), false));
             let moves = [&there_and_back, best.moves()].concat();
-            let claim = best.clone().with_moves(moves.clone(), Move::level(&moves));
+            let claim = with_moves(&best, &moves);
             let is_accepted = verify(&case.puzzle, &claim).is_ok();
             assert_eq!(is_accepted, plain.can_step(&bodies, 1 << body, step), "seed {}", case.seed);
             verdicts.insert(is_accepted);
         }
         let unfinished = &best.moves()[..best.moves().len() - 1];
-        let claim = best.clone().with_moves(unfinished.to_vec(), Move::level(unfinished));
+        let claim = with_moves(&best, unfinished);
         assert!(
             unfinished.is_empty() || verify(&case.puzzle, &claim).is_err(),
             "seed {}",
@@ -289,4 +289,11 @@ fn pieces_of_one_group_may_stay_together() {
         found.solutions().unwrap()
     };
     assert_eq!([solutions([1, 1]), solutions([1, 2])], ["1", "0"]);
+}
+
+fn with_moves(tiling: &crate::Answer, moves: &[Move]) -> crate::Answer {
+    let mut claim = tiling.clone();
+    claim.solution_mut().detail =
+        tilewright_model::Detail::Apart { moves: moves.to_vec(), level: Move::level(moves) };
+    claim
 }

@@ -11,8 +11,8 @@ use super::{Case, for_each_case};
 use crate::compile::Loaded;
 use crate::run::Run;
 use crate::{
-    Answer, Board, Fit, Mark, Minimize, Options, Orient, Piece, Puzzle, Shape, Spacing, Status,
-    Symmetry, count, fit, pack, tile, tilings, verify,
+    Answer, Board, Command, Fit, Mark, Minimize, Options, Orient, Piece, Puzzle, Shape, Solution,
+    Spacing, Status, Symmetry, count, fit, pack, tile, tilings, verify,
 };
 
 #[track_caller]
@@ -292,15 +292,19 @@ fn a_skyline_finds_a_tiling_exactly_when_there_is_one() {
             .find_map(Result::ok)
             .unwrap();
         assert_eq!(found.is_some(), !all.is_empty(), "seed {seed}");
-        let refuted = Answer::impossible(crate::Command::Tile, "")
-            .with_proof(Some(tilewright_model::proof::Step::Skyline));
+        let proof = Some(tilewright_model::proof::Step::Skyline);
+        let refuted = Answer::new(Command::Tile, Solution { proof, ..Solution::impossible("") });
         assert_eq!(
             verify(&puzzle, &refuted).is_ok_and(|it| it.is_proved()),
             all.is_empty(),
             "seed {seed}"
         );
         found.iter().for_each(|boxes| {
-            assert_proved(&puzzle, &Answer::tiling(loaded.with_pins(boxes)), seed)
+            assert_proved(
+                &puzzle,
+                &Answer::new(Command::Tile, Solution::tiling(loaded.with_pins(boxes))),
+                seed,
+            )
         });
         outcomes[usize::from(found.is_some())] += 1;
     }

@@ -173,8 +173,8 @@ fn a_forced_symmetry_keeps_the_best_packing_that_the_verifier_accepts() {
             let name = |piece: usize| puzzle.pieces()[piece].name();
             let copies =
                 layout.iter().map(|(piece, cells)| Placement::new(name(*piece), cells.clone()));
-            let claim = Answer::scored(Command::Pack, copies.collect(), worth(puzzle, layout), 999);
-            verify(puzzle, &claim.with_symmetry(Some(symmetry))).is_ok()
+            let claim = crate::Solution::scored([copies.collect()], worth(puzzle, layout), 999);
+            verify(puzzle, &Answer::to(puzzle, Command::Pack, claim)).is_ok()
         };
         let better = layouts.iter().filter(|it| Some(worth(puzzle, it)) >= answer.value());
         let best = better.filter(is_accepted).map(|it| worth(puzzle, it)).max();

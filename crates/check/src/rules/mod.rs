@@ -1,0 +1,46 @@
+//! Which parts of the verifier know which rules. A part that meets another rule rejects the answer.
+
+use tilewright_model::{Puzzle, Rule};
+
+use crate::verdict::{Rejection, require};
+
+/// A part of the verifier.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Part {
+    /// Layouts and tables of placements, cell by cell.
+    Cells,
+    /// Layouts and proofs by the corners of boxes.
+    Boxes,
+    Stack,
+    Fit,
+}
+
+impl Part {
+    /// Whether the part checks the rule, or the rule can have no bearing on what it checks.
+    fn knows(self, rule: &Rule) -> bool {
+        use Part::*;
+        match rule {
+            Rule::Pins(_) | Rule::Symmetry(_) | Rule::Cover => matches!(self, Cells | Boxes),
+            Rule::Spacing(_) | Rule::ColorPairs(_) => self != Stack,
+            Rule::Gap(_) => self == Boxes,
+            Rule::MaxHoles(_) => self != Fit,
+            Rule::InPlane | Rule::Walls(_) | Rule::MaxSheets(_) => true,
+            Rule::SheetShape(_) => self == Stack,
+        }
+    }
+
+    pub fn require_known(self, puzzle: &Puzzle) -> Result<(), Rejection> {
+        let noun = match self {
+            Self::Cells => "a layout on cells",
+            Self::Boxes => "a layout or a proof of boxes",
+            Self::Stack => "a stack",
+            Self::Fit => "an answer of `fit`",
+        };
+        let has_board = matches!(self, Self::Cells | Self::Boxes);
+        require!(has_board || puzzle.minimize().is_none(), "{noun} cannot have `minimize`");
+        for rule in puzzle.rules() {
+            require!(self.knows(rule), "{noun} cannot have `{}`", rule.key());
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,178 @@
+//! The public view of a solution.
+
+use super::solution::{Answer, Command, Detail, Fitting, Layouts, Limit, Sides, Solution, Status};
+use crate::proof::Step;
+use crate::{Cell, Certificate, Edge, Fit, Move, Placement, Puzzle, Symmetry};
+
+impl Answer {
+    /// How far the question was settled.
+    pub fn status(&self) -> Status {
+        self.solution.status()
+    }
+
+    /// The value of a packing, what a tiling has the least of, or the sheets in a stack.
+    pub fn value(&self) -> Option<u64> {
+        self.layouts().value
+    }
+
+    /// The proved limit on the value: from above for a packing, and else from below.
+    pub fn bound(&self) -> Option<u64> {
+        self.solution.bound
+    }
+
+    /// The rows, columns and layers of the board that `fit` has found, or ruled out.
+    pub fn size(&self) -> Option<[usize; 3]> {
+        self.fitting()?.size.map(Sides::size)
+    }
+
+    /// The kind of board that `fit` looked for.
+    pub fn fit(&self) -> Option<Fit> {
+        self.fitting()?.kind
+    }
+
+    /// The smaller boards that a limit kept `fit` from settling. With none, its board is the smallest.
+    pub fn open_sizes(&self) -> impl Iterator<Item = [usize; 3]> + '_ {
+        self.fitting().into_iter().flat_map(|it| &it.open).map(|sides| sides.size())
+    }
+
+    /// Why each smaller board will not do, but for those that lack the area or the sides, or lie within one of these.
+    pub fn ruled_out(&self) -> &[Self] {
+        self.fitting().map_or(&[], |it| &it.ruled_out)
+    }
+
+    /// The unit of each placement's corner and size, such as `mm`, if the board has one.
+    pub fn unit(&self) -> Option<&str> {
+        self.unit.as_deref()
+    }
+
+    /// The placed pieces, pins included; for a stack, bottom first.
+    pub fn placements(&self) -> &[Placement] {
+        &self.layouts().placements
+    }
+
+    /// For a solution of `apart`, the moves that take the placements apart.
+    pub fn moves(&self) -> &[Move] {
+        if let Detail::Apart { moves, .. } = &self.solution.detail { moves } else { &[] }
+    }
+
+    /// The number of those moves up to each separation, that one included.
+    pub fn level(&self) -> &[u32] {
+        if let Detail::Apart { level, .. } = &self.solution.detail { level } else { &[] }
+    }
+
+    /// Other packings of the same value, when several were asked for.
+    pub fn alternatives(&self) -> &[Vec<Placement>] {
+        &self.layouts().alternatives
+    }
+
+    /// When fewer packings are given than were asked for, whether they are all of that value.
+    pub fn exhaustive(&self) -> Option<bool> {
+        self.layouts().exhaustive
+    }
+
+    /// For a picture of letters, the pairs whose first lies below the second in every order, without
+    /// those that follow from others. It is `None` where that would take long to work out.
+    pub fn below(&self) -> Option<&[[String; 2]]> {
+        let Detail::Orders { below, .. } = &self.solution.detail else { return None };
+        below.as_deref()
+    }
+
+    /// Likewise, the letters that are at the bottom in some order.
+    pub fn could_be_first(&self) -> Option<&[String]> {
+        let Detail::Orders { could_be_first, .. } = &self.solution.detail else { return None };
+        could_be_first.as_deref()
+    }
+
+    /// The forced symmetry. The status and the bound then speak of such packings alone.
+    pub fn symmetry(&self) -> Option<Symmetry> {
+        self.symmetry
+    }
+
+    /// The limit that ended the search early, if one did.
+    pub fn stopped_by(&self) -> Option<Limit> {
+        self.solution.stopped_by
+    }
+
+    /// Why the puzzle is impossible, in plain words.
+    pub fn reason(&self) -> Option<&str> {
+        self.solution.reason()?.words.as_deref()
+    }
+
+    /// Whether it brings anything for the verifier to follow: weights, or the steps of a proof.
+    #[doc(hidden)]
+    pub fn has_certificate(&self) -> bool {
+        self.solution.certificate.is_some() || self.solution.proof.is_some()
+    }
+
+    /// The cells that the reason speaks of.
+    pub fn reason_cells(&self) -> &[Cell] {
+        self.solution.reason().map_or(&[], |reason| &reason.cells)
+    }
+
+    /// The edges of a picture that no stack explains.
+    pub fn reason_edges(&self) -> &[Edge] {
+        self.solution.reason().map_or(&[], |reason| &reason.edges)
+    }
+
+    /// The question. It is absent from an answer that another program wrote.
+    pub fn command(&self) -> Option<Command> {
+        self.command
+    }
+
+    /// The proof of a bound or of "impossible", if one was asked for and found.
+    pub fn certificate(&self) -> Option<&Certificate> {
+        self.solution.certificate.as_ref()
+    }
+
+    /// The same claims for other placements. Nothing is checked: that is the job of `verify`.
+    pub fn with_placements(mut self, placements: Vec<Placement>) -> Self {
+        self.solution.layouts_mut().unwrap_or(&mut self.stray).placements = placements;
+        self
+    }
+
+    /// The same answer with these alternatives, likewise unchecked.
+    pub fn with_alternatives(mut self, alternatives: Vec<Vec<Placement>>) -> Self {
+        self.solution.layouts_mut().unwrap_or(&mut self.stray).alternatives = alternatives;
+        self
+    }
+
+    pub(super) fn layouts(&self) -> &Layouts {
+        self.solution.layouts().unwrap_or(&self.stray)
+    }
+}
+
+#[doc(hidden)]
+impl Answer {
+    /// A solution as the answer to a question, with no unit and no symmetry.
+    pub fn new(command: Command, solution: Solution) -> Self {
+        let (command, stray, unread) = (Some(command), Layouts::default(), Vec::new());
+        Self { command, unit: None, symmetry: None, solution, stray, unread }
+    }
+
+    /// The same in the unit and under the symmetry of a puzzle.
+    pub fn to(puzzle: &Puzzle, command: Command, solution: Solution) -> Self {
+        let (unit, symmetry) = (puzzle.unit().map(str::to_owned), puzzle.symmetry());
+        Self { unit, symmetry, ..Self::new(command, solution) }
+    }
+
+    pub fn solution(&self) -> &Solution {
+        &self.solution
+    }
+
+    pub fn solution_mut(&mut self) -> &mut Solution {
+        &mut self.solution
+    }
+
+    pub fn fitting(&self) -> Option<&Fitting> {
+        if let Detail::Fit(fitting) = &self.solution.detail { Some(fitting) } else { None }
+    }
+
+    pub fn proof(&self) -> Option<&Step> {
+        self.solution.proof.as_ref()
+    }
+
+    /// The fields of its file that mean nothing here.
+    pub fn unread(&self) -> &[String] {
+        &self.unread
+    }
+}

@@ -1,0 +1,260 @@
+//! `fit`: the smallest board for some pieces.
+//!
+//! Each board is a question for `tile` or `pack`. They are asked in rounds, with more work for each and
+//! more boards every round: the smallest that are open, and some on the way up to the best so far.
+
+mod boards;
+
+use tilewright_model::boxes::Boxing;
+use tilewright_model::limits::MAX_FIT_CELLS;
+use tilewright_model::{
+    Answer, Command, Detail, Error, Fit, Fitting, Limit, Outcome, Placement, Puzzle, Sides,
+    Solution, Status, Subject,
+};
+
+use self::boards::{Boards, Size};
+use crate::job::Job;
+use crate::options::Options;
+use crate::plan::{Task, route};
+use crate::run::Halt;
+
+/// The work for a board in the first round, and for each of its cells; and the factor for each next round.
+const FIRST_STEPS: u64 = 200_000;
+const FIRST_STEPS_PER_CELL: u64 = 2000;
+const ROUND_GROWTH: u64 = 3;
+const FIRST_BOARDS: usize = 16;
+/// Until there is an answer, the volume also goes up by so many parts in a hundred, which double.
+const FIRST_LEAP: usize = 20;
+
+pub(crate) fn least_board(puzzle: &Puzzle, job: &Job<'_>) -> Result<Solution, Halt> {
+    let refuse = |message: &str| Err(Error::about(Subject::Key("fit"), message).into());
+    let fit = puzzle.fit().expect("only such a puzzle takes this route");
+    let boards = Boards::new(puzzle, fit);
+    if *boards.volumes().start() > MAX_FIT_CELLS {
+        return refuse("the copies together are past the limit of 100,000 cells for `fit`");
+    }
+    if puzzle.pieces().iter().all(|piece| piece.count() == Some(0)) {
+        return refuse("there is nothing to fit: every `count` is 0");
+    }
+    let mut asking = Options::new().first(true).certificate(job.options.certificate);
+    asking.steps_only = true;
+    let mut fitter = Fitter {
+        puzzle,
+        fit,
+        boards,
+        asking,
+        job,
+        best: None,
+        ruled_out: Vec::new(),
+        tried: 0,
+        left_out: Default::default(),
+    };
+    let limit = fitter.search().err().map(Halt::limit).transpose()?;
+    Ok(fitter.solution(limit))
+}
+
+struct Fitter<'a> {
+    puzzle: &'a Puzzle,
+    fit: Fit,
+    boards: Boards,
+    asking: Options,
+    job: &'a Job<'a>,
+    best: Option<(Size, Vec<Placement>)>,
+    ruled_out: Vec<Answer>,
+    /// The largest volume that was tried in its turn.
+    tried: usize,
+    /// For each board, how many of the smallest pieces are not yet known to fit beside the others.
+    left_out: foldhash::HashMap<Size, usize>,
+}
+
+enum Settled {
+    Holds(Vec<Placement>),
+    RuledOut(Box<Answer>),
+}
+
+fn volume(size: Size) -> usize {
+    size.iter().product()
+}
+
+impl Fitter<'_> {
+    fn search(&mut self) -> Result<(), Halt> {
+        for round in 0.. {
+            let smallest: Vec<_> = self.open_from(0).take(FIRST_BOARDS << round.min(12)).collect();
+            for (at, &size) in smallest.iter().enumerate() {
+                self.tried = self.tried.max(volume(size));
+                self.ask(size, round)?;
+                if at == 0 && !self.fit.exact {
+                    self.leap_from(volume(size) + 1, round)?;
+                }
+            }
+            if smallest.is_empty() {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    /// Tries compact boards: ever larger ones until there is an answer, and then halfway to the best so far.
+    fn leap_from(&mut self, mut low: usize, round: u32) -> Result<(), Halt> {
+        let mut leap = FIRST_LEAP;
+        loop {
+            let next = self.best_volume().map_or(low + low * leap / 100, |best| low.midpoint(best));
+            let mut boards = self.open_from(next.max(low)).peekable();
+            let Some(first) = boards.peek().copied().map(volume) else { return Ok(()) };
+            let near = boards.take_while(|&size| volume(size) <= first + first.isqrt() / 2);
+            let size =
+                near.min_by_key(|size| size.iter().sum::<usize>()).expect("the first is near");
+            if !self.ask(size, round)? {
+                (low, leap) = (volume(size) + 1, 2 * leap);
+            }
+        }
+    }
+
+    fn best_volume(&self) -> Option<usize> {
+        self.best.as_ref().map(|&(size, _)| volume(size))
+    }
+
+    fn is_open(&self, size: Size) -> bool {
+        self.best_volume().is_none_or(|best| volume(size) < best)
+            && !self
+                .ruled_out
+                .iter()
+                .filter_map(Answer::size)
+                .any(|other| self.boards.rules_out(other, size))
+    }
+
+    fn open_from(&self, least: usize) -> impl Iterator<Item = Size> + '_ {
+        let volumes = self.boards.volumes();
+        let volumes = least.max(*volumes.start())..self.best_volume().unwrap_or(volumes.end() + 1);
+        volumes.flat_map(|volume| self.boards.of_volume(volume)).filter(|&size| self.is_open(size))
+    }
+
+    /// Says whether the pieces were found to fit.
+    fn ask(&mut self, size: Size, round: u32) -> Result<bool, Halt> {
+        if !self.is_open(size) {
+            return Ok(false);
+        }
+        let steps = (FIRST_STEPS + FIRST_STEPS_PER_CELL * volume(size) as u64)
+            .saturating_mul(ROUND_GROWTH.saturating_pow(round));
+        let mut fits = false;
+        match self.settle(size, steps)? {
+            Some(Settled::Holds(placements)) => {
+                (self.best, fits) = (Some((size, placements)), true)
+            }
+            Some(Settled::RuledOut(why)) => {
+                let is_within = |other| self.boards.rules_out(size, other);
+                self.ruled_out.retain(|other| !other.size().is_some_and(is_within));
+                self.ruled_out.push(*why);
+            }
+            None => {}
+        }
+        let standing = || {
+            let bound = self.open_from(0).next().map(volume);
+            (self.best_volume().map(|it| it as u64), bound.map(|it| it as u64))
+        };
+        self.job.report(standing, || self.solution(None));
+        // A board that is settled at a glance books nothing by itself.
+        let steps = FIRST_STEPS_PER_CELL / 10 * volume(size) as u64 + self.ruled_out.len() as u64;
+        self.job.control.spend(steps)?;
+        Ok(fits)
+    }
+
+    /// `None` if that takes more than `steps`.
+    fn settle(&mut self, size: Size, steps: u64) -> Result<Option<Settled>, Halt> {
+        if !self.fit.exact
+            && let Some(settled) = self.pack_largest_first(size, steps)?
+        {
+            return Ok(Some(settled));
+        }
+        let board = self.puzzle.fitted(self.fit, size, &[], false)?;
+        match crate::tile::one(&board, &self.job.part(&self.asking, self.job.control.phase(steps)))
+        {
+            Err(Halt::Limit(_)) => Ok(None),
+            Err(error) => Err(error),
+            Ok(none) if none.layouts().is_none() => {
+                Ok(Some(self.rule_out(size, Command::Tile, none, Vec::new())))
+            }
+            Ok(tiling) => Ok(Some(Settled::Holds(tiling.placements().to_vec()))),
+        }
+    }
+
+    fn rule_out(
+        &self,
+        size: Size,
+        command: Command,
+        mut why: Solution,
+        without: Vec<String>,
+    ) -> Settled {
+        if let Outcome::Impossible(reason) = &mut why.outcome {
+            reason.cells.clear();
+        }
+        let size = Some(Sides::new(size, self.fit));
+        why.detail = Detail::Fit(Fitting { size, without, ..Fitting::default() });
+        Settled::RuledOut(Box::new(Answer::new(command, why)))
+    }
+
+    /// Most often the largest pieces are what does not fit, and they alone are far sooner searched.
+    fn pack_largest_first(&mut self, size: Size, steps: u64) -> Result<Option<Settled>, Halt> {
+        let mut pieces = Vec::from_iter(self.puzzle.pieces());
+        pieces.sort_by_key(|piece| piece.shape().volume());
+        let starts_a_size =
+            |&at: &usize| at == 0 || pieces[at].shape().volume() > pieces[at - 1].shape().volume();
+        let left_out = self.left_out.get(&size).copied().unwrap_or(pieces.len());
+        for first in (0..left_out).rev().filter(starts_a_size) {
+            let without =
+                Vec::from_iter(pieces[..first].iter().map(|piece| piece.name().to_owned()));
+            let board = self.puzzle.fitted(self.fit, size, &without, true)?;
+            let job = self.job.part(&self.asking, self.job.control.phase(steps));
+            let packing = match crate::pack::packing(&board, route(&board, Task::Pack)?, None, &job)
+            {
+                Err(Halt::Limit(_)) => break,
+                outcome => outcome?,
+            };
+            match packing.status() {
+                Status::Unknown => break,
+                Status::Impossible => {
+                    return Ok(Some(self.rule_out(size, Command::Pack, packing, without)));
+                }
+                _ if first == 0 => {
+                    // The answer is checked on cells, however large the boxes.
+                    let listing =
+                        board.boxing().map(|boxing| Boxing { lists_cells: true, ..boxing });
+                    let listed = |it: &Placement| {
+                        listing.iter().fold(it.clone(), |it, boxing| boxing.restated(it))
+                    };
+                    return Ok(Some(Settled::Holds(
+                        packing.placements().iter().map(listed).collect(),
+                    )));
+                }
+                _ => self.left_out.insert(size, first),
+            };
+        }
+        Ok(None)
+    }
+
+    fn solution(&self, limit: Option<Limit>) -> Solution {
+        let sides = |size| Sides::new(size, self.fit);
+        let is_listed = |&size: &Size| self.best.is_some() || volume(size) <= self.tried;
+        let open = self.open_from(0).take_while(is_listed).map(sides).collect();
+        let is_settled = self.open_from(0).next().is_none();
+        let solution = match &self.best {
+            Some((_, placements)) => Solution::tiling(placements.clone()),
+            None if is_settled && self.boards.is_one_volume() => {
+                let cells = *self.boards.volumes().start();
+                Solution::impossible(format!(
+                    "the pieces tile no such board of their {cells} cells"
+                ))
+            }
+            None => Solution::unknown(None),
+        };
+        let mut ruled_out = self.ruled_out.clone();
+        ruled_out.sort_by_key(|other| other.size().map(|size| (volume(size), size)));
+        let size = self.best.as_ref().map(|&(size, _)| sides(size));
+        let fitting = Fitting { kind: Some(self.fit), size, open, ruled_out, without: Vec::new() };
+        Solution {
+            detail: Detail::Fit(fitting),
+            stopped_by: limit.filter(|_| !is_settled),
+            ..solution
+        }
+    }
+}

@@ -1,0 +1,169 @@
+//! Picks the route for a task, or refuses the puzzle and names the rule that no route honours.
+
+use tilewright_model::{Command, Error, Piece, Puzzle, Rule, Subject};
+
+/// What is asked of a puzzle.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Task {
+    Pack,
+    Tile,
+    ListTilings,
+    Count,
+    Apart,
+    Fit,
+    Stack,
+    ListStacks,
+}
+
+/// A way through the engines.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Route {
+    /// Rectangles and boxes by their corners. Where their cells are few, `PackCells` may go on from there.
+    PackBoxes,
+    PackCells,
+    BestCover,
+    LeastTiling,
+    Tiling,
+    /// A search for a tiling of rectangles, which takes turns with `Tiling`.
+    Skyline,
+    Count,
+    Apart,
+    Fit,
+    Stack,
+}
+
+impl Route {
+    /// Whether the route keeps the rule, or the rule can have no bearing on what the route finds.
+    fn honours(self, rule: &Rule) -> bool {
+        use Route::*;
+        // These see the rules that `compile` builds into the instance.
+        let is_compiled =
+            matches!(self, PackCells | BestCover | LeastTiling | Tiling | Count | Apart);
+        match rule {
+            Rule::Pins(_) => is_compiled || self == PackBoxes,
+            Rule::Spacing(_) => is_compiled || matches!(self, PackBoxes | Fit),
+            Rule::Gap(_) => self == PackBoxes,
+            Rule::Symmetry(_) => is_compiled,
+            Rule::Cover => {
+                matches!(self, BestCover | LeastTiling | Tiling | Skyline | Count | Apart)
+            }
+            Rule::ColorPairs(_) => is_compiled || matches!(self, PackBoxes | Skyline | Fit),
+            Rule::MaxHoles(_) => is_compiled || matches!(self, PackBoxes | Skyline | Stack),
+            Rule::InPlane | Rule::Walls(_) => true,
+            Rule::MaxSheets(_) | Rule::SheetShape(_) => self == Stack,
+        }
+    }
+
+    pub fn honours_all(self, puzzle: &Puzzle) -> bool {
+        puzzle.rules().all(|rule| self.honours(rule))
+    }
+}
+
+impl Task {
+    /// What its answers say that they are.
+    pub fn command(self) -> Command {
+        match self {
+            Self::Pack => Command::Pack,
+            Self::Tile | Self::ListTilings | Self::Count | Self::Apart | Self::Fit => Command::Tile,
+            Self::Stack | Self::ListStacks => Command::Stack,
+        }
+    }
+
+    fn name(self) -> &'static str {
+        match self {
+            Self::Pack => "`pack`",
+            Self::Tile => "`tile`",
+            Self::ListTilings => "a list of tilings",
+            Self::Count => "a count",
+            Self::Apart => "`apart`",
+            Self::Fit => "`fit`",
+            Self::Stack | Self::ListStacks => "`stack`",
+        }
+    }
+
+    /// The routes for the puzzle's space and goal, the quickest first.
+    fn routes(self, puzzle: &Puzzle) -> &'static [Route] {
+        match self {
+            Self::Pack if puzzle.cover() => &[Route::BestCover],
+            Self::Pack if puzzle.boxing().is_some() => &[Route::PackBoxes, Route::PackCells],
+            Self::Pack => &[Route::PackCells],
+            Self::Tile if puzzle.minimize().is_some() => &[Route::LeastTiling],
+            Self::Tile | Self::ListTilings => &[Route::Tiling],
+            Self::Count => &[Route::Count],
+            Self::Apart => &[Route::Apart],
+            Self::Fit => &[Route::Fit],
+            Self::Stack | Self::ListStacks => &[Route::Stack],
+        }
+    }
+}
+
+/// The first route that honours every rule. The pins are then known to be legal.
+pub(crate) fn route(puzzle: &Puzzle, task: Task) -> Result<Route, Error> {
+    check_space(puzzle, task)?;
+    let refuse = |key, rest: &str| {
+        Err(Error::about(Subject::Key(key), format!("{} cannot honour `{key}`{rest}", task.name())))
+    };
+    if puzzle.minimize().is_some() && task != Task::Tile {
+        return refuse("minimize", ", which asks `tile` for one tiling");
+    }
+    let routes = task.routes(puzzle);
+    if let Some(&route) = routes.iter().find(|route| route.honours_all(puzzle)) {
+        return legal_pins(puzzle).map(|()| route);
+    }
+    let in_the_way = routes.iter().filter_map(|route| puzzle.rules().find(|it| !route.honours(it)));
+    match Vec::from_iter(in_the_way.map(Rule::key))[..] {
+        [one, other] if one != other => refuse(one, &format!(" together with `{other}`")),
+        [key @ "max_sheets", ..] => {
+            refuse(key, ", which caps a stack; to cap the copies of a piece, give it a `count`")
+        }
+        [key @ "gap", ..] if task != Task::Pack => {
+            refuse(key, "; only `pack` takes boxes with a gap")
+        }
+        [key, ..] => refuse(key, ""),
+        [] => unreachable!("a route with no rule in its way is taken"),
+    }
+}
+
+fn legal_pins(puzzle: &Puzzle) -> Result<(), Error> {
+    tilewright_check::check_pins(puzzle).map_err(|fault| {
+        Error::about(fault.placement().map_or(Subject::Key("pin"), Subject::Pin), fault.to_string())
+    })
+}
+
+/// Fails unless the puzzle has the board or the picture that the task needs.
+fn check_space(puzzle: &Puzzle, task: Task) -> Result<(), Error> {
+    let stacks = task.command() == Command::Stack;
+    let (key, message) = match (puzzle.picture(), puzzle.fit()) {
+        (Some(_), _) if task == Task::ListStacks && puzzle.letters().is_none() => (
+            "picture",
+            "only a picture of letters has orders to list: in one of lines, sheets have no names",
+        ),
+        (Some(_), _) if stacks => return (0..).zip(puzzle.pieces()).try_for_each(check_is_a_sheet),
+        (None, _) if stacks => (
+            "board",
+            "this puzzle has a board and no picture: `stack` needs `picture.edges` or `picture.letters`",
+        ),
+        (_, None) if task == Task::Fit => {
+            ("fit", "`fit` finds the board, so the puzzle may have none")
+        }
+        (Some(_), _) => {
+            ("picture", "this puzzle has a picture and no board: it is one for `stack`")
+        }
+        (None, Some(_)) if task != Task::Fit => {
+            ("fit", "this puzzle has no board: it is one for `fit`")
+        }
+        (None, _) => return Ok(()),
+    };
+    Err(Error::about(Subject::Key(key), message))
+}
+
+fn check_is_a_sheet((index, piece): (usize, &Piece)) -> Result<(), Error> {
+    let (key, cause) = if piece.shape().size()[2] > 1 {
+        ("layers", "has several layers, and a sheet is flat")
+    } else if piece.shape().colors().iter().any(|&color| color != 0) {
+        ("shape", "has colours, which `stack` cannot honour")
+    } else {
+        return Ok(());
+    };
+    Err(Error::about(Subject::Piece(index, key), format!("piece {:?} {cause}", piece.name())))
+}

@@ -1,0 +1,72 @@
+//! The one driver: it plans a route, starts the clock, runs the stages, and lets only legal answers out.
+
+use std::ops::ControlFlow;
+
+use tilewright_check::Referee;
+use tilewright_engine::run::Goal;
+use tilewright_model::{Answer, Error, Outcome, Puzzle, Solution};
+
+use crate::job::{Job, Visit, legal};
+use crate::options::Options;
+use crate::plan::{Route, Task, route};
+use crate::run::Halt;
+use crate::{fit, pack, stack, tile};
+
+/// `visit` takes each answer of a task that lists them.
+pub(crate) fn solve(
+    puzzle: &Puzzle,
+    task: Task,
+    options: &Options,
+    mut visit: Option<&mut dyn FnMut(Answer) -> ControlFlow<()>>,
+) -> Result<Answer, Error> {
+    puzzle.refuse_doubt()?;
+    let route = route(puzzle, task)?;
+    let (job, referee) = (Job::start(puzzle, task.command(), options), Referee::new(puzzle));
+    let answer = |solution| legal(&referee, Answer::to(puzzle, task.command(), solution));
+    let (lists, mut fault) = (visit.is_some(), None);
+    let mut each = |solution| match (answer(solution), &mut visit) {
+        (Ok(answer), Some(visit)) => visit(answer),
+        (outcome, _) => {
+            fault = outcome.err();
+            ControlFlow::Break(())
+        }
+    };
+    let found = follow(route, puzzle, &job, lists.then_some(&mut each));
+    let found = found.or_else(|halt| halt.limit().map(Solution::stopped))?;
+    fault.map_or_else(|| answer(found), Err)
+}
+
+fn follow(
+    route: Route,
+    puzzle: &Puzzle,
+    job: &Job<'_>,
+    visit: Option<Visit<'_>>,
+) -> Result<Solution, Halt> {
+    let hinted = |mut solution: Solution| {
+        if let Outcome::Impossible(reason) = &mut solution.outcome {
+            tile::hint_at_flips(puzzle, reason, job);
+        }
+        solution
+    };
+    let first_tiling = || tile::one(puzzle, job);
+    match route {
+        Route::PackBoxes | Route::PackCells => {
+            pack::packing(puzzle, route, pack::start(puzzle, job)?, job)
+        }
+        Route::BestCover => {
+            let first = pack::start(puzzle, job)?.map_or_else(first_tiling, Ok)?;
+            pack::best_tiling(puzzle, Goal::Most, first, job)
+        }
+        Route::LeastTiling => {
+            pack::best_tiling(puzzle, Goal::Least, first_tiling()?, job).map(hinted)
+        }
+        Route::Tiling if visit.is_none() => first_tiling().map(hinted),
+        Route::Tiling => tile::on_cells(puzzle, None, job, visit).map(hinted),
+        Route::Fit => fit::least_board(puzzle, job),
+        Route::Stack if puzzle.letters().is_some() => stack::letters::order(puzzle, job, visit),
+        Route::Stack => stack::fewest_sheets(puzzle, job),
+        Route::Skyline | Route::Count | Route::Apart => {
+            unreachable!("no answer is planned on {route:?}")
+        }
+    }
+}
