@@ -6,6 +6,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::boxes::proof::Choices;
 use crate::stack_proof::StackProof;
 
 /// A proof, or a part of one.
@@ -98,6 +99,8 @@ pub enum Step {
         /// The axes on which the room is shrunk to its last stop.
         shrinks: [bool; 3],
     },
+    /// No choice of boxes that fits is worth more. It can only be a proof's first step.
+    Choices(Box<Choices>),
     /// Boxes start only at stops. It makes the table, and can only be a proof's first step.
     Stops {
         /// For each way that spacing lets a box grow, the sites' coordinates on each axis, rising.

@@ -1,11 +1,14 @@
 //! Rectangles and boxes, by their corners: which layouts are legal, and the first steps of a proof.
 
+mod choices;
+mod grown;
 mod room;
 mod rules;
 mod skyline;
 mod space;
 mod stops;
 mod volume;
+mod windows;
 
 pub(crate) use room::Room;
 pub(crate) use rules::{Boxes, sizes};

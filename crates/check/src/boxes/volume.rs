@@ -77,6 +77,6 @@ fn by_diagonals(forms: &[[i64; 3]], [rows, columns, layers]: [i64; 3]) -> u128 {
 
 /// A volume times a worth may need more than 128 bits.
 #[expect(clippy::arithmetic_side_effects, reason = "these numbers have no limit")]
-fn product(one: u128, other: u128) -> BigUint {
+pub(super) fn product(one: u128, other: u128) -> BigUint {
     BigUint::from(one) * other
 }

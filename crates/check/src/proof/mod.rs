@@ -73,6 +73,7 @@ fn follow(step: &Step, mut table: Table, effort: &Effort<'_>, depth: usize) -> C
         Step::Pool { twins, then } => next(then, reduce::pool(table, twins, effort)?)?,
         Step::Volume { .. }
         | Step::Stops { .. }
+        | Step::Choices(_)
         | Step::Skyline
         | Step::Charge { .. }
         | Step::Stack(_) => {
@@ -94,6 +95,7 @@ pub(crate) fn size(proof: &Step) -> u64 {
         match step {
             Step::Sum | Step::Parity { .. } | Step::Volume { .. } => {}
             Step::Skyline | Step::Stack(_) => {}
+            Step::Choices(choices) => own = choices.misfits.len() as u64,
             Step::Search => own = search::SIZE,
             Step::Weights(weights) => own = weights.sweeps.as_ref().map_or(0, sweep::size),
             Step::Parts(parts) => open.extend(parts.iter().map(|part| &part.proof)),

@@ -77,7 +77,7 @@ pub(super) fn derive(
         Step::Stack(_) => return untranslated("a proof for a stack"),
         Step::Pool { .. } => return untranslated("pooled pieces"),
         Step::Charge { .. } => return untranslated("a charge on cells"),
-        Step::Volume { .. } | Step::Stops { .. } | Step::Skyline => {
+        Step::Volume { .. } | Step::Stops { .. } | Step::Choices(_) | Step::Skyline => {
             return untranslated("a step for boxes");
         }
         Step::Search => return untranslated("an exhaustive search"),

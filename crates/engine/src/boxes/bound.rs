@@ -2,7 +2,7 @@
 
 use num_bigint::BigUint;
 
-use super::load::{AXES, Block, BoxPiece, Load, volume};
+use super::load::{AXES, BoxPiece, Load, volume};
 use super::stops::Stops;
 use crate::run::Bound;
 
@@ -17,7 +17,8 @@ pub fn bound_by_volume(load: &Load) -> (Bound, [bool; 3]) {
 }
 
 fn most_value(load: &Load, room: [i64; 3]) -> Bound {
-    let free = free_volume(load, room);
+    let solids = Load { room, ..load.with_only(&[]) }.solids();
+    let free = volume(room) - solids.iter().map(|block| volume(block.size())).sum::<u128>();
     let (mut space, mut value, mut optional) = (free, 0, Vec::new());
     for piece in &load.pieces {
         let Some(&form) = piece.forms.first() else {
@@ -52,19 +53,6 @@ fn most_value(load: &Load, room: [i64; 3]) -> Bound {
 pub fn most_boxes(load: &Load) -> u64 {
     let counting = load.pieces.iter().map(|piece| BoxPiece { value: 1, ..piece.clone() }).collect();
     bound_by_volume(&Load { pieces: counting, ..load.clone() }).0.value().unwrap_or(0)
-}
-
-/// Of obstacles that overlap, only the first is taken off.
-fn free_volume(load: &Load, room: [i64; 3]) -> u128 {
-    let mut counted: Vec<Block> = Vec::new();
-    for obstacle in &load.obstacles {
-        let inside =
-            Block { high: AXES.map(|axis| obstacle.high[axis].min(room[axis])), ..*obstacle };
-        if volume(inside.size()) > 0 && !counted.iter().any(|other| other.meets(inside)) {
-            counted.push(inside);
-        }
-    }
-    volume(room) - counted.iter().map(|block| volume(block.size())).sum::<u128>()
 }
 
 /// Barnes' bound, for a piece that always has one height. Each copy then crosses exactly one of the

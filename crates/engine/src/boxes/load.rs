@@ -1,5 +1,7 @@
 //! Boxes to be put in a room, in whole numbers of any unit.
 
+use std::sync::Arc;
+
 use crate::instance::Stock;
 
 pub const AXES: [usize; 3] = [0, 1, 2];
@@ -44,6 +46,18 @@ pub fn volume(size: [i64; 3]) -> u128 {
     size.iter().map(|&side| side.max(0) as u128).product()
 }
 
+/// The least that any of these sizes takes of each axis.
+pub fn least_sides(sizes: impl Iterator<Item = [i64; 3]>) -> [i64; 3] {
+    sizes.fold([i64::MAX; 3], |least, size| AXES.map(|axis| least[axis].min(size[axis])))
+}
+
+pub fn fits(size: [i64; 3], room: [i64; 3]) -> bool {
+    AXES.iter().all(|&axis| size[axis] <= room[axis])
+}
+
+/// Some pieces, each with a number of copies.
+pub type Choice = Vec<(u32, u32)>;
+
 #[derive(Clone)]
 pub struct BoxPiece {
     /// The sizes in which it may lie and that fit the room, sorted.
@@ -52,11 +66,33 @@ pub struct BoxPiece {
     pub stock: Stock,
 }
 
+impl BoxPiece {
+    /// 0 if it has no form.
+    pub fn volume(&self) -> u128 {
+        self.forms.first().map_or(0, |&form| volume(form))
+    }
+
+    /// The most copies that its stock and the room's volume allow.
+    pub fn most_in(&self, room: [i64; 3]) -> u32 {
+        let fitting = volume(room).checked_div(self.volume()).unwrap_or(0);
+        fitting.min(self.stock.most.unwrap_or(u32::MAX).into()) as u32
+    }
+}
+
 /// A copy of a piece, in its place.
 #[derive(Clone, Copy)]
 pub struct Laid {
     pub piece: u32,
     pub block: Block,
+}
+
+pub type Layout = Arc<[Laid]>;
+
+impl Laid {
+    /// As it was before its load grew.
+    pub fn shrunk(self, by: [i64; 3]) -> Self {
+        Self { block: self.block.grown(by.map(|by| -by)), ..self }
+    }
 }
 
 #[derive(Clone)]
@@ -86,6 +122,45 @@ impl Load {
             |pin: &Block| self.growths.iter().any(|&by| block.grown(by).meets(pin.grown(by)));
         !self.obstacles.iter().any(|obstacle| block.meets(*obstacle))
             && !self.pins.iter().any(clashes)
+    }
+
+    /// Boxes that keep off each other once grown by this much keep the spacing.
+    pub fn full_growth(&self) -> [i64; 3] {
+        AXES.map(|axis| self.growths.iter().map(|by| by[axis]).fold(0, i64::max))
+    }
+
+    /// The parts of the obstacles within the room. Of those that overlap, only the first.
+    pub fn solids(&self) -> Vec<Block> {
+        let mut solids: Vec<Block> = Vec::new();
+        for obstacle in &self.obstacles {
+            let high = AXES.map(|axis| obstacle.high[axis].min(self.room[axis]));
+            let inside = Block { high, ..*obstacle };
+            if volume(inside.size()) > 0 && !solids.iter().any(|other| other.meets(inside)) {
+                solids.push(inside);
+            }
+        }
+        solids
+    }
+
+    /// The copies that must be used.
+    pub fn required(&self) -> Choice {
+        let least = self.pieces.iter().map(|piece| piece.stock.least);
+        (0..).zip(least).filter(|&(_, copies)| copies > 0).collect()
+    }
+
+    /// The load that has just these copies, all required. Its pieces are numbered as in the choice.
+    pub fn with_only(&self, choice: &[(u32, u32)]) -> Self {
+        let piece = |&(piece, copies): &(u32, u32)| BoxPiece {
+            stock: Stock { least: copies, most: Some(copies) },
+            ..self.pieces[piece as usize].clone()
+        };
+        Self {
+            room: self.room,
+            obstacles: self.obstacles.clone(),
+            pins: self.pins.clone(),
+            pieces: choice.iter().map(piece).collect(),
+            growths: self.growths.clone(),
+        }
     }
 
     /// The load without spacing in which every box, and the room, has grown by this much. An

@@ -1,21 +1,23 @@
 //! Rectangles and boxes of any size. The work depends on the arrangement, never on the unit.
 //!
 //! A `load` gets a first `layout` from blocks and a `bound` from its volume. Its `stops` then make it
-//! an ordinary instance, which `pack` searches.
+//! an ordinary instance, which `pack` searches. Where sizes all differ, the searches by `corners` do better.
 
 mod bound;
+pub mod corners;
 mod layout;
 mod load;
 mod reduced;
 mod settle;
 mod skyline;
+mod spaces;
 mod stops;
 #[cfg(test)]
 mod tests;
 
 pub use bound::{bound_by_volume, most_boxes};
-pub use layout::{Layout, keep_trying, lay_out};
-pub use load::{Block, BoxPiece, Laid, Load};
+pub use layout::{keep_trying, lay_out};
+pub use load::{Block, BoxPiece, Choice, Laid, Layout, Load};
 pub use reduced::Reduced;
 pub use settle::settle;
 pub use skyline::Skyline;

@@ -7,7 +7,7 @@ use super::{Block, BoxPiece, Laid, Load, Reduced, bound_by_volume, lay_out, sett
 use crate::instance::Stock;
 use crate::run::{Best, Control, Goal};
 
-fn block_within(room: [i64; 3], size: [i64; 3], random: &mut Rng) -> Block {
+pub fn block_within(room: [i64; 3], size: [i64; 3], random: &mut Rng) -> Block {
     Block::new(AXES.map(|axis| random.i64(0..=room[axis] - size[axis])), size)
 }
 
@@ -46,7 +46,7 @@ fn load(random: &mut Rng) -> Load {
     }
 }
 
-fn is_legal(load: &Load, boxes: &[Laid]) -> bool {
+pub fn is_legal(load: &Load, boxes: &[Laid]) -> bool {
     let clash = |a: &Laid, b: &Laid| {
         load.growths.iter().any(|&by| a.block.grown(by).meets(b.block.grown(by)))
     };

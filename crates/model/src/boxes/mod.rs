@@ -4,6 +4,7 @@
 
 mod boxing;
 mod measure;
+pub mod proof;
 mod region;
 
 pub use boxing::Boxing;

@@ -1,21 +1,17 @@
 //! Good layouts of hundreds of boxes, where a search is hopeless and blocks are nearly optimal.
 
+mod blocks;
 mod cuts;
-mod spaces;
 
-use std::sync::Arc;
-
+use self::blocks::Filler;
 use self::cuts::Cuts;
-use self::spaces::Filler;
-use super::load::{AXES, Block, Laid, Load};
+use super::load::{Laid, Layout, Load};
 use crate::run::{Best, Control, Limit};
 
 /// Fillings without a gain after which to hand over to a search, and after which to give up.
 const PATIENCE: [u64; 2] = [20, 20_000];
 /// The work for fillings in those two cases: a tenth of a second, and some ten seconds.
 const FILLING_STEPS: [u64; 2] = [10_000_000, 1_000_000_000];
-
-pub type Layout = Arc<[Laid]>;
 
 /// Improves `best` by the quick methods, until `is_enough` says so of a gain.
 pub fn lay_out(
@@ -63,7 +59,7 @@ impl<'a> Attempts<'a> {
         best: &'a mut Best<Layout>,
         is_enough: &'a dyn Fn(&Best<Layout>) -> bool,
     ) -> Self {
-        let growth = AXES.map(|axis| load.growths.iter().map(|by| by[axis]).fold(0, i64::max));
+        let growth = load.full_growth();
         Self { plain: load.grown(growth), growth, is_done: is_enough(best), best, is_enough }
     }
 
@@ -83,11 +79,8 @@ impl<'a> Attempts<'a> {
         let outcome = filler.fill(start, (seed > 0).then(|| control.random(seed)));
         let gain = self.plain.value(&filler.boxes).filter(|&value| self.best.would_keep(value));
         if let Some(value) = gain {
-            let shrunk = |laid: &Laid| Laid {
-                block: Block::grown(laid.block, self.growth.map(|by| -by)),
-                ..*laid
-            };
-            self.best.offer(value, || filler.boxes.iter().map(shrunk).collect());
+            self.best
+                .offer(value, || filler.boxes.iter().map(|it| it.shrunk(self.growth)).collect());
             self.is_done = (self.is_enough)(self.best);
         }
         outcome.map(|()| gain.is_some())

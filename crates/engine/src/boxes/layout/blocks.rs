@@ -3,6 +3,7 @@
 use fastrand::Rng;
 
 use crate::boxes::load::{AXES, Block, Laid, Load, volume};
+use crate::boxes::spaces::Spaces;
 use crate::instance::Stock;
 use crate::run::{Control, Limit, Meter};
 
@@ -10,11 +11,8 @@ pub struct Filler<'a> {
     /// Without spacing or pins.
     load: &'a Load,
     meter: Meter<'a>,
-    /// They may overlap each other, and none lies within another.
-    spaces: Vec<Block>,
+    spaces: Spaces,
     stock: Vec<Stock>,
-    /// No form is shorter on any axis.
-    smallest: [i64; 3],
     /// Clear of each other at every moment, so a limit keeps them.
     pub boxes: Vec<Laid>,
 }
@@ -49,10 +47,8 @@ impl<'a> Filler<'a> {
         Self {
             load,
             meter: Meter::new(control),
-            spaces: vec![Block::new([0; 3], load.room)],
+            spaces: Spaces::new(load),
             stock: load.pieces.iter().map(|piece| piece.stock).collect(),
-            smallest: AXES
-                .map(|axis| load.forms().map(|(_, form)| form[axis]).fold(i64::MAX, i64::min)),
             boxes: Vec::new(),
         }
     }
@@ -70,14 +66,17 @@ impl<'a> Filler<'a> {
             return Ok(());
         }
         let taken: Vec<_> = self.boxes.iter().map(|laid| laid.block).collect();
-        load.obstacles.iter().chain(&taken).try_for_each(|&block| self.close(block))?;
+        load.obstacles
+            .iter()
+            .chain(&taken)
+            .try_for_each(|&block| self.spaces.close(block, &mut self.meter))?;
         let mut taste = Taste::new(random);
-        while let Some(index) =
-            (0..self.spaces.len()).min_by_key(|&i| taste.order.map(|axis| self.spaces[i].low[axis]))
+        while let Some(index) = (0..self.spaces.list.len())
+            .min_by_key(|&i| taste.order.map(|axis| self.spaces.list[i].low[axis]))
         {
-            let space = self.spaces[index];
+            let space = self.spaces.list[index];
             let Some((piece, form, copies)) = self.best_block(space.size(), &mut taste)? else {
-                self.spaces.swap_remove(index);
+                self.spaces.list.swap_remove(index);
                 continue;
             };
             for n in 0..copies.iter().product() {
@@ -87,7 +86,8 @@ impl<'a> Filler<'a> {
                     block: Block::new(AXES.map(|a| space.low[a] + at[a] * form[a]), form),
                 });
             }
-            self.close(Block::new(space.low, AXES.map(|axis| copies[axis] * form[axis])))?;
+            let block = Block::new(space.low, AXES.map(|axis| copies[axis] * form[axis]));
+            self.spaces.close(block, &mut self.meter)?;
         }
         self.meter.book()
     }
@@ -141,27 +141,5 @@ impl<'a> Filler<'a> {
             }
         }
         Ok(best)
-    }
-
-    /// Replaces each space that the block meets by what is left of it on each side.
-    fn close(&mut self, block: Block) -> Result<(), Limit> {
-        let mut fresh = Vec::new();
-        for space in self.spaces.extract_if(.., |space| space.meets(block)) {
-            for axis in AXES {
-                let (mut before, mut after) = (space, space);
-                (before.high[axis], after.low[axis]) = (block.low[axis], block.high[axis]);
-                fresh.extend(
-                    [before, after].into_iter().filter(|it| it.size()[axis] >= self.smallest[axis]),
-                );
-            }
-        }
-        fresh.sort_by_key(|space| std::cmp::Reverse(volume(space.size())));
-        self.meter.add(8 + (1 + fresh.len()) * self.spaces.len() / 4)?;
-        for space in fresh {
-            if !self.spaces.iter().any(|larger| larger.contains(space)) {
-                self.spaces.push(space);
-            }
-        }
-        Ok(())
     }
 }

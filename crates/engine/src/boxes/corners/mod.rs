@@ -1,0 +1,25 @@
+//! Searches by the corners of boxes, for loads whose sizes all differ. Their cost depends on the number
+//! of boxes, and not on the unit.
+//!
+//! A `trial` asks whether some boxes fit a room. `anneal` finds layouts, `scales` refutes by volume,
+//! and `windows` is exact. On trials rest `choices`, for the most value, which `search` runs beside the
+//! annealer.
+
+mod anneal;
+mod best_fit;
+mod builder;
+mod choices;
+mod first_fit;
+mod knapsacks;
+mod scales;
+mod search;
+#[cfg(test)]
+mod tests;
+mod trial;
+mod windows;
+
+pub use anneal::Annealer;
+pub use choices::Refutation;
+pub use scales::{Ruler, Scale};
+pub use search::Corners;
+pub use trial::{Misfit, Reason, Trial, Verdict};
