@@ -93,6 +93,14 @@ pub fn contents(path: &Path) -> Result<Vec<u8>, Failure> {
 
 /// A saved answer, shard or checkpoint.
 pub fn saved<T: Saved>(path: &Path) -> Result<T, Failure> {
+    saved_within(path, None)
+}
+
+/// The same, unless it would take more memory than this.
+pub fn saved_within<T: Saved>(path: &Path, memory: Option<u64>) -> Result<T, Failure> {
+    let has_room = |bytes| tilewright::check_room_to_read(&name(path), bytes, memory);
+    has_room(fs::metadata(path).map_or(0, |file| file.len()))?;
     let bytes = read(path, MAX_SAVED_BYTES).map_err(|error| cannot_read(path, error))?;
+    has_room(bytes.len() as u64)?;
     Ok(T::read(&name(path), bytes)?)
 }

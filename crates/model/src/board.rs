@@ -6,7 +6,7 @@ use std::ops::Range;
 use crate::boxes::Region;
 use crate::grid::Geometry;
 use crate::limits::{MAX_CELLS, MAX_OBSTACLES, MAX_SIDE, MAX_VALUE};
-use crate::{Cell, Error, Grid, Subject, Wrap};
+use crate::{Cell, Error, Grid, Shape, Subject, Wrap};
 
 /// What a cell of a board is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -399,5 +399,16 @@ impl Board {
         let [rows, columns, layers] = self.size;
         (row < rows && column < columns && layer < layers && self.is_drawn())
             .then(|| (layer * rows + row) * columns + column)
+    }
+}
+
+impl Shape {
+    /// A flat shape from rows of `#` (the piece) and `.`.
+    pub fn from_rows(rows: &[impl AsRef<str>]) -> Result<Self, Error> {
+        let drawing = Board::from_rows(rows)?;
+        if let Some(cell) = drawing.cells().find(|&cell| drawing.mark(cell) == Mark::Optional) {
+            return Err(Error::new(format!("unknown mark '?' at {cell} of a piece")));
+        }
+        Self::new(drawing.cells().filter(|&cell| drawing.mark(cell) == Mark::Blocked))
     }
 }

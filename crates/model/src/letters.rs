@@ -3,33 +3,10 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use serde::{Deserialize, Serialize};
-
 use crate::limits::MAX_CELLS;
 use crate::{Board, Cell, Edge, Error, Picture, Side};
 
 const BARE: u32 = u32::MAX;
-
-/// The shape of sheets whose size is not known.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-#[non_exhaustive]
-pub enum SheetShape {
-    /// A solid rectangle.
-    Rectangle,
-    /// The outermost cells of a rectangle of at least 3x3.
-    Frame,
-}
-
-impl SheetShape {
-    /// What a puzzle file calls it, and an answer the `piece`.
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Rectangle => "rectangle",
-            Self::Frame => "frame",
-        }
-    }
-}
 
 /// A flat grid in which each cell shows a sheet's letter, or the bare table. A *letter* may be longer,
 /// such as `12` or `red`. Each is one sheet.

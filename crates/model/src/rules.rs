@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Placement, SheetShape};
+use crate::Placement;
 
 /// A rule of a puzzle. Every route, every writer and the verifier match on it with no wildcard, so a
 /// new one does not compile until each has said what it does with it.
@@ -141,4 +141,25 @@ pub struct Fit {
     /// It is a box, even if all pieces are flat.
     #[serde(rename = "box")]
     pub is_box: bool,
+}
+
+/// The shape of sheets whose size is not known.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum SheetShape {
+    /// A solid rectangle.
+    Rectangle,
+    /// The outermost cells of a rectangle of at least 3x3.
+    Frame,
+}
+
+impl SheetShape {
+    /// What a puzzle file calls it, and an answer the `piece`.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Rectangle => "rectangle",
+            Self::Frame => "frame",
+        }
+    }
 }

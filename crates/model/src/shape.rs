@@ -6,7 +6,7 @@ use std::sync::OnceLock;
 
 use crate::boxes::Region;
 use crate::limits::{MAX_CELLS, MAX_SIDE};
-use crate::{Board, Cell, Error, Grid, Mark};
+use crate::{Cell, Error, Grid};
 
 /// A set of cells that is not empty, moved so that its lowest row, column and layer are 0, or as
 /// near that as its grid allows. It may be hollow or disconnected.
@@ -78,15 +78,6 @@ impl Shape {
             return Err(Error::new(format!("each side must be from 1 to {MAX_SIDE}")));
         }
         Ok(Self { grid: Grid::Square, size, is_box: true, listed: OnceLock::new() })
-    }
-
-    /// A flat shape from rows of `#` (the piece) and `.`.
-    pub fn from_rows(rows: &[impl AsRef<str>]) -> Result<Self, Error> {
-        let drawing = Board::from_rows(rows)?;
-        if let Some(cell) = drawing.cells().find(|&cell| drawing.mark(cell) == Mark::Optional) {
-            return Err(Error::new(format!("unknown mark '?' at {cell} of a piece")));
-        }
-        Self::new(drawing.cells().filter(|&cell| drawing.mark(cell) == Mark::Blocked))
     }
 
     /// The kind of its cells.

@@ -97,6 +97,7 @@ pub use verify::{verify, verify_with, veripb_proof};
 pub use {
     assumptions::assumptions_of_apart,
     cautions::{counting_cautions, idle_rules},
+    saved::check_room_to_read,
     stack::Stacker,
     tilewright_format::{MAX_INPUT_BYTES, MAX_SAVED_BYTES},
     tilewright_model::{Frame, Solution, version::FORMAT_VERSION},

@@ -59,7 +59,7 @@ pub fn run(mut args: Args) -> Outcome {
     let proof_file = args.veripb.as_deref().map(input::output_file).transpose()?;
     let path = args.puzzle.answer_path(args.answer)?;
     input::refuse_if_output(&path)?;
-    let answer: Answer = input::saved(&path)?;
+    let answer: Answer = input::saved_within(&path, args.memory_limit)?;
     let puzzle = args.puzzle.load_for(&answer)?;
     let started = Instant::now();
     let options = || {

@@ -109,3 +109,13 @@ fn more_boxes_than_the_memory_holds_are_refused_at_the_start() {
     let line = "tilewright pack --board 1000x1000x1000mm --piece 10.1x10.3x10.7 --memory-limit 50M";
     Folder::new().refuses(line, "past the memory limit");
 }
+
+#[test]
+fn an_answer_that_the_memory_cannot_hold_is_not_read() {
+    let (folder, puzzle) = (Folder::new(), "--board 2000x2000mm --piece 10x10");
+    folder.ok(&format!("tilewright pack {puzzle} -o many.json"));
+    folder.refuses(
+        &format!("tilewright verify {puzzle} many.json --memory-limit 4M"),
+        "past the memory limit",
+    );
+}

@@ -2,19 +2,54 @@
 
 use std::collections::HashSet;
 
-use super::{Doubt, Goal, Puzzle};
+use super::{Doubt, Goal, Puzzle, Space};
 use crate::boxes::Measure;
 use crate::limits::{MAX_BALLS, MAX_COUNT, MAX_PIECES, MAX_VALUE};
 use crate::rules::{Rule, set_rule};
 use crate::{
-    Board, Cell, Coordinates, Error, Grid, Maximize, Minimize, Piece, Placement, Shape, SheetShape,
-    Spacing, Subject, Symmetry,
+    Board, Cell, Coordinates, Error, Grid, Letters, Maximize, Minimize, Picture, Piece, Placement,
+    Shape, SheetShape, Spacing, Subject, Symmetry,
 };
 
 /// A puzzle in the making: see [`Puzzle::on_board`] and [`Puzzle::on_picture`].
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct PuzzleBuilder(pub(super) Puzzle);
+
+impl Puzzle {
+    /// Starts a puzzle to pack, tile or count.
+    pub fn on_board(board: Board) -> PuzzleBuilder {
+        let (pieces, rules, goal, measure, frame) = Default::default();
+        let (space, doubt) = (Space::Cells, Doubt(None));
+        PuzzleBuilder(Self { space, board, pieces, rules, goal, measure, frame, doubt })
+    }
+
+    /// Starts a puzzle to stack. Its pieces are the sheets.
+    pub fn on_picture(picture: Picture) -> PuzzleBuilder {
+        let grid = Board::open(picture.rows(), picture.columns())
+            .expect("a picture has the size of a legal board");
+        PuzzleBuilder(Self { space: Space::Picture(picture), ..Self::on_board(grid).0 })
+    }
+
+    /// Starts a puzzle to stack in which each letter is a sheet: one of the pieces, or else of the
+    /// [`PuzzleBuilder::sheet_shape`]. Its [`Self::picture`] has the lines between the letters.
+    pub fn on_letters(letters: Letters) -> PuzzleBuilder {
+        let outlines = letters.outlines();
+        let blank = Self::on_picture(outlines.clone()).0;
+        PuzzleBuilder(Self { space: Space::Letters { letters, outlines }, ..blank })
+    }
+
+    /// Reopens the puzzle, to add pieces or change rules.
+    pub fn into_builder(self) -> PuzzleBuilder {
+        PuzzleBuilder(self)
+    }
+
+    /// The same puzzle with other pieces.
+    #[doc(hidden)]
+    pub fn with_pieces(&self, pieces: Vec<Piece>) -> Result<Self, Error> {
+        PuzzleBuilder(Self { pieces, ..self.clone() }).build()
+    }
+}
 
 impl PuzzleBuilder {
     /// Adds a kind of piece.

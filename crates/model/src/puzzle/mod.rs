@@ -66,33 +66,6 @@ impl PartialEq for Doubt {
 }
 
 impl Puzzle {
-    /// Starts a puzzle to pack, tile or count.
-    pub fn on_board(board: Board) -> PuzzleBuilder {
-        let (pieces, rules, goal, measure, frame) = Default::default();
-        let (space, doubt) = (Space::Cells, Doubt(None));
-        PuzzleBuilder(Self { space, board, pieces, rules, goal, measure, frame, doubt })
-    }
-
-    /// Starts a puzzle to stack. Its pieces are the sheets.
-    pub fn on_picture(picture: Picture) -> PuzzleBuilder {
-        let grid = Board::open(picture.rows(), picture.columns())
-            .expect("a picture has the size of a legal board");
-        PuzzleBuilder(Self { space: Space::Picture(picture), ..Self::on_board(grid).0 })
-    }
-
-    /// Starts a puzzle to stack in which each letter is a sheet: one of the pieces, or else of the
-    /// [`PuzzleBuilder::sheet_shape`]. Its [`Self::picture`] has the lines between the letters.
-    pub fn on_letters(letters: Letters) -> PuzzleBuilder {
-        let outlines = letters.outlines();
-        let blank = Self::on_picture(outlines.clone()).0;
-        PuzzleBuilder(Self { space: Space::Letters { letters, outlines }, ..blank })
-    }
-
-    /// Reopens the puzzle, to add pieces or change rules.
-    pub fn into_builder(self) -> PuzzleBuilder {
-        PuzzleBuilder(self)
-    }
-
     /// The board; for a picture, its open grid; and for a puzzle to fit, one cell.
     pub fn board(&self) -> &Board {
         &self.board
@@ -240,12 +213,6 @@ impl Puzzle {
             true => cells.into_iter().map(|cell| u64::from(self.board.value(cell))).sum(),
             false => 0,
         }
-    }
-
-    /// The same puzzle with other pieces.
-    #[doc(hidden)]
-    pub fn with_pieces(&self, pieces: Vec<Piece>) -> Result<Self, Error> {
-        PuzzleBuilder(Self { pieces, ..self.clone() }).build()
     }
 
     /// Whether a piece's cell of one colour may lie on a board cell of another.
