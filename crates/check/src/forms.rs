@@ -9,6 +9,7 @@ use tilewright_model::{Board, Cell, Grid, Mark, Orient, Piece, Puzzle, Shape};
 
 use crate::exact::exact;
 use crate::lattice::{self, Point, cell_at, centre, joined, keeps_cells, wrapped};
+use crate::rules::Ground;
 
 type Move = fn(Grid, Point) -> Point;
 
@@ -53,7 +54,7 @@ pub(crate) fn forms(shape: &Shape, orient: Orient, in_3d: bool) -> Vec<Shape> {
 }
 
 /// Calls `visit` with the index of the piece and the cells, in reading order, of each placement
-/// that lies on free cells of matching colour, until `visit` fails.
+/// that lies on free cells of matching colour and keeps its piece's own rules, until `visit` fails.
 ///
 /// Each piece covers a set of cells once, even where several of its forms fit there. Pins, counts,
 /// spacing and symmetry play no part.
@@ -62,7 +63,7 @@ pub fn for_each_placement<E>(
     puzzle: &Puzzle,
     mut visit: impl FnMut(usize, &[Cell]) -> Result<(), E>,
 ) -> Result<(), E> {
-    let board = puzzle.board();
+    let (board, ground) = (puzzle.board(), Ground::new(puzzle));
     let mut cells = Vec::new();
     for (index, piece) in puzzle.pieces().iter().enumerate() {
         let forms = orientations(piece, board.is_3d());
@@ -86,7 +87,7 @@ pub fn for_each_placement<E>(
                     ways.peek().is_some_and(|way| way.form.cells() == outline && way.first == first)
                         && ways.any(|way| colors_match(puzzle, &way.colors(board), &cells))
                 };
-                if is_due {
+                if is_due && ground.broken_by(piece, &cells).is_none() {
                     visit(index, &cells)?;
                 }
             }

@@ -9,7 +9,7 @@ use tilewright_model::{Cell, Mark, Orient, Piece, Placement, Puzzle, Shape};
 use crate::boxes::Boxes;
 use crate::exact::{Totals, exact, guarded};
 use crate::forms::{Way, colors_match, forms, orientations, ways};
-use crate::rules::Part;
+use crate::rules::{Ground, Part};
 use crate::spacing::Neighbours;
 use crate::verdict::{Rejection, counted, require};
 
@@ -23,7 +23,7 @@ pub fn check_pins(puzzle: &Puzzle) -> Result<(), Rejection> {
 
 /// A puzzle's pieces by name, and the forms of those that were asked for.
 pub(crate) struct Catalogue<'a> {
-    puzzle: &'a Puzzle,
+    ground: Ground<'a>,
     kinds: HashMap<&'a str, usize>,
     forms: Vec<OnceCell<Vec<Shape>>>,
 }
@@ -31,7 +31,11 @@ pub(crate) struct Catalogue<'a> {
 impl<'a> Catalogue<'a> {
     pub fn new(puzzle: &'a Puzzle) -> Self {
         let kinds = puzzle.pieces().iter().map(Piece::name).zip(0..).collect();
-        Self { puzzle, kinds, forms: vec![OnceCell::new(); puzzle.pieces().len()] }
+        Self {
+            ground: Ground::new(puzzle),
+            kinds,
+            forms: vec![OnceCell::new(); puzzle.pieces().len()],
+        }
     }
 
     /// The place of a placement's piece among the puzzle's. Faults are words that follow the placement's name.
@@ -42,10 +46,12 @@ impl<'a> Catalogue<'a> {
 
     /// Fails unless the placement's cells are open ones, in a form of its piece.
     pub fn check_cells(&self, kind: usize, placement: &Placement) -> Result<(), String> {
-        let (puzzle, piece) = (self.puzzle, &self.puzzle.pieces()[kind]);
+        let (puzzle, piece) = (self.ground.puzzle, &self.ground.puzzle.pieces()[kind]);
         let forms = self.forms[kind].get_or_init(|| orientations(piece, puzzle.board().is_3d()));
         check_ground(puzzle, placement.cells())?;
-        check_form(puzzle, piece, forms, placement)
+        check_form(puzzle, piece, forms, placement)?;
+        let broken = self.ground.broken_by(piece, placement.cells());
+        broken.map_or(Ok(()), |rule| Err(format!("breaks its piece's `{}`", rule.key())))
     }
 }
 
@@ -74,7 +80,8 @@ impl<'a> Layout<'a> {
         catalogue: &Catalogue<'a>,
         placements: &'a [Placement],
     ) -> Result<Self, Rejection> {
-        let (puzzle, layout) = (catalogue.puzzle, Self::new(catalogue, placements, "placement")?);
+        let (puzzle, layout) =
+            (catalogue.ground.puzzle, Self::new(catalogue, placements, "placement")?);
         let is_missing = |pin: &&Placement| {
             let placed = pin.cells().first().and_then(|&cell| layout.placement_at(cell));
             placed.is_none_or(|it| (it.piece(), it.cells()) != (pin.piece(), pin.cells()))
@@ -99,7 +106,7 @@ impl<'a> Layout<'a> {
         placements: &'a [Placement],
         noun: &'a str,
     ) -> Result<Self, Rejection> {
-        let puzzle = catalogue.puzzle;
+        let puzzle = catalogue.ground.puzzle;
         let (board, pieces) = (puzzle.board(), puzzle.pieces());
         let (boxes, used) = (Boxes::for_placements(puzzle, placements), vec![0; pieces.len()]);
         let part = if boxes.is_some() { Part::Boxes } else { Part::Cells };
@@ -197,6 +204,9 @@ impl<'a> Layout<'a> {
     pub fn room_for_more_than(&self, worth: u64) -> Option<(&'a Piece, Cell)> {
         const MOST_LOOKS: usize = 20_000_000;
         let (puzzle, board) = (self.puzzle, self.puzzle.board());
+        if self.boxes.is_some() || !Part::OneMore.knows_all(puzzle) {
+            return None;
+        }
         let (neighbours, looks) =
             (Neighbours::new(board, puzzle.spacing()), std::cell::Cell::new(0));
         let is_clear = |cell: Cell| {
@@ -206,7 +216,7 @@ impl<'a> Layout<'a> {
                 && neighbours.of(cell).all(|near| self.owner(near).is_none())
         };
         for (piece, &used) in puzzle.pieces().iter().zip(&self.used) {
-            if puzzle.worth(piece) <= worth || piece.count() == Some(used) || self.boxes.is_some() {
+            if puzzle.worth(piece) <= worth || piece.count() == Some(used) {
                 continue;
             }
             for form in orientations(piece, board.is_3d()) {

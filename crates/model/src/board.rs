@@ -264,9 +264,14 @@ impl Board {
         Ok(())
     }
 
-    /// The cells that have a label, such as a calendar's days, in reading order. Labels change no answer.
+    /// The cells that have a label, such as a calendar's days, in reading order.
     pub fn labels(&self) -> impl Iterator<Item = (Cell, &str)> {
         self.labels.iter().map(|(&cell, label)| (cell, label.as_str()))
+    }
+
+    /// The label of a cell, if it has one.
+    pub fn label(&self, cell: Cell) -> Option<&str> {
+        self.labels.get(&cell).map(String::as_str)
     }
 
     /// The cells that are not blocked, in reading order; none on a board of more than 4 million.

@@ -50,14 +50,22 @@ impl Rule {
         }
     }
 
-    /// Whether the rule reads the same when all lengths are divided by a common factor.
-    pub(crate) fn ignores_scale(&self) -> bool {
+    pub(crate) fn grain(&self) -> Grain {
         match self {
-            Self::Spacing(_) | Self::Gap(_) | Self::Symmetry(_) => false,
-            Self::Pins(_) | Self::Cover | Self::ColorPairs(_) | Self::MaxHoles(_) => true,
-            Self::InPlane | Self::Walls(_) | Self::MaxSheets(_) | Self::SheetShape(_) => true,
+            Self::Spacing(_) | Self::Gap(_) | Self::Symmetry(_) => Grain::Lengths,
+            Self::Pins(_) | Self::Cover | Self::ColorPairs(_) | Self::MaxHoles(_) => Grain::Any,
+            Self::InPlane | Self::Walls(_) | Self::MaxSheets(_) | Self::SheetShape(_) => Grain::Any,
         }
     }
+}
+
+/// How closely a rule looks at the board.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Grain {
+    /// It reads the same when all lengths are divided by a common factor.
+    Any,
+    /// It can be kept by the corners of boxes.
+    Lengths,
 }
 
 /// Puts `rule` in place of any with this key. Sorting by key makes equal puzzles compare equal.

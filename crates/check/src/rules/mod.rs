@@ -1,6 +1,6 @@
 //! Which parts of the verifier know which rules. A part that meets another rule rejects the answer.
 
-use tilewright_model::{Puzzle, Rule};
+use tilewright_model::{Cell, Piece, Puzzle, Rule};
 
 use crate::verdict::{Rejection, require};
 
@@ -13,6 +13,8 @@ pub(crate) enum Part {
     Boxes,
     Stack,
     Fit,
+    /// The look for room for one more copy, which can refute a bound.
+    OneMore,
 }
 
 impl Part {
@@ -20,7 +22,9 @@ impl Part {
     fn knows(self, rule: &Rule) -> bool {
         use Part::*;
         match rule {
-            Rule::Pins(_) | Rule::Symmetry(_) | Rule::Cover => matches!(self, Cells | Boxes),
+            Rule::Pins(_) | Rule::Symmetry(_) | Rule::Cover => {
+                matches!(self, Cells | Boxes | OneMore)
+            }
             Rule::Spacing(_) | Rule::ColorPairs(_) => self != Stack,
             Rule::Gap(_) => self == Boxes,
             Rule::MaxHoles(_) => self != Fit,
@@ -29,9 +33,13 @@ impl Part {
         }
     }
 
+    pub fn knows_all(self, puzzle: &Puzzle) -> bool {
+        puzzle.rules().all(|rule| self.knows(rule))
+    }
+
     pub fn require_known(self, puzzle: &Puzzle) -> Result<(), Rejection> {
         let noun = match self {
-            Self::Cells => "a layout on cells",
+            Self::Cells | Self::OneMore => "a layout on cells",
             Self::Boxes => "a layout or a proof of boxes",
             Self::Stack => "a stack",
             Self::Fit => "an answer of `fit`",
@@ -42,5 +50,27 @@ impl Part {
             require!(self.knows(rule), "{noun} cannot have `{}`", rule.key());
         }
         Ok(())
+    }
+}
+
+/// Tests copies against the rules of their own piece.
+pub(crate) struct Ground<'a> {
+    pub puzzle: &'a Puzzle,
+}
+
+impl<'a> Ground<'a> {
+    pub fn new(puzzle: &'a Puzzle) -> Self {
+        Self { puzzle }
+    }
+
+    /// The first rule that a copy on these cells, in reading order, breaks.
+    pub fn broken_by<'p>(&self, piece: &'p Piece, _cells: &[Cell]) -> Option<&'p Rule> {
+        piece.rules().iter().find(|rule| match rule {
+            Rule::Pins(_) | Rule::Spacing(_) | Rule::Gap(_) | Rule::Symmetry(_) | Rule::Cover => {
+                false
+            }
+            Rule::ColorPairs(_) | Rule::MaxHoles(_) | Rule::InPlane | Rule::Walls(_) => false,
+            Rule::MaxSheets(_) | Rule::SheetShape(_) => false,
+        })
     }
 }

@@ -4,6 +4,7 @@
 use super::{Puzzle, Space};
 use crate::boxes::{AXES, Boxing, Measure, Region};
 use crate::limits::{MAX_CELLS, MAX_SIDE};
+use crate::rules::Grain;
 use crate::{Error, Maximize, Orient, Piece, Placement, Subject};
 
 /// Answers list cells unless the pieces' positions times their cells pass this.
@@ -87,7 +88,10 @@ impl Puzzle {
         }
         let odd_one = self.pieces.iter().position(|piece| !piece.shape().is_box());
         let is_a_board = matches!(self.space, Space::Cells | Space::Boxes { .. });
-        let are_boxes = is_a_board && odd_one.is_none() && self.board.is_plain();
+        let are_boxes = is_a_board
+            && odd_one.is_none()
+            && self.board.is_plain()
+            && self.rules().all(|rule| rule.grain() <= Grain::Lengths);
         let measure = self.measure.unwrap_or(Measure::PLAIN);
         let boxing = Boxing { measure, in_3d: self.board.is_3d(), lists_cells: false };
         if is_a_board {
@@ -110,7 +114,7 @@ impl Puzzle {
         } else if needs_boxes {
             return refuse(
                 "board",
-                "units, decimals and a gap need a board of squares with no colours, values, optional cells or joined edges, and at most 1,000 obstacles",
+                "units, decimals and a gap need a board of squares with no colours, values, optional cells or joined edges, at most 1,000 obstacles, and no rule about single cells",
             );
         } else if let Some(index) = self.pieces.iter().position(is_too_large) {
             let message = "the piece is past the limit of 4 million cells";

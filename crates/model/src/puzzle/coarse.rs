@@ -7,7 +7,8 @@ use num_integer::gcd;
 
 use super::{Puzzle, PuzzleBuilder};
 use crate::boxes::{AXES, Boxing, Measure, Region, Unit};
-use crate::{Board, Cell, Piece, Rule, Shape};
+use crate::rules::Grain;
+use crate::{Board, Cell, Piece, Shape};
 
 impl Puzzle {
     /// The puzzle that has the same tilings in larger cells, if there is one. Its placements have the
@@ -15,7 +16,9 @@ impl Puzzle {
     #[doc(hidden)]
     pub fn in_largest_cells(&self) -> Option<Self> {
         let boxing = self.boxing().filter(|it| it.lists_cells)?;
-        if !self.rules().all(Rule::ignores_scale) || self.board.labels().next().is_some() {
+        if self.rules().any(|rule| rule.grain() > Grain::Any)
+            || self.board.labels().next().is_some()
+        {
             return None;
         }
         let pins: Vec<_> =
