@@ -2,8 +2,9 @@
 
 #![no_main]
 
+use tilewright::{Piece, Shape};
 use tilewright_format::{
-    boardcover_cases, boardcover2_cases, decode, read_piece, read_sheets, region_cases, uva12113_cases,
+    boardcover_cases, boardcover2_cases, decode, read_sheets, region_cases, uva12113_cases,
 };
 use tilewright_fuzz::check_printable;
 
@@ -18,6 +19,6 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     for case in uva12113_cases(&input) {
         case.map_or_else(check_printable, |case| case.stray.into_iter().for_each(check_printable));
     }
-    let sheet = read_piece("L", b"#.\n##").expect("this is a piece");
+    let sheet = Piece::new("L", Shape::from_rows(&["#.", "##"]).expect("this is a piece"));
     read_sheets(&input, &[sheet]).err().into_iter().for_each(check_printable);
 });

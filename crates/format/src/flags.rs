@@ -2,55 +2,21 @@
 
 use std::{collections::BTreeSet, io, path::Path};
 
+use serde_json::json;
 use tilewright_model::limits::{MAX_CELLS, MAX_COUNT};
-use tilewright_model::{Cell, Grid, Piece, Placement, builtin};
+use tilewright_model::{Cell, Error, Grid, Piece, Placement, builtin};
 
-use crate::draft::{self, Draft, Extent, Ground, PieceDraft, Pin, Stock};
+use crate::draft::{self, Draft, Extent, Ground, PieceDraft, Pin};
 use crate::drawing::{Drawing, Marks, blocks, brackets, collect_rows};
-use crate::keys::{
-    GOALS, GRIDS, LEASTS, LISTS, ORIENTS, SHEET_SHAPES, SPACINGS, SYMMETRIES, TRUTHS, WRAPS,
-};
+use crate::keys::Node;
 use crate::kind::{Kind, kind_of};
 use crate::size::Size;
+use crate::table::{Key, PIECE_KEYS, Settings, flagged_keys};
 use crate::text::{listed, quoted};
 use crate::{Line, Result, Source};
 
 /// Gives the bytes of a file that a flag names.
 type Open<'a> = &'a (dyn Fn(&str) -> io::Result<Vec<u8>> + Send + Sync);
-
-const NAMES: &[&str] = &[
-    "board",
-    "grid",
-    "wrap",
-    "piece",
-    "set",
-    "orient",
-    "count",
-    "min-count",
-    "block",
-    "obstacle",
-    "pin",
-    "free",
-    "solid",
-    "problem",
-    "spacing",
-    "gap",
-    "symmetry",
-    "maximize",
-    "minimize",
-    "cover",
-    "in-plane",
-    "square",
-    "exact",
-    "box",
-    "max-holes",
-    "max-sheets",
-    "sheet-shape",
-    "cell-size",
-    "labels",
-    "laid",
-    "lists",
-];
 
 /// The values of flags, as they were typed, each named as `--board` is.
 #[derive(Clone, Debug, Default)]
@@ -61,12 +27,32 @@ impl Flags {
         self.0.push(Source::flag(&format!("--{name}"), value));
     }
 
-    pub(crate) fn check_names(&self) -> Result<()> {
-        let unknown = self.0.iter().find(|flag| !NAMES.contains(&&flag.name()[2..]));
-        unknown.map_or(Ok(()), |flag| {
-            let names = listed(NAMES.iter().map(|name| quoted(name)), "and");
-            Err(flag.refuse(format!("a puzzle has no such flag; its flags are {names}")))
-        })
+    /// A draft with the keys that say how to read a file, and those that override its own.
+    pub(crate) fn draft(&self) -> Result<Draft> {
+        let mut settings = Settings::default();
+        for flag in self.0.iter().rev() {
+            let Some((_, key)) = key_of(flag) else {
+                let names = listed(flagged_keys().map(|(_, key)| quoted(&key.flag_name())), "and");
+                return Err(
+                    flag.refuse(format!("a puzzle has no such flag; its flags are {names}"))
+                );
+            };
+            settings.extend(Node::of_flag(flag).setting(key)?);
+        }
+        let marks =
+            Marks::new(self.last("free"), self.last("solid"))?.told(&settings, self.last("set"));
+        let size = |text: Line<'_>| match builtin::parse_size(text.text) {
+            Some([lines @ 1..=1000, characters @ 1..=1000, 1]) => Ok([lines, characters]),
+            _ => Err(text.fault("expected the lines and the characters of a cell, such as 2x4")),
+        };
+        let cell_size = self.last("cell-size").map(size).transpose()?;
+        Ok(Draft { settings, marks, cell_size, ..Draft::default() })
+    }
+
+    /// Gives an error the key of the flag in whose text it lies.
+    pub(crate) fn name_subject(&self, error: Error) -> Error {
+        let key = self.0.iter().find(|flag| flag.has(&error)).and_then(key_of);
+        error.of_key(key.map(|(table, key)| format!("{table}{}", key.name)).as_deref())
     }
 
     fn all(&self, name: &'static str) -> impl Iterator<Item = Line<'_>> {
@@ -77,36 +63,7 @@ impl Flags {
         self.all(name).last()
     }
 
-    fn number(&self, name: &'static str) -> Result<Option<u32>> {
-        self.last(name).map(|text| text.number(u32::MAX, "a whole number")).transpose()
-    }
-
-    fn choice<T: Copy>(&self, name: &'static str, choices: &[(&str, T)]) -> Result<Option<T>> {
-        self.last(name).map(|word| word.choice(choices)).transpose()
-    }
-
-    pub(crate) fn problem(&self) -> Result<Option<usize>> {
-        Ok(self.number("problem")?.map(|number| number as usize))
-    }
-
-    pub(crate) fn cell_size(&self) -> Result<Option<[usize; 2]>> {
-        let size = |text: Line<'_>| match tilewright_model::builtin::parse_size(text.text) {
-            Some([lines @ 1..=1000, characters @ 1..=1000, 1]) => Ok([lines, characters]),
-            _ => Err(text.fault("expected the lines and the characters of a cell, such as 2x4")),
-        };
-        self.last("cell-size").map(size).transpose()
-    }
-
-    pub(crate) fn marks(&self) -> Result<Marks> {
-        let mut marks = Marks::new(self.last("free"), self.last("solid"))?;
-        marks.grid = self
-            .choice("grid", GRIDS)?
-            .or(self.last("set").and_then(|it| builtin::grid_of_set(it.text)));
-        marks.lists = self.choice("lists", LISTS)?;
-        marks.laid = self.choice("laid", TRUTHS)?.unwrap_or(false);
-        Ok(marks)
-    }
-
+    /// Lays over the file those that code of their own reads.
     pub(crate) fn apply(&self, draft: &mut Draft, open: Open<'_>) -> Result<()> {
         if let Some(board) = self.last("board") {
             set_board(board, draft, open)?;
@@ -120,9 +77,6 @@ impl Flags {
             }
             draft.use_labels(&labels)?;
         }
-        if let Some(wrap) = self.last("wrap") {
-            draft.wrap = Some((wrap.choice(WRAPS)?, wrap.place()));
-        }
         if let Some(set) = self.last("set") {
             set_set(set, draft, open)?;
         }
@@ -131,7 +85,7 @@ impl Flags {
             add_piece(piece, from_file, draft, open)?;
         }
         for block in self.all("block") {
-            match block.text.contains(',') {
+            match block.text.contains(',') && !block.text.contains(char::is_alphabetic) {
                 true => draft.blocks.push((cell(block)?, block.place())),
                 false => draft.blocked_labels.push((block.text.trim().to_owned(), block.place())),
             }
@@ -142,35 +96,12 @@ impl Flags {
         for text in self.all("pin") {
             draft.pins.push((pin(text)?, text.place()));
         }
-        let defaults = Stock {
-            orient: self.choice("orient", ORIENTS)?,
-            count: self.last("count").map(count).transpose()?,
-            min_count: self.number("min-count")?.zip(self.last("min-count").map(|it| it.place())),
-        };
-        draft.defaults = defaults.or(&draft.defaults);
-        draft.spacing = self.choice("spacing", SPACINGS)?.or(draft.spacing);
-        if let Some(gap) = self.last("gap") {
-            draft.gap = Some(Size::of_lengths(&[gap], gap.place())?);
-        }
-        draft.symmetry = self.choice("symmetry", SYMMETRIES)?.or(draft.symmetry);
-        draft.maximize = self.choice("maximize", GOALS)?.or(draft.maximize);
-        draft.minimize = self.choice("minimize", LEASTS)?.or(draft.minimize);
-        draft.cover = self.choice("cover", TRUTHS)?.unwrap_or(draft.cover);
-        draft.in_plane = self.choice("in-plane", TRUTHS)?.unwrap_or(draft.in_plane);
-        if let Some(square) = self.choice("square", TRUTHS)? {
-            draft.fit.get_or_insert_default().square = square;
-        }
-        if let Some(exact) = self.choice("exact", TRUTHS)? {
-            draft.fit.get_or_insert_default().exact = exact;
-        }
-        if let Some(is_box) = self.choice("box", TRUTHS)? {
-            draft.fit.get_or_insert_default().is_box = is_box;
-        }
-        draft.max_holes = self.number("max-holes")?.or(draft.max_holes);
-        draft.sheet_shape = self.choice("sheet-shape", SHEET_SHAPES)?.or(draft.sheet_shape);
-        draft.max_sheets = self.number("max-sheets")?.or(draft.max_sheets);
         Ok(())
     }
+}
+
+fn key_of(flag: &Source) -> Option<(&'static str, &'static Key)> {
+    flagged_keys().find(|(_, key)| key.flag_name() == flag.name()[2..])
 }
 
 /// Opens a file of one bare drawing. `missing` is the cause when there is no such file.
@@ -189,7 +120,7 @@ fn open_drawing(
         let cause = "this is a whole puzzle, not a bare drawing: give it without the flag";
         return Err(path.fault(cause));
     }
-    draft.notes.extend(file.encoding_note());
+    draft.notes.lines.extend(file.encoding_note());
     Ok(file)
 }
 
@@ -219,6 +150,7 @@ fn set_board(text: Line<'_>, draft: &mut Draft, open: Open<'_>) -> Result<()> {
     if matches!(draft.ground, Some(Ground::Picture(_) | Ground::Letters(_))) {
         return Err(text.fault("a puzzle has a board or a picture, not both"));
     }
+    draft.origin = Cell::default();
     if Size::is_meant(text.text) {
         draft.ground = Some(Ground::Sized(Size::parse(text)?));
         return Ok(());
@@ -259,64 +191,67 @@ fn set_set(text: Line<'_>, draft: &mut Draft, open: Open<'_>) -> Result<()> {
 fn add_piece(text: Line<'_>, from_file: usize, draft: &mut Draft, open: Open<'_>) -> Result<()> {
     // A colon may also be part of a path.
     let split = text.text.rsplit_once(':').filter(|(_, rest)| !rest.contains(['/', '\\', '.']));
-    let (name, stock) = match split {
+    let (name, mut settings) = match split {
         Some((name, counts)) => (text.part(name), stock(text.part(counts))?),
-        None => (text, Stock::default()),
+        None => (text, Settings::default()),
     };
     if let Some(known) = draft.pieces[..from_file].iter_mut().find(|it| it.name == name.text) {
-        known.stock = stock.or(&known.stock);
+        settings.extend(known.settings.0.drain(..));
+        known.settings = settings;
         return Ok(());
     }
-    let mut piece = PieceDraft { stock, ..PieceDraft::sized_by_name(name)? };
+    let mut piece = PieceDraft { settings, ..PieceDraft::sized_by_name(name)? };
     let is_named = draft.set.iter().any(|(member, _)| member.name() == name.text)
         || piece.size.is_some()
         || Piece::builtin(name.text).is_some();
     if let Some(drawing) = inline_drawing(name, &draft.marks, open)?.filter(|_| !is_named) {
         // Marks that are turned round for a board do not turn `###/#..` round too.
         let is_standard = name.text.chars().all(|mark| "#./".contains(mark));
-        let mut marks = if is_standard { Marks::default() } else { draft.marks.clone() };
-        marks.grid = draft.marks.grid;
-        piece.shape = Some(drawing.shape(&marks, None, &mut draft.notes)?);
+        piece.shape = Some(match is_standard {
+            true => drawing.shape(&draft.marks.standard(), None, &mut draft.notes)?,
+            false => draft.shape(&drawing, Marks::default(), None)?,
+        });
     } else if !is_named {
         let (word, advice) = (quoted(name.text), draft::piece_advice(name.text));
         let missing = format!("{word} is neither a built-in piece nor a file; {advice}");
         let file = open_drawing(name, open, &missing, draft)?;
         let drawing = Drawing::bare(&file, &draft.marks, &mut draft.notes)?;
-        piece.shape = Some(drawing.shape(&draft.marks, None, &mut draft.notes)?);
+        piece.shape = Some(draft.shape(&drawing, Marks::default(), None)?);
         piece.name = name_from_path(name.text);
     }
     draft.add_piece(piece)
 }
 
 /// A piece in a file of its own is named after the file.
-pub(crate) fn name_from_path(path: &str) -> String {
+fn name_from_path(path: &str) -> String {
     let stem = Path::new(path).file_stem().and_then(|stem| stem.to_str());
     stem.filter(|&stem| stem != "-").unwrap_or("piece").to_owned()
 }
 
 /// `5`, `any`, `2-5` or `2-`.
-fn stock(text: Line<'_>) -> Result<Stock> {
-    let Some((least, most)) = text.text.split_once('-').filter(|(least, _)| !least.is_empty())
-    else {
-        return Ok(Stock { count: Some(count(text)?), ..Stock::default() });
+fn stock(text: Line<'_>) -> Result<Settings> {
+    let range = text.text.split_once('-').filter(|(least, _)| !least.is_empty());
+    let copies = |part, meaning| text.part(part).number(MAX_COUNT, meaning);
+    let least = range.map(|(least, _)| copies(least, "a number of copies")).transpose()?;
+    let most = match range.map_or(text.text, |(_, most)| if most.is_empty() { "any" } else { most })
+    {
+        "any" => json!("any"),
+        most => json!(copies(most, "`any` or a number of copies")?),
     };
-    Ok(Stock {
-        count: Some(if most.is_empty() { None } else { count(text.part(most))? }),
-        min_count: Some((text.part(least).number(MAX_COUNT, "a number of copies")?, text.place())),
-        orient: None,
-    })
-}
-
-fn count(text: Line<'_>) -> Result<Option<u32>> {
-    match text.text {
-        "any" => Ok(None),
-        _ => text.number(MAX_COUNT, "`any` or a number of copies").map(Some),
-    }
+    let mut settings = Settings::default();
+    settings.put(PIECE_KEYS, "count", most, text.place());
+    settings.put(PIECE_KEYS, "min_count", json!(least), text.place());
+    Ok(settings)
 }
 
 fn cell(text: Line<'_>) -> Result<Cell> {
     let text = text.part(text.text.trim().trim_start_matches('[').trim_end_matches(']'));
-    let at = |number: Line<'_>| number.trim().number(MAX_CELLS as i32, "a row, column or layer");
+    let at = |number: Line<'_>| {
+        let (number, sign) =
+            (number.trim(), if number.trim().text.starts_with('-') { -1 } else { 1 });
+        let digits = number.part(number.text.strip_prefix('-').unwrap_or(number.text));
+        digits.number(MAX_CELLS as i32, "a row, column or layer").map(|it| sign * it)
+    };
     match text.split(',').collect::<Vec<_>>()[..] {
         [row, column] => Ok(Cell::new(at(row)?, at(column)?)),
         [row, column, layer] => Ok(Cell::in_layer(at(row)?, at(column)?, at(layer)?)),

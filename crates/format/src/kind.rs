@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use crate::{Source, Syntax, keys};
+use crate::{Source, Syntax, table};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Kind {
@@ -50,6 +50,6 @@ fn looks_like_toml(text: &str) -> bool {
         is_word.then_some(key)
     });
     // `pieces = 12` is a likely title.
-    let is_key = |word| word != "pieces" && keys::TOP_KEYS.iter().any(|key| key.name == word);
+    let is_key = |word| word != "pieces" && table::TOP_KEYS.iter().any(|key| key.name == word);
     keys.next().is_some_and(|first| is_key(first) || keys.next().is_some())
 }

@@ -7,7 +7,7 @@ use tilewright_model::Letters;
 
 use crate::Result;
 use crate::drawing::Marks;
-use crate::text::{Line, Place, quoted};
+use crate::text::{Line, Notes, Place, quoted};
 
 const MAX_TITLE_LINES: usize = 5;
 
@@ -77,7 +77,7 @@ pub(crate) fn read(
     place: &Place,
     marks: &Marks,
     is_bare: bool,
-    notes: &mut Vec<String>,
+    notes: &mut Notes,
 ) -> Result<Letters> {
     let mut rows: Vec<Line<'_>> = lines.iter().copied().filter(|line| !line.is_blank()).collect();
     let last = *rows.last().ok_or_else(|| place.error("the picture is empty"))?;
@@ -89,7 +89,7 @@ pub(crate) fn read(
         let took = |title: Line<'_>| {
             place.note(format!("took {} for a title, not a row", quoted(title.text.trim())))
         };
-        notes.extend(rows.drain(..titles).map(took));
+        notes.lines.extend(rows.drain(..titles).map(took));
     }
     // A comma may close every row.
     let is_closed = columns > 1 && rows.iter().all(|row| row.text.trim_end().ends_with([',', ';']));

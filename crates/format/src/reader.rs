@@ -2,13 +2,13 @@
 
 use std::{fmt, io, sync::Arc};
 
-use tilewright_model::{Board, Piece, Puzzle};
+use tilewright_model::Puzzle;
 
 use crate::draft::{Draft, Ground};
-use crate::drawing::{self, Drawing, Marks};
-use crate::flags::{Flags, name_from_path};
+use crate::drawing::{self, Drawing};
+use crate::flags::Flags;
 use crate::kind::{Kind, kind_of};
-use crate::{Document, Result, Source, burrtools, decode, keys, letters, lines, picture};
+use crate::{Document, Result, Source, burrtools, keys, letters, lines, picture};
 
 type Opener = Arc<dyn Fn(&str) -> io::Result<Vec<u8>> + Send + Sync>;
 
@@ -75,28 +75,40 @@ impl Reader {
 
     fn document(&self, file: Option<(&str, &[u8])>) -> Result<Document> {
         let flags = &self.flags;
-        flags.check_names()?;
-        let mut draft =
-            Draft { marks: flags.marks()?, cell_size: flags.cell_size()?, ..Draft::default() };
+        let mut draft = flags.draft().map_err(|error| flags.name_subject(error))?;
         let file = file.map(|(name, bytes)| draft.decode(name, bytes)).transpose()?;
-        let (file, kind) = (file.as_ref(), file.as_ref().map(kind_of));
-        if let Some(problem) = flags.last("problem").filter(|_| kind != Some(Kind::BurrTools)) {
-            return Err(problem.source.refuse("only a BurrTools file has problems to choose from"));
+        let file = file.as_ref().map(|file| (file, kind_of(file)));
+        let explain = |error| match file {
+            Some((file, Kind::Keys(syntax))) => {
+                keys::name_subject(flags.name_subject(error), file, syntax)
+            }
+            _ => flags.name_subject(error),
+        };
+        self.fill(&mut draft, file)
+            .and_then(|()| draft.finish(file.map(|it| it.0), explain))
+            .map_err(explain)
+    }
+
+    fn fill(&self, draft: &mut Draft, file: Option<(&Source, Kind)>) -> Result<()> {
+        match (file, self.flags.last("problem")) {
+            (Some((file, Kind::BurrTools)), _) => burrtools::read(file, draft)?,
+            (_, Some(problem)) => {
+                return Err(problem
+                    .source
+                    .refuse("only a BurrTools file has problems to choose from"));
+            }
+            (Some((file, Kind::Keys(syntax))), _) => keys::read(file, syntax, draft)?,
+            (Some((file, Kind::Bare)), _) => {
+                read_bare(file, &self.flags, self.expects_picture, draft)?
+            }
+            (None, _) => {}
         }
-        match file.zip(kind) {
-            None => {}
-            Some((file, Kind::Keys(syntax))) => draft = keys::read(file, syntax, draft)?,
-            Some((file, Kind::BurrTools)) => burrtools::read(file, flags.problem()?, &mut draft)?,
-            Some((file, Kind::Bare)) => read_bare(file, flags, self.expects_picture, &mut draft)?,
-        }
-        draft.notes.extend(file.and_then(Source::encoding_note));
+        draft.notes.lines.extend(file.and_then(|(file, _)| file.encoding_note()));
         let no_files = |_: &str| Err(io::ErrorKind::NotFound.into());
-        flags.apply(&mut draft, self.open.as_deref().unwrap_or(&no_files))?;
-        if self.expects_fit && draft.ground.is_none() {
-            draft.fit.get_or_insert_default();
-        }
+        self.flags.apply(draft, self.open.as_deref().unwrap_or(&no_files))?;
+        draft.asks_for_board |= self.expects_fit && draft.ground.is_none();
         draft.allows_no_pieces = self.allows_no_pieces;
-        draft.finish(file)
+        Ok(())
     }
 }
 
@@ -109,19 +121,6 @@ impl fmt::Debug for Reader {
 /// Reads a whole puzzle: TOML, JSON, or the first problem of a BurrTools file.
 pub fn read_puzzle(name: &str, bytes: &[u8]) -> Result<Puzzle> {
     Reader::new().read(name, bytes).map(Document::into_puzzle)
-}
-
-/// Reads a bare drawing of a board.
-pub fn read_board(name: &str, bytes: &[u8]) -> Result<Board> {
-    let (marks, notes) = (Marks::default(), &mut Vec::new());
-    Drawing::bare(&decode(name, bytes)?, &marks, notes)?.board(&marks, notes)
-}
-
-/// Reads a bare drawing of a piece, which takes its name from the file's.
-pub fn read_piece(name: &str, bytes: &[u8]) -> Result<Piece> {
-    let (marks, notes) = (Marks::default(), &mut Vec::new());
-    let shape = Drawing::bare(&decode(name, bytes)?, &marks, notes)?.shape(&marks, None, notes)?;
-    Ok(Piece::new(&name_from_path(name), shape))
 }
 
 fn read_bare(file: &Source, flags: &Flags, expects_picture: bool, draft: &mut Draft) -> Result<()> {

@@ -4,6 +4,7 @@ use tilewright_model::limits::MAX_COUNT;
 use tilewright_model::{Board, Mark, Orient, Piece, Puzzle, builtin::parse_size};
 
 use crate::drawing::{Marks, blocks, collect_rows};
+use crate::text::Notes;
 use crate::{Line, Result, Source};
 
 /// The size and the counts, if the line is a region's.
@@ -15,7 +16,7 @@ fn region(line: Line<'_>) -> Option<([usize; 3], Line<'_>)> {
 /// Each region as a puzzle to tile, in which any cell may stay empty.
 pub fn region_cases(input: &Source) -> Result<impl Iterator<Item = Result<Puzzle>>> {
     let rows = collect_rows(input.lines().take_while(|&line| region(line).is_none()))?;
-    let shapes = blocks::pieces(&rows, &Marks::default(), &mut Vec::new())?;
+    let shapes = blocks::pieces(&rows, &Marks::default(), &mut Notes::default())?;
     let mut lines = input.lines().skip(rows.len()).filter(|line| !line.is_blank()).peekable();
     if shapes.is_empty() || lines.peek().is_none() {
         return Err(input.refuse("expected shapes, and then regions such as `12x5: 1 0 2`"));

@@ -4,9 +4,9 @@ mod common;
 
 use std::io::Write;
 
-use common::{assert_refused, board_text, read, shape_text};
+use common::{assert_refused, board_text, read, read_board, shape_text};
 use flate2::{Compression, write::GzEncoder};
-use tilewright_format::{Reader, read_board, read_piece, read_puzzle};
+use tilewright_format::{Reader, read_puzzle};
 
 fn board(drawing: &str, marks: &[(&str, &str)]) -> Result<String, String> {
     let flags = [&[("board", "f.txt"), ("piece", "I1")], marks].concat();
@@ -59,7 +59,9 @@ fn every_way_of_saving_reads_alike() {
     }
     for bytes in savings("#..\n##.\n") {
         assert_eq!(board_text(&read_board("p", &bytes).unwrap()), "#../##.");
-        assert_eq!(shape_text(read_piece("p", &bytes).unwrap().shape()), "#./##");
+        let reader = Reader::new().flag("board", "1x1").flag("piece", "p");
+        let document = reader.files(move |_| Ok(bytes.clone())).read_flags().unwrap();
+        assert_eq!(shape_text(document.puzzle().pieces()[0].shape()), "#./##");
     }
     let legacy = read_puzzle("p", b"board.size = '1x1'\npiece = {name = '\xe9\x80', shape = '#'}");
     assert_eq!(legacy.unwrap().pieces()[0].name(), "é€");
@@ -210,16 +212,6 @@ fn what_the_reader_works_out_is_reported() {
         let flags = [&[("board", "9x9"), ("piece", "I1")], &flags[..]].concat();
         assert_eq!(read(None, &flags, drawing).unwrap().notes(), expected);
     }
-}
-
-#[test]
-fn dots_that_stay_free_beside_a_named_mark_get_a_warning() {
-    let notes = |drawing, more: &[_]| {
-        let flags = [&[("board", "f.txt"), ("piece", "I1"), ("free", "X")], more].concat();
-        read(None, &flags, drawing).unwrap().notes().concat()
-    };
-    assert!(notes(".X\nXX\n", &[]).contains("--solid ."));
-    assert_eq!(notes(".X\nXX\n", &[("solid", ".")]) + &notes(".X\nX#\n", &[]), "");
 }
 
 #[test]

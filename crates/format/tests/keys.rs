@@ -6,6 +6,8 @@ use common::{assert_refused, board_text, random, read, shape_text};
 use tilewright_format::{Syntax, read_puzzle, write_puzzle};
 use tilewright_model::{Cell, Maximize, Orient, Placement, Puzzle, Spacing, Symmetry};
 
+/// With a quote, which makes TOML prefer the single quotes that have no escapes.
+const TITLE: &str = "\"a\"\u{9b}";
 const EVERY_KEY: &str = include_str!("fixtures/version-1.toml");
 const PICTURE: &str = include_str!("fixtures/version-1-picture.json");
 const LAYERS: &str = include_str!("fixtures/version-1-layers.toml");
@@ -74,10 +76,10 @@ fn what_is_written_reads_back_equal() {
     let puzzles = fixtures.into_iter().chain([closed]).map(|document| document.into_puzzle());
     for puzzle in puzzles.chain((0..500).map(random::puzzle)) {
         for syntax in [Syntax::Toml, Syntax::Json] {
-            let text = write_puzzle(&puzzle, Some("\"a\"\u{7}"), syntax);
+            let text = write_puzzle(&puzzle, Some(TITLE), syntax);
             let document = read(Some(&text), &[], "").unwrap_or_else(|error| panic!("{error}"));
             assert_eq!(document.puzzle(), &puzzle, "{text}");
-            assert_eq!(document.title(), Some("\"a\"\u{7}"));
+            assert_eq!(document.title(), Some(TITLE));
             assert!(!text.contains(|c: char| c.is_control() && c != '\n'), "{text:?}");
         }
     }
@@ -150,10 +152,10 @@ fn bad_keys_are_refused_by_place_and_cause() {
         (piece("name = 'T4'\nspacing = 'edge'"), "it belongs at the top level"),
         (piece("name = 'T4'\ncount = 1\nmin_count = 2"), "p:5:13: piece \"T4\" has min_count 2"),
         (piece("name = 'T4'\n[[piece]]\nname = 'T4'"), "p:5:9: piece \"T4\" is named twice"),
-        (piece("name = 'T4'\nvalue = 0"), "p:4:9: out of range"),
+        (piece("name = 'T4'\nvalue = -1"), "p:4:9: out of range"),
         (piece("name = 'T4'\ncount = -1"), "p:4:9: out of range"),
         (piece("name = 'T4'\ncount = 99999999999999999999999"), "p:4:9: out of range"),
-        (piece("name = 'T4'\ncount = 1.5"), "p:4:9: expected a whole number"),
+        (piece("name = 'T4'\ncount = 1.5"), "p:4:9: expected \"any\" or a whole number"),
         (
             piece("name = 'T4'\norient = 'turn'"),
             "expected \"fixed\", \"rotate\", \"flip\" or \"upright\"",
@@ -229,6 +231,4 @@ fn slips_of_syntax_are_named() {
     ] {
         assert_refused(read(Some(text), &[], ""), expected);
     }
-    let null = r#"{"board": {"size": "1x1"}, "count": 1, "piece": {"name": "I1", "count": null}}"#;
-    assert!(read(Some(null), &[], "").unwrap().notes()[0].contains("`count` of null"));
 }

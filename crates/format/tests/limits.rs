@@ -4,9 +4,9 @@ mod common;
 
 use std::io::Write;
 
-use common::{assert_refused, read};
+use common::{assert_refused, read, read_board};
 use flate2::{Compression, write::GzEncoder};
-use tilewright_format::{MAX_INPUT_BYTES, decode, read_board, read_puzzle};
+use tilewright_format::{MAX_INPUT_BYTES, decode, read_puzzle};
 
 #[test]
 fn cells() {

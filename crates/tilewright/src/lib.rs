@@ -99,7 +99,7 @@ pub use {
     cautions::{counting_cautions, idle_rules},
     saved::check_room_to_read,
     stack::Stacker,
-    tilewright_format::{MAX_INPUT_BYTES, MAX_SAVED_BYTES},
+    tilewright_format::{Flag, Key, MAX_INPUT_BYTES, MAX_SAVED_BYTES, flagged_keys},
     tilewright_model::{Frame, Solution, version::FORMAT_VERSION},
     tilewright_render::safe_name as printable,
 };

@@ -5,13 +5,15 @@
 use std::collections::HashSet;
 
 use roxmltree::Node;
+use serde_json::{Value, json};
 use tilewright_model::limits::MAX_COUNT;
 use tilewright_model::{Board, Cell, Error, Grid, Mark, Orient, Shape};
 
 use super::positions::{GRIDS, MAX_COLOR, our_cell};
-use crate::draft::{Draft, Ground, MAX_GROUPS, PieceDraft, Stock, TOO_MANY_GROUPS};
+use crate::draft::{Draft, Ground, PieceDraft, laid_flat};
 use crate::keys::MAX_DEPTH;
-use crate::text::{Place, quoted};
+use crate::table::{MAX_GROUPS, PIECE_KEYS, TOP_KEYS};
+use crate::text::{Notes, Place, quoted};
 use crate::{Result, Source};
 
 const MAX_NODES: u32 = 5_000_000;
@@ -34,8 +36,8 @@ fn on_grid(positions: Board, grid: Grid) -> Result<Board> {
     Ok(board)
 }
 
-/// Reads a problem, counted from 1. Without a number it reads the first.
-pub(crate) fn read(source: &Source, number: Option<usize>, draft: &mut Draft) -> Result<()> {
+/// Reads the `problem` that a flag names, or else the first.
+pub(crate) fn read(source: &Source, draft: &mut Draft) -> Result<()> {
     let options = roxmltree::ParsingOptions { nodes_limit: MAX_NODES, ..Default::default() };
     // The declaration must come first, and blank lines may have come before it.
     let skipped = source.text().len() - source.text().trim_start().len();
@@ -50,7 +52,7 @@ pub(crate) fn read(source: &Source, number: Option<usize>, draft: &mut Draft) ->
             grid.name()
         )));
     }
-    let problem = choose_problem(root, number, &mut draft.notes)?;
+    let problem = choose_problem(root, draft.settings.get("problem"), &mut draft.notes)?;
     draft.problems = root.items("problems", "problem").count();
     let voxels: Vec<_> = root.items("shapes", "voxel").collect();
     let has_colors = root.items("colors", "color").next().is_some();
@@ -67,14 +69,19 @@ pub(crate) fn read(source: &Source, number: Option<usize>, draft: &mut Draft) ->
     let volume_varies =
         read_pieces(problem, &voxels, has_colors, is_flat && grid == Grid::Square, draft)?;
 
-    draft.title = problem.node.attribute("name").filter(|name| !name.is_empty()).map(String::from);
-    draft.defaults.orient = Some(if is_flat { Orient::Flip } else { Orient::Rotate });
-    draft.max_holes = problem.number("maxHoles", u32::MAX)?.filter(|_| volume_varies);
-    if has_colors {
-        // The pairs count colours from 0, and the cells from 1.
-        let color = |pair: Element<'_>, side| Ok(pair.required(side, 254)? as u8 + 1);
-        let pair = |pair| Ok([color(pair, "piece")?, color(pair, "result")?]);
-        draft.color_pairs = Some(problem.items("bitmap", "pair").map(pair).collect::<Result<_>>()?);
+    // The pairs count colours from 0, and the cells from 1.
+    let color = |pair: Element<'_>, side| Ok(pair.required(side, 254)? + 1);
+    let pair = |pair| Ok([color(pair, "piece")?, color(pair, "result")?]);
+    let pairs =
+        has_colors.then(|| problem.items("bitmap", "pair").map(pair).collect::<Result<Vec<_>>>());
+    for (key, value) in [
+        ("title", json!(problem.node.attribute("name").filter(|name| !name.is_empty()))),
+        ("orient", json!(if is_flat { Orient::Flip } else { Orient::Rotate })),
+        ("max_holes", json!(problem.number("maxHoles", u32::MAX)?.filter(|_| volume_varies))),
+        ("color_pairs", json!(pairs.transpose()?)),
+        ("walls", json!(false)),
+    ] {
+        draft.settings.put(TOP_KEYS, key, value, problem.place());
     }
     draft.ground = Some(Ground::Board(board));
     Ok(())
@@ -144,7 +151,7 @@ fn read_header(root: Element<'_>) -> Result<Grid> {
 fn choose_problem<'a>(
     root: Element<'a>,
     number: Option<usize>,
-    notes: &mut Vec<String>,
+    notes: &mut Notes,
 ) -> Result<Element<'a>> {
     let problems: Vec<_> = root.items("problems", "problem").collect();
     let total = problems.len();
@@ -204,16 +211,14 @@ fn read_pieces(
         while !names.insert(name.clone()) {
             name = format!("{name}-{}", draft.pieces.len() + 1);
         }
-        draft.add_piece(PieceDraft {
-            shape: Some(if lays_flat { laid_flat(shape)? } else { shape }),
-            groups: groups(entry)?,
-            stock: Stock {
-                orient: None,
-                count: Some(Some(most)),
-                min_count: Some((least, entry.place())),
-            },
-            ..PieceDraft::named(&name, entry.place())
-        })?;
+        let mut piece = PieceDraft::named(&name, entry.place());
+        piece.shape = Some(if lays_flat { laid_flat(shape)? } else { shape });
+        for (key, value) in
+            [("count", most.into()), ("min_count", least.into()), ("group", groups(entry)?)]
+        {
+            piece.settings.put(PIECE_KEYS, key, value, entry.place());
+        }
+        draft.add_piece(piece)?;
     }
     if draft.pieces.is_empty() {
         return Err(problem.error("the problem has no pieces"));
@@ -222,29 +227,19 @@ fn read_pieces(
 }
 
 /// Group 0 is none.
-fn groups(entry: Element<'_>) -> Result<Vec<(u32, Option<u32>)>> {
+fn groups(entry: Element<'_>) -> Result<Value> {
     let some = |group: Element<'_>| {
         Ok((group.required("group", u32::MAX)?, Some(group.required("count", MAX_COUNT)?)))
     };
     let mut groups: Vec<_> =
         entry.children("group").take(MAX_GROUPS + 1).map(some).collect::<Result<_>>()?;
     if groups.len() > MAX_GROUPS {
-        return Err(entry.error(TOO_MANY_GROUPS));
+        return Err(entry.error("the piece is past the limit of 100 groups"));
     }
     groups.extend(entry.number("group", u32::MAX)?.map(|group| (group, None)));
-    groups.retain(|&(group, _)| group != 0);
-    Ok(groups)
-}
-
-/// Turns a piece that stands on its edge into the first layer.
-fn laid_flat(shape: Shape) -> Result<Shape> {
-    let turn: fn([i32; 3]) -> [i32; 3] = match shape.size() {
-        [1, _, (2..)] => |[row, column, layer]| [layer, column, row],
-        [_, 1, (2..)] => |[row, column, layer]| [row, layer, column],
-        _ => return Ok(shape),
-    };
-    let cells = shape.cells().iter().map(|cell| Cell::from(turn(cell.coordinates())));
-    Shape::colored(cells.zip(shape.colors().iter().copied()))
+    let written =
+        |(group, copies): (u32, Option<u32>)| copies.map_or(json!(group), |it| json!([group, it]));
+    Ok(groups.into_iter().filter(|&(group, _)| group != 0).map(written).collect())
 }
 
 #[derive(Clone, Copy)]

@@ -5,90 +5,146 @@ use std::collections::{HashMap, HashSet};
 use tilewright_model::boxes::{Boxing, Measure, Region};
 use tilewright_model::limits::MAX_CELLS;
 use tilewright_model::{
-    Board, Cell, Error, Grid, Mark, Placement, Puzzle, Shape, Spacing, Subject,
+    Board, Cell, Error, Fit, Grid, Mark, Placement, Puzzle, Shape, Spacing, Subject,
 };
 
-use super::{Draft, Extent, Ground, Pin, Resolved, TOO_MANY_CELLS, open_board, volume};
+use super::pieces::Resolved;
+use super::{Draft, Extent, Ground, Pin, TOO_MANY_CELLS, open_board, volume};
 use crate::size::{Scale, Size};
+use crate::table::{Effect, Setting};
 use crate::text::{Place, nearest, quoted};
 use crate::{Document, Result, Source};
 
 impl Draft {
-    /// Gives the puzzle. `file` is what to blame for a key that is missing.
-    pub(crate) fn finish(self, file: Option<&Source>) -> Result<Document> {
-        let doubt = self.doubt().filter(|_| self.pieces.is_empty() && self.set.is_empty());
-        doubt.map_or_else(|| self.document(file), Err)
-    }
-
-    fn document(mut self, file: Option<&Source>) -> Result<Document> {
+    /// Gives the puzzle. `file` is what to blame for a key that is missing, and `explain` completes a doubt.
+    pub(crate) fn finish(
+        mut self,
+        file: Option<&Source>,
+        explain: impl Fn(Error) -> Error,
+    ) -> Result<Document> {
+        if let Some(fault) =
+            self.fault_of_letters().filter(|_| self.pieces.is_empty() && self.set.is_empty())
+        {
+            return Err(fault);
+        }
         let refuse =
             |cause: &str| file.map_or_else(|| Error::new(cause), |file| file.refuse(cause));
-        let ground = match (self.ground.take(), self.fit) {
-            (Some(ground), None) => ground,
-            (None, Some(fit)) => Ground::ToFit(fit),
-            (None, None) => {
+        let grid = self.marks.grid();
+        let fits = self.asks_for_board
+            || self.settings.given().any(|it| matches!(it.key.effect, Effect::Fit(..)));
+        let ground = match (self.ground.take(), fits) {
+            (Some(Ground::Sized(size)), false) if grid != Grid::Square => {
+                Ground::Board(open_board(&size, grid, "other grids need")?)
+            }
+            (Some(ground), false) => ground,
+            (None, true) => Ground::ToFit,
+            (None, false) => {
                 return Err(refuse("the puzzle has no board: give a [board] or --board"));
             }
-            (Some(_), Some(_)) => {
+            (Some(_), true) => {
                 return Err(refuse("`fit` finds the board, so the puzzle may have none"));
             }
         };
-        let ground = self.with_edges(ground)?;
+        self.put_cells_on_board(&ground)?;
         self.find_blocked_labels(&ground)?;
-        let pieces = self.resolve_pieces()?;
-        let lacks_pieces =
-            pieces.is_empty() && self.sheet_shape.is_none() && !self.allows_no_pieces;
+        let pieces = self.resolve_pieces(&ground)?;
+        let has_sheets = self.settings.find("sheet_shape").is_some();
+        let lacks_pieces = pieces.is_empty() && !has_sheets && !self.allows_no_pieces;
         if lacks_pieces && matches!(ground, Ground::Letters(_)) {
             return Err(refuse(
                 "say what the sheets are: --sheet-shape rectangle or frame, or pieces such as --piece 2x2",
             ));
-        }
-        if self.cell_size.is_some() && !self.has_pixels {
+        } else if self.cell_size.is_some() && !self.has_pixels {
             return Err(refuse(
                 "--cell-size is for a picture of `+`, `-` and `|`, or of box-drawing characters, and for a PNG",
             ));
-        }
-        if lacks_pieces {
+        } else if lacks_pieces {
             return Err(refuse(
                 "the puzzle has no pieces: give a [[piece]], a `set`, --piece or --set",
             ));
         }
-        let build = |scale| self.build(&ground, &pieces, scale, &refuse);
-        let unusual = self.sizes(&pieces).find(|size| !size.is_plain());
-        let puzzle = match (&ground, unusual) {
+        let doubt = self.first_doubt(&ground, &pieces).map(explain);
+        let puzzle = self.in_cells(&ground, &pieces, &doubt, &refuse)?;
+        if puzzle.board().grid() != grid {
+            let command =
+                if fits { "`fit` cannot put these pieces" } else { "a picture cannot be" };
+            return Err(refuse(&format!("{command} on the {} grid", grid.name())));
+        }
+        let puzzle = self.with_laid(puzzle)?;
+        if puzzle.picture().is_none() {
+            let place = |pin: Option<usize>| &self.pins[pin.unwrap_or(0)].1;
+            tilewright_check::check_pins(&puzzle).map_err(|it| place(it.placement()).error(it))?;
+        }
+        let (title, notes) = (self.settings.get("title"), self.notes.lines);
+        Ok(Document { puzzle, title, notes, problems: self.problems })
+    }
+
+    /// Picks the length of a cell, and builds the puzzle in such cells.
+    fn in_cells(
+        &self,
+        ground: &Ground,
+        pieces: &[Resolved],
+        doubt: &Option<Error>,
+        refuse: &dyn Fn(&str) -> Error,
+    ) -> Result<Puzzle> {
+        let build = |scale| self.build(ground, pieces, scale, doubt.clone(), refuse);
+        match (ground, self.sizes(pieces).find(|size| !size.is_plain())) {
             (Ground::Sized(board), None) if board.is_plain() => {
                 let plain = build(Scale::PLAIN)?;
                 // An answer that lists no cells is the same in larger ones, and there `tile` can work.
-                match plain.lists_cells() || self.names_cells().is_some() || self.symmetry.is_some()
-                {
-                    true => plain,
-                    false => {
-                        build(Scale::coarsest(board, self.sizes(&pieces), self.has_unit_gap())?)?
-                    }
+                match plain.lists_cells() || self.names_cells().is_some() || plain.symmetry().is_some() {
+                    true => Ok(plain),
+                    false => build(Scale::coarsest(board, self.sizes(pieces), self.has_unit_gap())?),
                 }
             }
-            (Ground::Sized(board), _) => build(self.scale_for_units(board, &pieces)?)?,
-            (Ground::ToFit(_), Some(size)) => {
-                return Err(size.place.error("`fit` needs whole sizes with no unit"));
-            }
-            (_, None) => build(Scale::PLAIN)?,
-            (_, Some(size)) => {
-                return Err(size.place.error(
-                    "units and decimals need a board that is of squares and given by its `size`, with no colours, values or joined edges",
-                ));
-            }
-        };
-        if puzzle.board().grid() != self.marks.grid() {
-            let command = if puzzle.fit().is_some() {
-                "`fit` cannot put these pieces"
-            } else {
-                "a picture cannot be"
-            };
-            return Err(refuse(&format!("{command} on the {} grid", self.marks.grid().name())));
+            (Ground::Sized(board), _) => build(self.scale_for_units(board, pieces)?),
+            (Ground::ToFit, Some(size)) => Err(size.place.error("`fit` needs whole sizes with no unit")),
+            (_, None) => build(Scale::PLAIN),
+            (_, Some(size)) => Err(size.place.error(
+                "units and decimals need a board that is of squares and given by its `size`, with no colours, values or joined edges",
+            )),
         }
-        let puzzle = self.with_laid(puzzle)?;
-        check_pins(&puzzle, &self.pins)?;
-        Ok(Document { puzzle, title: self.title, notes: self.notes, problems: self.problems })
+    }
+
+    /// The first reading that is most likely not what was meant.
+    fn first_doubt(&mut self, ground: &Ground, pieces: &[Resolved]) -> Option<Error> {
+        let (board, layers) = match ground {
+            Ground::Sized(size) if size.is_plain() => {
+                (Some(size), Scale::PLAIN.size(size).map_or(1, |it| it[2]))
+            }
+            Ground::Sized(size) => (Some(size), 1),
+            Ground::Board(board) => (None, board.layers()),
+            _ => (None, 1),
+        };
+        let sizes = pieces.iter().filter_map(|(_, it)| it.size.as_ref());
+        let sizes = sizes.chain(self.obstacles.iter().map(|it| &it.size));
+        let gap = self.settings.find("gap").and_then(|it| it.length.as_ref());
+        let mut sizes = board.into_iter().chain(sizes).chain(gap);
+        let of_size = sizes.find_map(|it| Some(it.place.error(it.doubt(board, layers)?)));
+        let mut settings =
+            self.settings.0.iter().chain(pieces.iter().flat_map(|(_, it)| &it.settings.0));
+        let of_null = settings.find(|it| it.value.is_null()).map(|Setting { key, place, .. }| {
+            place.error(format!(
+                "`{}` is null, and may be a number that is missing: give the number, or leave the key out to have its default",
+                key.name
+            ))
+        });
+        self.notes.doubt.take().or(of_size).or(of_null)
+    }
+
+    /// Renames the cells of blocks and pins, which are in the user's coordinates.
+    fn put_cells_on_board(&mut self, ground: &Ground) -> Result<()> {
+        if let (Ground::Board(board), Grid::Hex) = (ground, self.marks.grid()) {
+            self.origin = self.frame().on(board)?.origin;
+        }
+        let frame = self.frame();
+        self.blocks.iter_mut().for_each(|(cell, _)| *cell = frame.inward(*cell));
+        for (pin, _) in &mut self.pins {
+            if let Pin::OnCells(pin) = pin {
+                *pin = pin.with_cells_renamed(|cell| frame.inward(cell));
+            }
+        }
+        Ok(())
     }
 
     /// A label is found in any letter case, unless another is spelt exactly so.
@@ -117,24 +173,6 @@ impl Draft {
         Ok(())
     }
 
-    /// Joins the board's edges. That, like another grid, needs its cells.
-    fn with_edges(&self, ground: Ground) -> Result<Ground> {
-        let grid = self.marks.grid();
-        let board = match (ground, &self.wrap) {
-            (Ground::Board(board), _) => board,
-            (Ground::Sized(size), wrap) if wrap.is_some() || grid != Grid::Square => {
-                open_board(&size, grid, "`wrap` and other grids need")?
-            }
-            (_, Some((_, place))) => return Err(place.error("only a board has edges to join")),
-            (ground, None) => return Ok(ground),
-        };
-        match &self.wrap {
-            Some((wrap, place)) => board.with_wrap(*wrap).map_err(|error| place.error(error)),
-            None => Ok(board),
-        }
-        .map(Ground::Board)
-    }
-
     /// All but the board's.
     fn sizes<'a>(&'a self, pieces: &'a [Resolved]) -> impl Iterator<Item = &'a Size> + Clone {
         let pins = self.pins.iter().filter_map(|(pin, _)| match pin {
@@ -142,7 +180,8 @@ impl Draft {
             Pin::OnCells(_) => None,
         });
         let extents = self.obstacles.iter().chain(pins).flat_map(|it| [&it.at, &it.size]);
-        pieces.iter().filter_map(|piece| piece.size.as_ref()).chain(extents).chain(&self.gap)
+        let lengths = self.settings.given().filter_map(|it| it.length.as_ref());
+        pieces.iter().filter_map(|(_, it)| it.size.as_ref()).chain(extents).chain(lengths)
     }
 
     /// The first key that speaks of single cells.
@@ -152,7 +191,7 @@ impl Draft {
     }
 
     fn has_unit_gap(&self) -> bool {
-        self.spacing.is_some() && self.gap.is_none()
+        self.settings.find("spacing").is_some() && self.settings.find("gap").is_none()
     }
 
     fn scale_for_units(&self, board: &Size, pieces: &[Resolved]) -> Result<Scale> {
@@ -166,92 +205,111 @@ impl Draft {
         Ok(scale)
     }
 
+    /// The kind of board that is asked for. Lengths wait for the scale.
+    pub(super) fn fit(&self, scale: Option<Scale>) -> Result<Fit> {
+        let mut fit = Fit::default();
+        for setting in self.settings.given().filter(|it| scale.is_some() || it.length.is_none()) {
+            if let Effect::Fit(set, _) = setting.key.effect {
+                set(&mut fit, &setting.in_cells(scale.unwrap_or(Scale::PLAIN))?);
+            }
+        }
+        Ok(fit)
+    }
+
     fn build(
         &self,
         ground: &Ground,
         pieces: &[Resolved],
         scale: Scale,
+        doubt: Option<Error>,
         refuse: &dyn Fn(&str) -> Error,
     ) -> Result<Puzzle> {
         let blocks = self.blocks.iter().map(|(_, place)| place);
-        let mut closed = blocks.chain(self.obstacles.iter().map(|it| &it.at.place));
-        let (mut builder, in_3d) = match ground {
-            Ground::Picture(_) | Ground::Letters(_) | Ground::ToFit(_)
-                if let Some(place) = closed.next() =>
-            {
-                return Err(place.error("only a board has cells to block"));
-            }
-            Ground::Picture(picture) => (Puzzle::on_picture(picture.clone()), false),
-            Ground::Letters(letters) => (Puzzle::on_letters(letters.clone()), false),
-            Ground::ToFit(fit) => (Puzzle::to_fit(*fit), false),
-            Ground::Board(board) => {
-                (Puzzle::on_board(self.closed(board.clone(), scale)?), board.is_3d())
-            }
-            Ground::Sized(size) => {
-                let board =
-                    Board::of_size(scale.size(size)?).map_err(|error| size.place.error(error))?;
-                let in_3d = board.is_3d();
-                (Puzzle::on_board(self.closed(board, scale)?), in_3d)
-            }
+        let rules = self.settings.given().filter(|it| matches!(it.key.effect, Effect::Board(..)));
+        let mut of_board = blocks
+            .chain(self.obstacles.iter().map(|it| &it.at.place))
+            .chain(rules.map(|it| &it.place));
+        let on_board = |board: Board| {
+            Result::Ok((board.is_3d(), Puzzle::on_board(self.with_rules(board, scale)?)))
         };
-        for Resolved { piece, size, .. } in pieces {
-            let of_size = |size: &Size| match self.marks.grid() {
-                Grid::Square => Shape::of_box(scale.size(size)?),
-                grid => Shape::on_grid(
-                    grid,
-                    open_board(size, grid, "other grids need")?.free_cells().map(|it| (it, 0)),
-                ),
-            };
-            let shape = size.as_ref().map(of_size).transpose()?;
-            builder = builder.piece(
-                shape.into_iter().fold(piece.clone(), |piece, shape| piece.with_shape(shape)),
-            );
+        let (in_3d, mut builder) = match ground {
+            Ground::Board(board) => on_board(board.clone())?,
+            Ground::Sized(size) => on_board(
+                Board::of_size(scale.size(size)?).map_err(|error| size.place.error(error))?,
+            )?,
+            _ if let Some(place) = of_board.next() => {
+                return Err(place.error("this is for a board, and the puzzle has none"));
+            }
+            Ground::Picture(picture) => (false, Puzzle::on_picture(picture.clone())),
+            Ground::Letters(letters) => (false, Puzzle::on_letters(letters.clone())),
+            Ground::ToFit => (false, Puzzle::to_fit(self.fit(Some(scale))?)),
+        };
+        for (piece, entry) in pieces {
+            builder = builder.piece(match (&entry.size, self.marks.grid()) {
+                (None, _) => piece.clone(),
+                (Some(size), Grid::Square) => {
+                    piece.clone().with_shape(Shape::of_box(scale.size(size)?)?)
+                }
+                (Some(size), grid) => {
+                    let outline = open_board(size, grid, "other grids need")?;
+                    piece
+                        .clone()
+                        .with_shape(Shape::on_grid(grid, outline.free_cells().map(|it| (it, 0)))?)
+                }
+            });
         }
         let boxing =
             Boxing { measure: scale.measure.unwrap_or(Measure::PLAIN), in_3d, lists_cells: false };
         for (pin, _) in &self.pins {
             builder = builder.pin(pin.in_cells(scale, boxing)?);
         }
-        if let Some(pairs) = &self.color_pairs {
-            builder = builder.color_pairs(pairs.iter().copied());
+        // A gap brings a spacing with it, and one of 0 is no spacing at all.
+        let gap = self.settings.find("gap").map(|it| it.in_cells(scale)).transpose()?;
+        builder = builder.spacing(gap.as_ref().map(|_| Spacing::Corner));
+        for setting in self.settings.given() {
+            if let Effect::Puzzle(set, _) = setting.key.effect {
+                builder = set(builder, &setting.in_cells(scale)?);
+            }
         }
-        // A gap of 0 is no spacing at all.
-        let gap = self
-            .gap
-            .as_ref()
-            .map(|gap| scale.position(gap))
-            .transpose()?
-            .map(|[gap, ..]| gap as u32);
-        let spacing = self.spacing.or(gap.and(Some(Spacing::Corner))).filter(|_| gap != Some(0));
-        let builder = builder.spacing(spacing).gap(gap.unwrap_or(1).max(1)).measure(scale.measure);
-        let builder = builder.symmetry(self.symmetry).maximize(self.maximize.unwrap_or_default());
-        let builder = builder
-            .minimize(self.minimize)
-            .cover(self.cover)
-            .in_plane(self.in_plane)
-            .sheet_shape(self.sheet_shape);
+        if gap.is_some_and(|gap| gap == 0) {
+            builder = builder.spacing(None);
+        }
         let built =
-            builder.max_holes(self.max_holes).max_sheets(self.max_sheets).build_unfinished();
-        let puzzle = built.map_err(|error| match error.subject() {
-            Subject::Piece(index, "min_count") => pieces[index].min_count.error(error),
-            Subject::Piece(index, _) => pieces[index].name.error(error),
-            Subject::Pin(index) => self.pins[index].1.error(error),
-            _ => refuse(&error.to_string()),
+            builder.measure(scale.measure).origin(self.origin).doubt(doubt).build_unfinished();
+        let puzzle = built.map_err(|error| {
+            let place = match error.subject() {
+                Subject::Piece(index, key) => {
+                    let entry = &pieces[index].1;
+                    let setting = entry.settings.find(key).or(self.settings.find(key));
+                    Some(setting.map_or(&entry.place, |it| &it.place))
+                }
+                Subject::Pin(index) => Some(&self.pins[index].1),
+                Subject::Key(key) => self.settings.find(key).map(|it| &it.place),
+                Subject::Whole => None,
+            };
+            let placed = place.map_or_else(|| refuse(error.message()), |it| it.error(&error));
+            placed.of_key(error.key()).of_piece(error.piece())
         })?;
         let mut cells = 0;
-        for (piece, places) in
+        for (piece, (_, entry)) in
             puzzle.pieces().iter().zip(pieces).filter(|_| puzzle.boxing().is_none())
         {
             cells += volume(piece.shape());
             if cells > MAX_CELLS {
-                return Err(places.name.error(TOO_MANY_CELLS));
+                return Err(entry.place.error(TOO_MANY_CELLS));
             }
         }
         Ok(puzzle)
     }
 
-    /// The board with its blocked cells and its obstacles.
-    fn closed(&self, mut board: Board, scale: Scale) -> Result<Board> {
+    /// The board with its keys, its blocked cells and its obstacles.
+    fn with_rules(&self, mut board: Board, scale: Scale) -> Result<Board> {
+        for setting in self.settings.given() {
+            if let Effect::Board(set, _) = setting.key.effect {
+                board = set(board, &setting.in_cells(scale)?)
+                    .map_err(|error| setting.place.error(error))?;
+            }
+        }
         for (cell, place) in &self.blocks {
             let closed = match board.is_drawn() {
                 true if board.index(*cell).is_some() && !board.geometry().has(*cell) => {
@@ -290,16 +348,4 @@ impl Pin {
             }
         }
     }
-}
-
-/// Points at the first pin that breaks a rule. The verifier's text opens with its number.
-fn check_pins(puzzle: &Puzzle, pins: &[(Pin, Place)]) -> Result<()> {
-    if puzzle.picture().is_some() {
-        return Ok(());
-    }
-    tilewright_check::check_pins(puzzle).map_err(|rejection| {
-        let cause = rejection.to_string();
-        let number = cause.split(' ').nth(1).and_then(|number| number.parse::<usize>().ok());
-        pins[number.unwrap_or(1).clamp(1, pins.len()) - 1].1.error(cause)
-    })
 }

@@ -21,6 +21,10 @@ impl Draft {
     /// The board of a drawing. Its letters are kept until the pieces are known.
     pub(crate) fn drawn_board(&mut self, drawing: &Drawing<'_>, marks: &Marks) -> Result<Board> {
         self.laid = None;
+        if let Some(cells) = drawing.listed_board(marks, &mut self.notes)? {
+            let board = Board::of_cells(marks.grid(), &self.moved_onto_board(cells));
+            return board.map_err(|error| drawing.place.error(error));
+        }
         let doubt = match (!marks.laid).then(|| drawing.board(marks, &mut self.notes)) {
             Some(Ok(board)) => return Ok(board),
             Some(Err(error)) if !marks.are_standard() => return Err(error),
@@ -42,7 +46,7 @@ impl Draft {
     }
 
     /// Why the puzzle cannot be read, if letters on its board may be the cause.
-    pub(super) fn doubt(&self) -> Option<Error> {
+    pub(super) fn fault_of_letters(&self) -> Option<Error> {
         self.laid.as_ref()?.doubt.clone()
     }
 

@@ -2,54 +2,43 @@
 
 mod finish;
 mod laid;
-
-use std::collections::HashMap;
+mod pieces;
 
 use tilewright_model::limits::{MAX_CELLS, MAX_PIECES};
 use tilewright_model::{
-    Board, Cell, Fit, Grid, Letters, Maximize, Minimize, Orient, Picture, Piece, Placement, Shape,
-    SheetShape, Spacing, Symmetry, Wrap, builtin,
+    Board, Cell, Frame, Grid, Letters, Picture, Piece, Placement, Shape, builtin,
 };
 
 use crate::drawing::{Drawing, Marks, blocks, picture_error, pixels};
 use crate::size::{Scale, Size};
-use crate::text::{Line, Place, listed, nearest, quoted};
+use crate::table::Settings;
+use crate::text::{Line, Notes, Place, listed, nearest, quoted};
 use crate::{Result, Source, decode, lines};
 
 #[derive(Default)]
 pub(crate) struct Draft {
-    pub(crate) title: Option<String>,
-    pub(crate) notes: Vec<String>,
+    /// Those of the top level, the board and `fit`.
+    pub(crate) settings: Settings,
+    pub(crate) notes: Notes,
     pub(crate) problems: usize,
     pub(crate) marks: Marks,
     pub(crate) ground: Option<Ground>,
-    pub(crate) wrap: Option<(Wrap, Place)>,
+    /// The board's cell that the user's lists call `[0, 0]`.
+    pub(crate) origin: Cell,
     pub(crate) blocks: Vec<(Cell, Place)>,
     /// Labels whose cells are to be blocked.
     pub(crate) blocked_labels: Vec<(String, Place)>,
     pub(crate) laid: Option<laid::Laid>,
     pub(crate) obstacles: Vec<Extent>,
-    pub(crate) defaults: Stock,
     pub(crate) set: Vec<(Piece, Place)>,
     pub(crate) pieces: Vec<PieceDraft>,
     pub(crate) allows_no_pieces: bool,
     pub(crate) pins: Vec<(Pin, Place)>,
-    pub(crate) spacing: Option<Spacing>,
-    pub(crate) gap: Option<Size>,
-    pub(crate) symmetry: Option<Symmetry>,
-    pub(crate) maximize: Option<Maximize>,
-    pub(crate) minimize: Option<Minimize>,
-    pub(crate) cover: bool,
-    pub(crate) in_plane: bool,
-    /// Set where the puzzle asks for a board.
-    pub(crate) fit: Option<Fit>,
-    pub(crate) color_pairs: Option<Vec<[u8; 2]>>,
-    pub(crate) max_holes: Option<u32>,
-    pub(crate) sheet_shape: Option<SheetShape>,
+    /// Whether it has a `fit`, even if that has no key.
+    pub(crate) asks_for_board: bool,
     /// The characters of a cell in a line picture, or its pixels, if they are given.
     pub(crate) cell_size: Option<[usize; 2]>,
     pub(crate) has_pixels: bool,
-    pub(crate) max_sheets: Option<u32>,
     /// The cells of the boxes round the drawn `pieces`, in all.
     pub(crate) drawn_cells: usize,
 }
@@ -61,7 +50,7 @@ pub(crate) enum Ground {
     /// An empty board, whose cells depend on the other sizes.
     Sized(Size),
     /// No board: the smallest is asked for.
-    ToFit(Fit),
+    ToFit,
 }
 
 pub(crate) struct Extent {
@@ -75,57 +64,19 @@ pub(crate) enum Pin {
     Box(String, Extent),
 }
 
-/// The keys that a piece has and the top level gives defaults for.
-#[derive(Clone, Default)]
-pub(crate) struct Stock {
-    pub(crate) orient: Option<Orient>,
-    /// `Some(None)` is "any".
-    pub(crate) count: Option<Option<u32>>,
-    pub(crate) min_count: Option<(u32, Place)>,
-}
-
-impl Stock {
-    pub(crate) fn or(self, fallback: &Self) -> Self {
-        Self {
-            orient: self.orient.or(fallback.orient),
-            count: self.count.or(fallback.count),
-            min_count: self.min_count.or_else(|| fallback.min_count.clone()),
-        }
-    }
-
-    fn applied_to(&self, piece: Piece) -> Piece {
-        let orient = self.orient.unwrap_or(piece.orient());
-        let count = self.count.unwrap_or(piece.count());
-        let min_count = self.min_count.as_ref().map_or(piece.min_count(), |&(least, _)| least);
-        piece.with_orient(orient).with_count(count).with_min_count(min_count)
-    }
-}
-
 pub(crate) struct PieceDraft {
     pub(crate) name: String,
     pub(crate) place: Place,
     /// With neither this nor a size, the name is that of a member of the set or of a built-in piece.
     pub(crate) shape: Option<Shape>,
     pub(crate) size: Option<Size>,
-    pub(crate) stock: Stock,
-    pub(crate) value: Option<u64>,
-    pub(crate) cost: Option<u64>,
-    /// Each with the copies that it may have, or `None` for all.
-    pub(crate) groups: Vec<(u32, Option<u32>)>,
+    pub(crate) settings: Settings,
 }
 
 impl PieceDraft {
     pub(crate) fn named(name: &str, place: Place) -> Self {
-        Self {
-            name: name.to_owned(),
-            place,
-            shape: None,
-            size: None,
-            stock: Stock::default(),
-            value: None,
-            cost: None,
-            groups: Vec::new(),
-        }
+        let (shape, size, settings) = Default::default();
+        Self { name: name.to_owned(), place, shape, size, settings }
     }
 
     /// Where the piece has no other shape, a name such as `40x30cm` is its size.
@@ -135,8 +86,6 @@ impl PieceDraft {
     }
 }
 
-pub(crate) const MAX_GROUPS: usize = 100;
-pub(crate) const TOO_MANY_GROUPS: &str = "the piece is past the limit of 100 groups";
 const TOO_MANY_KINDS: &str = "the puzzle is past the limit of 10,000 kinds of piece";
 const TOO_MANY_CELLS: &str = "the pieces together are past the limit of 4 million cells";
 
@@ -151,6 +100,38 @@ impl Draft {
         }
         self.pieces.push(piece);
         Ok(())
+    }
+
+    /// The shape of a drawing, whose own marks go before the puzzle's.
+    pub(crate) fn shape(
+        &mut self,
+        drawing: &Drawing<'_>,
+        marks: Marks,
+        colors: Option<&Drawing<'_>>,
+    ) -> Result<Shape> {
+        let mut marks = marks.or(&self.marks);
+        marks.is_flat = match &self.ground {
+            Some(Ground::Board(board)) => !board.geometry().is_3d(),
+            Some(Ground::Sized(size)) => Scale::PLAIN.size(size).is_ok_and(|it| it[2] == 1),
+            _ => false,
+        };
+        drawing.shape(&marks, colors, &mut self.notes)
+    }
+
+    pub(crate) fn frame(&self) -> Frame {
+        Frame { origin: self.origin, ..self.marks.frame() }
+    }
+
+    /// Listed cells as those of a board. Where one is negative the origin moves, by a shift that the grid has.
+    pub(crate) fn moved_onto_board(&mut self, cells: Vec<Cell>) -> Vec<Cell> {
+        let (grid, origin) = (self.marks.grid(), self.origin);
+        let below = |axis: usize| {
+            cells.iter().map(|&it| -(it + origin).coordinates()[axis]).fold(0, i32::max)
+        };
+        let least = Cell::from([0, 1, 2].map(below));
+        let step = if grid == Grid::Hex || grid.is_shift(least) { 1 } else { 2 * grid.unit() };
+        self.origin = origin + least.coordinates().map(|by| (by + step - 1) / step * step).into();
+        cells.into_iter().map(|cell| cell + self.origin).collect()
     }
 
     /// The text of a file. That of a PNG is a drawing.
@@ -184,7 +165,7 @@ impl Draft {
         let texts: Vec<_> = rows.iter().map(|row| row.text).collect();
         let (picture, assumed) = lines::read(&texts, self.cell_size.take())
             .map_err(|fault| picture_error(rows[fault.row], &fault))?;
-        self.notes.extend(assumed.map(|[high, wide]| {
+        self.notes.lines.extend(assumed.map(|[high, wide]| {
             rows[0].source.note(format!(
                 "read a cell as {high}x{wide} characters; --cell-size gives another size"
             ))
@@ -215,54 +196,6 @@ impl Draft {
         self.set = pieces.into_iter().map(|piece| (piece, drawing.place.clone())).collect();
         Ok(())
     }
-
-    /// The members of the set, then the other pieces.
-    fn resolve_pieces(&mut self) -> Result<Vec<Resolved>> {
-        let mut members: HashMap<String, usize> = HashMap::new();
-        let mut entries = Vec::new();
-        for (piece, place) in self.set.drain(..) {
-            members.insert(piece.name().to_owned(), entries.len());
-            entries.push((PieceDraft::named(piece.name(), place), piece));
-        }
-        let mut cells: usize = entries.iter().map(|(_, piece)| volume(piece.shape())).sum();
-        if cells > MAX_CELLS {
-            return Err(entries[0].0.place.error(TOO_MANY_CELLS));
-        }
-        for mut entry in self.pieces.drain(..) {
-            let piece = match (entry.shape.take(), members.remove(&entry.name)) {
-                (Some(shape), _) => Piece::new(&entry.name, shape),
-                (None, _) if entry.size.is_some() => {
-                    Piece::new(&entry.name, Shape::of_box([1; 3])?)
-                }
-                (None, Some(index)) => {
-                    entries[index].0 = entry;
-                    continue;
-                }
-                (None, None) => builtin_piece(&entry.name, &entry.place)?,
-            };
-            cells += volume(piece.shape());
-            if cells > MAX_CELLS {
-                return Err(entry.place.error(TOO_MANY_CELLS));
-            }
-            entries.push((entry, piece));
-        }
-        let resolve = |(entry, piece): (PieceDraft, Piece)| {
-            let stock = entry.stock.or(&self.defaults);
-            let piece = stock
-                .applied_to(piece)
-                .with_value(entry.value.unwrap_or(1))
-                .with_cost(entry.cost.unwrap_or(1));
-            let piece = entry
-                .groups
-                .iter()
-                .fold(piece, |piece, &(group, copies)| piece.in_group(group, copies));
-            let min_count = stock.min_count.map_or_else(|| entry.place.clone(), |(_, place)| place);
-            let drawn = (piece.shape().is_box() && self.marks.grid() == Grid::Square)
-                .then(|| Size::of_cells(piece.shape().size(), entry.place.clone()));
-            Resolved { size: entry.size.or(drawn), piece, name: entry.place, min_count }
-        };
-        Ok(entries.into_iter().map(resolve).collect())
-    }
 }
 
 /// The open board of a size that must be in whole cells, as `cause` says.
@@ -278,13 +211,15 @@ fn volume(shape: &Shape) -> usize {
     shape.size().iter().product()
 }
 
-/// A piece, and the places of its keys.
-struct Resolved {
-    piece: Piece,
-    /// That of a box. Its shape is made from this, once the length of a cell is known.
-    size: Option<Size>,
-    name: Place,
-    min_count: Place,
+/// Turns a piece that stands on its edge into the first layer.
+pub(crate) fn laid_flat(shape: Shape) -> Result<Shape> {
+    let turn: fn([i32; 3]) -> [i32; 3] = match shape.size() {
+        [1, _, (2..)] => |[row, column, layer]| [layer, column, row],
+        [_, 1, (2..)] => |[row, column, layer]| [row, layer, column],
+        _ => return Ok(shape),
+    };
+    let cells = shape.cells().iter().map(|cell| Cell::from(turn(cell.coordinates())));
+    Shape::colored(cells.zip(shape.colors().iter().copied()))
 }
 
 pub(crate) fn builtin_piece(name: &str, place: &Place) -> Result<Piece> {

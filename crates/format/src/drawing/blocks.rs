@@ -5,7 +5,7 @@ use tilewright_model::{Mark, Piece};
 
 use super::marks::{Marks, Role};
 use super::{Drawing, TOO_LARGE};
-use crate::text::quoted;
+use crate::text::{Notes, quoted};
 use crate::{Line, Result};
 
 /// A set of letters has no `#`.
@@ -21,11 +21,7 @@ pub(crate) fn name_by_place(index: usize) -> String {
 }
 
 /// One copy of each.
-pub(crate) fn pieces(
-    rows: &[Line<'_>],
-    marks: &Marks,
-    notes: &mut Vec<String>,
-) -> Result<Vec<Piece>> {
+pub(crate) fn pieces(rows: &[Line<'_>], marks: &Marks, notes: &mut Notes) -> Result<Vec<Piece>> {
     let is_empty =
         |row: &Line<'_>| row.text.chars().all(|it| it.is_whitespace() || ",;".contains(it));
     let is_name = |row: &Line<'_>| {
@@ -37,7 +33,7 @@ pub(crate) fn pieces(
         let (heading, body) = block.split_at(usize::from(is_name(&block[0])));
         let name = heading.first().map(|it| it.text.trim().trim_end_matches([':', ',', ';']));
         if let (Some(title), []) = (name, body) {
-            if !pieces.is_empty() || notes.len() > 5 {
+            if !pieces.is_empty() || notes.lines.len() > 5 {
                 return Err(block[0].trim().fault("this name has no drawing right below it"));
             }
             notes.push(block[0].source.note(format!("took {} for a title", quoted(title))));

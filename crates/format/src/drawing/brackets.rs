@@ -3,10 +3,11 @@
 use std::collections::HashSet;
 
 use tilewright_model::grid::{Contacts, Geometry};
-use tilewright_model::{Board, Cell, Shape, Spacing, limits::MAX_CELLS};
+use tilewright_model::{Cell, Shape, Spacing, limits::MAX_CELLS};
 
 use super::marks::{Lists, Marks};
 use super::{Drawing, TOO_LARGE};
+use crate::text::Notes;
 use crate::{Line, Result};
 
 const AMBIGUOUS: &str = "this could be a matrix or a list of cells: say which with --lists matrix or \
@@ -73,59 +74,63 @@ impl<'a> Drawing<'a> {
         Err(text.error(0..1, "this bracket is never closed"))
     }
 
-    /// The board, if this is a list of its cells.
+    /// The board's cells, if this is a list of them.
     pub(crate) fn listed_board(
         &self,
         marks: &Marks,
-        notes: &mut Vec<String>,
-    ) -> Result<Option<Board>> {
-        let cells = match (self.chosen(marks), self.numbers().as_deref().and_then(as_cells)) {
-            (Some(Lists::Cells), cells) => cells.ok_or_else(|| self.no_cells())?,
+        notes: &mut Notes,
+    ) -> Result<Option<Vec<Cell>>> {
+        let numbers = self.numbers().unwrap_or_default();
+        match (self.chosen(marks), as_cells(&numbers, marks)) {
+            (Some(Lists::Cells), cells) => cells.map(Some).ok_or_else(|| self.no_cells()),
             (None, Some(cells)) if marks.are_standard() => {
-                let most = cells.iter().flat_map(|cell| cell.coordinates()).max();
-                if most <= Some(1) {
+                if solid_numbers(&numbers).is_subset(&[1].into()) {
                     return Err(self.place.error(AMBIGUOUS));
-                } else if most <= Some(2) {
+                } else if solid_numbers(&numbers).len() == 1 && !is_whole(&cells, marks) {
+                    notes.doubt(&self.place, AMBIGUOUS);
+                } else if solid_numbers(&numbers).is_subset(&[1, 2].into()) {
                     notes.push(
                         self.place.note("read a list of cells; --free or --solid reads a matrix"),
                     );
                 }
-                cells
+                Ok(Some(cells))
             }
-            _ => return Ok(None),
-        };
-        Board::of_cells(marks.grid(), &cells).map(Some).map_err(|error| self.place.error(error))
+            _ => Ok(None),
+        }
     }
 
     /// The piece, if this is numbers. In a matrix 0 is empty, whatever it is on the board. Where the
-    /// numbers could also be cells, the plain reading is one that hangs together and has no empty row.
-    pub(super) fn listed_shape(&self, marks: &Marks) -> Result<Option<Shape>> {
+    /// numbers could also be cells, the plain reading is the one that hangs together and suits the board.
+    pub(super) fn listed_shape(&self, marks: &Marks, notes: &mut Notes) -> Result<Option<Shape>> {
         let Some(numbers) = self.numbers() else {
             let has_cells = self.chosen(marks) == Some(Lists::Cells);
             return if has_cells { Err(self.no_cells()) } else { Ok(None) };
         };
-        let sides = Contacts::new(Geometry::new(marks.grid(), true), Some(Spacing::Edge));
-        let is_whole = |cells: &[Cell]| sides.parts(cells).len() == 1;
-        let (rows, matrix) = (|| numbers.iter().flatten(), nonzero(&numbers));
-        let cells = match (self.chosen(marks), as_cells(&numbers)) {
+        let (matrix, solid) = (nonzero(&numbers), solid_numbers(&numbers));
+        let (rows, has_zero) = (&numbers[0], numbers.iter().flatten().any(|row| row.contains(&0)));
+        let cells = match (self.chosen(marks), as_cells(&numbers, marks)) {
             (Some(Lists::Cells), cells) => cells.ok_or_else(|| self.no_cells())?,
-            (None, Some(cells)) if rows().flatten().any(|number| !(0..=1).contains(number)) => {
-                cells
-            }
             (None, Some(cells)) => {
-                let is_matrix = is_whole(&matrix) && rows().all(|row| row.contains(&1));
-                match (is_whole(&cells), is_matrix) {
+                let lies_flat = cells.iter().all(|cell| cell.layer() == 0);
+                let is_list = is_whole(&cells, marks) && (lies_flat || !marks.is_flat);
+                // Several different numbers that start from 0 on each axis are how programs list cells.
+                let starts = |axis: usize| rows.iter().map(|row| row[axis]).min() == Some(0);
+                let is_matrix = is_whole(&matrix, marks)
+                    && rows.iter().all(|row| row.iter().any(|&it| it != 0))
+                    && solid.iter().all(|&it| it > 0)
+                    && (solid.len() == 1 || !is_list || !(0..rows[0].len()).all(starts));
+                match (is_list, is_matrix) {
                     (true, false) => cells,
-                    (false, true) => matrix,
-                    _ => return Err(self.place.error(AMBIGUOUS)),
+                    (false, true) if solid.len() == 1 => matrix,
+                    _ if solid.is_subset(&[1].into()) => return Err(self.place.error(AMBIGUOUS)),
+                    _ => {
+                        notes.doubt(&self.place, AMBIGUOUS);
+                        cells
+                    }
                 }
             }
             // Cells with a slip among them would make a very different matrix.
-            (None, None)
-                if numbers[0][0].len() <= 3
-                    && rows().flatten().any(|&it| it != 0 && it != 1)
-                    && HashSet::<_>::from_iter(rows().flatten()).len() > 2 =>
-            {
+            (None, None) if rows[0].len() <= 3 && solid.len() + usize::from(has_zero) > 2 => {
                 return Err(self.no_cells());
             }
             _ => matrix,
@@ -187,11 +192,20 @@ fn stray(text: Line<'_>) -> Option<Line<'_>> {
     lines.find_map(|line| line.words().find(|word| word.text.chars().any(|it| it != ',')))
 }
 
-fn as_cells(numbers: &[Vec<Vec<i32>>]) -> Option<Vec<Cell>> {
+fn is_whole(cells: &[Cell], marks: &Marks) -> bool {
+    Contacts::new(Geometry::new(marks.grid(), true), Some(Spacing::Edge)).parts(cells).len() == 1
+}
+
+/// The different numbers but 0.
+fn solid_numbers(numbers: &[Vec<Vec<i32>>]) -> HashSet<i32> {
+    numbers.iter().flatten().flatten().copied().filter(|&it| it != 0).collect()
+}
+
+fn as_cells(numbers: &[Vec<Vec<i32>>], marks: &Marks) -> Option<Vec<Cell>> {
     let ([rows], mut seen) = (numbers, HashSet::new()) else { return None };
     let cell = |numbers: &Vec<i32>| {
         let cell = Cell::try_from(numbers.clone()).ok()?;
-        (numbers.len() == rows[0].len() && seen.insert(cell)).then_some(cell)
+        (numbers.len() == rows[0].len() && seen.insert(cell)).then(|| marks.frame().inward(cell))
     };
     rows.iter().map(cell).collect()
 }

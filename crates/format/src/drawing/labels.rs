@@ -4,11 +4,11 @@ use tilewright_model::limits::MAX_CELLS;
 use tilewright_model::{Board, Cell, Grid, Mark};
 
 use super::{Drawing, TOO_LARGE, collect_rows};
-use crate::text::quoted;
+use crate::text::{Notes, quoted};
 use crate::{Line, Result, Source};
 
 /// By layer and row.
-type Words<'a> = Vec<Vec<(Line<'a>, Vec<&'a str>)>>;
+type Words<'a> = Vec<Vec<(Line<'a>, Vec<String>)>>;
 
 fn is_label(word: &str) -> bool {
     !["", ".", "#", "?"].contains(&word)
@@ -16,7 +16,7 @@ fn is_label(word: &str) -> bool {
 
 impl<'a> Drawing<'a> {
     /// Those of a file. Any words could be labels, so a line is a title only if an empty one sets it apart.
-    pub(crate) fn of_labels(file: &'a Source, notes: &mut Vec<String>) -> Result<Self> {
+    pub(crate) fn of_labels(file: &'a Source, notes: &mut Notes) -> Result<Self> {
         let is_empty =
             |row: &Line<'_>| row.text.chars().all(|it| it.is_whitespace() || ",;".contains(it));
         let rows = collect_rows(file.lines().filter(|row| !row.text.starts_with("sep=")))?;
@@ -72,10 +72,11 @@ impl<'a> Drawing<'a> {
         let mut board = board.map_err(|error| self.place.error(error))?;
         for cell in board.cells() {
             let [row, column, layer] = cell.coordinates().map(|at| at as usize);
-            match words[layer].get(row).and_then(|(_, words)| words.get(column)) {
-                None | Some(&("" | "#")) => board.set_mark(cell, Mark::Blocked)?,
-                Some(&"?") => board.set_mark(cell, Mark::Optional)?,
-                Some(&".") => {}
+            match words[layer].get(row).and_then(|(_, words)| words.get(column)).map(String::as_str)
+            {
+                None | Some("" | "#") => board.set_mark(cell, Mark::Blocked)?,
+                Some("?") => board.set_mark(cell, Mark::Optional)?,
+                Some(".") => {}
                 Some(word) => board.set_label(cell, word),
             }
         }
@@ -84,29 +85,46 @@ impl<'a> Drawing<'a> {
             .map_err(|_| self.place.error("on this grid, labels need a drawn board"))
     }
 
+    /// The rows are CSV, with semicolons, tabs, commas or else spaces between the words.
     fn words(&self) -> Result<Words<'a>> {
-        let rows = || self.layers.iter().flatten();
+        let rows = || self.layers.iter().flatten().map(|row| row.text.trim_matches(' '));
+        let is_outside_quotes =
+            |it| rows().any(|row| row.split('"').step_by(2).any(|part| part.contains(it)));
         let delimiter =
-            [';', '\t', ','].into_iter().find(|&it| rows().any(|row| row.text.contains(it)));
-        let mut room = MAX_CELLS;
-        let mut split = |&row: &Line<'a>| {
-            let field =
-                |field: &'a str| field.trim_matches(|it: char| it == '"' || it.is_whitespace());
-            let words: Vec<_> = match delimiter {
-                Some(it) => row
-                    .text
-                    .trim_end_matches(' ')
-                    .split_terminator(it)
-                    .map(field)
-                    .take(room + 1)
-                    .collect(),
-                None => row.text.split_whitespace().map(field).take(room + 1).collect(),
-            };
-            room = room.checked_sub(words.len()).ok_or_else(|| row.fault(TOO_LARGE))?;
-            Ok((row, words))
+            [';', '\t', ','].into_iter().find(|&it| is_outside_quotes(it)).unwrap_or(' ');
+        // A quote opens a field only right after the delimiter.
+        let unpadded = |(index, part): (usize, &'a str)| match part.trim_end_matches(' ') {
+            bare if index % 2 == 0 && bare.ends_with(delimiter) => bare,
+            _ => part,
         };
+        let mut room = MAX_CELLS;
         let layer = |rows: &Vec<Line<'a>>| {
-            rows.iter().filter(|row| !row.is_blank()).map(&mut split).collect()
+            let rows = Vec::from_iter(rows.iter().filter(|row| !row.is_blank()));
+            let line = |row: &&Line<'a>| match delimiter {
+                ' ' => Vec::from_iter(row.text.split_whitespace()).join(" "),
+                _ => {
+                    Vec::from_iter(row.text.trim_matches(' ').split('"').enumerate().map(unpadded))
+                        .join("\"")
+                }
+            };
+            let text = Vec::from_iter(rows.iter().map(line)).join("\n");
+            let mut format = csv::ReaderBuilder::new();
+            let format = format.has_headers(false).flexible(true).delimiter(delimiter as u8);
+            let read = |record: csv::Result<csv::StringRecord>| {
+                let record = record.map_err(|error| self.place.error(error))?;
+                let row = *rows[(record.position().map_or(1, |it| it.line() as usize) - 1)
+                    .min(rows.len() - 1)];
+                if record.as_slice().contains('\n') && text.matches('"').count() % 2 == 1 {
+                    return Err(row.trim().fault("a quote in this row is never closed"));
+                }
+                room = room.checked_sub(record.len()).ok_or_else(|| row.fault(TOO_LARGE))?;
+                let mut words =
+                    Vec::from_iter(record.iter().map(|it| it.trim().replace('\n', " ")));
+                // A delimiter may close a row.
+                words.pop_if(|_| record.iter().next_back() == Some("") && record.len() > 1);
+                Ok((row, words))
+            };
+            format.from_reader(text.as_bytes()).into_records().map(read).collect()
         };
         self.layers.iter().map(layer).collect()
     }

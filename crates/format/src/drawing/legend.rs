@@ -8,7 +8,7 @@ use super::layout::Layout;
 use super::marks::{Marks, Role, describe};
 use super::sheet::{Blanks, Sheet};
 use crate::Result;
-use crate::text::{Line, listed};
+use crate::text::{Line, Notes, listed};
 
 /// The meaning of every mark of one drawing.
 pub(super) struct Legend {
@@ -23,7 +23,7 @@ impl Legend {
         marks: &Marks,
         role: Role,
         sheets: &[Sheet<'_>],
-        notes: &mut Vec<String>,
+        notes: &mut Notes,
     ) -> Result<Self> {
         let (mut meanings, mut unknown) = (BTreeMap::new(), Vec::new());
         let mut seen = BTreeSet::new();
@@ -33,6 +33,19 @@ impl Legend {
                 None if seen.insert(mark) => unknown.push((mark, place)),
                 None => {}
             }
+        }
+        // Whoever marks the free cells with `X` among dots, and nothing else, means the dots as obstacles.
+        let dot = sheets.iter().flat_map(|sheet| &sheet.marks).find(|(mark, _)| *mark == '.');
+        let has_blanks = |sheet: &Sheet<'_>| sheet.frame(Blanks::default()).is_err();
+        if let Some(&(_, place)) = dot.filter(|_| role == Role::Board && !marks.names('.'))
+            && unknown.is_empty()
+            && meanings.keys().any(|&mark| marks.names(mark))
+            && meanings.values().all(|&meaning| meaning != Mark::Blocked)
+            && marks.unnamed_meaning().is_some()
+            && (marks.grid() != Grid::Square || !sheets.iter().any(has_blanks))
+        {
+            meanings.insert('.', Mark::Blocked);
+            report(place, "`.`", Mark::Blocked, notes);
         }
         let spare = marks.unnamed_meaning().filter(|spare| !meanings.values().any(|m| m == spare));
         let mut blank = marks.meaning(' ', role);
@@ -69,9 +82,6 @@ impl Legend {
                 return Err(first.fault(cause.unwrap_or_else(|| unknown_marks(&unknown, role))));
             }
         }
-        if role == Role::Board {
-            warn_of_idle_dots(marks, &meanings, sheets, notes);
-        }
         meanings.extend(blank.map(|meaning| (' ', meaning)));
         // Editors strip trailing spaces, which does no harm where they stand for the outside.
         let blanks = Blanks { inside: blank.is_some(), margins, padding: blank == Some(outside) };
@@ -87,31 +97,11 @@ impl Legend {
     }
 }
 
-/// Whoever marks the free cells with `X` among dots most likely means the dots as the outside.
-fn warn_of_idle_dots(
-    marks: &Marks,
-    meanings: &BTreeMap<char, Mark>,
-    sheets: &[Sheet<'_>],
-    notes: &mut Vec<String>,
-) {
-    let is_named_free =
-        |(&mark, &meaning): (&char, &Mark)| meaning == Mark::Free && marks.names(mark);
-    let has_obstacles = meanings.values().any(|&meaning| meaning == Mark::Blocked);
-    let dot = sheets.iter().flat_map(|sheet| &sheet.marks).find(|&&(mark, _)| mark == '.');
-    if let Some((_, place)) = dot.filter(|_| !marks.names('.') && !has_obstacles)
-        && meanings.get(&'.') == Some(&Mark::Free)
-        && meanings.iter().any(is_named_free)
-    {
-        let remark = "`.` is free too, so the board has no obstacle; --solid . or the key `solid` closes the dots";
-        notes.push(place.source.note(remark));
-    }
-}
-
 /// Notes a meaning that was worked out, once for a run of pieces.
-pub(super) fn report(place: Line<'_>, marks: &str, meaning: Mark, notes: &mut Vec<String>) {
+pub(super) fn report(place: Line<'_>, marks: &str, meaning: Mark, notes: &mut Notes) {
     let meaning = if meaning == Mark::Free { "free" } else { "solid" };
     let note = place.source.note(format!("read {marks} as {meaning}"));
-    if notes.last() != Some(&note) {
+    if notes.lines.last() != Some(&note) {
         notes.push(note);
     }
 }

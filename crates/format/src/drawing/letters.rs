@@ -12,6 +12,7 @@ use super::layout::Layout;
 use super::legend::report;
 use super::marks::{Marks, Role, describe};
 use super::sheet::Blanks;
+use crate::text::Notes;
 use crate::{Line, Result};
 
 /// Without the black and white squares, which may well be the background.
@@ -19,11 +20,7 @@ const EMOJI: std::ops::Range<char> = '\u{1f300}'..'\u{1fb00}';
 
 impl Drawing<'_> {
     /// One copy of each piece, named by its letter, in the order of the letters.
-    pub(crate) fn lettered_pieces(
-        &self,
-        marks: &Marks,
-        notes: &mut Vec<String>,
-    ) -> Result<Vec<Piece>> {
+    pub(crate) fn lettered_pieces(&self, marks: &Marks, notes: &mut Notes) -> Result<Vec<Piece>> {
         let is_letter = |mark| mark != ' ' && marks.meaning(mark, Role::Piece) != Some(Mark::Free);
         let mut pieces: BTreeMap<char, Vec<Cell>> = BTreeMap::new();
         let (grid, mut volume, mut layers) = (marks.grid(), 0usize, Vec::new());
@@ -80,7 +77,7 @@ impl Drawing<'_> {
         let shapes = pieces.into_iter().map(shape).collect::<Result<Vec<_>>>()?;
         let sides = Contacts::new(Geometry::new(grid, true), Some(Spacing::Edge));
         let scattered = shapes.iter().find(|(_, shape)| sides.parts(shape.cells()).len() > 1);
-        notes.extend(scattered.map(|&(letter, _)| {
+        notes.lines.extend(scattered.map(|&(letter, _)| {
             self.place.note(format!("read the separate parts of {} as one piece", describe(letter)))
         }));
         let piece =

@@ -4,9 +4,10 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use tilewright_model::{Grid, Mark};
+use tilewright_model::{Coordinates, Frame, Grid, Mark, builtin};
 
 use crate::Result;
+use crate::table::Settings;
 use crate::text::{Line, quoted};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -16,20 +17,24 @@ pub(super) enum Role {
 }
 
 /// What a list of lists of numbers is.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, serde::Deserialize)]
+#[serde(rename_all = "lowercase")]
 pub(crate) enum Lists {
     Matrix,
     Cells,
 }
 
-/// What the keys `free`, `solid`, `grid`, `lists` and `laid` say of drawings.
+/// What the keys `free`, `solid`, `grid`, `coordinates`, `lists` and `laid` say of drawings and lists.
 #[derive(Clone, Default)]
 pub(crate) struct Marks {
     free: Arc<BTreeSet<char>>,
     solid: Arc<BTreeSet<char>>,
     free_word: Arc<str>,
     pub(crate) grid: Option<Grid>,
+    coordinates: Option<Coordinates>,
     pub(crate) lists: Option<Lists>,
+    /// Whether the board is known to have one layer.
+    pub(crate) is_flat: bool,
     /// Whether other letters and digits on a board are pieces that lie there.
     pub(crate) laid: bool,
 }
@@ -55,15 +60,37 @@ impl Marks {
         }
     }
 
+    /// With the other keys. A built-in set brings its grid along, and so do axial coordinates.
+    pub(crate) fn told(self, settings: &Settings, set: Option<Line<'_>>) -> Self {
+        let (coordinates, lists) = (settings.get("coordinates"), settings.get("lists"));
+        let grid = settings.get("grid").or(set.and_then(|it| builtin::grid_of_set(it.text)));
+        Self { grid, coordinates, lists, laid: settings.get("laid") == Some(true), ..self }
+    }
+
     /// These marks if any are named, or else those of the level above.
     pub(crate) fn or(self, outer: &Self) -> Self {
-        let (grid, lists, laid) =
-            (self.grid.or(outer.grid), self.lists.or(outer.lists), self.laid || outer.laid);
-        Self { grid, lists, laid, ..if self.are_standard() { outer.clone() } else { self } }
+        Self {
+            grid: self.grid.or(outer.grid),
+            coordinates: self.coordinates.or(outer.coordinates),
+            lists: self.lists.or(outer.lists),
+            laid: self.laid || outer.laid,
+            ..if self.are_standard() { outer.clone() } else { self }
+        }
+    }
+
+    /// The same with `#` and `.` as usual.
+    pub(crate) fn standard(&self) -> Self {
+        Self { free: Arc::default(), solid: Arc::default(), ..self.clone() }
+    }
+
+    /// That of lists, before it is known where the board starts.
+    pub(crate) fn frame(&self) -> Frame {
+        Frame { coordinates: self.coordinates.unwrap_or_default(), ..Frame::default() }
     }
 
     pub(crate) fn grid(&self) -> Grid {
-        self.grid.unwrap_or_default()
+        let is_axial = self.coordinates == Some(Coordinates::Axial);
+        self.grid.unwrap_or(if is_axial { Grid::Hex } else { Grid::Square })
     }
 
     pub(crate) fn are_standard(&self) -> bool {
@@ -102,6 +129,11 @@ impl Marks {
             _ if role == Role::Board && self.is_laid(mark) => Some(Mark::Free),
             _ => None,
         }
+    }
+
+    /// Whether a board with no free cell is what was meant, and not a slip in naming the marks.
+    pub(super) fn may_close_all(&self) -> bool {
+        !self.solid.is_empty() || self.names('0') || self.names('1')
     }
 
     pub(super) fn describe_free(&self) -> String {

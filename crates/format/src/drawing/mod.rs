@@ -24,7 +24,7 @@ pub(crate) use sheet::TOO_LARGE;
 use sheet::{Frame, Sheet};
 use tilewright_model::{Board, Cell, Error, Grid, Mark, Shape, limits::MAX_CELLS};
 
-use crate::text::{Line, Place};
+use crate::text::{Line, Notes, Place};
 use crate::{Result, Source, picture::Fault};
 
 /// The rows of each layer, not yet understood.
@@ -48,7 +48,7 @@ pub(crate) fn picture_error(row: Line<'_>, fault: &Fault) -> Error {
 
 /// In CSV a line with no fields is no row. Blocks of one height could be layers, and are left to
 /// be refused.
-fn skip_empty_records(rows: &mut Vec<Line<'_>>, marks: &Marks, notes: &mut Vec<String>) {
+fn skip_empty_records(rows: &mut Vec<Line<'_>>, marks: &Marks, notes: &mut Notes) {
     let Layout::Delimited(delimiter) = Layout::of(rows, marks) else { return };
     let is_empty = |row: &Line<'_>| row.is_blank() && !row.text.contains(delimiter);
     let heights = || rows.split(is_empty).map(<[_]>::len).filter(|&height| height > 0);
@@ -66,7 +66,7 @@ impl<'a> Drawing<'a> {
     }
 
     /// The drawing that a file holds, below any title.
-    pub(crate) fn bare(file: &'a Source, marks: &Marks, notes: &mut Vec<String>) -> Result<Self> {
+    pub(crate) fn bare(file: &'a Source, marks: &Marks, notes: &mut Notes) -> Result<Self> {
         if brackets::is_meant(file.text()) && !marks.names('[') {
             return Self::of_brackets(file.whole());
         }
@@ -77,13 +77,13 @@ impl<'a> Drawing<'a> {
     }
 
     /// The same for a drawing with a letter for each piece.
-    pub(crate) fn bare_letters(file: &'a Source, notes: &mut Vec<String>) -> Result<Self> {
+    pub(crate) fn bare_letters(file: &'a Source, notes: &mut Notes) -> Result<Self> {
         Self::below_title(file, notes, title::is_title_of_letters)
     }
 
     fn below_title(
         file: &'a Source,
-        notes: &mut Vec<String>,
+        notes: &mut Notes,
         is_title: impl Fn(&str, &title::Body) -> bool,
     ) -> Result<Self> {
         let mut rows = collect_rows(file.lines().skip_while(|line| line.text.is_empty()))?;
@@ -93,10 +93,7 @@ impl<'a> Drawing<'a> {
         Ok(Self::of_rows(vec![rows], place))
     }
 
-    pub(crate) fn board(&self, marks: &Marks, notes: &mut Vec<String>) -> Result<Board> {
-        if let Some(board) = self.listed_board(marks, notes)? {
-            return Ok(board);
-        }
+    pub(crate) fn board(&self, marks: &Marks, notes: &mut Notes) -> Result<Board> {
         let drawn = self.marked(marks, Role::Board, notes)?;
         let [rows, columns, layers] = drawn.size;
         let mut board =
@@ -107,7 +104,7 @@ impl<'a> Drawing<'a> {
         for (cell, mark) in drawn.cells(columns) {
             board.set_mark(cell, mark)?;
         }
-        if board.free_cells().next().is_none() {
+        if board.free_cells().next().is_none() && !marks.may_close_all() {
             let free = marks.describe_free();
             return Err(self.place.error(format!(
                 "the board has no free cell: on a board {free} is free and the rest are obstacles; \
@@ -120,7 +117,7 @@ impl<'a> Drawing<'a> {
     /// The cells of each letter that is a laid piece, and the place of its first.
     pub(crate) fn letters(&self, marks: &Marks) -> Result<BTreeMap<char, (Place, Vec<Cell>)>> {
         let (drawn, mut letters) =
-            (self.marked(marks, Role::Board, &mut Vec::new())?, BTreeMap::new());
+            (self.marked(marks, Role::Board, &mut Notes::default())?, BTreeMap::new());
         for ((layout, frame), layer) in drawn.layers.iter().zip(0..) {
             for (&line, row) in frame.rows.iter().zip(0..) {
                 let cells = layout.cells(line).skip(frame.left).zip(0..);
@@ -141,9 +138,9 @@ impl<'a> Drawing<'a> {
         &self,
         marks: &Marks,
         colors: Option<&Drawing<'_>>,
-        notes: &mut Vec<String>,
+        notes: &mut Notes,
     ) -> Result<Shape> {
-        if let Some(shape) = self.listed_shape(marks)? {
+        if let Some(shape) = self.listed_shape(marks, notes)? {
             let refusal = |colors: &Drawing<'_>| {
                 Err(colors.place.error("`colors` need a drawing, or the key `cells`"))
             };
@@ -171,7 +168,7 @@ impl<'a> Drawing<'a> {
             .map_err(|error| self.place.error(error))
     }
 
-    fn marked(&self, marks: &Marks, role: Role, notes: &mut Vec<String>) -> Result<Marked<'_>> {
+    fn marked(&self, marks: &Marks, role: Role, notes: &mut Notes) -> Result<Marked<'_>> {
         let sheets =
             self.sheets(marks, if role == Role::Board { Layout::of } else { Layout::of_piece })?;
         let legend = Legend::new(marks, role, &sheets, notes)?;

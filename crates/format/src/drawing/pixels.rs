@@ -3,6 +3,7 @@
 use png::{Decoder, Transformations};
 
 use super::{Marks, TOO_LARGE};
+use crate::text::Notes;
 use crate::{Result, Source, decode};
 use tilewright_model::limits::MAX_CELLS;
 
@@ -18,7 +19,7 @@ pub(crate) fn as_text(
     bytes: &[u8],
     marks: &Marks,
     cell_size: Option<[usize; 2]>,
-    notes: &mut Vec<String>,
+    notes: &mut Notes,
 ) -> Result<Source> {
     let file = decode(name, b"")?;
     let damaged = |error| file.refuse(format!("the PNG is damaged: {error}"));

@@ -7,7 +7,7 @@ use std::collections::HashSet;
 
 use super::marks::{Marks, Role};
 use crate::Result;
-use crate::text::{Line, quoted};
+use crate::text::{Line, Notes, quoted};
 
 const MAX_TITLE_LINES: usize = 5;
 /// The characters of the rows that a title is compared with.
@@ -30,7 +30,7 @@ fn cells(text: &str) -> impl Iterator<Item = char> {
 /// Removes the lines that are titles from the top.
 pub(super) fn remove(
     rows: &mut Vec<Line<'_>>,
-    notes: &mut Vec<String>,
+    notes: &mut Notes,
     is_title: impl Fn(&str, &Body) -> bool,
 ) -> Result<()> {
     let written = (0..rows.len()).filter(|&at| cells(rows[at].text).next().is_some());
@@ -52,7 +52,7 @@ pub(super) fn remove(
                      LABEL; below a title, put an empty line",
                 ));
             }
-            notes.extend(titles.iter().map(|&at| {
+            notes.lines.extend(titles.iter().map(|&at| {
                 let title = quoted(rows[at].text.trim());
                 rows[at].source.note(format!("took {title} for a title, not a row"))
             }));

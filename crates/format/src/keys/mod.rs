@@ -1,123 +1,88 @@
 //! The keys of a puzzle file, in TOML or JSON.
 
-mod catalogue;
 mod shapes;
 mod slips;
 mod tree;
 mod values;
 
-pub use catalogue::schema;
-pub(crate) use catalogue::*;
 use shapes::{drawing, shape_or_layers};
 use tilewright_model::boxes::Region;
-use tilewright_model::limits::{MAX_COUNT, MAX_OBSTACLES, MAX_VALUE};
-use tilewright_model::{Board, Fit, Placement, Shape, builtin, version};
-pub(crate) use tree::MAX_DEPTH;
-use tree::Node;
+use tilewright_model::limits::MAX_OBSTACLES;
+use tilewright_model::{Board, Error, Placement, Shape, version};
+pub(crate) use tree::{MAX_DEPTH, Node};
 
-use crate::draft::{
-    Draft, Extent, Ground, MAX_GROUPS, PieceDraft, Pin, Stock, TOO_MANY_GROUPS, builtin_piece,
-    open_board,
-};
+use crate::draft::{Draft, Extent, Ground, PieceDraft, Pin, builtin_piece, open_board};
 use crate::drawing::{Lists, Marks, blocks::name_by_place, picture_error};
 use crate::size::{Scale, Size};
+use crate::table::*;
 use crate::{Line, Result, Source, Syntax, letters, lines};
 
-/// Reads the keys of a file. The marks that flags name replace those of its top level.
-pub(crate) fn read(source: &Source, syntax: Syntax, flagged: Draft) -> Result<Draft> {
-    let root = match syntax {
-        Syntax::Toml => tree::parse_toml(source)?,
-        Syntax::Json => tree::parse_json(source)?,
-    };
+/// Reads the keys of a file, but for those that flags have set.
+pub(crate) fn read(source: &Source, syntax: Syntax, draft: &mut Draft) -> Result<()> {
+    let root = tree::parse(source, syntax)?;
     // A later version may have keys that this one does not know, so its number comes first.
     if let Some(node) = root.peek("version") {
         version::check(node.number(0..=u32::MAX)?.into()).map_err(|cause| node.error(cause))?;
     }
-    root.check_keys(TOP_KEYS, &[])?;
-    let (mut own_marks, set) = (marks(&root)?, root.peek("set").and_then(Node::as_text));
-    own_marks.grid = root
-        .get("grid", |node| node.choice(GRIDS))?
-        .or(set.and_then(|it| builtin::grid_of_set(it.text)));
-    own_marks.lists = root.get("lists", |node| node.choice(LISTS))?;
-    own_marks.laid = root.get("laid", Node::truth)?.unwrap_or(false);
-    let mut draft = Draft {
-        title: root.get("title", Node::text)?.map(|title| title.text.to_owned()),
-        marks: flagged.marks.or(&own_marks),
-        defaults: stock(&root)?,
-        spacing: root.get("spacing", |node| node.choice(SPACINGS))?,
-        gap: root.get("gap", Node::length)?,
-        symmetry: root.get("symmetry", |node| node.choice(SYMMETRIES))?,
-        maximize: root.get("maximize", |node| node.choice(GOALS))?,
-        minimize: root.get("minimize", |node| node.choice(LEASTS))?,
-        cover: root.get("cover", Node::truth)?.unwrap_or(false),
-        in_plane: root.get("in_plane", Node::truth)?.unwrap_or(false),
-        fit: root.get("fit", fit)?,
-        color_pairs: root.get("color_pairs", color_pairs)?,
-        max_holes: root.get("max_holes", |node| node.number(0..=u32::MAX))?,
-        max_sheets: root.get("max_sheets", |node| node.number(0..=u32::MAX))?,
-        sheet_shape: root.get("sheet_shape", |node| node.choice(SHEET_SHAPES))?,
-        cell_size: flagged.cell_size,
-        ..Draft::default()
-    };
+    let own = root.settings(TOP_KEYS)?;
+    for (name, keys) in [("picture", PICTURE_KEYS), ("fit", FIT_KEYS)] {
+        draft.settings.extend(root.get(name, |table| table.settings(keys))?.unwrap_or_default().0);
+    }
+    draft.settings.extend(own.0);
+    draft.asks_for_board = root.peek("fit").is_some();
+    let own = marks(&root)?.told(&draft.settings, root.peek("set").and_then(Node::as_text));
+    draft.marks = draft.marks.clone().or(&own);
     match (root.peek("board"), root.peek("picture")) {
         (Some(_), Some(picture)) => {
             return Err(picture.error("a puzzle has a `board` or a `picture`, not both"));
         }
-        (Some(board), None) => read_board(board, &mut draft)?,
-        (None, Some(picture)) => read_picture(picture, &mut draft)?,
+        (Some(board), None) => read_board(board, draft)?,
+        (None, Some(picture)) => read_picture(picture, draft)?,
         (None, None) => {}
     }
-    root.get("set", |set| read_set(set, &mut draft))?;
-    for piece in root.tables("piece") {
-        read_piece(piece, None, &mut draft)?;
-    }
-    root.get("pieces", |pieces| read_pieces(pieces, &mut draft))?;
-    if std::iter::once(&root).chain(root.tables("piece")).any(|table| table.is_null("count")) {
-        let remark =
-            "a `count` of null is read as not given; write \"any\" for any number of copies";
-        draft.notes.push(source.note(remark));
-    }
-    for pin in root.tables("pin") {
-        read_pin(pin, &mut draft)?;
-    }
-    Ok(draft)
+    root.get("set", |set| read_set(set, draft))?;
+    root.tables("piece").iter().try_for_each(|piece| read_piece(piece, None, draft))?;
+    root.get("pieces", |pieces| read_pieces(pieces, draft))?;
+    root.tables("pin").iter().try_for_each(|pin| read_pin(pin, draft))
+}
+
+/// Gives an error the key and the piece in whose text it lies.
+pub(crate) fn name_subject(error: Error, source: &Source, syntax: Syntax) -> Error {
+    let found = |at, root: Node<'_>| {
+        let [key, value] = root.entries().iter().find(|it| it.iter().any(|it| it.holds(at)))?;
+        let (mut key, mut piece, mut tables) = (key.as_text()?.text, None, vec![value]);
+        if key == "pieces" {
+            let mut entries = short_pieces(value).ok()?.into_iter();
+            let (name, _, entry) =
+                entries.find(|(_, named, it)| named.holds(at) || it.holds(at))?;
+            let word = entry.as_text().filter(|it| !value.is_table() && is_word(it));
+            (key, piece, tables) =
+                ("piece", Some(word.map_or(name, |it| it.text.into())), vec![entry]);
+        }
+        tables.extend(value.as_list().unwrap_or_default());
+        let table = tables.into_iter().find(|it| it.is_table() && it.holds(at));
+        let name = table.filter(|_| key == "piece").and_then(|it| it.peek("name")?.as_text());
+        let inner =
+            table.and_then(|it| it.entries().iter().find(|it| it.iter().any(|it| it.holds(at))));
+        let path = inner.and_then(|[it, _]| Some(format!("{key}.{}", it.as_text()?.text)));
+        Some((path.unwrap_or(key.to_owned()), name.map(|it| it.text.to_owned()).or(piece)))
+    };
+    let at = source.offset_of(&error);
+    let (key, piece) = at.and_then(|at| found(at, tree::parse(source, syntax).ok()?)).unzip();
+    error.of_key(key.as_deref()).of_piece(piece.flatten().as_deref())
 }
 
 fn marks(table: &Node<'_>) -> Result<Marks> {
     Marks::new(table.get("free", Node::text)?, table.get("solid", Node::text)?)
 }
 
-fn stock(table: &Node<'_>) -> Result<Stock> {
-    Ok(Stock {
-        orient: table.get("orient", |node| node.choice(ORIENTS))?,
-        count: table.get("count", Node::count)?,
-        min_count: table
-            .get("min_count", |node| Ok((node.number(0..=MAX_COUNT)?, node.place())))?,
-    })
-}
-
-fn fit(table: &Node<'_>) -> Result<Fit> {
-    table.check_keys(FIT_KEYS, TOP_KEYS)?;
-    let (mut fit, is_set) =
-        (Fit::default(), |key| Result::Ok(table.get(key, Node::truth)?.unwrap_or(false)));
-    (fit.square, fit.exact, fit.is_box) = (is_set("square")?, is_set("exact")?, is_set("box")?);
-    Ok(fit)
-}
-
-fn color_pairs(node: &Node<'_>) -> Result<Vec<[u8; 2]>> {
-    let expected = "a pair: [piece colour, board colour]";
-    let pair = |pair: &Node<'_>| match pair.list(expected)? {
-        [piece, board] => Ok([piece.number(0..=u8::MAX)?, board.number(0..=u8::MAX)?]),
-        _ => Err(pair.error(format!("expected {expected}"))),
-    };
-    node.list("a list of [piece colour, board colour] pairs")?.iter().map(pair).collect()
-}
-
 fn read_board(table: &Node<'_>, draft: &mut Draft) -> Result<()> {
     if !table.is_table() {
         return read_short_board(table, draft);
     }
-    table.check_keys(BOARD_KEYS, TOP_KEYS)?;
+    let own = table.settings(BOARD_KEYS)?;
+    draft.origin = own.get("origin").unwrap_or_default();
+    draft.settings.extend(own.0);
     let marks = marks(table)?.or(&draft.marks);
     let (colors, grid) = (table.peek("colors"), marks.grid());
     let filled = |mut board: Board| {
@@ -140,7 +105,6 @@ fn read_board(table: &Node<'_>, draft: &mut Draft) -> Result<()> {
             "`optional` and `last` go with a list of `cells`; a drawing has `?` and its own size",
         ));
     }
-    draft.wrap = table.get("wrap", |node| Ok((node.choice(WRAPS)?, node.place())))?;
     draft.ground =
         match (shape_or_layers(table)?, table.get("size", Node::size)?, table.peek("cells")) {
             (Some(drawing), ..) => Some(filled(draft.drawn_board(&drawing, &marks)?)?),
@@ -149,7 +113,7 @@ fn read_board(table: &Node<'_>, draft: &mut Draft) -> Result<()> {
             }
             (None, Some(size), _) => Some(Ground::Sized(size)),
             (None, None, Some(list)) => {
-                Some(Ground::Board(shapes::listed_board(table, list, grid)?))
+                Some(Ground::Board(shapes::listed_board(table, list, draft)?))
             }
             (None, None, None)
                 if table.peek("labels").is_some() && colors.or(table.peek("values")).is_none() =>
@@ -167,7 +131,7 @@ fn read_board(table: &Node<'_>, draft: &mut Draft) -> Result<()> {
         );
     }
     for obstacle in table.tables("obstacles") {
-        obstacle.check_keys(OBSTACLE_KEYS, TOP_KEYS)?;
+        obstacle.settings(OBSTACLE_KEYS)?;
         let missing = || obstacle.error("an obstacle needs an `at` and a `size`");
         draft.obstacles.push(extent(obstacle)?.ok_or_else(missing)?);
     }
@@ -187,41 +151,45 @@ fn read_short_board(node: &Node<'_>, draft: &mut Draft) -> Result<()> {
         return Ok(());
     }
     let drawing = shapes::any_drawing(node)?;
-    if drawing.listed_board(&draft.marks, &mut Vec::new())?.is_some() {
+    if drawing.listed_board(&draft.marks, &mut draft.notes.clone())?.is_some() {
         draft.marks.lists.get_or_insert(Lists::Cells);
     }
     draft.ground = Some(Ground::Board(draft.drawn_board(&drawing, &draft.marks.clone())?));
     Ok(())
 }
 
-/// Pieces in short: a list of them, or a table of them by name.
+/// Pieces in short: a list of them, or a table of them by name. Each has the name that it gets unless it
+/// names itself, and the node that is blamed for that.
+fn short_pieces<'n, 'a>(node: &'n Node<'a>) -> Result<Vec<(String, &'n Node<'a>, &'n Node<'a>)>> {
+    if node.is_table() {
+        let named = |[name, it]: &'n [Node<'a>; 2]| Ok((name.text()?.text.to_owned(), name, it));
+        return node.entries().iter().map(named).collect();
+    }
+    let entries = node.list("a list of pieces")?.iter().enumerate();
+    Ok(entries.map(|(index, it)| (name_by_place(index), it, it)).collect())
+}
+
+/// Whether text is a name or a size, and no drawing.
+fn is_word(text: &Line<'_>) -> bool {
+    text.text.starts_with(char::is_alphanumeric) && !text.text.contains('\n')
+}
+
 fn read_pieces(node: &Node<'_>, draft: &mut Draft) -> Result<()> {
-    let entries: Vec<_> = match &node.value {
-        tree::Value::Table(entries) => {
-            entries.iter().map(|[name, it]| (name.as_text(), it)).collect()
-        }
-        _ => node.list("a list of pieces")?.iter().map(|it| (None, it)).collect(),
-    };
-    for (index, (name, entry)) in entries.into_iter().enumerate() {
-        let own = name.map_or_else(|| name_by_place(index), |it| it.text.to_owned());
-        let mut piece =
-            PieceDraft::named(&own, name.map_or_else(|| entry.place(), |it| it.place()));
-        match entry
-            .as_text()
-            .filter(|it| it.text.starts_with(char::is_alphanumeric) && !it.text.contains('\n'))
-        {
+    for (name, named, entry) in short_pieces(node)? {
+        let mut piece = PieceDraft::named(&name, named.as_written().place());
+        match entry.as_text().filter(is_word) {
             _ if entry.is_table() => {
                 read_piece(entry, Some(piece), draft)?;
                 continue;
             }
-            Some(word) if name.is_none() => piece = PieceDraft::sized_by_name(word)?,
+            Some(word) if !node.is_table() => piece = PieceDraft::sized_by_name(word)?,
             Some(size) if Size::is_meant(size.text) => piece.size = Some(Size::parse(size)?),
             Some(word) => {
                 piece.shape = Some(builtin_piece(word.text, &word.place())?.shape().clone())
             }
             None => {
                 piece.shape =
-                    Some(shapes::any_drawing(entry)?.shape(&draft.marks, None, &mut draft.notes)?)
+                    Some(draft.shape(&shapes::any_drawing(entry)?, Marks::default(), None)?)
             }
         }
         draft.add_piece(piece)?;
@@ -235,9 +203,6 @@ fn extent(table: &Node<'_>) -> Result<Option<Extent>> {
 }
 
 fn read_picture(table: &Node<'_>, draft: &mut Draft) -> Result<()> {
-    table.check_keys(PICTURE_KEYS, TOP_KEYS)?;
-    draft.sheet_shape =
-        table.get("sheet_shape", |node| node.choice(SHEET_SHAPES))?.or(draft.sheet_shape);
     if let Some(shown) = table.peek("letters") {
         if let Some(edges) = table.peek("edges") {
             return Err(edges.error("give `edges` or `letters`, not both"));
@@ -275,7 +240,7 @@ fn read_set(node: &Node<'_>, draft: &mut Draft) -> Result<()> {
     if !node.is_table() {
         return draft.use_drawn_set(&drawing(node, false)?, &draft.marks.clone());
     }
-    node.check_keys(SET_KEYS, TOP_KEYS)?;
+    node.settings(SET_KEYS)?;
     let missing = || node.error("the set needs a `shape` or `layers`");
     let drawing = shape_or_layers(node)?.ok_or_else(missing)?;
     draft.use_drawn_set(&drawing, &marks(node)?.or(&draft.marks))
@@ -283,7 +248,7 @@ fn read_set(node: &Node<'_>, draft: &mut Draft) -> Result<()> {
 
 /// `unnamed` stands in for a name that the table lacks.
 fn read_piece(table: &Node<'_>, unnamed: Option<PieceDraft>, draft: &mut Draft) -> Result<()> {
-    table.check_keys(PIECE_KEYS, TOP_KEYS)?;
+    let settings = table.settings(PIECE_KEYS)?;
     let name = table.get("name", Node::text)?;
     let named = name.map(|name| PieceDraft::named(name.text, name.place()));
     let mut piece = named.or(unnamed).ok_or_else(|| table.error("the piece needs a `name`"))?;
@@ -292,10 +257,10 @@ fn read_piece(table: &Node<'_>, unnamed: Option<PieceDraft>, draft: &mut Draft) 
     match (shape_or_layers(table)?, table.get("size", Node::size)?, table.peek("colors")) {
         (Some(drawing), ..) => {
             let colors = colors(table.peek("layers").is_some())?;
-            piece.shape = Some(drawing.shape(&marks, colors.as_ref(), &mut draft.notes)?);
+            piece.shape = Some(draft.shape(&drawing, marks, colors.as_ref())?);
         }
         (None, None, _) if let Some(list) = table.peek("cells") => {
-            piece.shape = Some(shapes::listed_piece(table, list, marks.grid())?);
+            piece.shape = Some(shapes::listed_piece(table, list, &marks)?);
         }
         (None, Some(size), Some(colors)) => {
             let outline = open_board(&size, marks.grid(), "`colors` need")?;
@@ -311,34 +276,11 @@ fn read_piece(table: &Node<'_>, unnamed: Option<PieceDraft>, draft: &mut Draft) 
         (None, Some(size), None) => piece.size = Some(size),
         (None, None, None) => piece = name.map_or(Ok(piece), PieceDraft::sized_by_name)?,
     }
-    draft.add_piece(PieceDraft {
-        stock: stock(table)?,
-        value: table.get("value", |node| node.number(1..=MAX_VALUE))?,
-        cost: table.get("cost", |node| node.number(0..=MAX_VALUE))?,
-        groups: table.get("group", groups)?.unwrap_or_default(),
-        ..piece
-    })
-}
-
-/// A number, or a list of groups: each a number, or a pair of one and the copies that may be in it.
-fn groups(node: &Node<'_>) -> Result<Vec<(u32, Option<u32>)>> {
-    let group = |node: &Node<'_>| match node.as_list() {
-        Some([group, copies]) => {
-            Ok((group.number(1..=u32::MAX)?, Some(copies.number(0..=MAX_COUNT)?)))
-        }
-        Some(_) => Err(node.error("expected a group's number, or a pair: [group, copies]")),
-        None => Ok((node.number(1..=u32::MAX)?, None)),
-    };
-    let all = node.as_list().unwrap_or(std::slice::from_ref(node));
-    if all.len() > MAX_GROUPS {
-        Err(node.error(TOO_MANY_GROUPS))
-    } else {
-        all.iter().map(group).collect()
-    }
+    draft.add_piece(PieceDraft { settings, ..piece })
 }
 
 fn read_pin(table: &Node<'_>, draft: &mut Draft) -> Result<()> {
-    table.check_keys(PIN_KEYS, TOP_KEYS)?;
+    table.settings(PIN_KEYS)?;
     let missing =
         || table.error("a pin needs a `piece` and its `cells`, or for a box an `at` and a `size`");
     let piece = table.get("piece", Node::text)?.ok_or_else(missing)?;

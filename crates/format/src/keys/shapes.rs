@@ -5,7 +5,8 @@ use tilewright_model::{Board, Cell, Grid, Mark, Shape};
 
 use super::tree::Node;
 use crate::Result;
-use crate::drawing::{self, Drawing, brackets};
+use crate::draft::Draft;
+use crate::drawing::{self, Drawing, Marks, brackets};
 
 /// One drawing, or with `is_layered` a list of them.
 pub(super) fn drawing<'a>(node: &'a Node<'_>, is_layered: bool) -> Result<Drawing<'a>> {
@@ -75,7 +76,7 @@ fn items<'n, 'a>(
 /// Each cell with its number from the list under `key`, or else with 0.
 fn numbered<T>(table: &Node<'_>, cells: &[Cell], key: &str, most: T) -> Result<Vec<(Cell, T)>>
 where
-    T: TryFrom<i64> + PartialOrd + std::fmt::Display + Default + Copy,
+    T: Into<u64> + serde::de::DeserializeOwned + Default + Copy,
 {
     let Some(list) = table.peek(key) else {
         return Ok(cells.iter().map(|&cell| (cell, T::default())).collect());
@@ -89,9 +90,12 @@ where
 }
 
 /// Points at the first cell that is off the grid, or that comes twice.
-fn listed_cells(list: &Node<'_>, grid: Grid, least: i32) -> Result<Vec<Cell>> {
-    let nodes = list.list("a list of cells")?;
-    let cells = nodes.iter().map(|node| node.cell_from(least)).collect::<Result<Vec<_>>>()?;
+fn listed_cells(list: &Node<'_>, marks: &Marks) -> Result<Vec<Cell>> {
+    let (nodes, grid) = (list.list("a list of cells")?, marks.grid());
+    let cells = nodes
+        .iter()
+        .map(|node| Ok(marks.frame().inward(node.cell()?)))
+        .collect::<Result<Vec<_>>>()?;
     let mut seen = std::collections::HashSet::new();
     for (node, &cell) in nodes.iter().zip(&cells) {
         if !grid.has(if grid == Grid::Hex { cell - cells[0] } else { cell }) {
@@ -104,16 +108,15 @@ fn listed_cells(list: &Node<'_>, grid: Grid, least: i32) -> Result<Vec<Cell>> {
     if cells.is_empty() { Err(list.error("the list has no cells")) } else { Ok(cells) }
 }
 
-pub(super) fn listed_piece(table: &Node<'_>, list: &Node<'_>, grid: Grid) -> Result<Shape> {
-    let cells = listed_cells(list, grid, -(MAX_CELLS as i32))?;
-    Shape::on_grid(grid, numbered(table, &cells, "colors", u8::MAX)?)
-        .map_err(|error| list.error(error))
+pub(super) fn listed_piece(table: &Node<'_>, list: &Node<'_>, marks: &Marks) -> Result<Shape> {
+    let cells = numbered(table, &listed_cells(list, marks)?, "colors", u8::MAX)?;
+    Shape::on_grid(marks.grid(), cells).map_err(|error| list.error(error))
 }
 
 /// Its box reaches to the last of its `cells`, or to `last` if that is given.
-pub(super) fn listed_board(table: &Node<'_>, list: &Node<'_>, grid: Grid) -> Result<Board> {
-    let cells = listed_cells(list, grid, 0)?;
-    let last = table.get("last", Node::cell)?.filter(|last| !cells.contains(last));
+pub(super) fn listed_board(table: &Node<'_>, list: &Node<'_>, draft: &mut Draft) -> Result<Board> {
+    let cells = draft.moved_onto_board(listed_cells(list, &draft.marks)?);
+    let last = draft.settings.get("last").filter(|last| !cells.contains(last));
     let board = Board::of_cells(Grid::Square, &[&cells[..], last.as_slice()].concat());
     let mut board = board.map_err(|error| list.error(error))?;
     last.iter().try_for_each(|&last| board.set_mark(last, Mark::Blocked))?;
@@ -124,12 +127,13 @@ pub(super) fn listed_board(table: &Node<'_>, list: &Node<'_>, grid: Grid) -> Res
         .into_iter()
         .try_for_each(|(cell, it)| board.set_value(cell, it))?;
     for node in table.get("optional", |node| node.list("a list of cells"))?.unwrap_or_default() {
-        if board.mark(node.cell()?) == Mark::Blocked {
+        let cell = draft.frame().inward(node.cell()?);
+        if board.mark(cell) == Mark::Blocked {
             return Err(node.error("an optional cell must be one of `cells`"));
         }
-        board.set_mark(node.cell()?, Mark::Optional)?;
+        board.set_mark(cell, Mark::Optional)?;
     }
-    board.with_grid(grid)
+    board.with_grid(draft.marks.grid())
 }
 
 /// The colours of a drawn or open board, by position.

@@ -8,7 +8,7 @@ use tilewright_model::Error;
 use toml::{Spanned, de::DeValue};
 
 use super::slips;
-use crate::{Result, Source};
+use crate::{Result, Source, Syntax};
 
 /// Lists and tables inside each other. A puzzle needs five.
 pub(crate) const MAX_DEPTH: usize = 32;
@@ -18,7 +18,7 @@ const MAX_ITEMS: usize = 5_000_000;
 const TOO_DEEP: &str = "lists and tables are nested past the limit of 32 levels";
 const TOO_MANY: &str = "the file is past the limit of 5 million keys, values and separators";
 
-pub(super) struct Node<'a> {
+pub(crate) struct Node<'a> {
     pub(super) source: &'a Source,
     pub(super) span: Range<usize>,
     pub(super) value: Value<'a>,
@@ -32,11 +32,28 @@ pub(super) enum Value<'a> {
     /// Keys, which are text, with their values.
     Table(Vec<[Node<'a>; 2]>),
     Null,
-    /// What no key takes: a fraction, a truth value or a date.
+    /// A fraction, a truth value or a date.
     Other,
+    /// The text of a flag, which has no quotes to tell its type.
+    Flag,
 }
 
-pub(super) fn parse_toml(source: &Source) -> Result<Node<'_>> {
+impl<'a> Node<'a> {
+    pub(crate) fn of_flag(source: &'a Source) -> Self {
+        Self { source, span: 0..source.text().len(), value: Value::Flag }
+    }
+}
+
+pub(super) fn parse(source: &Source, syntax: Syntax) -> Result<Node<'_>> {
+    if syntax == Syntax::Toml {
+        return parse_toml(source);
+    }
+    let text = source.text();
+    let root = serde_json::from_str(text).map_err(|error| json_error(source, text, &error))?;
+    JsonReader { source, items: 0 }.node(root, 0)
+}
+
+fn parse_toml(source: &Source) -> Result<Node<'_>> {
     let text = source.text();
     if text.len() > MAX_ITEMS && toml_parser::Source::new(text).lex().nth(MAX_ITEMS).is_some() {
         return Err(source.refuse(TOO_MANY));
@@ -97,12 +114,6 @@ fn integer<'a>(written: &str, radix: u32) -> Value<'a> {
         Err(error) if matches!(error.kind(), PosOverflow | NegOverflow) => Value::Integer(i64::MAX),
         Err(_) => Value::Other,
     }
-}
-
-pub(super) fn parse_json(source: &Source) -> Result<Node<'_>> {
-    let text = source.text();
-    let root = serde_json::from_str(text).map_err(|error| json_error(source, text, &error))?;
-    JsonReader { source, items: 0 }.node(root, 0)
 }
 
 /// Points at a fault that was found in `part`, a slice of the source.

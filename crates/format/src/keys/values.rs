@@ -1,14 +1,16 @@
 //! The kinds of value that keys take.
 
-use std::{fmt::Display, ops::RangeInclusive};
+use std::{fmt::Display, iter::repeat, ops::RangeInclusive};
 
-use tilewright_model::{Cell, Error, limits::MAX_CELLS, limits::MAX_COUNT};
+use serde::de::DeserializeOwned;
+use serde_json::{Value as Json, json};
+use tilewright_model::{Cell, Error};
 
-use super::Key;
 use super::tree::{Node, Value};
 use crate::Result;
 use crate::size::Size;
-use crate::text::{Line, Place, choose, listed, nearest, quoted};
+use crate::table::{CELL, Effect, Key, Setting, Settings, TOP_KEYS, Type, of};
+use crate::text::{Line, Place, listed, nearest, quoted};
 
 impl<'a> Node<'a> {
     pub(super) fn place(&self) -> Place {
@@ -20,7 +22,9 @@ impl<'a> Node<'a> {
     }
 
     pub(super) fn as_text(&self) -> Option<Line<'_>> {
-        let Value::Text(value) = &self.value else { return None };
+        let Value::Text(value) = &self.value else {
+            return matches!(self.value, Value::Flag).then(|| self.source.whole());
+        };
         let written = self.source.text().get(self.span.clone()).unwrap_or_default();
         let openings = ["\"\"\"\n", "'''\n", "\"\"\"", "'''", "\"", "'"];
         let opening = openings.into_iter().find(|opening| written.starts_with(opening));
@@ -44,17 +48,6 @@ impl<'a> Node<'a> {
         }
     }
 
-    pub(super) fn truth(&self) -> Result<bool> {
-        let is_bare = matches!(self.value, Value::Other);
-        let word = self.as_written().text.parse().ok().filter(|_| is_bare);
-        word.ok_or_else(|| self.error("expected true or false, without quotes"))
-    }
-
-    /// A number, or text such as `"3mm"`.
-    pub(super) fn length(&self) -> Result<Size> {
-        Size::of_lengths(&[self.as_written()], self.place())
-    }
-
     /// A number is taken from the file's own digits, which a float would round.
     pub(super) fn as_written(&self) -> Line<'_> {
         let whole = self.source.whole();
@@ -76,46 +69,84 @@ impl<'a> Node<'a> {
 
     pub(super) fn number<T>(&self, range: RangeInclusive<T>) -> Result<T>
     where
-        T: TryFrom<i64> + PartialOrd + Display,
+        T: Into<u64> + DeserializeOwned + Copy,
     {
-        let expected = || format!("a whole number from {} to {}", range.start(), range.end());
+        let [least, most] = [*range.start(), *range.end()].map(T::into);
+        self.read(Type::Whole(least as i64, most)).map(|it| of(&it))
+    }
+
+    /// The value as plain data, if it has this type.
+    fn read(&self, takes: Type) -> Result<Json> {
+        let (written, is_flag) = (self.as_written().text, matches!(self.value, Value::Flag));
+        let each = |types: &mut dyn Iterator<Item = Type>| {
+            let items = self.as_list().unwrap_or_default().iter().zip(types);
+            items.map(|(item, takes)| item.read(takes)).collect()
+        };
+        match (self.reading(takes), &self.value) {
+            (Some(Type::Truth), _) => Ok(json!(written == "true")),
+            (Some(Type::Whole(least, most)), _) => match self.as_integer() {
+                Some(number) if (least..=most as i64).contains(&number) => Ok(json!(number)),
+                _ => Err(self.error(format!("out of range: expected {}", expected(takes)))),
+            },
+            (Some(Type::List(item) | Type::Short(item, ..)), _) => each(&mut repeat(*item)),
+            (Some(Type::Pair(items)), _) => each(&mut items.iter().copied()),
+            (Some(Type::Named(value)), Value::Table(entries)) => {
+                entries.iter().map(|[name, it]| Ok((name.text()?.text, it.read(*value)?))).collect()
+            }
+            (Some(_), _) => Ok(json!(written)),
+            (None, _) => {
+                let is_quoted = !is_flag && self.as_text().is_some();
+                let is_bare = written.parse::<bool>().is_ok() || written.parse::<f64>().is_ok();
+                let advice = if is_quoted && is_bare { ", without quotes" } else { "" };
+                Err(self.error(format!("expected {}{advice}", expected(takes))))
+            }
+        }
+    }
+
+    /// The type, or that of its alternatives, that the value looks like.
+    fn reading(&self, takes: Type) -> Option<Type> {
+        let (text, items) = (self.as_text().map(|it| it.text), self.as_list().map(<[_]>::len));
+        let is_bare = matches!(self.value, Value::Other | Value::Flag);
+        let is_so = match takes {
+            Type::Either(types) => return types.iter().find_map(|&it| self.reading(it)),
+            Type::Shared(_, inner) => return self.reading(*inner),
+            Type::Text => text.is_some(),
+            Type::Truth => is_bare && self.as_written().text.parse::<bool>().is_ok(),
+            Type::Length => true,
+            Type::Whole(..) => self.as_integer().is_some(),
+            Type::Word(words) => text.is_some_and(|it| words.contains(&it)),
+            Type::List(_) => items.is_some(),
+            Type::Short(_, least, most) => items.is_some_and(|it| (least..=most).contains(&it)),
+            Type::Pair(_) => items == Some(2),
+            Type::Table(_) | Type::Named(_) => self.is_table(),
+        };
+        is_so.then_some(takes)
+    }
+
+    fn as_integer(&self) -> Option<i64> {
         match self.value {
-            Value::Integer(number) => T::try_from(number)
-                .ok()
-                .filter(|number| range.contains(number))
-                .ok_or_else(|| self.error(format!("out of range: expected {}", expected()))),
-            Value::Text(_) => Err(self.error(format!("expected {}, without quotes", expected()))),
-            _ => Err(self.error(format!("expected {}", expected()))),
+            Value::Integer(number) => Some(number),
+            Value::Flag => self.source.text().parse().ok(),
+            _ => None,
         }
     }
 
-    /// A number of copies; `None` for any.
-    pub(super) fn count(&self) -> Result<Option<u32>> {
-        match &self.value {
-            Value::Text(word) if word == "any" => Ok(None),
-            Value::Text(_) => Err(self.error("expected \"any\", or a whole number without quotes")),
-            _ => self.number(0..=MAX_COUNT).map(Some),
-        }
-    }
-
-    /// One of a few words.
-    pub(super) fn choice<T: Copy>(&self, choices: &[(&str, T)]) -> Result<T> {
-        choose(self.as_text().map_or("", |word| word.text), choices)
-            .map_err(|cause| self.error(cause))
+    /// This value for a key that is read by its type. A `null` is none, but is kept in place of a number.
+    pub(crate) fn setting(&self, key: &'static Key) -> Result<Option<Setting>> {
+        let (value, length) = match (&self.value, key.takes, key.effect) {
+            (.., Effect::Own) => return Ok(None),
+            (Value::Null, takes, _) if is_number(takes) => (Json::Null, None),
+            (Value::Null, ..) => return Ok(None),
+            (_, Type::Length, _) => {
+                (json!(0), Some(Size::of_lengths(&[self.as_written()], self.place())?))
+            }
+            (_, takes, _) => (self.read(takes)?, None),
+        };
+        Ok(Some(Setting { key, value, length, place: self.place() }))
     }
 
     pub(super) fn cell(&self) -> Result<Cell> {
-        self.cell_from(0)
-    }
-
-    pub(super) fn cell_from(&self, least: i32) -> Result<Cell> {
-        let expected = "a cell: [row, column] or [row, column, layer]";
-        let at = |node: &Node<'_>| node.number(least..=MAX_CELLS as i32);
-        match self.list(expected)? {
-            [row, column] => Ok(Cell::new(at(row)?, at(column)?)),
-            [row, column, layer] => Ok(Cell::in_layer(at(row)?, at(column)?, at(layer)?)),
-            _ => Err(self.error(format!("expected {expected}"))),
-        }
+        self.read(CELL).map(|it| of(&it))
     }
 
     /// The rows of a drawing: one string with line breaks, or a list of rows.
@@ -138,52 +169,54 @@ impl<'a> Node<'a> {
         }
     }
 
-    /// The value of a key, before the other keys are checked.
+    /// The value of a key, unless that is `null`.
     pub(super) fn peek(&self, name: &str) -> Option<&Node<'a>> {
-        self.entry(name).filter(|node| !matches!(node.value, Value::Null))
+        let is_named = |key: &Node<'_>| matches!(&key.value, Value::Text(key) if key == name);
+        let [_, value] = self.entries().iter().find(|[key, _]| is_named(key))?;
+        Some(value).filter(|it| !matches!(it.value, Value::Null))
+    }
+
+    pub(super) fn entries(&self) -> &[[Node<'a>; 2]] {
+        if let Value::Table(entries) = &self.value { entries } else { &[] }
+    }
+
+    /// Whether it, or anything in it, is written at this byte.
+    pub(super) fn holds(&self, at: usize) -> bool {
+        let mut inner = self.as_list().unwrap_or(self.entries().as_flattened()).iter();
+        self.span.contains(&at) || inner.any(|it| it.holds(at))
     }
 
     pub(super) fn is_table(&self) -> bool {
         matches!(self.value, Value::Table(_))
     }
 
-    pub(super) fn is_null(&self, name: &str) -> bool {
-        self.entry(name).is_some() && self.peek(name).is_none()
-    }
-
-    fn entry(&self, name: &str) -> Option<&Node<'a>> {
-        let Value::Table(entries) = &self.value else { return None };
-        let is_named = |key: &Node<'_>| matches!(&key.value, Value::Text(key) if key == name);
-        entries.iter().find(|[key, _]| is_named(key)).map(|[_, value]| value)
-    }
-
-    /// Checks that this is a table with no keys but the known ones. `outer` are the keys that
-    /// belong at the top of the file.
-    pub(super) fn check_keys(&self, known: &[Key], outer: &[Key]) -> Result<()> {
-        let known = || known.iter().map(|key| key.name);
+    /// Checks that this is a table with no keys but these, and reads those that are read by their type.
+    pub(super) fn settings(&self, keys: &'static [Key]) -> Result<Settings> {
+        let known = || keys.iter().map(|key| key.name);
         let all_known = || listed(known().filter(|key| !key.starts_with('$')).map(quoted), "and");
         let Value::Table(entries) = &self.value else {
             return Err(self.error(format!("expected a table; its keys are {}", all_known())));
         };
-        let mut seen = Vec::new();
-        for [key, _] in entries {
+        let (mut seen, mut settings) = (Vec::new(), Settings::default());
+        for [key, value] in entries {
             let name = key.text()?.text;
             if seen.contains(&name) {
                 return Err(key.error(format!("the key {} is given twice", quoted(name))));
             }
             seen.push(name);
-            if !known().any(|key| key == name) {
+            let Some(row) = keys.iter().find(|key| key.name == name) else {
                 let advice = match nearest(name, known()) {
-                    _ if outer.iter().any(|key| key.name == name) => {
+                    _ if TOP_KEYS.iter().any(|key| key.name == name) => {
                         "it belongs at the top level, above the first [table]".to_owned()
                     }
                     Some(near) => format!("did you mean `{near}`?"),
                     None => format!("the keys here are {}", all_known()),
                 };
                 return Err(key.error(format!("unknown key {}; {advice}", quoted(name))));
-            }
+            };
+            settings.extend(value.setting(row)?);
         }
-        Ok(())
+        Ok(settings)
     }
 
     /// Reads the value of a key, if the table has it.
@@ -202,5 +235,27 @@ impl<'a> Node<'a> {
             Some(Node { value: Value::List(items), .. }) => items,
             Some(lone) => std::slice::from_ref(lone),
         }
+    }
+}
+
+fn is_number(takes: Type) -> bool {
+    match takes {
+        Type::Either(types) => types.iter().copied().any(is_number),
+        _ => matches!(takes, Type::Whole(..) | Type::Length),
+    }
+}
+
+fn expected(takes: Type) -> String {
+    match takes {
+        Type::Text | Type::Length => "text in quotes".to_owned(),
+        Type::Truth => "true or false".to_owned(),
+        Type::Whole(least, most) => format!("a whole number from {least} to {most}"),
+        Type::Word(words) => listed(words.iter().map(|word| format!("\"{word}\"")), "or"),
+        Type::List(_) => "a list".to_owned(),
+        Type::Short(_, least, most) => format!("a list of {least} to {most} items"),
+        Type::Pair(_) => "a list of 2 items".to_owned(),
+        Type::Table(_) | Type::Named(_) => "a table".to_owned(),
+        Type::Either(types) => listed(types.iter().copied().map(expected), "or"),
+        Type::Shared(name, inner) => format!("a {name}: {}", expected(*inner)),
     }
 }

@@ -1,5 +1,6 @@
 //! Sizes and positions as people type them, such as `6x10` and `1.2x0.8m`. No float is involved.
 
+mod doubts;
 mod scale;
 
 pub(crate) use scale::Scale;
@@ -18,6 +19,7 @@ const OTHER_NAMES: [(&str, &str); 7] = [
     ("foot", "ft"),
     ("'", "ft"),
 ];
+const EIGHTHS: &str = "⅛¼⅜½⅝¾⅞";
 /// More cannot be held, and fewer cannot overflow.
 const MOST_DIGITS: usize = 22;
 
@@ -25,15 +27,19 @@ const MOST_DIGITS: usize = 22;
 #[derive(Clone)]
 pub(crate) struct Size {
     lengths: Vec<Length>,
+    /// Whether it was typed, and is not that of a drawing.
+    is_written: bool,
     pub(crate) place: Place,
 }
 
-/// `digits`, of which the last `decimals` follow the point.
+/// `digits / per`.
 #[derive(Clone, Copy)]
 struct Length {
     digits: u128,
-    decimals: u32,
+    per: u128,
     unit: Option<Unit>,
+    /// As in `1.200`, where the point may part the thousands.
+    has_three_decimals: bool,
 }
 
 impl Size {
@@ -59,30 +65,73 @@ impl Size {
         for at in (1..lengths.len()).rev() {
             lengths[at - 1].unit = lengths[at - 1].unit.or(lengths[at].unit);
         }
-        Ok(Self { lengths, place })
+        Ok(Self { lengths, is_written: true, place })
     }
 
     /// A drawn box, of which a flat one has two sides.
     pub(crate) fn of_cells(size: [usize; 3], place: Place) -> Self {
-        let length = |&side: &usize| Length { digits: side as u128, decimals: 0, unit: None };
-        Self {
-            lengths: size[..if size[2] == 1 { 2 } else { 3 }].iter().map(length).collect(),
-            place,
+        let whole =
+            |&side| Length { digits: side as u128, per: 1, unit: None, has_three_decimals: false };
+        let lengths = size[..if size[2] == 1 { 2 } else { 3 }].iter().map(whole).collect();
+        Self { lengths, is_written: false, place }
+    }
+
+    /// Whether it has a third side, which is a bare 1.
+    pub(crate) fn is_one_high(&self) -> bool {
+        self.is_plain() && self.lengths.get(2).is_some_and(|height| height.digits == 1)
+    }
+
+    /// Makes a side of 1 the height, if there are three.
+    pub(crate) fn lay_flat(&mut self) {
+        let thin = self.lengths.iter().rposition(|side| side.digits == 1);
+        if let Some(thin) = thin.filter(|_| self.is_plain() && self.lengths.len() == 3) {
+            self.lengths.swap(thin, 2);
         }
+    }
+
+    pub(crate) fn is_same(&self, other: &Self) -> bool {
+        let number = |it: &Length| (it.digits, it.per, it.unit);
+        self.is_written && self.lengths.iter().map(number).eq(other.lengths.iter().map(number))
     }
 
     /// Whether it has whole numbers, and no unit.
     pub(crate) fn is_plain(&self) -> bool {
-        self.lengths.iter().all(|length| length.decimals == 0 && length.unit.is_none())
+        self.lengths.iter().all(|length| length.per == 1 && length.unit.is_none())
     }
 }
 
 /// The number that a length starts with, and the word after it.
 fn split(part: &str) -> Option<(&str, &str)> {
+    let is_numeral =
+        |mark| matches!(mark, '0'..='9' | '.' | ',' | '/' | ' ' | '-') || EIGHTHS.contains(mark);
     let part = part.trim();
-    let end = part.find(|letter| !matches!(letter, '0'..='9' | '.' | ',')).unwrap_or(part.len());
-    let (number, word) = part.split_at(end);
-    number.ends_with(|letter: char| letter.is_ascii_digit()).then(|| (number, word.trim_start()))
+    let word = part.trim_start_matches(is_numeral);
+    let number = part[..part.len() - word.len()].trim_end();
+    let is_decimal =
+        number.ends_with(|it: char| it.is_ascii_digit()) && !number.contains(['/', ' ', '-']);
+    (is_decimal && number.is_ascii() || fraction(number).is_some())
+        .then(|| (number, word.trim_start()))
+}
+
+/// The numerator and the denominator of `7/8`, `23 7/8`, `23-7/8` or `23⅞`.
+fn fraction(number: &str) -> Option<[u128; 2]> {
+    let last = number.chars().next_back()?;
+    let (whole, above, below) = match EIGHTHS.chars().position(|it| it == last) {
+        Some(at) => (number.strip_suffix(last)?.trim_end(), at as u8 + 1, 8),
+        None => {
+            let (front, below) = number.split_once('/').filter(|it| !it.1.starts_with('0'))?;
+            let (whole, above) = front.split_once([' ', '-']).unwrap_or(("0", front));
+            (
+                Some(whole).filter(|it| !it.is_empty())?,
+                above.trim().parse().ok()?,
+                below.parse().ok()?,
+            )
+        }
+    };
+    let [whole, above, below] =
+        [format!("0{whole}").parse::<u32>().ok()?, above.into(), below].map(u128::from);
+    // Anything else is more likely rows of a drawing, or a path.
+    (0 < above && above < below && below <= 64).then_some([whole * below + above, below])
 }
 
 fn unit(word: &str) -> Option<Unit> {
@@ -93,7 +142,7 @@ fn unit(word: &str) -> Option<Unit> {
 
 fn length(part: Line<'_>) -> Result<Length> {
     let part = part.trim();
-    let expected = || part.fault("expected a length from 0, such as 12, 0.8 or 35mm");
+    let expected = || part.fault("expected a length from 0, such as 12, 0.8, 35mm or 1 3/8in");
     let (number, word) = split(part.text).ok_or_else(expected)?;
     let unit = unit(word);
     if unit.is_none() && !word.is_empty() {
@@ -102,6 +151,9 @@ fn length(part: Line<'_>) -> Result<Length> {
             .part(word)
             .fault(format!("unknown unit {}; the units are {units}", quoted(word))));
     }
+    if let Some([digits, per]) = fraction(number) {
+        return Ok(Length { digits, per, unit, has_three_decimals: false });
+    }
     let (whole, fraction) = number.split_once(['.', ',']).unwrap_or((number, ""));
     let whole = whole.trim_start_matches('0');
     if fraction.contains(['.', ','])
@@ -109,12 +161,12 @@ fn length(part: Line<'_>) -> Result<Length> {
     {
         return Err(part.fault("write decimals after a point, and nothing between the thousands"));
     }
-    let fraction = fraction.trim_end_matches('0');
+    let (has_three_decimals, fraction) = (fraction.len() == 3, fraction.trim_end_matches('0'));
     if whole.len() + fraction.len() > MOST_DIGITS {
         return Err(part.fault(
             "this has too many digits: a side is past the limit, or cannot be held exactly",
         ));
     }
     let digits = format!("0{whole}{fraction}").parse().map_err(|_| expected())?;
-    Ok(Length { digits, decimals: fraction.len() as u32, unit })
+    Ok(Length { digits, per: 10u128.pow(fraction.len() as u32), unit, has_three_decimals })
 }

@@ -100,8 +100,8 @@ fn atoms(size: &Size, length: Length, board_unit: Unit) -> Result<u128> {
         return Err(size.place.error("this has a unit, so the board's size needs one too"));
     }
     let scaled = length.digits * length.unit.unwrap_or(board_unit).atoms;
-    match scaled.is_multiple_of(2 * 10u128.pow(length.decimals)) {
-        true => Ok(scaled / 10u128.pow(length.decimals)),
+    match scaled.is_multiple_of(2 * length.per) {
+        true => Ok(scaled / length.per),
         false => {
             Err(size.place.error("this cannot be held exactly: round it to nine decimals or fewer"))
         }

@@ -59,15 +59,6 @@ pub(crate) fn listed(items: impl IntoIterator<Item = String>, last_word: &str) -
     }
 }
 
-/// The meaning of one of a few words, or else what was expected.
-pub(crate) fn choose<T: Copy>(word: &str, choices: &[(&str, T)]) -> Result<T, String> {
-    let found = choices.iter().find(|(name, _)| *name == word);
-    found.map(|&(_, meaning)| meaning).ok_or_else(|| {
-        let names = choices.iter().map(|(name, _)| format!("\"{name}\""));
-        format!("expected {}", listed(names, "or"))
-    })
-}
-
 /// The candidate that a mistyped word is closest to, if any is close.
 pub(crate) fn nearest<'a>(
     word: &str,

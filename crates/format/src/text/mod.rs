@@ -5,6 +5,6 @@ mod message;
 mod source;
 
 pub use decode::{MAX_INPUT_BYTES, decode};
-pub(crate) use message::{choose, is_unsafe, listed, nearest, quoted};
-pub(crate) use source::Place;
+pub(crate) use message::{is_unsafe, listed, nearest, quoted};
 pub use source::{Line, Source};
+pub(crate) use source::{Notes, Place};

@@ -4,7 +4,7 @@ use std::{fmt::Display, ops::Range, str::FromStr, sync::Arc};
 
 use tilewright_model::Error;
 
-use super::message::{choose, excerpt, printable};
+use super::message::{excerpt, printable};
 
 /// The text of a file or of a flag, with its name. A clone shares the text.
 #[derive(Clone, Debug)]
@@ -65,6 +65,17 @@ impl Source {
         self.placed(position, cause).with_excerpt(excerpt(line, before, rest, span.len()))
     }
 
+    /// The byte at which an error lies, if it has a place in this text.
+    pub(crate) fn offset_of(&self, error: &Error) -> Option<usize> {
+        let line = self.lines().nth(error.line()? - 1)?;
+        let before = line.text.chars().take(error.column()? - 1).map(char::len_utf8);
+        self.has(error).then(|| line.start + before.sum::<usize>())
+    }
+
+    pub(crate) fn has(&self, error: &Error) -> bool {
+        error.input() == Some(&printable(self.name()))
+    }
+
     /// An error about the text as a whole.
     pub fn refuse(&self, cause: impl Display) -> Error {
         self.placed(None, cause)
@@ -100,6 +111,24 @@ impl Source {
     pub(crate) fn string<'a>(&'a self, value: &'a str, start: usize) -> Line<'a> {
         let is_verbatim = self.text().get(start..).is_some_and(|rest| rest.starts_with(value));
         Line { text: value, source: self, start, skipped: (!is_verbatim).then_some(0) }
+    }
+}
+
+/// What a reader has to say of input that it has read.
+#[derive(Clone, Default)]
+pub(crate) struct Notes {
+    pub(crate) lines: Vec<String>,
+    /// The first reading that is most likely not what was meant, for which a new search is refused.
+    pub(crate) doubt: Option<Error>,
+}
+
+impl Notes {
+    pub(crate) fn push(&mut self, line: String) {
+        self.lines.push(line);
+    }
+
+    pub(crate) fn doubt(&mut self, place: &Place, cause: impl Display) {
+        self.doubt.get_or_insert_with(|| place.error(cause));
     }
 }
 
@@ -180,11 +209,6 @@ impl<'a> Line<'a> {
         let number = self.text.parse().ok().filter(|_| !self.text.starts_with('-'));
         let number = number.filter(|number| *number <= most);
         number.ok_or_else(|| self.fault(format!("expected {meaning}, from 0 to {most}")))
-    }
-
-    /// The meaning of the text, which is one of a few words.
-    pub(crate) fn choice<T: Copy>(&self, choices: &[(&str, T)]) -> Result<T, Error> {
-        choose(self.text, choices).map_err(|cause| self.fault(cause))
     }
 
     /// Where a byte of `text` is written in the source.

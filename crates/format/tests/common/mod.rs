@@ -49,3 +49,8 @@ pub fn assert_refused<T: std::fmt::Debug>(outcome: Result<T, impl ToString>, exp
     let message = outcome.map_err(|error| error.to_string()).expect_err(expected);
     assert!(message.contains(expected), "expected {expected:?} in:\n{message}");
 }
+
+/// The board of a bare drawing.
+pub fn read_board(name: &str, bytes: &[u8]) -> Result<Board, tilewright_model::Error> {
+    Reader::new().flag("piece", "I1").read(name, bytes).map(|it| it.puzzle().board().clone())
+}

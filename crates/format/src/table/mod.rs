@@ -1,0 +1,219 @@
+//! Every key of a puzzle, once. The readers, the flags, their help, the schema and the writer follow from it.
+//!
+//! A row has the key's name, its type and its meaning. `.flag` gives it a flag, and `.does` the call of the
+//! builder that sets it and the getter by which it is written. A key of a piece that also stands at the top
+//! level is a default for all pieces.
+
+mod key;
+mod settings;
+
+pub(crate) use key::{Effect, Type, of};
+pub use key::{Flag, Key};
+use key::{Flag::*, Type::*, key};
+use serde_json::{Map, Value, json};
+pub(crate) use settings::{Setting, Settings};
+use tilewright_model::limits::{MAX_CELLS, MAX_COUNT, MAX_OBSTACLES, MAX_VALUE};
+use tilewright_model::version::FORMAT_VERSION;
+use tilewright_model::{Minimize, Piece, SheetShape, Spacing, Symmetry, Wrap};
+
+pub(crate) const MAX_GROUPS: usize = 100;
+
+const NUMBER: Type = Whole(0, u32::MAX as u64);
+const COPIES: Type = Whole(0, MAX_COUNT as u64);
+const WORTH: Type = Whole(0, MAX_VALUE);
+const COLOR: Type = Whole(0, u8::MAX as u64);
+const GROUP: Type = Whole(1, u32::MAX as u64);
+pub(crate) const CELL: Type =
+    Shared("cell", &Short(&Whole(-(MAX_CELLS as i64), MAX_CELLS as u64), 2, 3));
+const POSITION: Type = Short(&Whole(0, MAX_CELLS as u64), 2, 3);
+const SIZE: Type = Shared("size", &Either(&[Text, Short(&Length, 2, 3)]));
+const ROWS: Type = Shared("rows", &Either(&[Text, List(&Text)]));
+const MARKS: Type =
+    Shared("marks", &List(&Either(&[Whole(i32::MIN as i64, i32::MAX as u64), Truth, Text])));
+/// Rows, a matrix or a list of cells; or a list of layers.
+const DRAWING: Type =
+    Shared("drawing", &Either(&[Text, List(&Either(&[Text, MARKS, List(&MARKS)]))]));
+const PIECE: Type = Shared("piece", &Table(PIECE_KEYS));
+const ANY_PIECE: Type = Either(&[PIECE, DRAWING]);
+const PIN: Type = Shared("pin", &Table(PIN_KEYS));
+const OBSTACLE: Type = Shared("obstacle", &Table(OBSTACLE_KEYS));
+
+/// A key that code of its own reads.
+const fn own(name: &'static str, takes: Type, meaning: &'static str) -> Key {
+    key(name, takes, meaning).does(Effect::Own)
+}
+
+const SHAPE: Key =
+    own("shape", DRAWING, "A drawing: one string with line breaks, a list of rows, or a matrix.");
+const LAYERS: Key =
+    own("layers", List(&Either(&[DRAWING, MARKS])), "For 3D: a drawing for each layer.");
+const CELLS: Key =
+    own("cells", List(&CELL), "A list of cells: [row, column] or [row, column, layer].");
+const COLORS: Key = own(
+    "colors",
+    Either(&[ROWS, List(&Either(&[ROWS, COLOR]))]),
+    "The colours, as a second drawing or for each of `cells`.",
+);
+const AT: Key = own("at", SIZE, "The first corner.");
+const BOX: Key =
+    own("size", SIZE, "Rows, columns and layers, such as 6x10, or lengths such as 1.2x0.8m.");
+const FREE: Key = own("free", Text, "The marks that mean an empty cell, in place of `.`");
+const SOLID: Key =
+    own("solid", Text, "The marks that mean an obstacle or a cell of a piece, in place of `#`.");
+#[rustfmt::skip]
+const ORIENT: Key = key("orient", Word(&["fixed", "rotate", "flip", "upright"]), "How a piece may be turned. The default is `rotate`.")
+    .does(Effect::Piece(|it, to| it.with_orient(of(to)), |it| json!(it.orient())));
+#[rustfmt::skip]
+const COUNT: Key = key("count", Either(&[Word(&["any"]), COPIES]), "The most copies of a piece: a number or `any`.")
+    .does(Effect::Piece(|it, to| it.with_count(to.is_number().then(|| of(to))), |it| json!(it.count())));
+#[rustfmt::skip]
+const MIN_COUNT: Key = key("min_count", COPIES, "The fewest copies of a piece.")
+    .does(Effect::Piece(|it, to| it.with_min_count(of(to)), |it| json!(it.min_count())));
+#[rustfmt::skip]
+const SHEET_SHAPE: Key = key("sheet_shape", Word(&["rectangle", "frame"]), "In a picture of letters, each sheet has this shape and any size.")
+    .does(Effect::Puzzle(|it, to| it.sheet_shape(of::<SheetShape>(to)), |it| json!(it.sheet_shape())));
+
+#[rustfmt::skip]
+pub(crate) const TOP_KEYS: &[Key] = &[
+    own("version", Whole(1, FORMAT_VERSION), "The format version."),
+    key("title", Text, "A name for the puzzle."),
+    own("board", Either(&[Table(BOARD_KEYS), DRAWING]), "What the pieces go on: a size such as 6x10, 3x4x5 or 1.2x0.8m, or a drawing. The flag takes a file, or rows such as '..#/...'.").flag(One("BOARD")),
+    own("picture", Table(PICTURE_KEYS), "For `stack`, in place of a board."),
+    own("piece", Either(&[List(&PIECE), PIECE]), "A kind of piece. The flag takes a built-in piece (T4, 2x3, 19x27cm), a file, or rows ('###/#..'); then :5 or :2-5 for its copies.").flag(Many("PIECE")),
+    own("pieces", Either(&[List(&ANY_PIECE), Named(&ANY_PIECE)]), "Pieces in short: built-in names, sizes, drawings or lists of cells, perhaps by name."),
+    own("set", Either(&[ROWS, Table(SET_KEYS)]), "A built-in set such as pentominoes or soma, or a drawing with a letter for each piece.").flag(One("SET")),
+    key("grid", Word(&["square", "hex", "triangle", "balls", "rhombic", "tetra-octa"]), "The kind of cell. The default is `square`, or that of a built-in set.").flag(One("KIND")),
+    key("coordinates", Word(&["drawing", "axial"]), "With `axial`, lists of hexagons are [q, r], in answers too.").flag(One("KIND"))
+        .does(Effect::Puzzle(|it, to| it.coordinates(of(to)), |it| json!(it.frame().coordinates))),
+    ORIENT.flag(One("HOW")),
+    COUNT.flag(One("N")),
+    MIN_COUNT.flag(One("N")),
+    FREE.flag(One("CHARS")),
+    SOLID.flag(One("CHARS")),
+    key("lists", Word(&["matrix", "cells"]), "What a list of lists of numbers is, where it could be either.").flag(One("WHAT")),
+    key("laid", Truth, "Letters and digits on the board are pieces that are already laid.").flag(Switch),
+    own("pin", Either(&[List(&PIN), PIN]), "A copy that is already in place. The flag takes its cells, as in L3:0,0/0,1/1,0, or a box, as in crate:40x30@0,0.").flag(Many("PIECE:CELLS")),
+    key("spacing", Word(&["edge", "corner"]), "No two pieces share an edge, or even a corner.").flag(One("HOW"))
+        .does(Effect::Puzzle(|it, to| it.spacing(of::<Spacing>(to)), |it| json!(it.spacing()))),
+    key("gap", Length, "The least distance between boxes, such as 3mm.").flag(One("LENGTH"))
+        .does(Effect::Puzzle(|it, to| it.gap(of::<u32>(to).max(1)), |it| json!(it.spacing().filter(|_| !it.lists_cells()).map(|_| it.gap())))),
+    key("symmetry", Word(&["half-turn", "quarter-turn", "mirror", "third-turn", "sixth-turn"]), "Only answers with this symmetry count.").flag(One("KIND"))
+        .does(Effect::Puzzle(|it, to| it.symmetry(of::<Symmetry>(to)), |it| json!(it.symmetry()))),
+    key("maximize", Word(&["value", "area"]), "What a packing has the most of. The default is `value`.").flag(One("WHAT"))
+        .does(Effect::Puzzle(|it, to| it.maximize(of(to)), |it| json!(it.maximize()))),
+    key("minimize", Word(&["pieces", "cost"]), "What a tiling has the least of.").flag(One("WHAT"))
+        .does(Effect::Puzzle(|it, to| it.minimize(of::<Minimize>(to)), |it| json!(it.minimize()))),
+    key("cover", Truth, "A packing must cover every `.` cell.").flag(Switch)
+        .does(Effect::Puzzle(|it, to| it.cover(of(to)), |it| json!(it.cover()))),
+    key("in_plane", Truth, "For `apart`: pieces stay in their layers, so flat ones cannot be lifted out.").flag(Switch)
+        .does(Effect::Puzzle(|it, to| it.in_plane(of(to)), |it| json!(it.in_plane()))),
+    key("walls", Truth, "For `apart`: the board's `#` cells are a fixed container, and not air.").flag(YesOrNo)
+        .does(Effect::Puzzle(|it, to| it.walls(of::<bool>(to)), |it| json!(it.walls()))),
+    own("fit", Table(FIT_KEYS), "Asks for the smallest board."),
+    key("color_pairs", List(&Pair(&[COLOR; 2])), "The [piece, board] colours that match.")
+        .does(Effect::Puzzle(|it, to| it.color_pairs(of::<Vec<_>>(to)), |it| json!(it.color_pairs()))),
+    key("max_holes", NUMBER, "The most `?` cells that a tiling leaves uncovered.").flag(One("N"))
+        .does(Effect::Puzzle(|it, to| it.max_holes(of::<u32>(to)), |it| json!(it.max_holes()))),
+    key("max_sheets", NUMBER, "The most sheets in a stack.").flag(One("N"))
+        .does(Effect::Puzzle(|it, to| it.max_sheets(of::<u32>(to)), |it| json!(it.max_sheets()))),
+    SHEET_SHAPE.flag(One("SHAPE")),
+    key("$schema", Text, "For editors: where this schema is."),
+];
+
+#[rustfmt::skip]
+pub(crate) const BOARD_KEYS: &[Key] = &[
+    SHAPE,
+    LAYERS,
+    BOX,
+    CELLS,
+    own("optional", List(&CELL), "Those of `cells` that a tiling may leave uncovered."),
+    key("last", POSITION, "The far corner of the box round `cells`, if that is larger than they need."),
+    key("origin", POSITION, "The row and column of the board's cell that lists and answers call [0, 0]."),
+    key("wrap", Word(&["left-right", "top-bottom", "both"]), "The edges of the board that are joined.").flag(One("EDGES"))
+        .does(Effect::Board(|it, to| it.with_wrap(of::<Wrap>(to)), |it| json!(it.wrap()))),
+    own("labels", DRAWING, "A word for each cell, in rows. With no other board, they are the board.").flag(One("FILE")),
+    own("block", List(&Either(&[CELL, Text, NUMBER])), "Cells to close, by their labels or by row, column and perhaps layer, from 0.").flag(Many("ROW,COL")),
+    own("obstacles", Either(&[Short(&OBSTACLE, 0, MAX_OBSTACLES), OBSTACLE]), "A rectangle or a box to close. The flag takes its size and its first corner, as in 30x20@0,50.").flag(Many("SIZE@AT")),
+    COLORS,
+    own("values", List(&Either(&[WORTH, List(&Either(&[WORTH, List(&WORTH)]))])), "What covering each cell adds to a packing."),
+    FREE,
+    SOLID,
+];
+
+#[rustfmt::skip]
+pub(crate) const PIECE_KEYS: &[Key] = &[
+    own("name", Text, "Unique. With no shape it names a built-in piece, or a member of the set."),
+    SHAPE,
+    LAYERS,
+    BOX,
+    CELLS,
+    COUNT,
+    MIN_COUNT,
+    key("value", WORTH, "What each copy earns in a packing.")
+        .does(Effect::Piece(|it, to| it.with_value(of(to)), |it| json!(it.value()))),
+    key("cost", WORTH, "What each copy costs under `minimize = \"cost\"`.")
+        .does(Effect::Piece(|it, to| it.with_cost(of(to)), |it| json!(it.cost()))),
+    key("group", Either(&[GROUP, Short(&Either(&[GROUP, Pair(&[GROUP, COPIES])]), 0, MAX_GROUPS)]), "For `apart`: pieces of one group need not be parted. In a list, a pair is [group, copies].")
+        .does(Effect::Piece(in_groups, groups)),
+    ORIENT,
+    COLORS,
+    FREE,
+    SOLID,
+];
+
+#[rustfmt::skip]
+pub(crate) const FIT_KEYS: &[Key] = &[
+    key("square", Truth, "For `fit`: a square or a cube.").flag(Switch)
+        .does(Effect::Fit(|it, to| it.square = of(to), |it| json!(it.square))),
+    key("exact", Truth, "For `fit`: a board that the pieces tile.").flag(Switch)
+        .does(Effect::Fit(|it, to| it.exact = of(to), |it| json!(it.exact))),
+    key("box", Truth, "For `fit`: a box, even if all pieces are flat.").flag(Switch)
+        .does(Effect::Fit(|it, to| it.is_box = of(to), |it| json!(it.is_box))),
+];
+
+pub(crate) const PICTURE_KEYS: &[Key] = &[
+    own("edges", ROWS, "A drawing of the sheets' edges."),
+    own("letters", ROWS, "The letter of the top sheet in each cell."),
+    FREE,
+    SHEET_SHAPE,
+];
+pub(crate) const PIN_KEYS: &[Key] = &[own("piece", Text, "The name of the piece."), CELLS, AT, BOX];
+pub(crate) const OBSTACLE_KEYS: &[Key] = &[AT, BOX];
+pub(crate) const SET_KEYS: &[Key] = &[SHAPE, LAYERS, FREE];
+
+/// These say how a file that has no keys is read, so they are flags alone.
+#[rustfmt::skip]
+const FLAGS_ALONE: &[Key] = &[
+    own("cell_size", Text, "The lines and characters of a cell, in a picture of + - | or of box-drawing characters; in a PNG, its pixels.").flag(One("SIZE")),
+    key("problem", NUMBER, "Which problem of a BurrTools file, counted from 1.").flag(One("N")),
+];
+
+/// The keys that have a flag, each after its table, such as `board.`.
+pub fn flagged_keys() -> impl Iterator<Item = (&'static str, &'static Key)> {
+    let tables = [("", TOP_KEYS), ("board.", BOARD_KEYS), ("fit.", FIT_KEYS), ("", FLAGS_ALONE)];
+    let all = tables.into_iter().flat_map(|(table, keys)| keys.iter().map(move |key| (table, key)));
+    all.filter(|(_, key)| key.flag.is_some())
+}
+
+/// The JSON Schema of a puzzle file, by which editors complete and check its keys.
+pub fn schema() -> String {
+    let mut shared = Map::new();
+    let mut schema = Table(TOP_KEYS).schema(&mut shared);
+    schema["definitions"] = shared.into();
+    schema["$schema"] = "http://json-schema.org/draft-07/schema#".into();
+    schema["title"] = "A tilewright puzzle".into();
+    format!("{schema:#}\n")
+}
+
+fn in_groups(piece: Piece, groups: &Value) -> Piece {
+    let groups = groups.as_array().map_or(std::slice::from_ref(groups), Vec::as_slice);
+    groups.iter().fold(piece, |piece, it| match it.is_array() {
+        true => piece.in_group(of(&it[0]), of::<u32>(&it[1])),
+        false => piece.in_group(of(it), None),
+    })
+}
+
+fn groups(piece: &Piece) -> Value {
+    let group = |it: &[u32; 2]| if it[1] == u32::MAX { json!(it[0]) } else { json!(it) };
+    piece.groups().iter().map(group).collect()
+}
