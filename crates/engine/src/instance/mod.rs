@@ -1,5 +1,6 @@
 //! A puzzle in numbers: choose *placements* that share no *site*, within each piece's *stock*.
 
+mod group;
 mod order;
 mod position;
 mod quotient;
@@ -7,6 +8,7 @@ mod stock;
 mod symmetry;
 mod table;
 
+pub use group::{Group, Leg};
 pub use order::Order;
 pub use position::{Position, SitesByPosition, bounding_box};
 pub use quotient::Quotient;

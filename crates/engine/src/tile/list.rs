@@ -12,8 +12,8 @@ use super::search::STEPS_PER_ROUND;
 use super::search::sparse::Walker;
 use super::search::split::{Class, classes};
 use super::search::walk::Preference;
-use crate::instance::Symmetry;
-use crate::run::{Control, Limit, Threshold};
+use crate::instance::{Group, Symmetry};
+use crate::run::{Control, Limit, Meter, Threshold};
 
 /// On more sites a walk that is cut must drop its deepest work, so one thread lists them all.
 const MOST_SITES_TO_SHARE: usize = 1400;
@@ -23,7 +23,7 @@ const FIRST_ROUND_STEPS: Threshold<u64> = Threshold { usual: 1 << 15, miniature:
 /// image of `known`, which is a tiling, so that the first comes at once.
 pub fn list(
     cover: &ExactCover,
-    group: &[Symmetry],
+    group: &Group,
     known: &[u32],
     unique: bool,
     control: &Control,
@@ -31,23 +31,28 @@ pub fn list(
 ) -> Result<(), Limit> {
     let whole = Branch::listing(cover);
     let mut walker = Walker::new(cover);
-    let mut classes = classes(cover, group, &mut walker, &whole.rest);
+    let mut classes = classes(cover, &group.listed, &mut walker, &whole.rest);
     let roots: Option<Vec<u32>> =
         classes.as_ref().map(|classes| classes.iter().map(|class| class.placement).collect());
-    let is_searched = |placements: &Vec<u32>| {
+    let is_searched = |placements: &[u32]| {
         roots.as_ref().is_none_or(|roots| {
             placements.iter().any(|placement| roots.binary_search(placement).is_ok())
         })
     };
-    let images = |placements: &[u32]| -> Vec<_> {
-        group.iter().map(|symmetry| image(symmetry, placements)).filter(is_searched).collect()
+    let mut meter = Meter::new(control);
+    // The least of a tiling's images that the search finds.
+    let mut least_image = |placements: &[u32]| {
+        let mut least = is_searched(placements).then(|| sorted(placements));
+        let flow = group.for_each_image(placements, |image| {
+            if is_searched(image) {
+                least = least.take().into_iter().chain([sorted(image)]).min();
+            }
+            meter.add(image.len()).map_or_else(ControlFlow::Break, ControlFlow::Continue)
+        });
+        flow.break_value().map_or(Ok(least.unwrap_or_default()), Err)
     };
 
-    let first = images(known)
-        .into_iter()
-        .chain(Some(sorted(known)).filter(is_searched))
-        .min()
-        .unwrap_or_default();
+    let first = least_image(known)?;
     classes.iter_mut().for_each(|classes| {
         classes.sort_by_key(|class| first.binary_search(&class.placement).is_err())
     });
@@ -63,13 +68,15 @@ pub fn list(
     };
     let mut report = |start: usize, placements: &[u32]| {
         let placements = sorted(placements);
+        let mut visit = |placements: &[u32]| visit(placements).map_break(Ok);
         if !unique {
             visit(&placements)?;
-            starts[start].1.iter().try_for_each(|symmetry| visit(&image(symmetry, &placements)))
-        } else if images(&placements).iter().all(|image| *image >= placements) {
-            visit(&placements)
-        } else {
-            ControlFlow::Continue(())
+            return starts[start].1.iter().try_for_each(|it| visit(&image(it, &placements)));
+        }
+        match least_image(&placements) {
+            Ok(least) if least == placements => visit(&placements),
+            Ok(_) => ControlFlow::Continue(()),
+            Err(limit) => ControlFlow::Break(Err(limit)),
         }
     };
     let branches = starts.iter().map(|(branch, _)| branch.clone()).enumerate();
@@ -86,11 +93,11 @@ pub fn list(
         let mut flow = ControlFlow::Continue(());
         let mut each = |placements: &[u32]| {
             flow = report(start, placements);
-            flow
+            flow.map_break(drop)
         };
         let outcome = walker.walk(&branch, control, Some(&mut each));
-        if flow.is_break() {
-            break;
+        if let ControlFlow::Break(ending) = flow {
+            return ending;
         }
         if !outcome.leftovers.is_empty() {
             control.check()?;
@@ -106,7 +113,7 @@ fn on_all_threads(
     branches: Vec<(usize, Branch)>,
     preference: &Preference,
     control: &Control,
-    mut report: impl FnMut(usize, &[u32]) -> ControlFlow<()>,
+    mut report: impl FnMut(usize, &[u32]) -> ControlFlow<Result<(), Limit>>,
 ) -> Result<(), Limit> {
     let (stack, threads) = (Mutex::new(branches), Walker::how_many(cover, control));
     let open = || stack.lock().expect("no holder panics");
@@ -134,9 +141,9 @@ fn on_all_threads(
             }
             found
         });
-        if found.iter().flatten().try_for_each(|(start, tiling)| report(*start, tiling)).is_break()
-        {
-            break;
+        let flow = found.iter().flatten().try_for_each(|(start, tiling)| report(*start, tiling));
+        if let ControlFlow::Break(ending) = flow {
+            return ending;
         }
         steps = STEPS_PER_ROUND.min(2 * steps);
     }

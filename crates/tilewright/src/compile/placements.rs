@@ -5,6 +5,7 @@
 //! their cells are no sites, nothing listed touches them under spacing, and the stock is what
 //! they leave.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use tilewright_engine::instance::{self, Instance, NONE, Stock};
@@ -13,7 +14,8 @@ use tilewright_model::Subject;
 use tilewright_model::boxes::Boxing;
 use tilewright_model::grid::{Geometry, Motion};
 
-use super::contacts::ContactSites;
+use super::rules::Rules;
+use super::rules::spacing::ContactSites;
 use super::stencil::Stencil;
 use crate::run::Halt;
 use crate::{Cell, Error, ErrorKind, Mark, Piece, Placement, Puzzle, Shape};
@@ -53,6 +55,8 @@ pub(crate) struct Compiled {
     /// The forms of every piece that has copies left, by piece.
     pub forms: Vec<Form>,
     pub pins: Vec<Placement>,
+    /// Whether any rule was asked about the placements. If none was, the board and the forms decide them.
+    pub has_rules: bool,
     form_of: Vec<u32>,
 
     /// On a board that wraps, the colours of each placement whose piece has any.
@@ -190,6 +194,7 @@ impl Compiled {
             instance: Instance { stock, ..Instance::default() },
             forms: all_forms,
             pins,
+            has_rules: false,
             form_of: Vec::new(),
 
             wrapped_colors: Default::default(),
@@ -285,6 +290,8 @@ impl Compiled {
         let (instance, mut meter, mut sites) =
             (&mut self.instance, Meter::new(control), Vec::new());
         let is_all_required = !self.required.contains(&false);
+        let (rules, mut cells) = (Rules::of(puzzle), Vec::new());
+        self.has_rules = !rules.is_empty();
         for &cell in &self.cells {
             meter.add(steps_per_cell)?;
             let entries = instance.sites.entries();
@@ -298,6 +305,14 @@ impl Compiled {
             for ((number, stencil), form) in (0..).zip(&stencils).zip(&self.forms) {
                 if !stencil.fits(puzzle, site_at, cell, &mut sites) {
                     continue;
+                }
+                if self.has_rules {
+                    cells.clear();
+                    cells.extend(sites.iter().map(|&site| self.cells[site as usize]));
+                    meter.add(cells.len())?;
+                    if !rules.allow(form.piece, &cells) {
+                        continue;
+                    }
                 }
                 let is_repeat = |&last: &u32| {
                     let earlier = &self.forms[last as usize];
@@ -352,6 +367,38 @@ impl Compiled {
         instance.site_count = instance.positions.len();
         Ok(())
     }
+}
+
+/// Splits groups of pieces that have the same forms, until the rules treat all of a group alike
+/// wherever they lie. It lists no placement, since the pieces may be many.
+pub(crate) fn alike_under_rules(puzzle: &Puzzle, groups: Vec<Vec<u32>>) -> Vec<Vec<u32>> {
+    let rules = Rules::of(puzzle);
+    if rules.is_empty() || groups.is_empty() {
+        return groups;
+    }
+    let mut compiled = Compiled::without_placements(puzzle, Worth::OfPiece);
+    let (site_at, mut sites) = (compiled.number_cells(puzzle), Vec::new());
+    let split = |group: Vec<u32>| {
+        let (first, mut parts) = (group[0] as usize, vec![group]);
+        for form in compiled.forms.iter().filter(|form| form.piece == first) {
+            let stencil = Stencil::new(puzzle, &form.shape, &compiled.contacts);
+            for &at in &compiled.cells {
+                if !parts.is_empty() && stencil.fits(puzzle, &site_at, at, &mut sites) {
+                    let cells = Vec::from_iter(sites.iter().map(|&it| compiled.cells[it as usize]));
+                    let mut alike = BTreeMap::<_, Vec<u32>>::new();
+                    for (part, pieces) in parts.iter().enumerate() {
+                        for &piece in pieces {
+                            let verdict = rules.allow(piece as usize, &cells);
+                            alike.entry((part, verdict)).or_default().push(piece);
+                        }
+                    }
+                    parts = alike.into_values().filter(|part| part.len() > 1).collect();
+                }
+            }
+        }
+        parts
+    };
+    groups.into_iter().flat_map(split).collect()
 }
 
 /// Fails on a puzzle that is meant for `stack` or `fit`, and on an illegal pin.

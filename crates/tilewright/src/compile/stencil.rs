@@ -3,7 +3,7 @@
 use tilewright_engine::instance::NONE;
 use tilewright_model::grid::Geometry;
 
-use super::contacts::{Contact, ContactSites};
+use super::rules::spacing::{Contact, ContactSites};
 use crate::{Cell, Puzzle, Shape};
 
 /// A form as seen from its first cell.

@@ -1,22 +1,21 @@
-//! The turns, reflections and shifts round the board that carry a puzzle onto itself.
+//! The group of the turns, reflections and shifts round the board that carry a puzzle onto itself.
 //!
-//! One must keep the board's marks and colours and the pins, and carry each piece's forms onto
-//! those of a piece with the same `count` and `min_count`. Among such pieces that are congruent,
-//! the first goes to the first and the second to the second, so the symmetries form a group that
-//! acts on sites, pieces and placements alike. Only generators are worked out from the geometry.
+//! It is held as motions. Only the generators, and the symmetries that a search uses, are worked out
+//! as permutations of the sites, pieces and placements.
 
-use foldhash::{HashMap, HashSet};
-use tilewright_engine::instance::Symmetry;
-use tilewright_engine::run::{Control, Limit, Meter};
+use foldhash::HashSet;
+use tilewright_engine::instance::{self, Leg, Symmetry};
+use tilewright_engine::run::{Control, Limit, Threshold};
 use tilewright_engine::tile::ExactCover;
-use tilewright_model::grid::{Geometry, Motion, Turn};
+use tilewright_model::grid::{Geometry, Motion};
 
+use super::images::Images;
 use super::orbits::Orbits;
-use super::placements::Compiled;
-use crate::{Cell, Puzzle, Shape};
 
-/// What checkpoints call a symmetry: the [name](Turn::name) of its turn, and its shift if the board wraps.
-pub(crate) type SymmetryName = ([i32; 3], Option<Cell>);
+/// A group with shifts is listed in full if its permutations have at most so many entries together.
+const MOST_ENTRIES_TO_LIST: Threshold<usize> = Threshold { usual: 1 << 22, miniature: 1 << 12 };
+/// What a symmetry takes as a motion, in the sets and lists that hold it.
+const BYTES_PER_MOTION: usize = 6 * size_of::<Motion>();
 
 #[derive(Clone, Copy, PartialEq)]
 enum Wanted {
@@ -25,13 +24,12 @@ enum Wanted {
     KeepingGroups,
 }
 
-/// The symmetries other than the identity, in the numbers of an exact cover.
 pub(crate) struct Group {
-    pub symmetries: Vec<Symmetry>,
-    /// The motion of each, and their numbers by that.
-    motions: Vec<Motion>,
-    numbers: HashMap<Motion, usize>,
-    generators: Vec<usize>,
+    /// In the numbers of an exact cover. All are listed, unless the board wraps.
+    pub symmetries: instance::Group,
+    /// All but the identity.
+    pub motions: Vec<Motion>,
+    generators: Vec<Motion>,
     geometry: Geometry,
 }
 
@@ -63,24 +61,24 @@ impl Group {
         self.motions.len() + 1
     }
 
-    pub fn named(&self, name: SymmetryName) -> Option<&Symmetry> {
-        Some(&self.symmetries[self.motions.iter().position(|&motion| self.name(motion) == name)?])
+    /// One of the motions of [`Self::new`], in the numbers of the cover.
+    pub fn symmetry(
+        motion: Motion,
+        orbits: &Orbits,
+        cover: &ExactCover,
+        control: &Control,
+    ) -> Result<Symmetry, Limit> {
+        let images = Images::new(&orbits.puzzle, &orbits.compiled, false, control)?;
+        Ok(on_cover(motion, &images, orbits, cover, control)?.expect("it is in the group"))
     }
 
     /// One symmetry of each conjugacy class, with the size of the class. Conjugates fix equally many
     /// tilings.
-    pub fn classes(&self) -> Vec<(SymmetryName, usize)> {
+    pub fn classes(&self) -> Vec<(Motion, usize)> {
         let then = |a, b| self.geometry.then(a, b);
-        let with_inverse = |&number: &usize| {
-            let by = self.motions[number];
-            (
-                by,
-                self.motions
-                    .iter()
-                    .copied()
-                    .find(|&other| then(by, other) == Motion::NONE)
-                    .expect("it is a group"),
-            )
+        let with_inverse = |&by: &Motion| {
+            let inverse = self.motions.iter().find(|&&other| then(by, other) == Motion::NONE);
+            (by, *inverse.expect("it is a group"))
         };
         let generators: Vec<_> = self.generators.iter().map(with_inverse).collect();
         let (mut seen, mut classes) = (HashSet::default(), Vec::new());
@@ -91,18 +89,14 @@ impl Group {
                     fresh.extend(generators.iter().map(|&(by, back)| then(then(back, motion), by)));
                 }
             }
-            classes.extend((seen.len() > before).then(|| (self.name(first), seen.len() - before)));
+            classes.extend((seen.len() > before).then(|| (first, seen.len() - before)));
         }
         classes
     }
 
-    fn name(&self, motion: Motion) -> SymmetryName {
-        (motion.turn.name(), self.geometry.wraps().then_some(motion.shift))
-    }
-
     fn trivial(geometry: Geometry) -> Self {
-        let (symmetries, motions, numbers, generators) = Default::default();
-        Self { symmetries, motions, numbers, generators, geometry }
+        let (symmetries, motions, generators) = Default::default();
+        Self { symmetries, motions, generators, geometry }
     }
 
     fn find(
@@ -112,25 +106,22 @@ impl Group {
         control: &Control,
     ) -> Result<Self, Limit> {
         let (board, geometry) = (orbits.puzzle.board(), orbits.puzzle.geometry());
-        let (finder, forced) = (
-            Finder::new(&orbits.puzzle, &orbits.compiled, wanted, control)?,
-            orbits.motion.unwrap_or(Motion::NONE),
-        );
+        let keeps_groups = wanted == Wanted::KeepingGroups;
+        let images = Images::new(&orbits.puzzle, &orbits.compiled, keeps_groups, control)?;
+        let forced = orbits.motion.unwrap_or(Motion::NONE);
         let powers =
             std::iter::successors(Some(forced), |&power| Some(geometry.then(power, forced)));
         let powers: Vec<_> = powers.take(forced.turn.order()).collect();
         let keeps_forced = |&motion: &Motion| {
-            powers
-                .iter()
-                .any(|&power| geometry.then(forced, motion) == geometry.then(motion, power))
+            let after = geometry.then(forced, motion);
+            powers.iter().any(|&power| after == geometry.then(motion, power))
         };
-        let mut group = Self::trivial(geometry);
+        let anchor =
+            board.free_cells().next().filter(|_| geometry.wraps() && wanted == Wanted::All);
+        let (mut group, mut generators) = (Self::trivial(geometry), Vec::new());
+        let mut known = HashSet::from_iter([Motion::NONE]);
         for turn in geometry.turns() {
-            let motions: Vec<_> = match board
-                .free_cells()
-                .next()
-                .filter(|_| geometry.wraps() && wanted != Wanted::Turns)
-            {
+            let motions: Vec<_> = match anchor {
                 Some(first) => {
                     board.free_cells().filter_map(|to| geometry.taking(turn, first, to)).collect()
                 }
@@ -138,166 +129,107 @@ impl Group {
                 None => geometry.about_centre(turn, board.free_cells()).into_iter().collect(),
             };
             for motion in motions.into_iter().filter(keeps_forced) {
-                if let Some(found) = (!group.has(motion))
-                    .then(|| finder.symmetry(motion, control))
-                    .transpose()?
-                    .flatten()
+                if !known.contains(&motion)
+                    && let Some(found) = on_cover(motion, &images, orbits, cover, control)?
                 {
-                    let whole = &orbits.compiled.instance;
-                    let found = orbits
-                        .quotient()
-                        .into_iter()
-                        .fold(found, |found, it| it.on_orbits(whole, found));
-                    group.add_generator(motion, cover.adopt(found), control)?;
+                    generators.push(found);
+                    group.add_generator(motion, &mut known, control)?;
                 }
             }
         }
-        Ok(group)
-    }
 
-    fn has(&self, motion: Motion) -> bool {
-        motion == Motion::NONE || self.numbers.contains_key(&motion)
+        let entries = cover.placement_count() + cover.item_count();
+        let is_small = group.order() * entries <= MOST_ENTRIES_TO_LIST.at(control.scale());
+        let is_listed = |&motion: &Motion| {
+            is_small || anchor.is_none_or(|cell| geometry.image(motion, cell) == cell)
+        };
+        let motions = group.motions.iter().copied().filter(is_listed);
+        if (motions.clone().count() + generators.len()) * 8 * entries > control.memory() {
+            return Err(Limit::Memory);
+        }
+        let tour = group.tour();
+        let listed = if group.motions.iter().all(is_listed) {
+            control.spend((group.order() * entries / 8) as u64)?;
+            products(&generators, &tour)
+        } else {
+            let found = motions.map(|it| on_cover(it, &images, orbits, cover, control).transpose());
+            found.flatten().collect::<Result<_, _>>()?
+        };
+        Ok(Self { symmetries: instance::Group::new(listed, generators, tour), ..group })
     }
 
     /// Adds all its products with the others too.
     fn add_generator(
         &mut self,
         motion: Motion,
-        symmetry: Symmetry,
+        known: &mut HashSet<Motion>,
         control: &Control,
     ) -> Result<(), Limit> {
-        self.generators.push(self.motions.len());
-        self.add(motion, symmetry, control)?;
+        self.generators.push(motion);
+        self.motions.push(motion);
+        known.insert(motion);
         let mut next = 0;
         while let Some(&first) = self.motions.get(next) {
-            for generator in self.generators.clone() {
-                let product = self.geometry.then(first, self.motions[generator]);
-                if !self.has(product) {
-                    self.add(
-                        product,
-                        self.symmetries[next].then(&self.symmetries[generator]),
-                        control,
-                    )?;
+            let products = self.generators.iter().map(|&by| self.geometry.then(first, by));
+            self.motions.extend(products.filter(|&product| known.insert(product)));
+            next += 1;
+            if next % 1024 == 0 {
+                control.spend(8192 * self.generators.len() as u64)?;
+                if self.motions.len() * BYTES_PER_MOTION > control.memory() {
+                    return Err(Limit::Memory);
                 }
             }
-            next += 1;
         }
         Ok(())
     }
 
-    fn add(&mut self, motion: Motion, symmetry: Symmetry, control: &Control) -> Result<(), Limit> {
-        let entries = symmetry.placements.len() + symmetry.sites.len() + symmetry.pieces.len();
-        self.numbers.insert(motion, self.motions.len());
-        self.motions.push(motion);
-        self.symmetries.push(symmetry);
-        control.spend(entries as u64 / 8)?;
-        if self.motions.len() * 8 * entries > control.memory() {
-            Err(Limit::Memory)
-        } else {
-            Ok(())
-        }
-    }
-}
-
-/// What makes pieces interchangeable: their forms, `count`, `min_count` and groups.
-type Kind = (Vec<Shape>, Option<u32>, u32, Vec<[u32; 2]>);
-
-/// Works out what a motion does to a puzzle.
-struct Finder<'a> {
-    puzzle: &'a Puzzle,
-    compiled: &'a Compiled,
-    kinds: HashMap<Kind, Vec<usize>>,
-}
-
-impl<'a> Finder<'a> {
-    fn new(
-        puzzle: &'a Puzzle,
-        compiled: &'a Compiled,
-        wanted: Wanted,
-        control: &Control,
-    ) -> Result<Self, Limit> {
-        let mut kinds = HashMap::<Kind, Vec<usize>>::default();
-        for (index, piece) in puzzle.pieces().iter().enumerate() {
-            control.check()?;
-            let forms = puzzle.geometry().forms(piece);
-            let groups =
-                if wanted == Wanted::KeepingGroups { piece.groups().to_vec() } else { Vec::new() };
-            kinds.entry((forms, piece.count(), piece.min_count(), groups)).or_default().push(index);
-        }
-        Ok(Self { puzzle, compiled, kinds })
-    }
-
-    fn symmetry(&self, motion: Motion, control: &Control) -> Result<Option<Symmetry>, Limit> {
-        let (board, geometry) = (self.puzzle.board(), self.puzzle.geometry());
-        let image = |cell: Cell| geometry.image(motion, cell);
-        let look = |cell: Cell| (board.mark(cell), board.color(cell));
-        let changed = board.free_cells().position(|cell| look(cell) != look(image(cell)));
-        control.spend(changed.unwrap_or(0) as u64)?;
-        if changed.is_some() {
-            return Ok(None);
-        }
-        let Some(pieces) =
-            self.pieces(motion.turn, control)?.filter(|it| self.keeps_pins(it, image))
-        else {
-            return Ok(None);
-        };
-        let sites = self.compiled.site_images(motion);
-        let placements = self.placements(&sites, &pieces, &mut Meter::new(control))?;
-        Ok(Some(Symmetry { sites, pieces, placements }))
-    }
-
-    fn pieces(&self, turn: Turn, control: &Control) -> Result<Option<Vec<u32>>, Limit> {
-        let mut pieces: Vec<u32> = (0..self.puzzle.pieces().len() as u32).collect();
-        for (kind, members) in &self.kinds {
-            control.spend((kind.0.len() * kind.0[0].cells().len()) as u64)?;
-            let mut image = kind.clone();
-            image.0.iter_mut().for_each(|form| *form = self.puzzle.geometry().turned(turn, form));
-            image.0.sort_unstable();
-            let Some(twins) = self.kinds.get(&image).filter(|twins| twins.len() == members.len())
-            else {
-                return Ok(None);
+    /// A way from the identity to every symmetry, depth first.
+    fn tour(&self) -> Vec<Leg> {
+        let (mut tour, mut seen) = (Vec::new(), HashSet::from_iter([Motion::NONE]));
+        // Each motion on the way down, with the generators that have been tried from it.
+        let mut path = vec![(Motion::NONE, 0)];
+        while let Some((motion, tried)) = path.pop() {
+            let Some(&by) = self.generators.get(tried as usize) else {
+                tour.extend(path.last().map(|&(_, tried)| Leg::Back(tried - 1)));
+                continue;
             };
-            members.iter().zip(twins).for_each(|(&piece, &twin)| pieces[piece] = twin as u32);
+            path.push((motion, tried + 1));
+            let product = self.geometry.then(motion, by);
+            if seen.insert(product) {
+                tour.push(Leg::Out(tried));
+                path.push((product, 0));
+            }
         }
-        Ok(Some(pieces))
+        tour
     }
+}
 
-    fn keeps_pins(&self, pieces: &[u32], image: impl Fn(Cell) -> Cell) -> bool {
-        let names = self.puzzle.pieces().iter().map(|piece| piece.name());
-        let twin_name = |&twin: &u32| self.puzzle.pieces().get(twin as usize).map(|p| p.name());
-        let twins: HashMap<_, _> = names.zip(pieces.iter().filter_map(twin_name)).collect();
-        let pins = self.puzzle.pins();
-        let pinned: HashSet<_> = pins.iter().map(|pin| (pin.piece(), pin.cells())).collect();
-        pins.iter().all(|pin| {
-            let mut cells: Vec<_> = pin.cells().iter().map(|&cell| image(cell)).collect();
-            cells.sort_unstable();
-            pinned.contains(&(twins[pin.piece()], &cells[..]))
-        })
+/// Each symmetry that a tour leads out to.
+fn products(generators: &[Symmetry], tour: &[Leg]) -> Vec<Symmetry> {
+    let (mut all, mut path) = (Vec::<Symmetry>::new(), Vec::<usize>::new());
+    for &leg in tour {
+        match leg {
+            Leg::Out(generator) => {
+                let by = &generators[generator as usize];
+                all.push(path.last().map_or_else(|| by.clone(), |&last| all[last].then(by)));
+                path.push(all.len() - 1);
+            }
+            Leg::Back(_) => drop(path.pop()),
+        }
     }
+    all
+}
 
-    fn placements(
-        &self,
-        sites: &[u32],
-        pieces: &[u32],
-        meter: &mut Meter<'_>,
-    ) -> Result<Vec<u32>, Limit> {
-        let (compiled, instance) = (self.compiled, &self.compiled.instance);
-        let piece = |number: u32| instance.placements[number as usize].piece;
-        let key = |number| (piece(number), &instance.sites[number], compiled.colors_of(number));
-        let numbers: HashMap<_, _> = instance.placement_numbers().map(|it| (key(it), it)).collect();
-        let mut moved = Vec::new();
-        let image = |number| {
-            meter.add(8)?;
-            moved.clear();
-            moved.extend(instance.sites[number].iter().map(|&site| sites[site as usize]));
-            let colors = compiled.colors_of(number).map(|colors| {
-                let mut colored: Vec<_> = moved.iter().zip(colors).collect();
-                colored.sort_unstable();
-                Vec::from_iter(colored.into_iter().map(|(_, &color)| color))
-            });
-            moved.sort_unstable();
-            Ok(numbers[&(pieces[piece(number) as usize], &moved[..], colors.as_deref())])
-        };
-        instance.placement_numbers().map(image).collect()
-    }
+fn on_cover(
+    motion: Motion,
+    images: &Images<'_>,
+    orbits: &Orbits,
+    cover: &ExactCover,
+    control: &Control,
+) -> Result<Option<Symmetry>, Limit> {
+    let adopted = |found| match orbits.quotient() {
+        Some(quotient) => cover.adopt(quotient.on_orbits(&orbits.compiled.instance, found)),
+        None => cover.adopt(found),
+    };
+    Ok(images.symmetry(motion, control)?.map(adopted))
 }

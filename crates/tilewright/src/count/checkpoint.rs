@@ -4,13 +4,17 @@
 //! still open and how many copies are left, and any search can go on from that.
 
 use serde::{Deserialize, Serialize};
+use tilewright_model::grid::Turn;
 use tilewright_model::version::Version;
 
 use super::checksum;
 use super::fingerprint::Fingerprint;
 use super::result::{Decimal, Tally, unusable};
-use crate::compile::SymmetryName;
 use crate::{Cell, Error, Placement};
+
+/// The [name](Turn::name) of a symmetry's turn, and its shift if the board wraps.
+pub(super) type SymmetryName = ([i32; 3], Option<Cell>);
+pub(super) const UNMOVED: SymmetryName = (Turn::NONE.name(), None);
 
 /// The totals of a count so far, and the work that is left.
 ///
@@ -48,11 +52,15 @@ pub(super) struct Term {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     shift: Option<Cell>,
     pub parts: Vec<StoredBranch>,
+    /// The weight of one more branch, in which nothing is placed. A board that wraps has terms by the
+    /// thousand, and each that is not begun would otherwise list all cells.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub whole: Option<u32>,
 }
 
 impl Term {
     pub fn new((symmetry, shift): SymmetryName, parts: Vec<StoredBranch>) -> Self {
-        Self { symmetry, shift, parts }
+        Self { symmetry, shift, parts, whole: None }
     }
 
     pub fn symmetry(&self) -> SymmetryName {

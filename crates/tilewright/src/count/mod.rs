@@ -14,27 +14,26 @@ mod translator;
 
 use num_bigint::BigUint;
 use tilewright_engine::instance::Symmetry;
-use tilewright_engine::run::{Control, Threshold};
+use tilewright_engine::run::{Control, Limit, Threshold};
 use tilewright_engine::tile::{
     Branch, ExactCover, Race, Remains, Rest, TileTask, at_a_glance, by_weights,
 };
-use tilewright_model::grid::Turn;
+use tilewright_model::grid::Motion;
 
 pub use self::apart::apart;
 pub use self::checkpoint::Checkpoint;
-use self::checkpoint::{Term, damaged};
+use self::checkpoint::{SymmetryName, Term, UNMOVED, damaged};
 use self::fingerprint::Fingerprint;
 pub use self::result::{Count, merge};
 use self::result::{Decimal, Shard, Tally, unusable};
 use self::saving::Saving;
 use self::translator::Translator;
-use crate::compile::{Group, SymmetryName};
+use crate::compile::Group;
 use crate::plan::{Task, route};
 use crate::run::{Halt, Run};
 use crate::tile::Tiler;
 use crate::{Error, Options, Progress, Puzzle};
 
-const UNMOVED: SymmetryName = (Turn::NONE.name(), None);
 const MAX_SHARDS: u32 = 1_000_000;
 /// Enough branches that the shards of a search come out about equal.
 const BRANCHES_PER_SHARD: Threshold<usize> = Threshold { usual: 300, miniature: 3 };
@@ -161,16 +160,20 @@ impl Counter<'_> {
     fn start(&self, mut tally: Tally) -> Result<Checkpoint, Halt> {
         let mut terms = vec![(UNMOVED, 1)];
         if self.options.unique {
-            terms.extend(self.group.classes());
+            terms.extend(self.group.classes().into_iter().map(|(it, size)| (self.name(it), size)));
         }
         let (mut unfinished, mut print, mut method) = (Vec::new(), Fingerprint::new(), None);
+        let mut bytes = 0;
         for (symmetry, weight) in terms {
+            let Some((index, of)) = self.options.shard else {
+                let mut term = Term::new(symmetry, Vec::new());
+                term.whole = Some(weight as u32);
+                unfinished.push(term);
+                continue;
+            };
             let parts = self.with_term(symmetry, |cover, group| {
                 let translator = Translator::new(&self.tiler.orbits.compiled, cover);
                 let whole = Branch::new(Rest::whole(cover), weight);
-                let Some((index, of)) = self.options.shard else {
-                    return Ok(vec![translator.store(whole)]);
-                };
                 let alone = self.control.on_one_thread();
                 let mut race = Race::new(cover, group, vec![whole], &alone);
                 let engine = race.split(
@@ -187,7 +190,9 @@ impl Counter<'_> {
                     .map(|branch| translator.store(branch))
                     .inspect(|branch| branch.add_to(&mut print));
                 let dealt = (1..=of).cycle().zip(parts).filter(|&(shard, _)| shard == index);
-                Ok(dealt.map(|(_, branch)| branch).collect())
+                let parts: Vec<_> = dealt.map(|(_, branch)| branch).collect();
+                bytes += parts.len() * translator.bytes_per_branch();
+                if bytes > self.control.memory() { Err(Limit::Memory.into()) } else { Ok(parts) }
             })?;
             unfinished.push(Term::new(symmetry, parts));
         }
@@ -205,13 +210,12 @@ impl Counter<'_> {
         );
         let mut reason = None;
         while let Some(term) = state.unfinished.pop() {
-            let (symmetry, parts) = (term.symmetry(), term.parts);
+            let symmetry = term.symmetry();
             let total = self.with_term(symmetry, |cover, group| {
                 let translator = Translator::new(&self.tiler.orbits.compiled, cover);
-                let parts = parts
-                    .into_iter()
-                    .map(|branch| translator.restore(&branch))
-                    .collect::<Result<_, _>>()?;
+                let whole = term.whole.map(|weight| Ok(Branch::new(Rest::whole(cover), weight)));
+                let parts = term.parts.into_iter().map(|branch| translator.restore(&branch));
+                let parts = parts.chain(whole).collect::<Result<_, _>>()?;
                 let mut race = Race::new(cover, group, parts, self.control);
                 if symmetry == UNMOVED && state.tally.shard.is_none() {
                     race.sweep_afresh(&mut state.tally.count.0, self.control);
@@ -251,13 +255,16 @@ impl Counter<'_> {
         work: impl FnOnce(&ExactCover, &[Symmetry]) -> Result<T, Halt>,
     ) -> Result<T, Halt> {
         if symmetry == UNMOVED {
-            return work(self.cover, &self.group.symmetries);
+            return work(self.cover, &self.group.symmetries.listed);
         }
-        let symmetry = self
-            .group
-            .named(symmetry)
-            .ok_or_else(|| damaged("it names a symmetry that the puzzle lacks"))?;
-        work(&self.cover.fixed_by(symmetry, self.control)?.0, &[])
+        let motion = self.group.motions.iter().find(|&&motion| self.name(motion) == symmetry);
+        let motion = motion.ok_or_else(|| damaged("it names a symmetry that the puzzle lacks"))?;
+        let symmetry = Group::symmetry(*motion, &self.tiler.orbits, self.cover, self.control)?;
+        work(&self.cover.fixed_by(&symmetry, self.control)?.0, &[])
+    }
+
+    fn name(&self, motion: Motion) -> SymmetryName {
+        (motion.turn.name(), self.tiler.orbits.puzzle.geometry().wraps().then_some(motion.shift))
     }
 }
 

@@ -7,7 +7,7 @@ use tilewright_engine::instance::Stock;
 use tilewright_engine::pack::Weights;
 use tilewright_model::proof::Step;
 
-use crate::compile::stock_beside_pins;
+use crate::compile::{alike_under_rules, stock_beside_pins};
 use crate::{Piece, Placement, Puzzle};
 
 pub(crate) struct Twins<'a> {
@@ -34,7 +34,8 @@ impl<'a> Twins<'a> {
         {
             kinds.entry(original.geometry().forms(piece)).or_default().push(number);
         }
-        let groups: Vec<_> = kinds.into_values().filter(|group| group.len() > 1).collect();
+        let congruent = kinds.into_values().filter(|group| group.len() > 1);
+        let groups = alike_under_rules(original, congruent.collect());
         let mut pieces = original.pieces().to_vec();
         for group in &groups {
             let mut leader = pieces[group[0] as usize].clone();

@@ -111,3 +111,19 @@ fn merge_names_the_shard_at_fault() {
     assert_eq!(merge([("b", &b)]).unwrap_err().to_string(), "shards 1/3, 3/3 are missing");
     assert!(count(&soma, &Options::new().shard(0, 3)).is_err());
 }
+
+#[test]
+fn the_symmetries_of_a_large_torus_fit_in_little_memory() {
+    // Listed in full, the 12,800 symmetries of this board would take 160 MB.
+    let torus = puzzle("board = { size = '40x40', wrap = 'both' }\npiece = [{ name = '2x2' }]");
+    let options = Options::new().unique(true).threads(1).memory_limit(8 << 20);
+    let stored = Arc::new(Mutex::new(String::new()));
+    let store = Arc::clone(&stored);
+    let save = move |state: &Checkpoint| {
+        *store.lock().unwrap() = serde_json::to_string(state).unwrap();
+    };
+    let count = counted(&torus, &options.clone().work_limit(2_000_000).on_checkpoint(save));
+    assert_eq!(count.stopped_by(), Some(Limit::Work));
+    assert!(stored.lock().unwrap().contains("\"symmetries\":12800"));
+    assert_eq!(counted(&torus, &options.memory_limit(1 << 20)).stopped_by(), Some(Limit::Memory));
+}

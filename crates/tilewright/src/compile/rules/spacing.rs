@@ -8,13 +8,13 @@ use tilewright_model::grid::{Contacts, Geometry, Motion};
 use crate::{Cell, Puzzle};
 
 /// A pattern of cells, by its offset and its number.
-pub(super) type Contact = (Cell, u8);
+pub(in crate::compile) type Contact = (Cell, u8);
 
 /// No contact starts further left of the board than so many of the grid's units, or more than one above or below it.
 const MARGIN: i32 = 4;
 
 /// The contacts of a board, numbered in the order that they are asked for.
-pub(super) struct ContactSites {
+pub(in crate::compile) struct ContactSites {
     pub contacts: Contacts,
     geometry: Geometry,
     /// That of the box of offsets, in the grid's units.
