@@ -10,6 +10,7 @@ use crate::claims::refuse_misplaced;
 use crate::effort::{Checked, Effort, Host};
 use crate::evidence::concluded;
 use crate::exact::{Totals, exact};
+use crate::holes::empty_cells;
 use crate::rules::Part;
 use crate::table::gcd;
 use crate::verdict::{Rejection, Verdict, counted, require};
@@ -25,6 +26,7 @@ pub fn size_name(size: Size, fit: Fit) -> String {
 }
 
 /// Lends `check` the puzzle on the answer's board, and the answer without what it says of boards.
+#[exact]
 pub(crate) fn on_its_size<T>(
     puzzle: &Puzzle,
     fit: Fit,
@@ -49,10 +51,10 @@ pub(crate) fn on_its_size<T>(
     let solution = plain.solution_mut();
     (solution.detail, solution.bound) = (Detail::None, None);
     if let Some(layouts) = solution.layouts_mut() {
-        let (volume, stated) = (volume(size), layouts.value.take());
+        let (value, stated) = (volume(size) / volume_per_value(fit), layouts.value.take());
         require!(
-            stated.is_none_or(|it| it == volume),
-            "the value is not that of {name}, which is {volume}"
+            stated.is_none_or(|it| it == value),
+            "the value is not that of {name}, which is {value}"
         );
     }
     check(&fitted, &plain).map_err(|cause| Rejection::new(format!("on {name}, {cause}")))
@@ -86,7 +88,7 @@ pub(crate) fn verify(
         (Status::Unknown, None) => {
             let verdict =
                 Verdict::new("Nothing is placed: the search stopped before it had an answer");
-            (verdict.left_open(), answer.bound().unwrap_or(0).min(MAX_CELLS as u64))
+            (verdict.left_open(), answer.bound().unwrap_or(0) * volume_per_value(fit))
         }
         _ => {
             return Err(Rejection::new(
@@ -130,43 +132,63 @@ pub(crate) fn verify(
     if unproved > 0 {
         verdict = verdict.on_search(format!("{} ruled out", counted(unproved, "board")));
     }
+    let claimed = claimed_volume(fit, answer, end)?;
     concluded(verdict, |verdict| {
-        let open = needs.least_open(end, &refuted, &Effort::new(host, 0))?;
-        conclude(fit, answer, verdict, end, open)
+        let open = needs.least_open(claimed.unwrap_or(end), &refuted, &Effort::new(host, 0))?;
+        if let Some(name) = open.map(|size| size_name(size, fit)) {
+            require!(claimed.is_none(), "{name} is neither ruled out nor left open");
+            return Ok(verdict
+                .and(format!("Not ruled out: {name}, and perhaps larger boards"))
+                .left_open());
+        }
+        Ok(conclude(fit, answer, verdict, claimed.is_none_or(|it| it == end)))
     })
 }
 
-/// Holds the answer's bound against `open`, the least board below `end` that is not ruled out.
-fn conclude(
-    fit: Fit,
-    answer: &Answer,
-    verdict: Verdict,
-    end: u64,
-    open: Option<Size>,
-) -> Checked<Verdict> {
-    let (status, least_listed) = (answer.status(), answer.open_sizes().map(volume).min());
-    let is_smallest = answer.fit().is_some() && least_listed.is_none() && answer.bound().is_none();
-    if let Some(bound) = answer.bound().filter(|_| status == Status::Solved) {
-        require!(bound <= end, "the value {end} is below the stated bound {bound}");
-    }
-    if let Some(size) = open {
-        let name = size_name(size, fit);
-        let claims = [answer.bound(), least_listed, is_smallest.then_some(end)];
+/// The volume below which the answer says that no board will do, if it says so of any up to `end`.
+#[exact]
+fn claimed_volume(fit: Fit, answer: &Answer, end: u64) -> Result<Option<u64>, Rejection> {
+    let bound = answer.bound().map(|bound| bound * volume_per_value(fit));
+    if let Some((stated, bound)) =
+        answer.bound().zip(bound).filter(|_| answer.status() == Status::Solved)
+    {
         require!(
-            claims.into_iter().flatten().all(|bound| bound <= volume(size)),
-            "{name} is neither ruled out nor left open"
+            bound <= end,
+            "the value {} is below the stated bound {stated}",
+            end / volume_per_value(fit)
         );
-        return Ok(verdict
-            .and(format!("Not ruled out: {name}, and perhaps larger boards"))
-            .left_open());
     }
+    // An answer that leaves no board open is the smallest.
+    let listed = answer.open_sizes().map(volume).min().or(answer.fit().map(|_| end));
+    let claimed = bound.max(listed).map(|claimed| claimed.min(end));
+    require!(claimed <= Some(MAX_CELLS as u64), "the bound is past the limit of any board");
+    Ok(claimed)
+}
+
+/// For an answer whose claims hold. `is_all` says that those rule out every smaller board.
+fn conclude(fit: Fit, answer: &Answer, verdict: Verdict, is_all: bool) -> Verdict {
     let kind = [["rectangle", "square"], ["box", "cube"]][usize::from(fit.is_box)]
         [usize::from(fit.square)];
-    Ok(match status {
+    let (kind, less) = if fit.width.is_some() { ("roll", "shorter") } else { (kind, "smaller") };
+    match (answer.status(), answer.bound()) {
+        (Status::Solved, None) | (Status::Impossible, _) if !is_all => {
+            verdict.and("Not ruled out: the boards that are left open").left_open()
+        }
         _ if !verdict.is_proved() => verdict,
-        Status::Solved => verdict.and(format!("Optimal by certificate: no smaller {kind} will do")),
+        (Status::Solved, Some(bound)) if !is_all => {
+            verdict.and(format!("Bound by certificate: no {kind} of less than {bound} will do"))
+        }
+        (Status::Solved, _) => {
+            verdict.and(format!("Optimal by certificate: no {less} {kind} will do"))
+        }
         _ => verdict.and(format!("Impossible by certificate: the pieces tile no {kind}")),
-    })
+    }
+}
+
+/// The value of a roll is its length, and that of any other board its volume.
+#[exact]
+fn volume_per_value(fit: Fit) -> u64 {
+    fit.width.unwrap_or(1) as u64
 }
 
 /// A key of `fit` in which the answer differs from the puzzle, which alone sets the question.
@@ -176,6 +198,7 @@ fn other_question(own: Fit, answer: &Answer) -> Option<&'static str> {
         ("square", own.square != given.square),
         ("exact", own.exact != given.exact),
         ("box", own.is_box != given.is_box),
+        ("width", own.width != given.width),
     ];
     Some(keys.into_iter().find(|&(_, differs)| differs).map_or("fit", |(key, _)| key))
 }
@@ -187,6 +210,7 @@ fn volume(size: Size) -> u64 {
 
 fn is_of_the_kind([rows, columns, layers]: Size, fit: Fit) -> bool {
     (fit.is_box || layers == 1)
+        && fit.width.is_none_or(|width| rows == width)
         && (!fit.square || rows == columns && (!fit.is_box || rows == layers))
 }
 
@@ -195,6 +219,9 @@ struct Needs {
     fit: Fit,
     /// The cells of the copies that must be placed.
     cells: u64,
+    /// The same with the holes that they leave empty.
+    room: u64,
+
     /// In a tiling, the other cells are a multiple of this.
     step: u64,
     /// For each piece that must be placed, the boxes round its forms.
@@ -217,7 +244,9 @@ impl Needs {
         forms.sort_unstable();
         forms.dedup();
         let all = |allowed: &[Orient]| {
-            on_squares && pieces.iter().all(|it| allowed.contains(&it.orient()))
+            on_squares
+                && fit.width.is_none()
+                && pieces.iter().all(|it| allowed.contains(&it.orient()))
         };
         let swappable = if fit.is_box && all(&[Orient::Rotate, Orient::Flip]) {
             3
@@ -226,7 +255,9 @@ impl Needs {
         } else {
             0
         };
-        Ok(Self { fit, cells, step, forms, swappable })
+        let room = cells + if fit.exact { 0 } else { empty_cells(&pieces, fit.is_box) };
+
+        Ok(Self { fit, cells, room, step, forms, swappable })
     }
 
     /// The board of least volume, below `end`, that neither these needs nor a refuted board rule out.
@@ -242,7 +273,7 @@ impl Needs {
             let mut rows = 1;
             while rows * layers < end {
                 let across = rows * layers;
-                let mut columns = self.cells.div_ceil(across).max(1);
+                let mut columns = self.room.div_ceil(across).max(1);
                 effort.spend(1)?;
                 while across * columns < end {
                     let size = [rows, columns, layers].map(|side| side as usize);

@@ -17,6 +17,7 @@ mod evidence;
 mod exact;
 pub mod fit;
 mod forms;
+mod holes;
 mod lattice;
 mod layout;
 mod moves;

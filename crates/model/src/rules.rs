@@ -149,6 +149,9 @@ pub struct Fit {
     /// It is a box, even if all pieces are flat.
     #[serde(rename = "box")]
     pub is_box: bool,
+    /// It is a roll with so many rows, and is to have the fewest columns.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub width: Option<usize>,
 }
 
 /// The shape of sheets whose size is not known.

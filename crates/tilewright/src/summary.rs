@@ -26,9 +26,10 @@ fn of_fit(puzzle: &Puzzle, fit: Fit, answer: &Answer) -> String {
     let first = match answer.size() {
         Some(size) if answer.status() == Status::Solved => {
             let how = if answer.open_sizes().next().is_none() && answer.fit().is_some() {
-                "the smallest"
+                "the smallest".to_owned()
             } else {
-                "not proved the smallest"
+                let bound = answer.bound().map(|bound| format!(" (at least {bound})"));
+                format!("not proved the smallest{}", bound.unwrap_or_default())
             };
             let (pieces, cells) = (
                 counted(answer.placements().len(), "piece"),

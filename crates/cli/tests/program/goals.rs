@@ -61,7 +61,10 @@ fn fit_says_what_it_has_not_settled() {
         folder.ok(&format!("tilewright fit {flags} --work-limit 10000000 --threads 1 -o a.json"));
     has(&printed, "not proved the smallest");
     has(&printed, "Left open: ");
-    assert_eq!(folder.json(&format!("tilewright verify {flags} a.json --json"))["proved"], false);
+    has(&folder.ok(&format!("tilewright verify {flags} a.json")), "Legal: ");
+    has(&folder.ok("tilewright fit --set tetrominoes --width 2"), "in 2x11");
+    folder.refuses("tilewright fit --piece X5 --width 2", "wider than the roll");
+    folder.refuses("tilewright fit --piece X5 --width 4 --square", "not both");
     has(&folder.exits(3, "tilewright fit --piece X5 --exact --work-limit 100000"), "Ruled out: ");
     has(&folder.ok("tilewright fit --set tetrominoes --exact"), "Impossible");
     folder.refuses("tilewright fit --board 4x4 --piece T4", "`fit` finds the board");

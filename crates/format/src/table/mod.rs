@@ -169,6 +169,8 @@ pub(crate) const FIT_KEYS: &[Key] = &[
         .does(Effect::Fit(|it, to| it.exact = of(to), |it| json!(it.exact))),
     key("box", Truth, "For `fit`: a box, even if all pieces are flat.").flag(Switch)
         .does(Effect::Fit(|it, to| it.is_box = of(to), |it| json!(it.is_box))),
+    key("width", Length, "For `fit`: the shortest roll of this width.").flag(One("LENGTH"))
+        .does(Effect::Fit(|it, to| it.width = Some(of(to)), |it| json!(it.width))),
 ];
 
 pub(crate) const PICTURE_KEYS: &[Key] = &[

@@ -10,7 +10,8 @@ impl Answer {
         self.solution.status()
     }
 
-    /// The value of a packing, what a tiling has the least of, or the sheets in a stack.
+    /// The value of a packing, what a tiling has the least of, the sheets in a stack, or for `fit` the
+    /// board's area or volume or the roll's length.
     pub fn value(&self) -> Option<u64> {
         self.layouts().value
     }
@@ -30,7 +31,7 @@ impl Answer {
         self.fitting()?.kind
     }
 
-    /// The smaller boards that a limit kept `fit` from settling. With none, its board is the smallest.
+    /// The first 100 smaller boards that a limit kept `fit` from settling. With none, its board is the smallest.
     pub fn open_sizes(&self) -> impl Iterator<Item = [usize; 3]> + '_ {
         self.fitting().into_iter().flat_map(|it| &it.open).map(|sides| sides.size())
     }

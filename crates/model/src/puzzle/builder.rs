@@ -7,8 +7,8 @@ use crate::boxes::Measure;
 use crate::limits::{MAX_BALLS, MAX_COUNT, MAX_PIECES, MAX_VALUE};
 use crate::rules::{Rule, set_rule};
 use crate::{
-    Board, Cell, Coordinates, Error, Grid, Letters, Maximize, Minimize, Picture, Piece, Placement,
-    Shape, SheetShape, Spacing, Subject, Symmetry,
+    Board, Cell, Coordinates, Error, Fit, Grid, Letters, Maximize, Minimize, Picture, Piece,
+    Placement, Shape, SheetShape, Spacing, Subject, Symmetry,
 };
 
 /// A puzzle in the making: see [`Puzzle::on_board`] and [`Puzzle::on_picture`].
@@ -174,6 +174,7 @@ impl PuzzleBuilder {
     #[doc(hidden)]
     pub fn build_unfinished(mut self) -> Result<Puzzle, Error> {
         self.put_on_one_grid()?;
+        self.0.fit().map_or(Ok(()), Fit::check)?;
         self.0.frame = self.0.frame.on(&self.0.board)?;
         let pieces = &self.0.pieces;
         let refuse = |message: &str| Err(Error::about(Subject::Key("piece"), message));

@@ -1,9 +1,11 @@
 //! A puzzle that has no board, and asks for the smallest.
 
 use std::borrow::Cow;
+use std::collections::HashSet;
 
 use super::{Puzzle, PuzzleBuilder, Space};
-use crate::{Board, Cell, Error, Fit, Mark, Piece};
+use crate::limits::MAX_SIDE;
+use crate::{Board, Cell, Error, Fit, Mark, Piece, Subject};
 
 impl Puzzle {
     /// Starts a puzzle that asks for the smallest board.
@@ -28,8 +30,8 @@ impl Puzzle {
         without: &[String],
         as_packing: bool,
     ) -> Result<Self, Error> {
-        let kept =
-            self.pieces.iter().filter(|piece| !without.iter().any(|name| name == piece.name()));
+        let without = HashSet::<&str>::from_iter(without.iter().map(String::as_str));
+        let kept = self.pieces.iter().filter(|piece| !without.contains(piece.name()));
         let kept = Self { pieces: kept.cloned().collect(), ..self.clone() };
         kept.on_size(fit, size, if fit.exact || as_packing { Mark::Free } else { Mark::Optional })
     }
@@ -65,6 +67,21 @@ impl Puzzle {
 }
 
 impl Fit {
+    /// Fails unless some board is of this kind.
+    pub(super) fn check(self) -> Result<(), Error> {
+        let cause = match self.width {
+            Some(width) if !(1..=MAX_SIDE).contains(&width) => {
+                "`width` must be from 1 to a billion cells"
+            }
+            Some(_) if self.square => "give `width` or `square`, not both",
+            Some(_) if self.is_box => {
+                "`width` is for a flat roll, and not for a box or pieces with layers"
+            }
+            _ => return Ok(()),
+        };
+        Err(Error::about(Subject::Key("fit"), cause))
+    }
+
     /// A piece with the copies that must be placed: its `count`. Without one it has any number
     /// in a tiling, and else its `min_count` or 1.
     #[doc(hidden)]

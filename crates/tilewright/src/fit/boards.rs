@@ -3,11 +3,17 @@
 use std::ops::RangeInclusive;
 
 use num_integer::gcd;
-use tilewright_model::limits::MAX_CELLS;
+use tilewright_model::limits::{MAX_CELLS, MAX_FIT_CELLS};
 use tilewright_model::{Fit, Grid, Orient, Piece, Puzzle};
+
+use super::holes::unfilled;
 
 /// Rows, columns and layers.
 pub(super) type Size = [usize; 3];
+
+pub(super) fn volume(size: Size) -> usize {
+    size.iter().product()
+}
 
 /// The boards that have the area for the pieces, and the sides for each. Of those that differ
 /// by a turn which all pieces can make too, it has the one whose sides rise.
@@ -18,7 +24,10 @@ pub(super) struct Boards {
     /// The boxes round the forms of each piece that must be used.
     needed: Vec<Vec<Size>>,
     /// The cells of those pieces.
-    least: usize,
+    pub cells: usize,
+    /// The same with the holes that they leave empty.
+    room: usize,
+
     /// In a tiling, the other cells are a multiple of this.
     step: usize,
 }
@@ -26,29 +35,44 @@ pub(super) struct Boards {
 impl Boards {
     /// For the pieces of a puzzle.
     pub fn new(puzzle: &Puzzle, fit: Fit) -> Self {
-        let mut boards = Self { fit, swappable: 3, needed: Vec::new(), least: 0, step: 0 };
+        let swappable_sides = if fit.width.is_some() { 0 } else { 3 };
+
+        let mut boards = Self {
+            fit,
+            swappable: swappable_sides,
+            needed: Vec::new(),
+            cells: 0,
+            room: 0,
+            step: 0,
+        };
+        let pieces = Vec::from_iter(puzzle.pieces().iter().map(|piece| fit.copies_of(piece)));
         let forms = |piece: &Piece| {
             let [a, b, c] = piece.shape().size();
             let all = [[a, b, c], [b, a, c], [a, c, b], [c, a, b], [b, c, a], [c, b, a]];
             all[..[1, 1, 2, 6][swappable(piece, fit)]].to_vec()
         };
-        for piece in puzzle.pieces().iter().map(|piece| fit.copies_of(piece)) {
+        for piece in &pieces {
             let cells = piece.shape().volume() as usize;
-            boards.least += cells * piece.min_count() as usize;
+            boards.cells =
+                boards.cells.saturating_add(cells.saturating_mul(piece.min_count() as usize));
             let is_square = piece.shape().grid() == Grid::Square;
-            boards.needed.extend((piece.min_count() > 0 && is_square).then(|| forms(&piece)));
+            boards.needed.extend((piece.min_count() > 0 && is_square).then(|| forms(piece)));
             if piece.count().is_none() {
                 boards.step = gcd(boards.step, cells);
             }
             boards.swappable =
-                boards.swappable.min(if is_square { swappable(&piece, fit) } else { 0 });
+                boards.swappable.min(if is_square { swappable(piece, fit) } else { 0 });
         }
+        boards.needed.sort_unstable();
+        boards.needed.dedup();
+        let leaves_holes = !fit.exact && boards.cells <= MAX_FIT_CELLS;
+        boards.room = boards.cells + if leaves_holes { unfilled(&pieces, fit.is_box) } else { 0 };
         boards
     }
 
     /// The volumes that a board may have, up to the limit on any board.
     pub fn volumes(&self) -> RangeInclusive<usize> {
-        self.least.max(1)..=if self.is_one_volume() { self.least } else { MAX_CELLS }
+        self.room.max(1)..=if self.is_one_volume() { self.cells } else { MAX_CELLS }
     }
 
     /// Whether the pieces must tile the board, and all have a count.
@@ -58,15 +82,11 @@ impl Boards {
 
     /// The most compact first.
     pub fn of_volume(&self, volume: usize) -> Vec<Size> {
-        let is_a_power = match self.fit.is_box {
-            true => {
-                (1usize..).map(|side| side * side * side).find(|&cube| cube >= volume)
-                    == Some(volume)
-            }
-            false => volume.isqrt().pow(2) == volume,
-        };
-        if self.fit.square && !is_a_power
-            || self.fit.exact && !(volume - self.least).is_multiple_of(self.step)
+        let root =
+            if self.fit.is_box { (volume as f64).cbrt().round() as usize } else { volume.isqrt() };
+        if self.fit.square && root.pow(2 + u32::from(self.fit.is_box)) != volume
+            || self.fit.width.is_some_and(|width| !volume.is_multiple_of(width))
+            || self.fit.exact && !(volume - self.cells).is_multiple_of(self.step)
         {
             return Vec::new();
         }
@@ -95,6 +115,7 @@ impl Boards {
     fn is_of_the_kind(&self, size: Size) -> bool {
         let sides = &size[..2 + usize::from(self.fit.is_box)];
         (self.fit.is_box || size[2] == 1)
+            && self.fit.width.is_none_or(|width| size[0] == width)
             && (!self.fit.square || sides.iter().all(|&side| side == size[0]))
     }
 

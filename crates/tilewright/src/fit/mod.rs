@@ -4,16 +4,17 @@
 //! more boards every round: the smallest that are open, and some on the way up to the best so far.
 
 mod boards;
+mod holes;
 
 use tilewright_model::boxes::Boxing;
 use tilewright_model::limits::MAX_FIT_CELLS;
 use tilewright_model::{
-    Answer, Command, Detail, Error, Fit, Fitting, Limit, Outcome, Placement, Puzzle, Sides,
-    Solution, Status, Subject,
+    Answer, Command, Detail, Error, Fit, Fitting, Layouts, Limit, Outcome, Piece, Placement,
+    Puzzle, Sides, Solution, Status, Subject,
 };
 
-use self::boards::{Boards, Size};
-use crate::job::Job;
+use self::boards::{Boards, Size, volume};
+use crate::job::{Job, Standing};
 use crate::options::Options;
 use crate::plan::{Task, route};
 use crate::run::Halt;
@@ -25,16 +26,32 @@ const ROUND_GROWTH: u64 = 3;
 const FIRST_BOARDS: usize = 16;
 /// Until there is an answer, the volume also goes up by so many parts in a hundred, which double.
 const FIRST_LEAP: usize = 20;
+/// The open boards that an answer lists.
+const MOST_LISTED: usize = 100;
 
 pub(crate) fn least_board(puzzle: &Puzzle, job: &Job<'_>) -> Result<Solution, Halt> {
     let refuse = |message: &str| Err(Error::about(Subject::Key("fit"), message).into());
     let fit = puzzle.fit().expect("only such a puzzle takes this route");
     let boards = Boards::new(puzzle, fit);
-    if *boards.volumes().start() > MAX_FIT_CELLS {
+    if boards.cells > MAX_FIT_CELLS {
         return refuse("the copies together are past the limit of 100,000 cells for `fit`");
     }
     if puzzle.pieces().iter().all(|piece| piece.count() == Some(0)) {
         return refuse("there is nothing to fit: every `count` is 0");
+    }
+    if let Some(width) = fit.width {
+        let is_too_wide = |piece: &&Piece| {
+            let forms = || puzzle.geometry().forms(piece);
+            fit.copies_of(piece).min_count() > 0
+                && piece.shape().size()[0] > width
+                && forms().iter().all(|form| form.size()[0] > width)
+        };
+        if let Some(piece) = puzzle.pieces().iter().find(is_too_wide) {
+            return refuse(&format!(
+                "piece {:?} is wider than the roll, however it may lie",
+                piece.name()
+            ));
+        }
     }
     let mut asking = Options::new().first(true).certificate(job.options.certificate);
     asking.steps_only = true;
@@ -70,10 +87,6 @@ struct Fitter<'a> {
 enum Settled {
     Holds(Vec<Placement>),
     RuledOut(Box<Answer>),
-}
-
-fn volume(size: Size) -> usize {
-    size.iter().product()
 }
 
 impl Fitter<'_> {
@@ -148,11 +161,7 @@ impl Fitter<'_> {
             }
             None => {}
         }
-        let standing = || {
-            let bound = self.open_from(0).next().map(volume);
-            (self.best_volume().map(|it| it as u64), bound.map(|it| it as u64))
-        };
-        self.job.report(standing, || self.solution(None));
+        self.job.report(|| self.standing(), || self.solution(None));
         // A board that is settled at a glance books nothing by itself.
         let steps = FIRST_STEPS_PER_CELL / 10 * volume(size) as u64 + self.ruled_out.len() as u64;
         self.job.control.spend(steps)?;
@@ -232,15 +241,28 @@ impl Fitter<'_> {
         Ok(None)
     }
 
+    /// The value of a roll is its length, and that of any other board its volume.
+    fn standing(&self) -> Standing {
+        let value = |volume: usize| (volume / self.fit.width.unwrap_or(1)) as u64;
+        let (best, open) = (self.best_volume(), self.open_from(0).next().map(volume));
+        (best.map(value), open.or(best).map(value))
+    }
+
     fn solution(&self, limit: Option<Limit>) -> Solution {
         let sides = |size| Sides::new(size, self.fit);
         let is_listed = |&size: &Size| self.best.is_some() || volume(size) <= self.tried;
-        let open = self.open_from(0).take_while(is_listed).map(sides).collect();
+        let open = self.open_from(0).take_while(is_listed).take(MOST_LISTED).map(sides).collect();
+        let (value, bound) = self.standing();
         let is_settled = self.open_from(0).next().is_none();
         let solution = match &self.best {
-            Some((_, placements)) => Solution::tiling(placements.clone()),
+            Some((_, placements)) => Outcome::Solved(Layouts {
+                placements: placements.clone(),
+                value,
+                ..Layouts::default()
+            })
+            .into(),
             None if is_settled && self.boards.is_one_volume() => {
-                let cells = *self.boards.volumes().start();
+                let cells = self.boards.cells;
                 Solution::impossible(format!(
                     "the pieces tile no such board of their {cells} cells"
                 ))
@@ -252,6 +274,7 @@ impl Fitter<'_> {
         let size = self.best.as_ref().map(|&(size, _)| sides(size));
         let fitting = Fitting { kind: Some(self.fit), size, open, ruled_out, without: Vec::new() };
         Solution {
+            bound,
             detail: Detail::Fit(fitting),
             stopped_by: limit.filter(|_| !is_settled),
             ..solution

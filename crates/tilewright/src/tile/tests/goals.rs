@@ -206,6 +206,8 @@ fn no_smaller_board_will_do() {
         let (random, mut kind) = (&mut Rng::with_seed(seed), Fit::default());
         (kind.square, kind.exact, kind.is_box) =
             (random.u8(..4) == 0, random.u8(..3) == 0, random.u8(..4) == 0);
+        kind.width =
+            Some(random.usize(3..6)).filter(|_| !kind.square && !kind.is_box && seed % 4 == 0);
         let mut names = ["I2", "I3", "L3", "O4", "T4", "S4", "L4", "U5", "X5"];
         random.shuffle(&mut names);
         let piece = |name: &&str| {
@@ -225,6 +227,8 @@ fn no_smaller_board_will_do() {
         assert_proved(&puzzle, &answer, seed);
         let area = pieces.iter().map(|it| it.shape().cells().len() * it.min_count() as usize).sum();
         let found: usize = answer.size().map_or(area + 1, |size| size.iter().product());
+        let value = answer.size().map(|_| (found / kind.width.unwrap_or(1)) as u64);
+        assert_eq!([answer.value(), answer.bound()], [value; 2], "seed {seed}");
         for [rows, columns, layers] in
             (0..found.pow(3)).map(|n| [n % found, n / found % found, n / found / found])
         {
@@ -232,6 +236,7 @@ fn no_smaller_board_will_do() {
             let volumes = area..if kind.exact { found.min(area + 1) } else { found };
             if !volumes.contains(&(rows * columns * layers))
                 || kind.square && !is_square
+                || kind.width.is_some_and(|width| rows != width)
                 || !kind.is_box && layers > 1
             {
                 continue;
