@@ -9,6 +9,7 @@
 //! cell weights + contact weights + for each piece weight w: w * (count if w > 0, else min_count)
 //! ```
 //!
+//! A further resource is weighed as a piece is, for each unit that a placement takes.
 //! A total below 0 proves that there is no packing. In a `tile` answer a placement is worth the
 //! required cells that it covers, and a bound below their number proves that there is no tiling.
 
@@ -31,6 +32,10 @@ pub struct Certificate {
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     #[doc(hidden)]
     pub pieces: BTreeMap<String, i64>,
+    /// The weight of a unit of each further resource, such as a budget; or none.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[doc(hidden)]
+    pub resources: Vec<i64>,
     /// Weights that rest on the puzzle's spacing.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     #[doc(hidden)]

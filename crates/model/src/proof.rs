@@ -2,7 +2,8 @@
 //!
 //! A step speaks of a table of sites and placements, which the verifier builds from the puzzle. It
 //! either bounds that table, or changes it and leaves the bound to the steps below. Sites and
-//! placements go by numbers that follow from the puzzle, and pieces by their place in it.
+//! placements go by numbers that follow from the puzzle, and pieces by their place in it. Each
+//! piece is a resource, and the further resources of rules have the numbers after theirs.
 
 use serde::{Deserialize, Serialize};
 
@@ -17,9 +18,9 @@ pub enum Step {
     Sum,
     /// Weights that pay for every placement, and sweeps that make more of them.
     Weights(Weights),
-    /// Forgets the stock of most pieces.
+    /// Forgets the stock of most resources.
     Relax {
-        /// The pieces whose stock still holds.
+        /// The resources whose stock still holds.
         keep: Vec<u32>,
         /// The proof for what is left.
         then: Box<Step>,
@@ -42,7 +43,7 @@ pub enum Step {
     },
     /// The copies that must be used do not fit, even with nothing else on the board.
     Minimum {
-        /// The pieces in question, and what a copy of each counts for.
+        /// The resources in question, and what a unit of each counts for.
         worths: Vec<(u32, u32)>,
         /// A bound below the worth of those copies.
         then: Box<Step>,
@@ -73,6 +74,9 @@ pub enum Step {
     Stack(Box<StackProof>),
     /// No choice of copies that the number of cells allows is worth more, but for those refuted.
     Knapsack {
+        /// A further resource that limits the choices in place of the cells.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        resource: Option<u32>,
         /// The pieces of a choice, rising and each with its copies, and the proof that just those do not fit.
         refuted: Vec<(Vec<(u32, u32)>, Step)>,
     },
@@ -114,7 +118,7 @@ pub enum Step {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Part {
-    /// Any of its sites; none for the part that has the pieces of limited stock.
+    /// Any of its sites; none for the part that draws on limited resources.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub site: Option<u64>,
     /// Its bound.
@@ -142,7 +146,7 @@ pub struct Weights {
     /// Placements that all overlap each other, with a weight of 0 or more.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub cliques: Vec<(Vec<u64>, i64)>,
-    /// Pieces, each with the weight of a copy.
+    /// Pieces and further resources, each with the weight of a unit.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub pieces: Vec<(u32, i64)>,
     /// What lowers the bound below that of the weights alone.

@@ -90,7 +90,7 @@ fn weights_are_given_in_units_of_worth() {
     let puzzle = with_dominoes(Board::from_rows(&["..#", "..."]).unwrap());
     let cells = vec![vec![vec![4, 0, 0], vec![1, 50]]];
     let pieces = [("D".to_owned(), -2)].into();
-    let certificate = Certificate { scale: 4, cells, pieces, contacts: Vec::new() };
+    let certificate = Certificate { scale: 4, cells, pieces, ..Certificate::default() };
     let expected = "   1    0 ▒▒▒▒▒
 0.25 12.5    0
 The cells weigh 13.75 in all, and the heaviest 12.5.

@@ -41,7 +41,7 @@ pub(super) fn narrow_by_area(table: &mut Table) -> bool {
         (*smallest, *largest) =
             ((size / copies).min(*smallest), size.div_ceil(copies).max(*largest));
     }
-    if table.stock.iter().any(|(piece, stock)| stock.least > 0 && !sizes.contains_key(piece)) {
+    if table.lacks_placements() {
         return false;
     }
     let share = |(piece, (smallest, largest)): (u32, (u64, u64))| {
@@ -65,7 +65,23 @@ pub(super) fn narrow_by_area(table: &mut Table) -> bool {
             .insert(share.piece, Stock { least: share.least as u64, most: Some(most as u64) });
     }
     table.max_holes = table.max_holes.into_iter().chain([room as u64]).min();
-    shares.iter().all(|share| share.least <= share.most)
+    shares.iter().all(|share| share.least <= share.most) && affords_the_least(table)
+}
+
+/// Whether the further resources are enough for the copies that must be used.
+#[exact]
+fn affords_the_least(table: &Table) -> bool {
+    let mut needed = BTreeMap::<u32, u128>::new();
+    for (piece, draws) in table.least_draws() {
+        for (resource, amount) in draws {
+            let copies = u128::from(table.stock_of(piece).least);
+            *needed.entry(resource).or_default() += copies * u128::from(amount);
+        }
+    }
+    let lasts = |(it, needed): (u32, u128)| {
+        table.stock_of(it).most.is_none_or(|most| needed <= most.into())
+    };
+    needed.into_iter().all(lasts)
 }
 
 /// A piece whose copies are known covers a known number of black cells, but for multiples of the

@@ -1,5 +1,6 @@
 //! The `knapsack` step. A *choice* is a number of copies for each piece, within its stock, whose
-//! cells are together no more than the table's. Every solution makes one.
+//! cells are together no more than the table's; or else whose draws on one further resource are
+//! within its most. Every solution makes one.
 
 use std::collections::{BTreeMap, BinaryHeap};
 use std::ops::RangeInclusive;
@@ -9,12 +10,13 @@ use tilewright_model::proof::Step;
 use super::Bound;
 use crate::effort::{Checked, Effort};
 use crate::exact::exact;
-use crate::table::{Role, Stock, Table};
+use crate::table::{Role, Stock, Table, gcd};
+use crate::verdict::Rejection;
 
-/// A copy has at least `cells`, and is worth at most `value`.
+/// A copy takes at least `size` of the cells or of the resource, and is worth at most `value`.
 struct Item {
     piece: u32,
-    cells: usize,
+    size: usize,
     value: u64,
     stock: Stock,
 }
@@ -22,7 +24,7 @@ struct Item {
 #[exact]
 impl Item {
     fn copies_within(&self, room: usize) -> RangeInclusive<usize> {
-        let fitting = (room / self.cells) as u64;
+        let fitting = room.checked_div(self.size).map_or(u64::MAX, |fitting| fitting as u64);
         self.stock.least as usize..=self.stock.most.unwrap_or(fitting).min(fitting) as usize
     }
 }
@@ -30,6 +32,7 @@ impl Item {
 /// The value of the best choice that is not refuted. `follow` gives the bound that a step proves.
 #[exact]
 pub(super) fn bound(
+    resource: Option<u32>,
     refuted: &[(Vec<(u32, u32)>, Step)],
     table: &Table,
     effort: &Effort<'_>,
@@ -40,27 +43,30 @@ pub(super) fn bound(
     let mut items = BTreeMap::new();
     for (number, placement) in table.placements.iter().enumerate() {
         let (piece, copies) = (placement.piece, u64::from(placement.copies));
-        let fresh = Item { piece, cells: usize::MAX, value: 0, stock: table.stock_of(piece) };
+        let fresh = Item { piece, size: usize::MAX, value: 0, stock: table.stock_of(piece) };
         let item = items.entry(piece).or_insert(fresh);
         // Each copy has a cell of its own.
-        item.cells = item.cells.min((table.count_under(number, is_cell) / copies).max(1) as usize);
+        item.size = item.size.min((table.count_under(number, is_cell) / copies).max(1) as usize);
         item.value = item.value.max(placement.value.div_ceil(copies));
     }
-    if table.stock.iter().any(|(piece, stock)| stock.least > 0 && !items.contains_key(piece)) {
+    if table.lacks_placements() {
         return Ok(Bound::Impossible);
     }
-    let items: Vec<Item> = items.into_values().collect();
+    let mut items: Vec<Item> = items.into_values().collect();
     let by_site = table.by_site();
     let cells = (0..table.sites.len()).filter(|&s| is_cell(s) && !by_site[s].is_empty()).count();
 
-    // For the pieces from each on, and each number of cells, the most that they are worth.
-    let mut claim = effort.claim((items.len() + 1) * (cells + 1) * 16)?;
-    let mut best = vec![vec![Some(0u64); cells + 1]; items.len() + 1];
+    let capacity = resource.map_or(Ok(cells), |it| resize(&mut items, cells, it, table))?;
+
+    // For the pieces from each on, and each capacity, the most that they are worth.
+    let mut claim = effort.claim((items.len() + 1) * (capacity + 1) * 16)?;
+    let mut best = vec![vec![Some(0u64); capacity + 1]; items.len() + 1];
     let with = |best: &[Vec<Option<u64>>], at: usize, room: usize, copies: usize| {
-        let rest = best[at + 1][room - copies * items[at].cells]?;
+        let rest = best[at + 1][room - copies * items[at].size]?;
         Some(rest + items[at].value * copies as u64)
     };
-    for (at, room) in (0..items.len()).rev().flat_map(|at| (0..=cells).map(move |room| (at, room)))
+    for (at, room) in
+        (0..items.len()).rev().flat_map(|at| (0..=capacity).map(move |room| (at, room)))
     {
         effort.spend(1 + items[at].copies_within(room).count() / 4)?;
         best[at][room] =
@@ -69,7 +75,7 @@ pub(super) fn bound(
 
     // Choices in the making, by the most that each can come to; the longest first, of equals.
     let mut open =
-        BinaryHeap::from_iter(best[0][cells].map(|most| (most, 0, 0u64, cells, Vec::new())));
+        BinaryHeap::from_iter(best[0][capacity].map(|most| (most, 0, 0u64, capacity, Vec::new())));
     while let Some((most, at, value, room, chosen)) = open.pop() {
         let Some(item) = items.get(at) else {
             let copies = items.iter().zip(chosen).map(|(item, copies)| (item.piece, copies));
@@ -87,10 +93,24 @@ pub(super) fn bound(
             effort.spend(8 + at / 8)?;
             let (own, chosen) =
                 (item.value * copies as u64, [&chosen[..], &[copies as u32]].concat());
-            open.push((value + ahead, at + 1, value + own, room - copies * item.cells, chosen));
+            open.push((value + ahead, at + 1, value + own, room - copies * item.size, chosen));
         }
     }
     Ok(Bound::Impossible)
+}
+
+/// Sizes the items by a resource, with no more copies of each than the cells hold. Gives the capacity.
+#[exact]
+fn resize(items: &mut [Item], cells: usize, resource: u32, table: &Table) -> Checked<usize> {
+    let draws = table.least_draws();
+    let least = |piece: u32| draws[&piece].get(&resource).copied().unwrap_or(0);
+    let unit = items.iter().fold(0, |unit, item| gcd(unit, least(item.piece))).max(1);
+    for item in items {
+        item.stock.most = Some(*item.copies_within(cells).end() as u64);
+        item.size = (least(item.piece) / unit) as usize;
+    }
+    let no_most = || Rejection::new(format!("resource {resource} has no most"));
+    Ok((table.stock_of(resource).most.ok_or_else(no_most)? / unit) as usize)
 }
 
 /// The table in which exactly these copies are placed.
@@ -100,6 +120,8 @@ fn with_just(table: &Table, choice: &[(u32, u32)], effort: &Effort<'_>) -> Check
     let stock: BTreeMap<_, _> = choice.iter().map(exactly).collect();
     let kept = table.numbers().filter(|&it| stock.contains_key(&table.placements[it].piece));
     let mut chosen = table.on_same_sites(&kept.collect::<Vec<_>>(), effort)?;
-    chosen.stock = stock;
+    let further = table.further_resources();
+    chosen.stock.retain(|resource, _| further.contains(resource));
+    chosen.stock.extend(stock);
     Ok(chosen)
 }

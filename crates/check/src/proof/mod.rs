@@ -10,6 +10,8 @@ pub(crate) mod reduce;
 mod search;
 pub(crate) mod strips;
 pub(crate) mod sweep;
+#[cfg(test)]
+mod tests;
 pub(crate) mod weights;
 
 use tilewright_model::proof::Step;
@@ -69,7 +71,9 @@ fn follow(step: &Step, mut table: Table, effort: &Effort<'_>, depth: usize) -> C
         Step::Holes { then } => next(then, reduce::with_holes(table)?)?,
         Step::Parity { black } => counting::parity(&table, black).map(|()| Bound::Impossible)?,
         Step::Search => search::refute(&table, effort).map(|()| Bound::Impossible)?,
-        Step::Knapsack { refuted } => knapsack::bound(refuted, &table, effort, next)?,
+        Step::Knapsack { resource, refuted } => {
+            knapsack::bound(*resource, refuted, &table, effort, next)?
+        }
         Step::Pool { twins, then } => next(then, reduce::pool(table, twins, effort)?)?,
         Step::Volume { .. }
         | Step::Stops { .. }
@@ -99,7 +103,7 @@ pub(crate) fn size(proof: &Step) -> u64 {
             Step::Search => own = search::SIZE,
             Step::Weights(weights) => own = weights.sweeps.as_ref().map_or(0, sweep::size),
             Step::Parts(parts) => open.extend(parts.iter().map(|part| &part.proof)),
-            Step::Knapsack { refuted } => open.extend(refuted.iter().map(|(_, proof)| proof)),
+            Step::Knapsack { refuted, .. } => open.extend(refuted.iter().map(|(_, proof)| proof)),
             Step::Strips { strips, .. } => open.extend(strips.iter().map(|strip| &strip.proof)),
             Step::Relax { then, .. }
             | Step::Substitute { then, .. }

@@ -5,14 +5,13 @@ use std::collections::BTreeMap;
 use tilewright_model::proof::{Part, Step};
 
 use crate::effort::{Checked, Effort};
-use crate::exact::exact;
+use crate::exact::{Totals, exact};
 use crate::table::{Names, Placement, Role, Stock, Table};
 use crate::verdict::{Rejection, require};
 
 /// Every solution stays one when stock is forgotten.
 pub(crate) fn relax(mut table: Table, keep: &[u32]) -> Table {
-    table.stock =
-        keep.iter().filter_map(|&piece| Some((piece, *table.stock.get(&piece)?))).collect();
+    table.stock = keep.iter().filter_map(|&kept| Some((kept, *table.stock.get(&kept)?))).collect();
     table
 }
 
@@ -32,7 +31,6 @@ pub(crate) fn substitute(table: Table, pairs: &[[u64; 2]], effort: &Effort<'_>) 
     let mut last_overlapped = vec![None; table.placements.len()];
     for &[goes_name, stays_name] in pairs {
         let (goes, stays) = (table.placement_named(goes_name)?, table.placement_named(stays_name)?);
-        let draw = |p: Placement| table.stock.contains_key(&p.piece).then_some((p.piece, p.copies));
         let (old, new) = (table.placements[goes], table.placements[stays]);
         effort.spend(around(goes).count() + around(stays).count())?;
         around(goes).for_each(|near| last_overlapped[near] = Some(goes));
@@ -40,7 +38,7 @@ pub(crate) fn substitute(table: Table, pairs: &[[u64; 2]], effort: &Effort<'_>) 
             goes != stays
                 && !is_gone[stays]
                 && new.value >= old.value
-                && draw(new) == draw(old)
+                && table.limited_draws(stays).eq(table.limited_draws(goes))
                 && around(stays).all(|near| is_gone[near] || last_overlapped[near] == Some(goes)),
             "placement {stays_name} cannot always replace {goes_name}"
         );
@@ -53,7 +51,7 @@ pub(crate) fn substitute(table: Table, pairs: &[[u64; 2]], effort: &Effort<'_>) 
 }
 
 /// Visits each group of placements that shares no site and no stock with the others, with its proof.
-/// All pieces of limited stock are in one group. A solution is a solution of each group.
+/// All that draw on a limited resource are in one group. A solution is a solution of each group.
 #[exact]
 pub(crate) fn for_each_part<'a>(
     table: &Table,
@@ -66,7 +64,7 @@ pub(crate) fn for_each_part<'a>(
     let mut parents: Vec<usize> = (0..=stock).collect();
     for placement in table.numbers() {
         let sites = table.sites_of(placement);
-        let is_limited = table.stock.contains_key(&table.placements[placement].piece);
+        let is_limited = table.limited_draws(placement).next().is_some();
         let joined = root(&mut parents, if is_limited { stock } else { sites[0] as usize });
         for &site in sites {
             let other = root(&mut parents, site as usize);
@@ -105,8 +103,8 @@ fn root(parents: &mut [usize], mut member: usize) -> usize {
     member
 }
 
-/// A table of these pieces alone, and a value that it reaches if the given one has any solution:
-/// take that solution, and lift the other pieces and the copies beyond the least.
+/// A table of the placements that draw on these resources, and a value that it reaches if the given
+/// one has any solution: take that solution, and lift the other placements and those beyond the least.
 #[exact]
 pub(crate) fn minimum(
     table: Table,
@@ -114,19 +112,25 @@ pub(crate) fn minimum(
     effort: &Effort<'_>,
 ) -> Checked<(Table, u128)> {
     let worths: BTreeMap<u32, u32> = worths.iter().copied().collect();
-    let is_wanted = |&p: &usize| worths.contains_key(&table.placements[p].piece);
-    let mut only = table.only(&table.numbers().filter(is_wanted).collect::<Vec<_>>(), effort)?;
-    for placement in &mut only.placements {
-        placement.value = u64::from(worths[&placement.piece]) * u64::from(placement.copies);
+    let wanted = |p: usize| table.draws(p).filter(|(resource, _)| worths.contains_key(resource));
+    let kept: Vec<_> = table.numbers().filter(|&p| wanted(p).next().is_some()).collect();
+    let mut only = table.only(&kept, effort)?;
+    for (placement, &p) in only.placements.iter_mut().zip(&kept) {
+        placement.value = wanted(p).map(|(it, amount)| u64::from(worths[&it]) * amount).total();
     }
-    // Copies that come in twos or fours may have to exceed the least.
-    let are_single = only.placements.iter().all(|placement| placement.copies == 1);
+    for resource in only.further_resources() {
+        if let most @ Some(_) = table.stock_of(resource).most {
+            only.stock.insert(resource, Stock { least: 0, most });
+        }
+    }
+    // Placements that take several units may have to exceed the least.
+    let are_single = kept.iter().all(|&p| wanted(p).map(|(_, amount)| amount).eq([1]));
     let mut goal = 0;
-    for (&piece, &worth) in &worths {
-        let least = table.stock_of(piece).least;
+    for (&resource, &worth) in &worths {
+        let least = table.stock_of(resource).least;
         goal += u128::from(least) * u128::from(worth);
         if are_single {
-            only.stock.insert(piece, Stock { least: 0, most: Some(least) });
+            only.stock.insert(resource, Stock { least: 0, most: Some(least) });
         }
     }
     Ok((only, goal))
@@ -166,7 +170,8 @@ pub(crate) fn with_holes(mut table: Table) -> Checked<Table> {
 /// Each twin's placements go, and its stock joins that of the first piece, which has them all too.
 #[exact]
 pub(crate) fn pool(mut table: Table, twins: &[Vec<u32>], effort: &Effort<'_>) -> Checked<Table> {
-    let mut leaders = BTreeMap::new();
+    let (mut leaders, further) = (BTreeMap::new(), table.further_resources());
+    require!(twins.iter().flatten().all(|it| !further.contains(it)), "it pools what is no piece");
     for (&leader, others) in twins.iter().filter_map(|pieces| pieces.split_first()) {
         for &twin in others {
             require!(
@@ -189,12 +194,14 @@ pub(crate) fn pool(mut table: Table, twins: &[Vec<u32>], effort: &Effort<'_>) ->
     let places: BTreeMap<_, _> = kept
         .iter()
         .zip(0..)
-        .map(|(&it, at)| ((table.placements[it].piece, table.sites_of(it)), at))
+        .map(|(&it, at)| {
+            ((table.placements[it].piece, table.sites_of(it), table.further_of(it)), at)
+        })
         .collect();
     for number in gone {
         let twin = table.placements[number];
         let same = places
-            .get(&(leaders[&twin.piece], table.sites_of(number)))
+            .get(&(leaders[&twin.piece], table.sites_of(number), table.further_of(number)))
             .map(|&at: &usize| &mut pooled.placements[at]);
         let Some(same) = same.filter(|same| same.copies == twin.copies) else {
             return Err(Rejection::new(format!("placement {} has no twin", twin.name)).into());

@@ -1,6 +1,6 @@
 //! Replays an exhaustive search, whose every branch must fail.
 //!
-//! Something is *wanted* while a required site is empty or a piece is short of its least. Any
+//! Something is *wanted* while a required site is empty or a resource is short of its least. Any
 //! solution has one of the placements that meet it, so trying them all misses none. The rule that
 //! picks it, the fewest placements to spare, only decides how long that takes.
 
@@ -38,8 +38,8 @@ struct Node {
     fitting: Vec<u32>,
     /// Those of them that meet what is wanted.
     branches: Vec<u32>,
-    /// The piece that is wanted, if it is no site.
-    piece: Option<usize>,
+    /// The resource that is wanted, if it is no site.
+    resource: Option<usize>,
     _claim: Claim,
 }
 
@@ -54,13 +54,13 @@ struct Level {
 struct Walker<'a> {
     table: &'a Table,
     effort: &'a Effort<'a>,
-    /// The stock of each limited piece, and then that of all others as one.
+    /// The stock of each limited resource.
     stock: Vec<Stock>,
-    /// For each placement, its place in `stock`.
-    pieces: Vec<usize>,
+    /// For each placement, the places in `stock` that it draws on, and how much.
+    draws: Vec<Vec<(usize, u64)>>,
     covered: Vec<bool>,
     used: Vec<u64>,
-    /// The sites and the copies of nodes that have no solution.
+    /// The sites and the amounts of nodes that have no solution.
     refuted: HashSet<Box<[u64]>>,
     remembered: Claim,
     nodes: u64,
@@ -71,15 +71,15 @@ struct Walker<'a> {
 impl<'a> Walker<'a> {
     fn new(table: &'a Table, effort: &'a Effort<'a>) -> Checked<Self> {
         let limited: Vec<u32> = table.stock.keys().copied().collect();
-        let place = |piece: u32| limited.binary_search(&piece).unwrap_or(limited.len());
+        let placed = |(resource, amount)| Some((limited.binary_search(&resource).ok()?, amount));
         Ok(Self {
-            _claim: effort.claim(8 * table.placements.len() + 16 * table.sites.len())?,
+            _claim: effort.claim(64 * table.placements.len() + 16 * table.size())?,
             table,
             effort,
-            stock: table.stock.values().copied().chain([Stock::default()]).collect(),
-            pieces: table.placements.iter().map(|placement| place(placement.piece)).collect(),
+            stock: table.stock.values().copied().collect(),
+            draws: table.numbers().map(|p| table.draws(p).filter_map(placed).collect()).collect(),
             covered: vec![false; table.sites.len()],
-            used: vec![0; limited.len() + 1],
+            used: vec![0; limited.len()],
             refuted: HashSet::default(),
             remembered: effort.claim(0)?,
             nodes: 0,
@@ -114,8 +114,9 @@ impl<'a> Walker<'a> {
             return Ok(None);
         }
         let fits = |&other: &u32| {
-            // Solutions with an earlier placement of the wanted piece are in that one's branch.
-            let is_done = other < placement && parent.piece == Some(self.pieces[other as usize]);
+            // Solutions with an earlier placement of the wanted resource are in that one's branch.
+            let is_done =
+                other < placement && parent.resource.is_some_and(|it| self.takes(other, it));
             !is_done
                 && self.table.sites_of(other as usize).iter().all(|&s| !self.covered[s as usize])
         };
@@ -125,38 +126,42 @@ impl<'a> Walker<'a> {
 
     /// The node at which these placements have free sites. Fails if nothing is wanted.
     fn node(&self, mut fitting: Vec<u32>) -> Checked<Node> {
-        let (table, piece_of) = (self.table, |p: u32| self.pieces[p as usize]);
-        let copies = |p: u32| u64::from(table.placements[p as usize].copies);
+        let (table, draws) = (self.table, |p: u32| self.draws[p as usize].iter());
         fitting.retain(|&p| {
-            let piece = piece_of(p);
-            self.stock[piece].most.is_none_or(|most| self.used[piece] + copies(p) <= most)
+            draws(p).all(|&(it, more)| {
+                self.stock[it].most.is_none_or(|most| self.used[it] + more <= most)
+            })
         });
-        let (mut on_site, mut of_piece) =
+        let (mut on_site, mut on_offer) =
             (vec![0u32; table.sites.len()], vec![0; self.stock.len()]);
         for &p in &fitting {
             table.sites_of(p as usize).iter().for_each(|&site| on_site[site as usize] += 1);
-            of_piece[piece_of(p)] += copies(p);
+            draws(p).for_each(|&(resource, amount)| on_offer[resource] += amount);
         }
         let is_wanted = |&s: &usize| !self.covered[s] && table.sites[s].role == Role::Required;
         let site =
             (0..table.sites.len()).filter(is_wanted).map(|s| (u64::from(on_site[s]), s)).min();
-        let short = |piece: usize| {
-            let missing = self.stock[piece].least.checked_sub(self.used[piece] + 1)?;
-            Some((of_piece[piece].saturating_sub(missing), piece))
+        let short = |resource: usize| {
+            let missing = self.stock[resource].least.checked_sub(self.used[resource] + 1)?;
+            Some((on_offer[resource].saturating_sub(missing), resource))
         };
-        let piece = (0..self.stock.len()).filter_map(short).min();
-        let piece = piece.filter(|piece| site.is_none_or(|site| piece.0 < site.0));
+        let resource = (0..self.stock.len()).filter_map(short).min();
+        let resource = resource.filter(|resource| site.is_none_or(|site| resource.0 < site.0));
         let all = fitting.iter().copied();
-        let branches = match (piece, site) {
+        let branches = match (resource, site) {
             (Some((0, _)), _) => Vec::new(),
-            (Some((_, piece)), _) => all.filter(|&p| piece_of(p) == piece).collect(),
+            (Some((_, resource)), _) => all.filter(|&p| self.takes(p, resource)).collect(),
             (None, Some((_, site))) => {
                 all.filter(|&p| table.sites_of(p as usize).contains(&(site as u32))).collect()
             }
             (None, None) => return Err(Rejection::new("its search ends in a solution").into()),
         };
         let _claim = self.effort.claim(8 * fitting.capacity() + size_of::<Level>())?;
-        Ok(Node { fitting, branches, piece: piece.map(|(_, piece)| piece), _claim })
+        Ok(Node { fitting, branches, resource: resource.map(|(_, resource)| resource), _claim })
+    }
+
+    fn takes(&self, placement: u32, resource: usize) -> bool {
+        self.draws[placement as usize].iter().any(|&(drawn, _)| drawn == resource)
     }
 
     fn set(&mut self, placement: u32, is_laid: bool) {
@@ -165,9 +170,10 @@ impl<'a> Walker<'a> {
             .sites_of(placement)
             .iter()
             .for_each(|&site| self.covered[site as usize] = is_laid);
-        let copies = u64::from(self.table.placements[placement].copies);
-        let used = &mut self.used[self.pieces[placement]];
-        *used = if is_laid { *used + copies } else { *used - copies };
+        for &(resource, amount) in &self.draws[placement] {
+            let used = &mut self.used[resource];
+            *used = if is_laid { *used + amount } else { *used - amount };
+        }
     }
 
     /// All that the rest of a solution depends on.

@@ -1,7 +1,7 @@
 //! Weights that pay for every placement.
 //!
 //! A *group* is the placements on one site, or a clique: a solution has at most one of them. Each
-//! placement pays the weights of its groups, and its piece's weight for each copy. What it pays
+//! placement pays the weights of its groups, and a resource's weight for each unit that it takes. What it pays
 //! above `scale` times its value is its *slack*. Then for every solution
 //!
 //! ```text
@@ -17,7 +17,7 @@ use tilewright_model::proof::Weights;
 use super::bound::Bound;
 use crate::effort::{Checked, Effort};
 use crate::exact::{Totals, exact};
-use crate::table::Table;
+use crate::table::{Draw, Table};
 use crate::verdict::{Rejection, require};
 
 /// Weights that have been checked against a table.
@@ -26,7 +26,7 @@ pub(crate) struct Weighed<'a> {
     pub weights: &'a Weights,
     /// The placements of each clique, without repeats.
     pub cliques: Vec<Vec<usize>>,
-    pub pieces: BTreeMap<u32, i64>,
+    pub resources: BTreeMap<u32, i64>,
     /// For each placement.
     pub slack: Vec<i128>,
     pub total: i128,
@@ -45,19 +45,22 @@ impl<'a> Weighed<'a> {
                 total += i128::from(weight);
             }
         }
-        let pieces: BTreeMap<u32, i64> = weights.pieces.iter().copied().collect();
-        for (&piece, &weight) in &pieces {
-            let stock = table.stock_of(piece);
-            let copies = if weight > 0 { stock.most } else { Some(stock.least) };
-            let no_count = || Rejection::new(format!("piece {piece} has a weight and no count"));
-            total += i128::from(weight) * i128::from(copies.ok_or_else(no_count)?);
+        let resources: BTreeMap<u32, i64> = weights.pieces.iter().copied().collect();
+        for (&resource, &weight) in &resources {
+            let stock = table.stock_of(resource);
+            let amount = if weight > 0 { stock.most } else { Some(stock.least) };
+            let no_most =
+                || Rejection::new(format!("resource {resource} has a weight above 0 and no most"));
+            total += i128::from(weight) * i128::from(amount.ok_or_else(no_most)?);
         }
+        let paid_for = |(resource, amount): Draw| {
+            i128::from(resources.get(&resource).copied().unwrap_or(0)) * i128::from(amount)
+        };
         let mut slack = Vec::new();
         for (number, placement) in table.placements.iter().enumerate() {
             let under: i128 = table.sites_of(number).iter().map(|&s| on_site[s as usize]).total();
-            let per_copy = i128::from(pieces.get(&placement.piece).copied().unwrap_or(0));
             let owed = scale * i128::from(placement.value);
-            slack.push(under + per_copy * i128::from(placement.copies) - owed);
+            slack.push(under + table.draws(number).map(paid_for).total() - owed);
         }
         let mut cliques = Vec::new();
         for &(ref names, weight) in &weights.cliques {
@@ -70,7 +73,7 @@ impl<'a> Weighed<'a> {
         for (placement, &slack) in table.placements.iter().zip(&slack) {
             require!(slack >= 0, "placement {} pays {} too little", placement.name, -slack);
         }
-        Ok(Self { table, weights, cliques, pieces, slack, total })
+        Ok(Self { table, weights, cliques, resources, slack, total })
     }
 
     /// The most that a solution is worth, if `scale` times its value is at most `paid`.

@@ -86,7 +86,7 @@ fn with_images(
 }
 
 /// The cells that a pin covers, or keeps other pieces from by the spacing.
-pub(crate) fn closed_cells(puzzle: &Puzzle, pins: &[model::Placement]) -> Vec<bool> {
+fn closed_cells(puzzle: &Puzzle, pins: &[model::Placement]) -> Vec<bool> {
     let mut closed = vec![false; puzzle.board().volume()];
     let near = Neighbours::new(puzzle.board(), puzzle.spacing());
     for &cell in pins.iter().flat_map(|pin| pin.cells()) {
@@ -164,10 +164,12 @@ fn symmetric(
     (table.stock, table.max_holes) = (free.stock.clone(), free.max_holes);
     for first in free.numbers() {
         let (mut sites, mut copies, mut next) = (free.sites_of(first).to_vec(), 1, image(first));
-        let mut value = free.placements[first].value;
+        let (mut value, mut further) =
+            (free.placements[first].value, free.further_of(first).to_vec());
         while let Some(member) = next.filter(|&member| member > first) {
             sites.extend(free.sites_of(member));
             value += free.placements[member].value;
+            further.extend(free.further_of(member));
             (copies, next) = (copies + 1, image(member));
         }
         effort.spend(8 * sites.len())?;
@@ -175,6 +177,7 @@ fn symmetric(
         if next == Some(first) && sites.is_sorted_by(|a, b| a < b) {
             let one = free.placements[first];
             table.push(Placement { value, copies, ..one }, &sites)?;
+            table.draw_further(further)?;
         }
     }
     Ok(table)

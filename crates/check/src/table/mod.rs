@@ -1,15 +1,16 @@
 //! What a proof speaks of: sites and placements, with no geometry left.
 //!
-//! A *solution* is a set of placements that share no site, keep each piece within its stock, cover
-//! every required site, and leave at most `max_holes` of the optional ones empty.
+//! A *solution* is a set of placements that share no site, keep each resource within its stock, cover
+//! every required site, and leave at most `max_holes` of the optional ones empty. A placement takes
+//! copies of its piece, which is a resource, and perhaps amounts of *further* resources, which are no pieces.
 
 mod cells;
 mod names;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
-pub(crate) use cells::{NO_CELLS, Question, closed_cells, of_cells};
+pub(crate) use cells::{NO_CELLS, Question, of_cells};
 pub use names::Names;
 pub(crate) use num_integer::gcd;
 
@@ -51,16 +52,22 @@ pub(crate) struct Stock {
     pub most: Option<u64>,
 }
 
+/// A resource, and an amount above 0.
+pub(crate) type Draw = (u32, u64);
+
 /// Invariant: the names of the sites rise, as do those of the placements, and each placement has
 /// one or more sites, in rising order.
 pub(crate) struct Table {
     pub sites: Vec<Site>,
     pub placements: Vec<Placement>,
-    /// By piece. One that is absent is unlimited.
+    /// By resource. One that is absent is unlimited.
     pub stock: BTreeMap<u32, Stock>,
     pub max_holes: Option<u64>,
     starts: Vec<usize>,
     entries: Vec<u32>,
+    /// Where the further draws of each placement start. Those past its end have none.
+    further_starts: Vec<usize>,
+    further: Vec<Draw>,
     claim: Claim,
 }
 
@@ -76,6 +83,8 @@ impl Table {
             max_holes: None,
             starts: vec![0],
             entries: Vec::new(),
+            further_starts: Vec::new(),
+            further: Vec::new(),
         })
     }
 
@@ -89,6 +98,66 @@ impl Table {
         Ok(())
     }
 
+    /// Gives the last placement its further draws. Those on one resource add up.
+    pub fn draw_further(&mut self, draws: impl IntoIterator<Item = Draw>) -> Checked<()> {
+        let mut amounts = BTreeMap::<u32, u64>::new();
+        for (resource, amount) in draws.into_iter().filter(|&(_, amount)| amount > 0) {
+            *amounts.entry(resource).or_default() += amount;
+        }
+        if !amounts.is_empty() {
+            assert!(self.further_starts.len() <= self.placements.len());
+            self.claim.grow(amounts.len() * 2 * size_of::<Draw>())?;
+            self.further_starts.resize(self.placements.len(), self.further.len());
+            self.further.extend(amounts);
+            self.further_starts.push(self.further.len());
+        }
+        Ok(())
+    }
+
+    /// By rising resource.
+    pub fn further_of(&self, placement: usize) -> &[Draw] {
+        match self.further_starts.get(placement..placement + 2) {
+            Some(&[start, end]) => &self.further[start..end],
+            _ => &[],
+        }
+    }
+
+    /// The copies of its piece, and then its further draws.
+    pub fn draws(&self, placement: usize) -> impl Iterator<Item = Draw> + Clone + '_ {
+        let Placement { piece, copies, .. } = self.placements[placement];
+        [(piece, copies.into())].into_iter().chain(self.further_of(placement).iter().copied())
+    }
+
+    /// Its draws on the resources that have a stock.
+    pub fn limited_draws(&self, placement: usize) -> impl Iterator<Item = Draw> + '_ {
+        self.draws(placement).filter(|(resource, _)| self.stock.contains_key(resource))
+    }
+
+    pub fn further_resources(&self) -> BTreeSet<u32> {
+        self.further.iter().map(|&(resource, _)| resource).collect()
+    }
+
+    /// Whether a resource has a least, and no placement takes any of it.
+    pub fn lacks_placements(&self) -> bool {
+        let mut drawn = self.further_resources();
+        drawn.extend(self.placements.iter().map(|placement| placement.piece));
+        self.stock.iter().any(|(resource, stock)| stock.least > 0 && !drawn.contains(resource))
+    }
+
+    /// By piece and further resource, the least that a copy takes, where that is above 0.
+    pub fn least_draws(&self) -> BTreeMap<u32, BTreeMap<u32, u64>> {
+        let mut least = BTreeMap::<u32, BTreeMap<u32, u64>>::new();
+        for (number, &Placement { piece, copies, .. }) in self.placements.iter().enumerate() {
+            let own = self.further_of(number).iter();
+            let own: BTreeMap<_, _> = own.map(|&(it, all)| (it, all / u64::from(copies))).collect();
+            least.entry(piece).or_insert_with(|| own.clone()).retain(|resource, least| {
+                *least = own.get(resource).map_or(0, |&amount| amount.min(*least));
+                *least > 0
+            });
+        }
+        least
+    }
+
     pub fn numbers(&self) -> Range<usize> {
         0..self.placements.len()
     }
@@ -99,7 +168,7 @@ impl Table {
 
     /// The steps of one pass over the table.
     pub fn size(&self) -> usize {
-        self.sites.len() + self.entries.len() + self.stock.len()
+        self.sites.len() + self.entries.len() + self.further.len() + self.stock.len()
     }
 
     pub fn site_named(&self, name: u64) -> Option<usize> {
@@ -111,8 +180,8 @@ impl Table {
         found.map_err(|_| Rejection::new(format!("there is no placement {name}")))
     }
 
-    pub fn stock_of(&self, piece: u32) -> Stock {
-        self.stock.get(&piece).copied().unwrap_or_default()
+    pub fn stock_of(&self, resource: u32) -> Stock {
+        self.stock.get(&resource).copied().unwrap_or_default()
     }
 
     pub fn count_sites(&self, role: Role) -> u64 {
@@ -153,6 +222,7 @@ impl Table {
         (table.stock, table.max_holes) = (self.stock.clone(), self.max_holes);
         for &placement in placements {
             table.push(self.placements[placement], self.sites_of(placement))?;
+            table.draw_further(self.further_of(placement).iter().copied())?;
         }
         effort.spend(table.size())?;
         Ok(table)
@@ -173,6 +243,7 @@ impl Table {
             sites.clear();
             sites.extend(self.sites_of(placement).iter().map(renumbered));
             table.push(self.placements[placement], &sites)?;
+            table.draw_further(self.further_of(placement).iter().copied())?;
             effort.spend(sites.len())?;
         }
         table.require_nothing();

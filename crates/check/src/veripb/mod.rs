@@ -7,15 +7,16 @@ mod steps;
 mod sweep;
 mod text;
 
-use tilewright_model::proof::{Step, Weights};
-use tilewright_model::{Answer, Certificate, Command, Limit, Puzzle, Status};
+use tilewright_model::proof::Step;
+use tilewright_model::{Answer, Command, Limit, Puzzle, Status};
 
 use self::model::Model;
 use self::text::Text;
+use crate::certificate;
 use crate::effort::{Checked, Effort, Halt, Host};
 use crate::exact::{exact, guarded};
 use crate::proof::Bound;
-use crate::table::{self, Names, Question, Table};
+use crate::table::{self, Question, Table};
 use crate::verdict::{Rejection, require};
 
 /// Why no text was written.
@@ -71,7 +72,9 @@ fn translate(puzzle: &Puzzle, answer: &Answer, effort: &Effort<'_>) -> Checked<S
     let is_tiling = answer.command() == Some(Command::Tile);
     let (table, pinned) = table_of(puzzle, is_tiling, effort)?;
     let (model, _) = Model::new(&table, pinned, is_tiling, effort)?;
-    let weighed = answer.certificate().map(|weights| as_step(puzzle, weights, &table, is_tiling));
+    let weighed = answer.certificate().map(|it| certificate::as_weights(puzzle, it)).transpose()?;
+    let covering = |step: Step| if is_tiling { Step::Cover { then: step.into() } } else { step };
+    let weighed = weighed.map(Step::Weights).map(covering);
     let step = answer.proof().or(weighed.as_ref());
     let step = step.ok_or_else(|| Rejection::new("the answer has no certificate"))?;
     let solution = model.solution(puzzle, answer);
@@ -98,25 +101,4 @@ fn translate(puzzle: &Puzzle, answer: &Answer, effort: &Effort<'_>) -> Checked<S
         "output NONE;\nconclusion {conclusion};\nend pseudo-Boolean proof;\n"
     ))?;
     Ok(text.finish())
-}
-
-/// A certificate's weights as a step. Each of its contacts is a clique.
-#[exact]
-fn as_step(puzzle: &Puzzle, certificate: &Certificate, table: &Table, is_tiling: bool) -> Step {
-    let (names, by_site) = (Names::new(puzzle), table.by_site());
-    let cells = certificate.cells.iter().flatten().flatten().copied();
-    let cliques = certificate.contacts.iter().map(|contact| {
-        let sites = contact.cells.iter().filter_map(|&cell| table.site_named(names.cell(cell)?));
-        let members = sites.flat_map(|site| &by_site[site]);
-        (members.map(|&member| table.placements[member as usize].name).collect(), contact.weight)
-    });
-    let pieces = (0..).zip(puzzle.pieces());
-    let weights = Step::Weights(Weights {
-        scale: certificate.scale,
-        sites: (0..).zip(cells).collect(),
-        cliques: cliques.collect(),
-        pieces: pieces.filter_map(|(n, p)| Some((n, *certificate.pieces.get(p.name())?))).collect(),
-        sweeps: None,
-    });
-    if is_tiling { Step::Cover { then: weights.into() } } else { weights }
 }

@@ -18,7 +18,7 @@ pub(super) struct Model {
     /// By the name of a site: it is covered at most once, and at least once.
     pub at_most: BTreeMap<u64, Id>,
     pub at_least: BTreeMap<u64, Id>,
-    /// By piece: the rows for its `most` and for its `least`.
+    /// By resource: the rows for its `most` and for its `least`.
     pub most: BTreeMap<u32, Id>,
     pub least: BTreeMap<u32, Id>,
     names: Vec<u64>,
@@ -60,15 +60,19 @@ impl Model {
             }
         }
         let (mut most, mut least) = (BTreeMap::new(), BTreeMap::new());
-        for (&piece, stock) in &table.stock {
-            let own = table.placements.partition_point(|p| p.piece < piece)
-                ..table.placements.partition_point(|p| p.piece <= piece);
-            let terms: Vec<_> = own.map(|p| (table.placements[p].copies.into(), p)).collect();
+        let mut users = BTreeMap::<u32, Vec<(i128, usize)>>::new();
+        for p in table.numbers() {
+            table
+                .limited_draws(p)
+                .for_each(|(it, n)| users.entry(it).or_default().push((n.into(), p)));
+        }
+        for (&resource, stock) in &table.stock {
+            let terms = users.remove(&resource).unwrap_or_default();
             if let Some(count) = stock.most {
-                most.insert(piece, row(&terms, -1, count)?);
+                most.insert(resource, row(&terms, -1, count)?);
             }
             if stock.least > 0 {
-                least.insert(piece, row(&terms, 1, stock.least)?);
+                least.insert(resource, row(&terms, 1, stock.least)?);
             }
         }
         if let Some(holes) = table.max_holes {

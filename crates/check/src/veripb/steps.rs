@@ -115,10 +115,9 @@ fn substitute(
     text: &mut Text<'_>,
 ) -> Checked<()> {
     let draw = |name: u64| {
-        let placement = table.placements[table.placement_named(name)?];
-        let is_limited =
-            [&model.most, &model.least].iter().any(|rows| rows.contains_key(&placement.piece));
-        Checked::Ok(is_limited.then_some((placement.piece, placement.copies)))
+        let has_row = |it: &u32| model.most.contains_key(it) || model.least.contains_key(it);
+        let draws = table.draws(table.placement_named(name)?);
+        Checked::Ok(Vec::from_iter(draws.filter(|(resource, _)| has_row(resource))))
     };
     require!(!model.is_tiling, "a substitute in a tiling cannot be translated");
     require!(
@@ -161,12 +160,12 @@ fn by_weights(
     let of_groups =
         weights.sites.iter().map(|site| site.1).chain(weights.cliques.iter().map(|c| c.1));
     let of_groups = groups.iter().zip(of_groups).filter_map(|(id, weight)| Some(((*id)?, weight)));
-    let of_pieces = weighed.pieces.iter().filter_map(|(piece, &weight)| {
+    let of_resources = weighed.resources.iter().filter_map(|(resource, &weight)| {
         let rows = if weight > 0 { &model.most } else { &model.least };
-        Some((*rows.get(piece).filter(|_| table.stock.contains_key(piece))?, weight))
+        Some((*rows.get(resource).filter(|_| table.stock.contains_key(resource))?, weight))
     });
     let paid =
-        plus(of_groups.chain(of_pieces).map(|(id, weight)| (id, weight.unsigned_abs().into())));
+        plus(of_groups.chain(of_resources).map(|(id, weight)| (id, weight.unsigned_abs().into())));
     let fact = conclude(&values(table, model), bound, text, |text, more| {
         let enough = text.add(format_args!("pol {more} {unit} d {unit} *"))?;
         // Without a sweep this is a contradiction. With one, it rules out the placements that it left out.

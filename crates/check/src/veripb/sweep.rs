@@ -4,8 +4,8 @@
 //! start at step `i` or later:
 //!
 //! - `f`: one of them covers a given step;
-//! - `t`: a *tally* of them is at least a given number. The tallies are their value, the copies
-//!   of a piece that has a least, and minus the copies of one that has a most.
+//! - `t`: a *tally* of them is at least a given number. The tallies are their value, what they
+//!   take of a resource that has a least, and minus what they take of one that has a most.
 //!
 //! A state's clause says that such rows miss one of its needs, or cover a step that it has closed.
 //! It follows from its children's clauses by propagation, so the last step comes first.
@@ -118,15 +118,18 @@ fn tallies(weighed: &Weighed<'_>, rows: &Rows, target: u64, model: &Model) -> Ve
         premise: None,
         weight: weighed.weights.scale.into(),
     }];
-    for (piece, stock) in &weighed.table.stock {
-        let weight = i128::from(weighed.pieces.get(piece).copied().unwrap_or(0));
-        let least = (stock.least > 0).then(|| (1, stock.least, model.least[piece]));
+    for (resource, stock) in &weighed.table.stock {
+        let weight = i128::from(weighed.resources.get(resource).copied().unwrap_or(0));
+        let least = (stock.least > 0).then(|| (1, stock.least, model.least[resource]));
         for (sign, count, row) in
-            least.into_iter().chain(stock.most.map(|n| (-1, n, model.most[piece])))
+            least.into_iter().chain(stock.most.map(|n| (-1, n, model.most[resource])))
         {
-            let amount = |copies: u32, is_own: bool| sign * i128::from(copies) * i128::from(is_own);
+            let amount = |placement: usize| {
+                let draw = weighed.table.draws(placement).find(|(drawn, _)| drawn == resource);
+                draw.map_or(0, |(_, amount)| sign * i128::from(amount))
+            };
             tallies.push(Tally {
-                amounts: placements().map(|p| amount(p.copies, p.piece == *piece)).collect(),
+                amounts: rows.list.iter().map(|row| amount(row.placement)).collect(),
                 need: sign * i128::from(count),
                 premise: Some(row),
                 weight: (-sign * weight).max(0),

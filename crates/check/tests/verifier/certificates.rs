@@ -35,17 +35,17 @@ fn damaged_certificates_are_rejected() {
     let good = row(1, &[0, 1, 0, 1, 0]);
     let contact = |weight: i64| json!([{"cells": [[0, 0], [0, 1]], "weight": weight}]);
     let damaged = [
-        (row(1, &[0, 1, 0, 0, 0]), "\"D\" on cells [0, 2] [0, 3] pays 0, and must pay 1"),
-        (row(2, &[0, 1, 0, 1, 0]), "must pay 2"),
+        (row(1, &[0, 1, 0, 0, 0]), "placement 2 pays 1 too little"),
+        (row(2, &[0, 1, 0, 1, 0]), "pays 1 too little"),
         (row(0, &[0; 5]), "its scale is 0"),
         (row(-1, &[0; 5]), "its scale is -1"),
-        (row(1, &[-1, 2, -1, 2, -1]), "cell [0, 0] has weight -1"),
+        (row(1, &[-1, 2, -1, 2, -1]), "site 0 has weight -1"),
         (row(1, &[0, 1, 0, 1]), "1 by 1 by 5"),
-        (with(good.clone(), "pieces", json!({"D": 1})), "above 0 and no count"),
-        (with(good.clone(), "pieces", json!({"D": -1})), "pays 0"),
+        (with(good.clone(), "pieces", json!({"D": 1})), "above 0 and no most"),
+        (with(good.clone(), "pieces", json!({"D": -1})), "too little"),
         (with(good.clone(), "pieces", json!({"X": 1})), "\"X\", which is not a piece"),
         (with(good.clone(), "contacts", contact(1)), "lets two pieces cover cells of contact 1"),
-        (with(good.clone(), "contacts", contact(-1)), "weight below 0"),
+        (with(good.clone(), "contacts", json!([{"cells": [[0, 0]], "weight": -1}])), "below 0"),
     ];
     let best = packing(2, drawn("D", "aabb"));
     assert!(accepted(&puzzle, &certified(best.clone(), good)).is_proved());
@@ -60,7 +60,7 @@ fn huge_weights_do_not_wrap_round() {
     let best = packing(2, drawn("D", "aabb"));
     rejected(&puzzle, &certified(best, row(1, &[i64::MAX; 4])), "past the limit");
     let rich = on("....").piece(domino().with_value(4));
-    rejected(&rich, &certified(packing(4, drawn("D", "aa")), row(1 << 62, &[0; 4])), "must pay");
+    rejected(&rich, &certified(packing(4, drawn("D", "aa")), row(1 << 62, &[0; 4])), "too little");
 }
 
 #[test]
@@ -81,7 +81,11 @@ fn pins_close_their_cells_and_use_their_copies() {
     assert_eq!(accepted(&puzzle, &certified(best.clone(), by_stock)).certified_bound(), Some(2));
     let by_cells = certified(best.clone(), row(1, &[0, 0, 0, 1, 0, 1]));
     assert_eq!(accepted(&puzzle, &by_cells).certified_bound(), Some(3));
-    rejected(&puzzle, &certified(best, row(1, &[0, 0, 0, 1, 0, 0])), "[0, 4] [0, 5] pays 0");
+    rejected(
+        &puzzle,
+        &certified(best, row(1, &[0, 0, 0, 1, 0, 0])),
+        "placement 4 pays 1 too little",
+    );
 }
 
 #[test]
@@ -99,23 +103,22 @@ fn a_contact_is_paid_once_by_a_piece_that_covers_two_of_its_cells() {
     let puzzle = on("..").piece(domino()).spacing(Spacing::Edge);
     let contacts = json!([{"cells": [[0, 0], [0, 1]], "weight": 1}]);
     let certificate = with(row(2, &[0, 0]), "contacts", contacts);
-    rejected(&puzzle, &certified(packing(1, drawn("D", "aa")), certificate), "pays 1");
+    rejected(&puzzle, &certified(packing(1, drawn("D", "aa")), certificate), "pays 1 too little");
 }
 
 #[test]
 fn a_colouring_proves_that_there_is_no_tiling() {
-    let black = json!([[[0, 2, 0, 2], [2, 0, 2, 0], [0, 2, 0, 2], [2, 0, 2, 0]]]);
-    let answer = json!({"status": "impossible", "certificate": {"scale": 1, "cells": black}});
+    let answer = json!({"status": "impossible"});
     let mutilated = on("...#/..../..../#...").piece(domino());
-    // Weights on the two obstacles still count, so this total proves nothing.
-    rejected(&mutilated, &answer, "allows all 14 required cells");
+    let even = certified(answer.clone(), json!({"scale": 1, "cells": ([[[1; 4]; 4]])}));
+    rejected(&mutilated, &even, "allows all 14 required cells");
 
     let black = json!([[[0, 2, 0, 0], [2, 0, 2, 0], [0, 2, 0, 2], [0, 0, 2, 0]]]);
     let answer = certified(answer, json!({"scale": 1, "cells": black}));
     let verdict = accepted(&mutilated, &answer);
     assert!(verdict.is_proved());
     assert!(verdict.to_string().contains("at most 12 of the 14"));
-    rejected(&on("..../..../..../....").piece(domino()), &answer, "pays 0");
+    rejected(&on("..../..../..../....").piece(domino()), &answer, "too little");
     // Of packings, the same weights give a bound and no more.
     let answer = with(answer, "command", json!("pack"));
     rejected(&mutilated, &answer, "so they are a packing");

@@ -68,7 +68,7 @@ fn random_certificate(rng: &mut Rng) -> Certificate {
         let other = corner + Cell::new(rng.i32(0..2), rng.i32(0..2));
         Contact { cells: vec![corner, other], weight: rng.i64(0..5) }
     });
-    Certificate { scale: 1, cells, pieces, contacts: contacts.collect() }
+    Certificate { scale: 1, cells, pieces, resources: Vec::new(), contacts: contacts.collect() }
 }
 
 #[test]

@@ -3,7 +3,7 @@
 //! A board that wraps has several symmetries for each cell, and each is as long as the instance. So
 //! only some are listed in full, and a tour reaches the rest by one generator at a time.
 
-use std::ops::{ControlFlow, Deref};
+use std::ops::ControlFlow;
 
 use super::symmetry::Symmetry;
 
@@ -50,13 +50,5 @@ impl Group {
             image.iter_mut().for_each(|placement| *placement = images[*placement as usize]);
             if let Leg::Out(_) = leg { visit(&image) } else { ControlFlow::Continue(()) }
         })
-    }
-}
-
-impl Deref for Group {
-    type Target = [Symmetry];
-
-    fn deref(&self) -> &[Symmetry] {
-        &self.listed
     }
 }

@@ -1,13 +1,20 @@
-//! A puzzle in numbers: choose *placements* that share no *site*, within each piece's *stock*.
+//! A puzzle in numbers: choose *placements* that share no *site*, within each *resource's* stock.
+//!
+//! A resource has a least and a most, and placements take amounts of it. Each piece is one, and so
+//! are the holes. Most placements take one copy of their piece and nothing else, which is the fast
+//! path of every search. A rule may add further resources, such as a budget.
 
+mod draws;
 mod group;
 mod order;
 mod position;
 mod quotient;
+mod resources;
 mod stock;
 mod symmetry;
 mod table;
 
+pub use draws::{Draw, Draws};
 pub use group::{Group, Leg};
 pub use order::Order;
 pub use position::{Position, SitesByPosition, bounding_box};

@@ -1,8 +1,9 @@
 //! The answers that a symmetry carries onto themselves, as a smaller instance.
 //!
-//! Its sites, pieces and placements are the orbits of the whole instance's. An orbit of placements
+//! Its sites, resources and placements are the orbits of the whole instance's. An orbit of placements
 //! covers whole orbits of sites, so one site of each is enough to tell whether two of them overlap.
 
+use super::draws::Draw;
 use super::stock::Stock;
 use super::symmetry::Symmetry;
 use super::table::{Instance, NONE, Placement};
@@ -13,8 +14,8 @@ pub struct Quotient {
     pub instance: Instance,
     /// The site that stands for each of the whole instance; [`NONE`] where an image is missing.
     pub site_of: Vec<u32>,
-    /// The piece whose stock stands for each piece.
-    pub piece_of: Vec<u32>,
+    /// The resource whose stock stands for each. A symmetric answer takes as much of both.
+    pub resource_of: Vec<u32>,
     /// The whole instance's placements in each of these.
     pub members: Lists,
 }
@@ -47,13 +48,12 @@ impl Quotient {
         instance.images = folded.map(|site| (whole.positions[site], site_of[site])).collect();
         instance.images.sort_unstable_by_key(|&(_, site)| site);
 
-        let mut piece_of = Vec::new();
-        for (&stock, piece) in whole.stock.iter().zip(0..) {
-            let first = closed_orbit(&symmetry.pieces, piece, &mut orbit)
-                .iter()
-                .fold(piece, |a, &b| a.min(b));
-            piece_of.push(first);
-            instance.stock.push(if first == piece { stock } else { Stock::UNLIMITED });
+        let mut resource_of = Vec::new();
+        for (&stock, resource) in whole.stock.iter().zip(0..) {
+            let images = closed_orbit(&symmetry.resources, resource, &mut orbit);
+            let first = images.iter().fold(resource, |a, &b| a.min(b));
+            resource_of.push(first);
+            instance.stock.push(if first == resource { stock } else { Stock::UNLIMITED });
         }
 
         let (mut members, mut covered) = (Lists::new(), Vec::new());
@@ -68,16 +68,19 @@ impl Quotient {
             if covered.windows(2).any(|pair| pair[0] == pair[1]) {
                 continue;
             }
-            let piece = piece_of[whole.placements[first as usize].piece as usize];
+            let piece = resource_of[whole.placements[first as usize].piece as usize];
             let own = orbit.iter().map(|&member| whole.placements[member as usize]);
             let copies = own.filter(|each| each.piece == piece).map(|each| each.copies).sum();
+            let further = orbit.iter().flat_map(|&member| &whole.further[member]).copied();
+            let is_first = |draw: &Draw| resource_of[draw.resource as usize] == draw.resource;
+            instance.further.set(instance.placements.len(), further.filter(is_first));
             instance.placements.push(Placement { value: whole.value(&orbit), piece, copies });
             instance
                 .sites
                 .push(covered.iter().map(|&site| numbers[site as usize]).filter(|&n| n != NONE));
             members.push(orbit.iter().copied());
         }
-        Ok(Self { instance, site_of, piece_of, members })
+        Ok(Self { instance, site_of, resource_of, members })
     }
 
     /// The orbits of placements on all sites of the whole, for questions that count those. The sites
@@ -90,14 +93,9 @@ impl Quotient {
         let position = |(&own, &site): (_, &u32)| {
             self.instance.positions.get(site as usize).copied().unwrap_or(own)
         };
-        Instance {
-            placements: self.instance.placements.clone(),
-            sites,
-            positions: whole.positions.iter().zip(&self.site_of).map(position).collect(),
-            site_count: whole.site_count,
-            stock: self.instance.stock.clone(),
-            ..Instance::default()
-        }
+        let positions = whole.positions.iter().zip(&self.site_of).map(position).collect();
+        let all = Vec::from_iter(self.instance.placement_numbers());
+        self.instance.moved(&all, sites, positions, self.instance.stock.clone())
     }
 
     /// A symmetry of the whole that keeps this one's, on [`Self::on_all_sites`].

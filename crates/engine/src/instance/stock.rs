@@ -1,4 +1,4 @@
-//! How many more copies of a piece must and may be placed.
+//! How much more of a resource must and may be used.
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Stock {
@@ -11,22 +11,22 @@ impl Stock {
     pub const ONCE: Self = Self { least: 1, most: Some(1) };
     pub const SPENT: Self = Self { least: 0, most: Some(0) };
 
-    /// Whether so many copies are left.
+    /// Whether so much is left.
     #[inline]
-    pub fn has(self, copies: u32) -> bool {
-        self.most.is_none_or(|most| copies <= most)
+    pub fn has(self, amount: u32) -> bool {
+        self.most.is_none_or(|most| amount <= most)
     }
 
-    /// Whether an answer may use just so many copies.
+    /// Whether an answer may use just so much.
     #[inline]
-    pub fn is_met_by(self, copies: u32) -> bool {
-        self.least <= copies && self.has(copies)
+    pub fn is_met_by(self, amount: u32) -> bool {
+        self.least <= amount && self.has(amount)
     }
 
-    /// What is left once `copies` more are placed.
+    /// What is left once `amount` more is used.
     #[inline]
-    pub fn after(self, copies: u32) -> Self {
-        let most = self.most.map(|most| most.saturating_sub(copies));
-        Self { least: self.least.saturating_sub(copies), most }
+    pub fn after(self, amount: u32) -> Self {
+        let most = self.most.map(|most| most.saturating_sub(amount));
+        Self { least: self.least.saturating_sub(amount), most }
     }
 }

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use num_integer::gcd;
 
+use super::draws::Draws;
 use super::position::Position;
 use super::stock::Stock;
 use crate::containers::Lists;
@@ -11,7 +12,8 @@ use crate::containers::Lists;
 /// Where a list of numbers has no entry.
 pub const NONE: u32 = u32::MAX;
 
-/// What a placement earns and takes from the stock. In a quotient it stands for several copies.
+/// What a placement earns, and the first resource that it takes: copies of its piece. In a quotient
+/// it stands for several.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Placement {
     pub value: u64,
@@ -31,11 +33,14 @@ pub struct Instance {
     pub placements: Vec<Placement>,
     /// The sites of each placement, in rising order.
     pub sites: Lists,
+    /// What each takes of further resources. None of those is any placement's piece.
+    pub further: Draws,
     /// Where each site is. This only guides the search. Cliques, the last sites, have no position.
     pub positions: Vec<Position>,
     /// The further positions of sites that a symmetry has folded together.
     pub images: Vec<(Position, u32)>,
     pub site_count: usize,
+    /// For each resource.
     pub stock: Vec<Stock>,
     /// This too only guides the search.
     pub charge: Option<Charge>,
@@ -114,50 +119,43 @@ impl Instance {
         (value - each as f64 * cells.len() as f64, cells)
     }
 
-    pub fn counts_copies(&self) -> bool {
-        self.stock.iter().any(|stock| stock.least > 0 || stock.most.is_some())
-    }
-
-    /// Whether a placement is of a piece that has a minimum.
-    pub fn is_required(&self, number: u32) -> bool {
-        self.placements[number as usize].piece().is_some_and(|piece| self.stock[piece].least > 0)
-    }
-
     /// Every packing's value is a multiple of this.
     pub fn granule(&self) -> u64 {
         let step = |common, value| if value == common { common } else { gcd(value, common) };
         self.placements.iter().map(|each| each.value).fold(0, step).max(1)
     }
 
-    pub fn copies_used(&self, placements: &[u32]) -> Vec<u32> {
-        let mut used = vec![0; self.stock.len()];
-        for each in placements.iter().map(|&chosen| self.placements[chosen as usize]) {
-            if let Some(piece) = each.piece() {
-                used[piece] += each.copies;
-            }
-        }
-        used
-    }
-
-    pub fn stock_allows(&self, used: &[u32]) -> bool {
-        self.stock.iter().zip(used).all(|(stock, &used)| stock.is_met_by(used))
-    }
-
     pub fn value(&self, placements: &[u32]) -> u64 {
         placements.iter().map(|&chosen| self.placements[chosen as usize].value).sum()
     }
 
-    /// Placements that share no site as a packing, if they keep to the stock.
-    pub fn packing(&self, placements: Vec<u32>) -> Option<Packing> {
-        debug_assert!(self.are_apart(&placements));
-        let value = self.value(&placements);
-        self.stock_allows(&self.copies_used(&placements)).then_some(Packing { placements, value })
+    /// Adds a resource, and for each of these sites a placement of it that stands for leaving the site empty.
+    pub fn add_holes(&mut self, sites: impl IntoIterator<Item = u32>, stock: Stock, value: u64) {
+        for site in sites {
+            self.placements.push(Placement { value, piece: self.stock.len() as u32, copies: 1 });
+            self.sites.push([site]);
+        }
+        self.stock.push(stock);
     }
 
-    fn are_apart(&self, placements: &[u32]) -> bool {
-        let mut sites: Vec<_> = placements.iter().flat_map(|&chosen| &self.sites[chosen]).collect();
-        sites.sort_unstable();
-        sites.windows(2).all(|pair| pair[0] != pair[1])
+    /// These placements on other sites, with this stock and nothing to guide a search but `positions`.
+    pub fn moved(
+        &self,
+        origins: &[u32],
+        sites: Lists,
+        positions: Vec<Position>,
+        stock: Vec<Stock>,
+    ) -> Self {
+        Self {
+            placements: origins.iter().map(|&origin| self.placements[origin as usize]).collect(),
+            sites,
+            further: self.further.of(origins),
+            site_count: positions.len(),
+            positions,
+            images: Vec::new(),
+            stock,
+            charge: None,
+        }
     }
 
     /// These placements alone, on the sites that they cover, with this stock.
@@ -188,6 +186,7 @@ impl Instance {
         let instance = Self {
             placements: origins.iter().map(|&origin| self.placements[origin as usize]).collect(),
             sites,
+            further: self.further.of(&origins),
             positions: kept
                 .iter()
                 .filter_map(|&s| self.positions.get(s as usize))
@@ -202,51 +201,5 @@ impl Instance {
             }),
         };
         Subinstance { instance, origins, site_origins: kept }
-    }
-
-    /// The stock that is left beside these copies.
-    pub fn stock_after(&self, used: &[u32]) -> Vec<Stock> {
-        self.stock.iter().zip(used).map(|(stock, &used)| stock.after(used)).collect()
-    }
-
-    /// For each piece, the most copies that the number of sites leaves room for.
-    pub fn room(&self) -> Vec<u32> {
-        let mut room = vec![0; self.stock.len()];
-        if !self.counts_copies() {
-            return room;
-        }
-        for (each, sites) in self.placements.iter().zip(self.sites.iter()) {
-            if let Some(room) = room.get_mut(each.piece as usize) {
-                let size = sites.iter().filter(|&&s| (s as usize) < self.positions.len()).count();
-                let copies = self.positions.len() * each.copies as usize / size.max(1);
-                *room = (*room).max(copies as u32);
-            }
-        }
-        room
-    }
-
-    /// For each piece, whether its stock can rule out a packing.
-    pub fn counted_pieces(&self) -> Vec<bool> {
-        if !self.counts_copies() {
-            return vec![false; self.stock.len()];
-        }
-        let is_counted = |(stock, room): (&Stock, u32)| {
-            stock.least > 0 || stock.most.is_some_and(|most| most < room)
-        };
-        self.stock.iter().zip(self.room()).map(is_counted).collect()
-    }
-
-    /// Forgets the pieces whose stock rules nothing out, and numbers the rest anew. Gives their old numbers.
-    pub fn stop_needless_counting(&mut self) -> Vec<u32> {
-        let (mut kept, mut numbers) = (Vec::new(), Vec::new());
-        for (is_counted, piece) in self.counted_pieces().into_iter().zip(0..) {
-            numbers.push(if is_counted { kept.len() as u32 } else { NONE });
-            kept.extend(is_counted.then_some(piece));
-        }
-        for each in &mut self.placements {
-            each.piece = numbers.get(each.piece as usize).copied().unwrap_or(NONE);
-        }
-        self.stock = kept.iter().map(|&piece| self.stock[piece as usize]).collect();
-        kept
     }
 }

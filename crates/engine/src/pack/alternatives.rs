@@ -137,7 +137,7 @@ impl<'a> Alternatives<'a> {
             instance.sites[*number].iter().all(|&site| !covered[site as usize])
                 && !banned.contains(number)
         };
-        let stock = instance.stock_after(&instance.copies_used(fixed));
+        let stock = instance.stock_after(&instance.used(fixed));
         let rest =
             instance.restricted(instance.placement_numbers().filter(is_open).collect(), stock);
         let floor = self.value.saturating_sub(instance.value(fixed));

@@ -40,15 +40,15 @@ impl Proved {
 pub enum Proof {
     /// The last of the weights' sites are the `cliques`, each given by its placements.
     Weights { weights: Arc<Weights>, cliques: Arc<Lists>, sweeps: Option<Sweeps> },
-    /// With the stock of the `counted` pieces alone, and without the first placement of each of the
-    /// `substitutions`, the instance falls into parts. If any piece is counted, the first part has them.
+    /// With the stock of the `counted` resources alone, and without the first placement of each of the
+    /// `substitutions`, the instance falls into parts. If any resource is counted, the first part has them.
     Parts { counted: Arc<[bool]>, substitutions: Arc<[[u32; 2]]>, parts: Vec<Within> },
     /// Each strip has a share for each of its placements, in units of 1 / `scale`, and a bound for those values.
     Strips { scale: u64, strips: Vec<(Vec<u64>, Within)> },
-    /// If each copy of a piece counts for its `worth`, the required copies are worth more than fits.
+    /// If each unit of a resource counts for its `worth`, what is required is worth more than fits.
     Minimum { worths: Vec<u32>, then: Within },
-    /// No choice of copies that the area allows is worth more, but for these.
-    Knapsack { refuted: Vec<Refuted> },
+    /// No choice of copies that the area allows, or else that resource, is worth more, but for these.
+    Knapsack { resource: Option<u32>, refuted: Vec<Refuted> },
 }
 
 /// Pieces, each with its copies, that a search has found not to fit.
@@ -65,11 +65,11 @@ pub struct Within {
     pub proof: Arc<Proof>,
 }
 
-/// The number that each placement, site and piece of a smaller instance has in the larger.
+/// The number that each placement, site and resource of a smaller instance has in the larger.
 pub struct Origins {
     pub placements: Vec<u32>,
     pub sites: Vec<u32>,
-    pub pieces: Vec<u32>,
+    pub resources: Vec<u32>,
 }
 
 /// The passes for one target, along an order and its reverse.

@@ -2,7 +2,7 @@
 //! not say so, and limits that can never bind.
 
 use super::task::TileTask;
-use crate::instance::{Instance, Stock};
+use crate::instance::Stock;
 
 /// The area of the copies that must be used.
 pub fn least_area(stock: &[Stock], sizes: &[u32]) -> u64 {
@@ -19,19 +19,19 @@ pub fn most_area(stock: &[Stock], sizes: &[u32]) -> Option<u64> {
     })
 }
 
-/// The stock, with no copies of a piece that fits nowhere.
-pub fn usable_stock(instance: &Instance) -> Vec<Stock> {
-    let mut usable: Vec<_> =
-        instance.stock.iter().map(|&stock| Stock { most: Some(0), ..stock }).collect();
+/// The stock of the pieces, with no copies of one that fits nowhere.
+pub fn usable_stock(task: &TileTask<'_>) -> Vec<Stock> {
+    let (instance, none) = (task.instance, |&stock| Stock { most: Some(0), ..stock });
+    let mut usable: Vec<_> = instance.stock[..task.sizes.len()].iter().map(none).collect();
     for each in &instance.placements {
         usable[each.piece as usize] = instance.stock[each.piece as usize];
     }
     usable
 }
 
-/// A stock that allows the same tilings as the instance's.
+/// A stock of the pieces that allows the same tilings as the instance's.
 pub fn stock_of_pieces(task: &TileTask<'_>) -> Vec<Stock> {
-    let (mut stock, sizes) = (usable_stock(task.instance), &task.sizes);
+    let (mut stock, sizes) = (usable_stock(task), &task.sizes);
     let to_cover = task.area_to_cover();
     let spare = most_area(&stock, sizes).map(|area| area.saturating_sub(to_cover));
     let is_alone = stock.iter().filter(|stock| stock.most != Some(0)).count() == 1;

@@ -3,7 +3,7 @@
 use num_bigint::BigUint;
 
 use super::cover::ExactCover;
-use crate::instance::{Stock, Symmetry};
+use crate::instance::{Draw, Stock, Symmetry};
 
 /// What is left of a cover once some placements are chosen.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -48,15 +48,23 @@ impl Rest {
 
     pub fn place(&mut self, cover: &ExactCover, placement: u32) {
         cover.sites(placement).iter().for_each(|&site| self.set_closed(site as usize, true));
-        let left = &mut self.stock[cover.piece(placement)];
-        *left = left.after(cover.copies(placement));
+        for Draw { resource, amount } in cover.draws(placement) {
+            self.stock[resource as usize] = self.stock[resource as usize].after(amount);
+        }
+    }
+
+    /// Whether a placement's sites are open, and the stock allows it.
+    #[inline]
+    pub fn admits(&self, cover: &ExactCover, placement: u32) -> bool {
+        cover.draws(placement).all(|draw| self.stock[draw.resource as usize].has(draw.amount))
+            && cover.sites(placement).iter().all(|&site| !self.is_closed(site as usize))
     }
 
     pub fn is_fixed_by(&self, symmetry: &Symmetry) -> bool {
         let mut sites = symmetry.sites.iter().enumerate();
-        let mut pieces = symmetry.pieces.iter().enumerate();
+        let mut resources = symmetry.resources.iter().enumerate();
         sites.all(|(from, &to)| self.is_closed(from) == self.is_closed(to as usize))
-            && pieces.all(|(from, &to)| self.stock[from] == self.stock[to as usize])
+            && resources.all(|(from, &to)| self.stock[from] == self.stock[to as usize])
     }
 }
 

@@ -1,7 +1,7 @@
 //! The best tiling as a packing. Each cell earns a *charge* from whatever covers it, be that a hole,
 //! and the charge is more than a packing could gain by leaving one bare.
 
-use crate::instance::{Charge, Instance, Placement, Stock};
+use crate::instance::{Charge, Instance, Stock};
 use crate::run::Goal;
 
 /// It keeps the sums of `pack` within their range.
@@ -46,15 +46,7 @@ impl Charged {
             };
         }
         let holes: Vec<u32> = (0..area as u32).filter(|&cell| !required[cell as usize]).collect();
-        for &cell in &holes {
-            instance.placements.push(Placement {
-                value: each,
-                piece: plain.stock.len() as u32,
-                copies: 1,
-            });
-            instance.sites.push([cell]);
-        }
-        instance.stock.push(Stock { least: 0, most: max_holes });
+        instance.add_holes(holes.iter().copied(), Stock { least: 0, most: max_holes }, each);
         Some(Self { instance, each, holes, goal, total })
     }
 

@@ -3,6 +3,7 @@
 use super::cover::ExactCover;
 use super::search::first_tiling;
 use super::task::TileTask;
+use crate::containers::Lists;
 use crate::instance::{Instance, Stock};
 use crate::pack::Fit;
 use crate::run::{Control, Limit};
@@ -16,25 +17,37 @@ pub fn fit_choice(
     control: &Control,
 ) -> Result<Fit, Limit> {
     control.spend(100 + 2 * whole.sites.entries() as u64)?;
-    let (mut stock, mut sizes) =
-        (vec![Stock::SPENT; whole.stock.len()], vec![1; whole.stock.len()]);
+    let is_further = whole.further_resources();
+    let pieces = is_further.iter().position(|&it| it).unwrap_or(is_further.len());
+    let (mut stock, mut sizes) = (whole.stock.clone(), vec![1; pieces]);
+    stock[..pieces].fill(Stock::SPENT);
     for &(piece, copies) in choice {
         stock[piece as usize] = Stock { least: copies, most: Some(copies) };
+    }
+    // The choice may settle a further resource, wherever the copies lie.
+    for (resource, amounts) in whole.amounts_by_piece() {
+        let [least, most] = [0, 1].map(|end| {
+            let taken = |&(piece, copies): &(u32, u32)| {
+                amounts.get(&piece).map_or(0, |amount| amount[end].saturating_mul(copies))
+            };
+            choice.iter().map(taken).fold(0, u32::saturating_add)
+        });
+        let stock = &mut stock[resource as usize];
+        if !stock.has(least) {
+            return Ok(Fit::None { counted_holes: false });
+        } else if stock.is_met_by(least) && stock.has(most) {
+            *stock = Stock::UNLIMITED;
+        }
     }
     let piece = |number: u32| whole.placements[number as usize].piece as usize;
     let kept: Vec<u32> =
         whole.placement_numbers().filter(|&number| stock[piece(number)].has(1)).collect();
-    let mut chosen = Instance {
-        positions: whole.positions.clone(),
-        site_count: whole.site_count,
-        stock,
-        ..Instance::default()
-    };
+    let mut sites = Lists::new();
     for &number in &kept {
         sizes[piece(number)] = whole.sites_within(number, required.len()).len() as u32;
-        chosen.placements.push(whole.placements[number as usize]);
-        chosen.sites.push(whole.sites[number].iter().copied());
+        sites.push(whole.sites[number].iter().copied());
     }
+    let chosen = whole.moved(&kept, sites, whole.positions.clone(), stock);
     let covered: u64 = choice
         .iter()
         .map(|&(piece, copies)| u64::from(sizes[piece as usize]) * u64::from(copies))

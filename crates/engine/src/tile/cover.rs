@@ -1,8 +1,8 @@
 //! A tiling as an exact cover: choose placements that share no site, cover every required site, and
-//! keep each piece within its stock.
+//! keep each resource within its stock.
 //!
 //! After the instance's placements come the *holes*: placements of one optional site, which stand
-//! for leaving it empty and make it required. Holes belong to one more piece after the instance's
+//! for leaving it empty and make it required. Holes belong to one more resource after the instance's
 //! own, so a cap on them is a stock like any other.
 //!
 //! Invariant: every placement has a required site or a piece that is used exactly once. So a tiling
@@ -11,31 +11,33 @@
 use super::area::{stock_of_holes, stock_of_pieces};
 use super::task::TileTask;
 use crate::containers::Lists;
-use crate::instance::{Instance, Placement, Quotient, Stock, Symmetry, bounding_box};
+use crate::instance::{Draw, Instance, Quotient, Stock, Symmetry, bounding_box};
 use crate::run::{Control, Limit, Meter, Scale, Threshold};
 
 /// Up to so many holes, each that is placed brings the end of their stock near.
 const FEW_HOLES: Threshold<u32> = Threshold { usual: 8, miniature: 1 };
 
 /// Sites are numbered in the order of a sweep across the board's short side. *Items* are the
-/// sites and then the pieces.
+/// sites and then the resources.
 pub struct ExactCover {
     instance: Instance,
     pub required: Vec<bool>,
     /// Optional sites that are branched on last. Where many may stay empty, leaving one so settles
     /// nothing, however few placements it has.
     pub spare: Vec<bool>,
-    /// For each piece, the sites that a copy takes at the least.
+    /// For each resource, the sites that a copy takes at the least, or 0 if it is no piece.
     pub sizes: Vec<u32>,
     /// The site that stands for each site of the task.
     pub site_of: Vec<u32>,
-    /// The piece whose stock stands for each piece.
-    pub piece_of: Vec<u32>,
+    /// The resource whose stock stands for each.
+    pub resource_of: Vec<u32>,
     /// Whether every empty site is a hole, so that the holes' stock means something.
     pub counts_holes: bool,
     pub scale: Scale,
     /// The most copies that one placement stands for.
     pub most_copies: u32,
+    /// For each further resource the most that one placement takes, and 0 for a piece.
+    pub largest_draws: Vec<u32>,
     by_item: Lists,
     by_first_site: Lists,
 }
@@ -45,25 +47,28 @@ impl ExactCover {
         let (whole, mut meter) = (task.instance, Meter::new(control));
         let mut stock = stock_of_pieces(task);
         let holes = stock_of_holes(task, &stock);
-        stock.push(holes.unwrap_or(Stock::UNLIMITED));
+        stock.extend(&whole.stock[stock.len()..]);
         let (site_count, site_of) = (whole.site_count, sweep_order(task));
-        let mut instance = Instance {
-            placements: whole.placements.clone(),
-            site_count,
-            stock,
-            ..Instance::default()
-        };
-        let mut needs_hole = vec![holes.is_some(); site_count];
+        let (mut moved, mut needs_hole) = (Lists::new(), vec![holes.is_some(); site_count]);
         for (each, sites) in whole.placements.iter().zip(whole.sites.iter()) {
             meter.add(1)?;
             let is_required = |site: &u32| task.required.get(*site as usize) == Some(&true);
-            if instance.stock[each.piece as usize] != Stock::ONCE && !sites.iter().any(is_required)
-            {
+            if stock[each.piece as usize] != Stock::ONCE && !sites.iter().any(is_required) {
                 sites.iter().for_each(|&site| needs_hole[site as usize] = true);
             }
-            instance.sites.push_sorted(sites.iter().map(|&site| site_of[site as usize]));
+            moved.push_sorted(sites.iter().map(|&site| site_of[site as usize]));
         }
-        let hole = Placement { value: 0, piece: whole.stock.len() as u32, copies: 1 };
+        let mut instance = Instance {
+            placements: whole.placements.clone(),
+            sites: moved,
+            further: whole.further.clone(),
+            positions: Vec::new(),
+            images: Vec::new(),
+            site_count,
+            stock,
+            charge: None,
+        };
+        let mut with_hole = Vec::new();
         let (mut required, mut spare) = (vec![false; site_count], vec![false; site_count]);
         let has_spare = 2 * task.required_area() >= task.area()
             && holes.is_none_or(|holes| holes.has(FEW_HOLES.at(control.scale()) + 1));
@@ -73,18 +78,22 @@ impl ExactCover {
             required[site as usize] = is_required || needs_hole;
             if !is_required && needs_hole {
                 spare[site as usize] = has_spare;
-                instance.sites.push([site]);
-                instance.placements.push(hole);
+                with_hole.push(site);
             }
         }
+        instance.add_holes(with_hole, holes.unwrap_or(Stock::UNLIMITED), 0);
+        let mut sizes = task.sizes.clone();
+        sizes.resize(whole.stock.len(), 0);
+        sizes.push(1);
         let (by_item, by_first_site) = indexes(&instance, &mut meter)?;
         Ok(Self {
-            piece_of: (0..instance.stock.len() as u32).collect(),
+            resource_of: (0..instance.stock.len() as u32).collect(),
             most_copies: most_copies(&instance),
+            largest_draws: largest_draws(&instance),
             instance,
             required,
             spare,
-            sizes: [&task.sizes[..], &[1]].concat(),
+            sizes,
             site_of,
             counts_holes: holes.is_some(),
             scale: control.scale(),
@@ -96,7 +105,7 @@ impl ExactCover {
     /// A symmetry of the task, in the numbers of this cover.
     pub fn adopt(
         &self,
-        Symmetry { sites: images, mut pieces, mut placements }: Symmetry,
+        Symmetry { sites: images, mut resources, mut placements }: Symmetry,
     ) -> Symmetry {
         let mut sites = vec![0; images.len()];
         for (&from, &to) in self.site_of.iter().zip(&images) {
@@ -106,15 +115,15 @@ impl ExactCover {
         let hole_at = |site: u32| self.by_item[site].last().copied();
         let holes = placements.len() as u32..self.placement_count() as u32;
         placements.extend(holes.filter_map(|hole| hole_at(sites[self.sites(hole)[0] as usize])));
-        pieces.push(pieces.len() as u32);
-        Symmetry { sites, pieces, placements }
+        resources.push(resources.len() as u32);
+        Symmetry { sites, resources, placements }
     }
 
     /// The cover whose tilings are those of this one that `symmetry` carries onto themselves, and the
     /// placements here of each of its own.
     pub fn fixed_by(&self, symmetry: &Symmetry, control: &Control) -> Result<(Self, Lists), Limit> {
         let mut meter = Meter::new(control);
-        let Quotient { instance, site_of, piece_of, members } =
+        let Quotient { instance, site_of, resource_of, members } =
             Quotient::new(&self.instance, symmetry, |_| (), &mut meter)?;
         let of_orbits = |marks: &[bool]| {
             let mut marked = vec![false; instance.site_count];
@@ -125,12 +134,13 @@ impl ExactCover {
         let (by_item, by_first_site) = indexes(&instance, &mut meter)?;
         let cover = Self {
             most_copies: most_copies(&instance),
+            largest_draws: largest_draws(&instance),
             instance,
             required,
             spare,
-            sizes: vec![0; piece_of.len()],
+            sizes: vec![0; resource_of.len()],
             site_of: self.site_of.iter().map(|&site| site_of[site as usize]).collect(),
-            piece_of,
+            resource_of,
             by_item,
             by_first_site,
             ..*self
@@ -172,6 +182,26 @@ impl ExactCover {
         self.instance.placements[placement as usize].copies
     }
 
+    /// What a placement takes beside copies of its piece.
+    #[inline]
+    pub fn further(&self, placement: u32) -> &[Draw] {
+        &self.instance.further[placement]
+    }
+
+    pub fn has_further(&self) -> bool {
+        !self.instance.further.is_empty()
+    }
+
+    #[inline]
+    pub fn draws(&self, placement: u32) -> impl Iterator<Item = Draw> + Clone + '_ {
+        self.instance.draws(placement)
+    }
+
+    #[inline]
+    pub fn amount(&self, placement: u32, resource: u32) -> u32 {
+        self.instance.amount(placement, resource)
+    }
+
     #[inline]
     pub fn items(&self, placement: u32) -> impl Iterator<Item = usize> + Clone + '_ {
         items(&self.instance, placement)
@@ -193,7 +223,17 @@ impl ExactCover {
 #[inline]
 fn items(instance: &Instance, placement: u32) -> impl Iterator<Item = usize> + Clone + '_ {
     let piece = instance.site_count + instance.placements[placement as usize].piece as usize;
-    instance.sites[placement].iter().map(|&site| site as usize).chain([piece])
+    let further = instance.further[placement].iter();
+    let further = further.map(|draw| instance.site_count + draw.resource as usize);
+    instance.sites[placement].iter().map(|&site| site as usize).chain([piece]).chain(further)
+}
+
+fn largest_draws(instance: &Instance) -> Vec<u32> {
+    let mut largest = vec![0; instance.stock.len()];
+    for &Draw { resource, amount } in instance.further.all() {
+        largest[resource as usize] = amount.max(largest[resource as usize]);
+    }
+    largest
 }
 
 fn most_copies(instance: &Instance) -> u32 {

@@ -13,7 +13,7 @@ pub struct TileTask<'a> {
     pub required: &'a [bool],
     /// For each site of the area, a bit for each colouring in which it is black.
     pub black: Vec<u8>,
-    /// For each piece, the area of a copy.
+    /// For each piece, the area of a copy. The pieces are the first resources.
     pub sizes: Vec<u32>,
     /// The most sites of the area that may stay empty.
     pub max_holes: Option<u32>,

@@ -2,18 +2,19 @@
 //!
 //! The motion must keep the board's marks and colours and the pins, and carry each piece's forms onto
 //! those of a piece with the same `count` and `min_count`. That only proposes a symmetry. It holds if
-//! every site and every placement of the instance has an image, whichever rules made them.
+//! every site, placement and resource of the instance has an image, whichever rules made them.
 
 use std::cell::OnceCell;
 use std::hash::BuildHasher;
 
 use foldhash::quality::FixedState;
 use foldhash::{HashMap, HashSet};
-use tilewright_engine::instance::{NONE, Symmetry};
+use tilewright_engine::instance::{Draw, NONE, Symmetry};
 use tilewright_engine::run::{Control, Limit, Meter};
 use tilewright_model::grid::{Motion, Turn};
 
 use super::placements::Compiled;
+use super::slides::walls;
 use crate::{Cell, Puzzle, Shape};
 
 /// What pieces must share to be interchangeable: their forms, `count`, `min_count` and groups.
@@ -25,25 +26,28 @@ pub(super) struct Images<'a> {
     puzzle: &'a Puzzle,
     compiled: &'a Compiled,
     kinds: HashMap<Kind, Vec<usize>>,
+    /// The cells of a container, which pieces cannot slide through.
+    walls: Vec<Cell>,
     numbers: OnceCell<HashMap<Key<'a>, u32>>,
 }
 
 impl<'a> Images<'a> {
-    /// With `keeps_groups`, a piece's image is in the same groups of those that may stay together.
+    /// If pieces are to slide, a symmetry also keeps the walls, and the groups that may stay together.
     pub fn new(
         puzzle: &'a Puzzle,
         compiled: &'a Compiled,
-        keeps_groups: bool,
+        for_sliding: bool,
         control: &Control,
     ) -> Result<Self, Limit> {
         let mut kinds = HashMap::<Kind, Vec<usize>>::default();
         for (index, piece) in puzzle.pieces().iter().enumerate() {
             control.check()?;
             let forms = puzzle.geometry().forms(piece);
-            let groups = if keeps_groups { piece.groups().to_vec() } else { Vec::new() };
+            let groups = if for_sliding { piece.groups().to_vec() } else { Vec::new() };
             kinds.entry((forms, piece.count(), piece.min_count(), groups)).or_default().push(index);
         }
-        Ok(Self { puzzle, compiled, kinds, numbers: OnceCell::new() })
+        let walls = if for_sliding { walls(puzzle) } else { Vec::new() };
+        Ok(Self { puzzle, compiled, kinds, walls, numbers: OnceCell::new() })
     }
 
     pub fn symmetry(&self, motion: Motion, control: &Control) -> Result<Option<Symmetry>, Limit> {
@@ -52,7 +56,9 @@ impl<'a> Images<'a> {
         let look = |cell: Cell| (board.mark(cell), board.color(cell));
         let changed = board.free_cells().position(|cell| look(cell) != look(image(cell)));
         control.spend(changed.unwrap_or(0) as u64)?;
-        if changed.is_some() {
+        if changed.is_some()
+            || self.walls.iter().any(|&it| self.walls.binary_search(&image(it)).is_err())
+        {
             return Ok(None);
         }
         let Some(pairs) = self.paired_kinds(motion.turn, control)? else { return Ok(None) };
@@ -63,7 +69,8 @@ impl<'a> Images<'a> {
             return Ok(None);
         }
         let placements = self.placements(&sites, &pieces, &mut Meter::new(control))?;
-        Ok(placements.map(|placements| Symmetry { sites, pieces, placements }))
+        Ok(placements
+            .and_then(|it| Symmetry::completed(&self.compiled.instance, sites, pieces, it)))
     }
 
     /// The pieces of each kind, with those of the kind that it turns into.
@@ -107,10 +114,13 @@ impl<'a> Images<'a> {
         let (instance, hasher) = (&self.compiled.instance, FixedState::default());
         let mut looks = vec![0u64; self.puzzle.pieces().len()];
         if self.compiled.has_rules {
-            for (each, sites) in instance.placements.iter().zip(instance.sites.iter()) {
-                let sites = sites.iter().map(|&site| hasher.hash_one(moved(site)));
+            for (each, number) in instance.placements.iter().zip(0..) {
+                let drawn =
+                    |it: &Draw| hasher.hash_one((instance.stock[it.resource as usize], it.amount));
+                let sites = instance.sites[number].iter().map(|&site| hasher.hash_one(moved(site)));
+                let parts = sites.chain(instance.further[number].iter().map(drawn));
                 let look = &mut looks[each.piece as usize];
-                *look = look.wrapping_add(hasher.hash_one(sites.fold(0, u64::wrapping_add)));
+                *look = look.wrapping_add(hasher.hash_one(parts.fold(0, u64::wrapping_add)));
             }
         }
         looks

@@ -19,6 +19,8 @@ pub(crate) use load::Loaded;
 pub(crate) use orbits::{Orbits, Sites, clash_of_images};
 pub(crate) use placements::{Compiled, Worth, alike_under_rules, stock_beside_pins, worth};
 pub(crate) use proof::Naming;
+#[cfg(test)]
+pub(crate) use rules::imposed::Imposed;
 pub(crate) use slides::bodies;
 pub(crate) use symmetries::Group;
 pub(crate) use weights::certificate;

@@ -292,6 +292,7 @@ impl Compiled {
         let is_all_required = !self.required.contains(&false);
         let (rules, mut cells) = (Rules::of(puzzle), Vec::new());
         self.has_rules = !rules.is_empty();
+        instance.stock.extend(rules.stock_beside_pins());
         for &cell in &self.cells {
             meter.add(steps_per_cell)?;
             let entries = instance.sites.entries();
@@ -352,6 +353,11 @@ impl Compiled {
                 sites[stencil.size()..].sort_unstable();
                 // Round a narrow board, a piece can meet a contact from both sides.
                 sites.dedup();
+                if self.has_rules {
+                    instance
+                        .further
+                        .set(instance.placements.len(), rules.draws(form.piece, &cells));
+                }
                 instance.sites.push(sites.iter().copied());
                 instance.placements.push(instance::Placement {
                     value,
@@ -388,7 +394,8 @@ pub(crate) fn alike_under_rules(puzzle: &Puzzle, groups: Vec<Vec<u32>>) -> Vec<V
                     let mut alike = BTreeMap::<_, Vec<u32>>::new();
                     for (part, pieces) in parts.iter().enumerate() {
                         for &piece in pieces {
-                            let verdict = rules.allow(piece as usize, &cells);
+                            let draws = || rules.draws(piece as usize, &cells);
+                            let verdict = rules.allow(piece as usize, &cells).then(draws);
                             alike.entry((part, verdict)).or_default().push(piece);
                         }
                     }

@@ -69,7 +69,7 @@ impl Naming<'_> {
                     (0..).zip(of_sites).filter(|&(_, &weight)| weight > 0 || sweeps.is_some());
                 let members =
                     |clique: &[u32]| clique.iter().map(|&n| (self.placement)(n)).collect();
-                let pieces = (0..).zip(&weights.pieces).filter(|&(_, &weight)| weight != 0);
+                let pieces = (0..).zip(&weights.resources).filter(|&(_, &weight)| weight != 0);
                 Step::Weights(stored::Weights {
                     scale: weights.scale,
                     sites: sites.map(|(site, &weight)| ((self.site)(site), weight)).collect(),
@@ -86,7 +86,7 @@ impl Naming<'_> {
                     let site = (!has_stock).then(|| (self.site)(part.origins.sites[0]));
                     let proof = self.within(part);
                     let own =
-                        part.origins.pieces.iter().map(|&piece| (self.piece)(piece)).collect();
+                        part.origins.resources.iter().map(|&piece| (self.piece)(piece)).collect();
                     Part {
                         site,
                         proof: if has_stock {
@@ -105,7 +105,7 @@ impl Naming<'_> {
                 }
                 Step::Relax { keep, then: then.into() }
             }
-            Proof::Knapsack { refuted } => {
+            Proof::Knapsack { resource, refuted } => {
                 let stored = |Refuted { choice, counted_holes }: &Refuted| {
                     let then = if *counted_holes {
                         Step::Holes { then: Step::Search.into() }
@@ -116,7 +116,10 @@ impl Naming<'_> {
                         choice.iter().map(|&(piece, copies)| ((self.piece)(piece), copies));
                     (choice.collect(), Step::Area { then: then.into() })
                 };
-                Step::Knapsack { refuted: refuted.iter().map(stored).collect() }
+                Step::Knapsack {
+                    resource: resource.map(self.piece),
+                    refuted: refuted.iter().map(stored).collect(),
+                }
             }
             Proof::Strips { scale, strips } => {
                 let strip = |(shares, within): &(Vec<u64>, Within)| {
@@ -139,7 +142,7 @@ impl Naming<'_> {
         let inner = Naming {
             site: &|site| (self.site)(origins.sites[site as usize]),
             placement: &|number| (self.placement)(origins.placements[number as usize]),
-            piece: &|piece| (self.piece)(origins.pieces[piece as usize]),
+            piece: &|piece| (self.piece)(origins.resources[piece as usize]),
         };
         inner.step(proof)
     }

@@ -21,11 +21,12 @@ pub(crate) fn certificate(puzzle: &Puzzle, compiled: &Compiled, weights: &Weight
     };
     let contacts =
         (compiled.cells.len()..compiled.instance.site_count).filter(|&s| weights.sites[s] > 0);
-    let pieces = puzzle.pieces().iter().zip(&weights.pieces).filter(|&(_, &weight)| weight != 0);
+    let pieces = puzzle.pieces().iter().zip(&weights.resources).filter(|&(_, &weight)| weight != 0);
     Certificate {
         scale: weights.scale,
         cells,
         pieces: pieces.map(|(piece, &weight)| (piece.name().to_owned(), weight)).collect(),
+        resources: weights.resources[puzzle.pieces().len()..].to_vec(),
         contacts: contacts.map(contact).collect(),
     }
 }

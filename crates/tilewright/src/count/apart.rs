@@ -1,28 +1,28 @@
 //! `apart`: a count that also tries to take each tiling apart.
 
-use std::time::Duration;
-
+use tilewright_check::Referee;
 use tilewright_engine::apart::{MOST_BODIES, Survey, Workshop};
 use tilewright_engine::containers::Lists;
 use tilewright_engine::instance::Stock;
-use tilewright_engine::run::{Control, Host};
-use tilewright_engine::tile::{Branch, ExactCover, at_a_glance};
+use tilewright_engine::run::Host;
+use tilewright_engine::tile::{Branch, ExactCover};
+use tilewright_model::grid::Tiles;
 use tilewright_model::limits::MAX_BODIES;
 use tilewright_model::{Move, Subject};
 
-use super::checkpoint::{Checkpoint, StoredBranch, Term, damaged};
-use super::fingerprint::{self, Fingerprint};
+use super::checkpoint::{StoredBranch, Term, UNMOVED, damaged};
+use super::fingerprint::Fingerprint;
 use super::result::{Count, Disassembly, Solutions, Tally};
+use super::saving::Pause;
+use super::setup::{Setup, carry_out};
 use super::translator::Translator;
-use super::{BRANCHES_PER_SHARD, MAX_BRANCHES, UNMOVED, blank_tally, check_belongs, none_at_all};
-use crate::compile::{Group, Orbits, bodies};
+use crate::compile::{Orbits, bodies};
+use crate::job::legal;
 use crate::plan::{Task, route};
-use crate::run::{Halt, Run, stopped_by};
-use crate::tile::Tiler;
+use crate::run::Halt;
 use crate::{Cell, Error, Mark, Options, Progress, Puzzle};
 
 const _: () = assert!(MAX_BODIES <= MOST_BODIES);
-const BETWEEN_CHECKPOINTS: Duration = Duration::from_secs(1);
 /// Enough for the threads, and for an estimate of the time that is left.
 const BRANCHES_FOR_ONE_RUN: usize = 64;
 
@@ -49,23 +49,11 @@ const BRANCHES_FOR_ONE_RUN: usize = 64;
 /// has room for more than 64 copies; and if a whole outer face of it is blocked, and the puzzle does not
 /// say whether that is [walls](crate::PuzzleBuilder::walls).
 pub fn apart(puzzle: &Puzzle, options: &Options) -> Result<Count, Error> {
-    let mut tally = blank_tally(puzzle, &options.clone().unique(true))?;
-    (tally.puzzle, tally.apart) = (fingerprint::of_moves(puzzle), Some(Solutions::default()));
-    if let Some(checkpoint) = &options.resume {
-        checkpoint.check()?;
-        check_belongs(&checkpoint.tally, &tally)?;
-        tally = checkpoint.tally.clone();
-    } else {
+    route(puzzle, Task::Apart)?;
+    if options.resume.is_none() {
         puzzle.refuse_doubt()?;
         refuse_doubtful_walls(puzzle)?;
     }
-    survey(puzzle, options, &mut tally)
-        .or_else(|halt| Ok(Count::stopped_apart(halt.limit()?, tally)))
-}
-
-fn survey(puzzle: &Puzzle, options: &Options, tally: &mut Tally) -> Result<Count, Halt> {
-    let (run, control) = &Run::start(options);
-    route(puzzle, Task::Apart)?;
     let tiles = puzzle.board().grid().tiles().filter(|_| puzzle.board().wrap().is_none());
     let tiles = tiles.ok_or_else(|| {
         Error::about(
@@ -74,35 +62,30 @@ fn survey(puzzle: &Puzzle, options: &Options, tally: &mut Tally) -> Result<Count
         )
     })?;
     refuse_too_many_copies(puzzle)?;
-    let tiler = &match Tiler::new(puzzle, options, control)? {
-        Ok(tiler) => tiler,
-        Err(impossible) => {
-            return Ok(none_at_all(
-                tally.clone(),
-                impossible.reason().and_then(|it| it.words.clone()).unwrap_or_default(),
-            )?);
-        }
-    };
-    let (task, orbits) = (&tiler.task(), &tiler.orbits);
-    if let Some(reason) = at_a_glance(task, control)? {
-        return Ok(none_at_all(tally.clone(), tiler.explain(task, &reason))?);
-    }
-    let cover = &ExactCover::new(task, control)?;
-    let group = Group::keeping_groups(orbits, cover, control)?;
+    let work = |setup: &Setup<'_>, tally: &mut Tally| survey(setup, tiles, tally).map(|()| None);
+    let count = carry_out(puzzle, options, true, work)?;
+    count.best().map(|best| legal(&Referee::new(puzzle), best)).transpose()?;
+    Ok(count)
+}
+
+fn survey(setup: &Setup<'_>, tiles: &Tiles, tally: &mut Tally) -> Result<(), Halt> {
+    let Setup { cover, group, run, control, .. } = *setup;
+    let (orbits, puzzle) = (&setup.tiler.orbits, &setup.tiler.orbits.puzzle);
     let store = Store { orbits, cover, translator: Translator::new(&orbits.compiled, cover) };
-    let branches = match &options.resume {
-        Some(_) if tally.symmetries != Some(group.order() as u32) => {
-            return Err(damaged("it has the wrong number of symmetries").into());
+    let branches = match setup.resumed() {
+        Some(terms) => {
+            let parts = terms.iter().flat_map(|term| &term.parts);
+            parts.map(|part| store.restore(part)).collect::<Result<_, _>>()?
         }
-        Some(checkpoint) => checkpoint
-            .unfinished
-            .iter()
-            .flat_map(|term| &term.parts)
-            .map(|it| store.restore(it))
-            .collect::<Result<_, _>>()?,
-        None => own_share(&store, &group, tally, control)?,
+        None => {
+            let wanted = setup.branches_for_shards().unwrap_or(BRANCHES_FOR_ONE_RUN);
+            let all = Survey::split(cover, &group.symmetries.listed, wanted, control)?;
+            let mut split = Fingerprint::new();
+            let own = setup.own_share(all.into_iter(), &store.translator, &mut split);
+            tally.shard.iter_mut().for_each(|it| it.split = format!("apart-{}", split.name()));
+            own
+        }
     };
-    tally.symmetries = Some(group.order() as u32);
 
     let (slides, bodies, pieces) = bodies(&orbits.puzzle, &orbits.compiled, tiles);
     let may_stay = |parts: &[Vec<u32>]| {
@@ -118,8 +101,8 @@ fn survey(puzzle: &Puzzle, options: &Options, tally: &mut Tally) -> Result<Count
     let pinned = (orbits.compiled.instance.placements.len() as u32..bodies.len() as u32).collect();
     let workshop = Workshop { slides, bodies, pinned, of_placement, may_stay: &may_stay };
     let level = tally.apart.as_ref().map_or(0, Solutions::level);
-    let mut due = run.elapsed() + BETWEEN_CHECKPOINTS;
-    let outcome = Survey::new(cover, &group.symmetries, &workshop, branches, level).run(
+    let mut pause = Pause::after(run.elapsed(), run);
+    Survey::new(cover, &group.symmetries.listed, &workshop, branches, level).run(
         control,
         |survey, is_last| {
             store.take_findings(survey, tally);
@@ -130,17 +113,14 @@ fn survey(puzzle: &Puzzle, options: &Options, tally: &mut Tally) -> Result<Count
                 ..Progress::default()
             });
             let now = run.elapsed();
-            if let Some(save) = options.saver.as_ref().filter(|_| is_last || now >= due) {
+            if setup.options.saver.is_some() && (is_last || pause.is_over(now)) {
                 let parts = survey.branches.iter().map(|branch| store.store(branch)).collect();
-                save(&Checkpoint::new(tally.clone(), vec![Term::new(UNMOVED, parts)]).sealed());
-                due = run.elapsed() + BETWEEN_CHECKPOINTS.max((run.elapsed() - now) * 20);
+                setup.save(tally.clone(), vec![Term::new(UNMOVED, parts)]);
+                pause = Pause::after(now, run);
             }
         },
-    );
-    match outcome {
-        Ok(()) => Ok(Count::complete(tally.clone(), None)?),
-        Err(limit) => Ok(Count::stopped_apart(stopped_by(limit), tally.clone())),
-    }
+    )?;
+    Ok(())
 }
 
 /// A whole outer face of `#` is a container to some people, and padding to others.
@@ -185,23 +165,6 @@ fn refuse_too_many_copies(puzzle: &Puzzle) -> Result<(), Error> {
     if copies > MAX_BODIES as u128 { Err(Error::new(message)) } else { Ok(()) }
 }
 
-/// All the work, or this shard's share of it.
-fn own_share(
-    store: &Store<'_>,
-    group: &Group,
-    tally: &mut Tally,
-    control: &Control,
-) -> Result<Vec<Branch>, Halt> {
-    let split = |wanted| Survey::split(store.cover, &group.symmetries, wanted, control);
-    let Some(shard) = &mut tally.shard else { return Ok(split(BRANCHES_FOR_ONE_RUN)?) };
-    let branches =
-        split((shard.of as usize * BRANCHES_PER_SHARD.at(control.scale())).min(MAX_BRANCHES))?;
-    let mut print = Fingerprint::new();
-    branches.iter().for_each(|branch| store.translator.store(branch.clone()).add_to(&mut print));
-    shard.split = format!("apart-{}", print.name());
-    Ok(branches.into_iter().skip(shard.index as usize - 1).step_by(shard.of as usize).collect())
-}
-
 /// Puts the engine's work in the puzzle's own terms.
 struct Store<'a> {
     orbits: &'a Orbits,
@@ -216,7 +179,7 @@ impl Store<'_> {
             .with_pins(self.orbits.members(branch.placements.as_deref().unwrap_or_default()));
         StoredBranch {
             placed: placed.split_off(compiled.pins.len()),
-            ..self.translator.store(branch.clone())
+            ..self.translator.store(branch)
         }
     }
 
@@ -226,12 +189,9 @@ impl Store<'_> {
         // Placed again, they must take no site twice, none that is open, and no copy that is left.
         let mut again = Branch::listing(self.cover);
         let fits = |&number: &u32| {
-            let (piece, mut sites) = (
-                self.cover.piece(number),
-                self.cover.sites(number).iter().map(|&site| site as usize),
-            );
-            let fits = again.rest.stock[piece].has(self.cover.copies(number))
-                && sites.all(|site| branch.rest.is_closed(site) && !again.rest.is_closed(site));
+            let is_closed = |&site: &u32| branch.rest.is_closed(site as usize);
+            let fits = again.rest.admits(self.cover, number)
+                && self.cover.sites(number).iter().all(is_closed);
             fits.then(|| again.place(self.cover, number)).is_some()
         };
         let is_within = |(own, left): (&Stock, &Stock)| {

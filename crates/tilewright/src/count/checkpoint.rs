@@ -8,7 +8,6 @@ use tilewright_model::grid::Turn;
 use tilewright_model::version::Version;
 
 use super::checksum;
-use super::fingerprint::Fingerprint;
 use super::result::{Decimal, Tally, unusable};
 use crate::{Cell, Error, Placement};
 
@@ -30,13 +29,10 @@ pub struct Checkpoint {
 }
 
 impl Checkpoint {
-    pub(super) fn new(tally: Tally, unfinished: Vec<Term>) -> Self {
-        Self { version: Version, tally, unfinished, checksum: None }
-    }
-
-    /// With the checksum of what it holds now.
-    pub(super) fn sealed(self) -> Self {
-        Self { checksum: Some(checksum::of(&(&self.tally, &self.unfinished))), ..self }
+    /// With the checksum of what it holds.
+    pub(super) fn sealed(tally: Tally, unfinished: Vec<Term>) -> Self {
+        let checksum = Some(checksum::of(&(&tally, &unfinished)));
+        Self { version: Version, tally, unfinished, checksum }
     }
 
     pub(super) fn check(&self) -> Result<(), Error> {
@@ -63,6 +59,10 @@ impl Term {
         Self { symmetry, shift, parts, whole: None }
     }
 
+    pub fn not_begun(symmetry: SymmetryName, weight: u32) -> Self {
+        Self { whole: Some(weight), ..Self::new(symmetry, Vec::new()) }
+    }
+
     pub fn symmetry(&self) -> SymmetryName {
         (self.symmetry, self.shift)
     }
@@ -74,23 +74,12 @@ pub(super) struct StoredBranch {
     /// Four places to a hexadecimal digit, the first in its highest bit: the free cells in reading
     /// order and then the contacts of spacing, by their cells. A set bit is an open place.
     pub open: String,
-    /// The fewest and the most copies that are left of each piece, and then of the holes.
+    /// The fewest and the most copies that are left of each piece, then the same of each further
+    /// resource, and last of the holes.
     pub left: Vec<(u32, Option<u32>)>,
     /// For `apart`, the copies that are placed.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub placed: Vec<Placement>,
-}
-
-impl StoredBranch {
-    pub fn add_to(&self, print: &mut Fingerprint) {
-        print.list(self.weight.0.iter_u64_digits());
-        print.list(self.open.bytes().map(u64::from));
-        print.list(
-            self.left
-                .iter()
-                .flat_map(|&(least, most)| [least.into(), most.map_or(u64::MAX, u64::from)]),
-        );
-    }
 }
 
 pub(super) fn damaged(cause: &str) -> Error {

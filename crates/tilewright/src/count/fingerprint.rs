@@ -5,6 +5,7 @@
 // The model's enums need a last arm here, and this keeps a new variant from falling into it.
 #![deny(clippy::wildcard_enum_match_arm)]
 
+use crate::compile::Compiled;
 use crate::{Cell, Mark, Orient, Puzzle, Spacing};
 
 /// The 128-bit FNV-1a hash of a series of numbers, each as 8 bytes with the lowest first.
@@ -28,7 +29,11 @@ impl Fingerprint {
     }
 
     pub fn name(&self) -> String {
-        format!("{:016x}", (self.0 >> 64) as u64 ^ self.0 as u64)
+        format!("{:016x}", self.folded())
+    }
+
+    fn folded(&self) -> u64 {
+        (self.0 >> 64) as u64 ^ self.0 as u64
     }
 
     fn cells(&mut self, cells: &[Cell]) {
@@ -36,8 +41,37 @@ impl Fingerprint {
     }
 }
 
-/// Covers all that a count depends on.
-pub(super) fn of_puzzle(puzzle: &Puzzle) -> String {
+/// Covers all that `count` or `apart` depends on. `compiled` is `None` if the pins rule out every tiling.
+pub(super) fn of(puzzle: &Puzzle, compiled: Option<&Compiled>, is_apart: bool) -> String {
+    let mut name = of_puzzle(puzzle);
+    if let Some(compiled) = compiled.filter(|compiled| compiled.has_rules) {
+        name = of_instance(&name, compiled);
+    }
+    if is_apart { of_moves(&name, puzzle) } else { name }
+}
+
+/// What rules have made of the instance, whichever they are, and in whatever order it was compiled.
+fn of_instance(name: &str, compiled: &Compiled) -> String {
+    let (mut print, instance) = (Fingerprint::new(), &compiled.instance);
+    let of_placement = |number: u32| {
+        let mut own = Fingerprint::new();
+        own.cells(&Vec::from_iter(compiled.cells_of(number)));
+        own.list(instance.draws(number).flat_map(|it| [it.resource, it.amount]).map(u64::from));
+        own.folded()
+    };
+    let mut placements = Vec::from_iter(instance.placement_numbers().map(of_placement));
+    placements.sort_unstable();
+    print.list(name.bytes().map(u64::from));
+    print.list(placements);
+    for stock in &instance.stock {
+        print.list([stock.least].into_iter().chain(stock.most).map(u64::from));
+    }
+    print.name()
+}
+
+/// The board, the pieces, the pins and the rules that the first releases had. A new rule has no place
+/// here, since [`of_instance`] sees what it does.
+fn of_puzzle(puzzle: &Puzzle) -> String {
     let (mut print, board) = (Fingerprint::new(), puzzle.board());
     print.list(board.size().map(|side| side as u64));
     print.list(board.cells().map(|cell| {
@@ -81,9 +115,9 @@ pub(super) fn of_puzzle(puzzle: &Puzzle) -> String {
 }
 
 /// What `apart` depends on besides.
-pub(super) fn of_moves(puzzle: &Puzzle) -> String {
+fn of_moves(name: &str, puzzle: &Puzzle) -> String {
     let mut print = Fingerprint::new();
-    print.list(of_puzzle(puzzle).bytes().map(u64::from));
+    print.list(name.bytes().map(u64::from));
     print.number(puzzle.in_plane().into());
     puzzle
         .pieces()

@@ -192,11 +192,7 @@ impl Count {
         self.tally.as_ref()?.shard.as_ref().map(|shard| (shard.index, shard.of))
     }
 
-    pub(super) fn stopped(limit: Limit) -> Self {
-        Self { stopped_by: Some(limit), ..Self::blank(None) }
-    }
-
-    pub(super) fn stopped_apart(limit: Limit, tally: Tally) -> Self {
+    pub(super) fn stopped(limit: Limit, tally: Tally) -> Self {
         Self { stopped_by: Some(limit), ..Self::blank(tally.apart) }
     }
 

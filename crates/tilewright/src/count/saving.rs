@@ -24,12 +24,26 @@ const SECONDS_PER_BYTE: f64 = 1e-8;
 const LONGEST_ROUND: Duration = Duration::from_millis(250);
 const UNSAVED_WORTH_A_WORD: Duration = Duration::from_secs(10);
 
+/// When the next checkpoint is due.
+pub(super) struct Pause(Duration);
+
+impl Pause {
+    /// After a save that began at this time, or else now.
+    pub fn after(began: Duration, run: &Run) -> Self {
+        Self(run.elapsed() + PAUSE.max((run.elapsed() - began) * 20))
+    }
+
+    pub fn is_over(&self, now: Duration) -> bool {
+        now >= self.0
+    }
+}
+
 pub(super) struct Saving<'a> {
     options: &'a Options,
     run: &'a Run,
     control: &'a Control,
     bytes_per_branch: usize,
-    due: Duration,
+    pause: Pause,
     /// The steps that the last checkpoint holds the fruit of.
     held: u64,
     has_told_of_size: bool,
@@ -49,7 +63,7 @@ impl<'a> Saving<'a> {
             run,
             control,
             bytes_per_branch,
-            due: run.elapsed() + PAUSE,
+            pause: Pause::after(run.elapsed(), run),
             held: if options.resume.is_some() && race.continues_a_sweep() { u64::MAX } else { 0 },
             has_told_of_size: false,
             has_told_of_loss: false,
@@ -73,7 +87,7 @@ impl<'a> Saving<'a> {
         let done = now + Duration::from_secs_f64(size as f64 * SECONDS_PER_BYTE);
         let is_last = self.options.time_limit.is_some_and(|limit| done >= limit);
         let outcome = outcome.and(if is_last { Err(Limit::Time) } else { Ok(()) });
-        if outcome.is_ok() && now < self.due {
+        if outcome.is_ok() && !self.pause.is_over(now) {
             return Ok(());
         }
         let chosen = self
@@ -83,7 +97,7 @@ impl<'a> Saving<'a> {
             self.held = remains.steps;
             save(remains);
         }
-        self.due = self.run.elapsed() + PAUSE.max((self.run.elapsed() - now) * 20);
+        self.pause = Pause::after(now, self.run);
         outcome
     }
 

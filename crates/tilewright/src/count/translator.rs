@@ -27,17 +27,18 @@ impl<'a> Translator<'a> {
         160 + self.sites.len() / 4 + 12 * self.cover.stock().len()
     }
 
-    pub fn store(&self, branch: Branch) -> StoredBranch {
+    pub fn store(&self, branch: &Branch) -> StoredBranch {
         let digit = |sites: &[usize]| {
             let open =
                 sites.iter().zip([8, 4, 2, 1]).filter(|&(&site, _)| !branch.rest.is_closed(site));
             char::from(b"0123456789abcdef"[open.map(|(_, bit)| bit).sum::<usize>()])
         };
-        let left = self.cover.piece_of.iter().map(|&piece| branch.rest.stock[piece as usize]);
+        let left =
+            self.cover.resource_of.iter().map(|&resource| branch.rest.stock[resource as usize]);
         StoredBranch {
             open: self.sites.chunks(4).map(digit).collect(),
             left: left.map(|stock| (stock.least, stock.most)).collect(),
-            weight: Decimal(branch.weight),
+            weight: Decimal(branch.weight.clone()),
             placed: Vec::new(),
         }
     }
@@ -57,11 +58,11 @@ impl<'a> Translator<'a> {
                 .zip([8, 4, 2, 1])
                 .for_each(|(&site, bit)| rest.set_closed(site, open & bit == 0));
         }
-        for (&piece, &(least, most)) in cover.piece_of.iter().zip(&stored.left) {
+        for (&resource, &(least, most)) in cover.resource_of.iter().zip(&stored.left) {
             if least > most.unwrap_or(tilewright_model::limits::MAX_COUNT) {
                 return Err(damaged("a branch needs more copies than it has"));
             }
-            rest.stock[piece as usize] = Stock { least, most };
+            rest.stock[resource as usize] = Stock { least, most };
         }
         if let Some(holes) = rest.stock.last_mut().filter(|_| !cover.counts_holes) {
             *holes = Stock::UNLIMITED;

@@ -136,7 +136,12 @@ impl<'a> Builder<'a> {
     }
 
     fn add_sites(&mut self, compiled: &Compiled) {
-        self.problem.instance.stock = binding_stock(&compiled.instance);
+        let mut stock = binding_stock(&compiled.instance);
+        let further = stock.split_off(self.problem.pieces.len());
+        self.problem.instance.stock = stock;
+        for (number, stock) in (1..).zip(further) {
+            self.add_piece(&format!("r{number}"), String::new(), stock);
+        }
         for &cell in &compiled.cells {
             self.add_cell(cell);
         }
@@ -152,6 +157,8 @@ impl<'a> Builder<'a> {
         let own =
             compiled.colors_of(orbit[0]).map(|_| self.add_site(format!("f{number:x}"), false));
         let sites = orbit.iter().flat_map(|&member| &whole.sites[member]).copied().chain(own);
+        let further = orbit.iter().flat_map(|&member| &whole.further[member]).copied();
+        self.problem.instance.further.set(number - 1, further);
         self.add(whole.placements[orbit[0] as usize].piece, orbit.len(), whole.value(orbit), sites);
     }
 
@@ -174,8 +181,9 @@ impl<'a> Builder<'a> {
         let most = self.puzzle.max_holes().filter(|&most| (most as usize) < optional().count());
         if most != Some(0) {
             let meaning = "an optional cell left empty".to_owned();
-            let holes = self.add_piece("holes", meaning, Stock { least: 0, most });
-            optional().for_each(|(site, _)| self.add(holes, 1, 0, [site]));
+            self.problem.pieces.push(PieceName { row: "holes".to_owned(), meaning });
+            let sites = optional().map(|(site, _)| site);
+            self.problem.instance.add_holes(sites, Stock { least: 0, most }, 0);
         }
     }
 }

@@ -9,13 +9,9 @@ pub(super) const LONGEST_NAME: usize = 8;
 /// An exact cover problem with an option for each placement.
 pub(crate) fn write(problem: &Problem) -> Result<String, Error> {
     let (instance, order) = (&problem.instance, problem.order());
-    let counts_twice = |&number: &u32| {
-        instance.placements[number as usize].copies > 1
-            && problem.is_counted(problem.piece_of(number))
-    };
-    if order.iter().any(counts_twice) {
+    if order.iter().flat_map(|&number| problem.counted_draws(number)).any(|it| it.amount > 1) {
         return Err(Error::new(
-            "DLX cannot count the copies of a piece under a `symmetry`: export this puzzle as lp",
+            "a DLX option cannot use an item twice, as the copies of a piece under a `symmetry` would: export this puzzle as lp",
         ));
     }
     let pieces = instance.stock.iter().zip(&problem.pieces);
@@ -39,9 +35,10 @@ pub(crate) fn write(problem: &Problem) -> Result<String, Error> {
         text.extend([" | ", &secondary.join(" ")]);
     }
     for number in order {
-        let piece = Some(problem.piece_of(number)).filter(|&piece| problem.is_counted(piece));
+        let rows =
+            problem.counted_draws(number).map(|it| &*problem.pieces[it.resource as usize].row);
         let sites = instance.sites[number].iter().map(|&site| &*problem.sites[site as usize].name);
-        let items: Vec<_> = piece.iter().map(|&it| &*problem.pieces[it].row).chain(sites).collect();
+        let items: Vec<_> = rows.chain(sites).collect();
         text.extend(["\n", &items.join(" ")]);
     }
     Ok(text + "\n")

@@ -23,12 +23,15 @@ pub(crate) fn write(problem: &Problem) -> String {
     ]);
     text += "\nSubject To\n";
 
-    let owners = variables.map(|variable| (placement(variable).piece, variable));
-    let by_piece = Lists::grouped(problem.pieces.len(), owners);
-    for ((piece, stock), own) in problem.pieces.iter().zip(&instance.stock).zip(by_piece.iter()) {
+    let mut users = vec![Vec::new(); problem.pieces.len()];
+    for (&number, variable) in order.iter().zip(variables) {
+        for draw in problem.counted_draws(number) {
+            users[draw.resource as usize].push((draw.amount.into(), variable));
+        }
+    }
+    for ((name, stock), users) in problem.pieces.iter().zip(&instance.stock).zip(users) {
         let Some(most) = stock.most else { continue };
-        let copies = own.iter().map(|&variable| (placement(variable).copies.into(), variable));
-        text += &row(&piece.row, &sum(copies), stock.least, most);
+        text += &row(&name.row, &sum(users.into_iter()), stock.least, most);
     }
     let uses = order.iter().zip(1..).flat_map(|(&number, variable)| {
         instance.sites[number].iter().map(move |&site| (site, variable))

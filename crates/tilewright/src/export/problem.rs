@@ -1,6 +1,6 @@
 //! An instance with names, which is all that the writers see.
 
-use tilewright_engine::instance::{Instance, Stock};
+use tilewright_engine::instance::{Draw, Instance, Stock};
 
 use crate::{Error, ErrorKind, Puzzle};
 
@@ -19,7 +19,7 @@ pub(crate) struct Problem {
     /// Whether the values are costs.
     pub minimizes: bool,
     pub sites: Vec<Site>,
-    /// One for each stock of the instance.
+    /// One for each resource of the instance.
     pub pieces: Vec<PieceName>,
 }
 
@@ -77,24 +77,33 @@ impl Problem {
         self.instance.placements[placement as usize].piece as usize
     }
 
-    pub(super) fn is_counted(&self, piece: usize) -> bool {
-        self.instance.stock[piece] != Stock::UNLIMITED
+    pub(super) fn counted_draws(&self, placement: u32) -> impl Iterator<Item = Draw> + '_ {
+        let is_counted =
+            |draw: &Draw| self.instance.stock[draw.resource as usize] != Stock::UNLIMITED;
+        self.instance.draws(placement).filter(is_counted)
     }
 }
 
-/// Each piece's stock if it can rule out an answer, capped by the room that there is.
+/// Each resource's stock if it can rule out an answer, capped by the room that there is.
 pub(crate) fn binding_stock(instance: &Instance) -> Vec<Stock> {
     let capped = |((stock, room), is_counted): ((&Stock, u32), bool)| {
         let most = stock.most.unwrap_or(room).min(room).max(stock.least);
         if is_counted { Stock { most: Some(most), ..*stock } } else { Stock::UNLIMITED }
     };
-    instance.stock.iter().zip(instance.room()).zip(instance.counted_pieces()).map(capped).collect()
+    instance
+        .stock
+        .iter()
+        .zip(instance.room())
+        .zip(instance.counted_resources())
+        .map(capped)
+        .collect()
 }
 
 /// Refuses an instance whose file cannot be made within so many bytes.
 pub(crate) fn check_size(instance: &Instance, memory: usize) -> Result<(), Error> {
     let lines = instance.placements.len() + instance.site_count;
-    let bytes = lines * BYTES_PER_LINE + instance.sites.entries() * BYTES_PER_USE;
+    let bytes = lines * BYTES_PER_LINE
+        + (instance.sites.entries() + instance.further.all().len()) * BYTES_PER_USE;
     if bytes <= memory {
         return Ok(());
     }

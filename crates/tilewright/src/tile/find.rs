@@ -108,7 +108,7 @@ pub(crate) fn on_cells(
     let found = match find(
         &task,
         &cover,
-        &group,
+        &group.listed,
         &|| folds_to_try(&orbits.puzzle, &orbits.compiled),
         control,
     )? {

@@ -48,8 +48,8 @@ pub(super) fn steps(
 
 /// Counts what the cover counts, and no more: each further count would keep equal states apart.
 fn on_cover(cover: &ExactCover, task: &TileTask<'_>, then: Step) -> Step {
-    let pieces = 0..task.sizes.len() as u32;
-    let keep = pieces.filter(|&piece| cover.stock()[piece as usize] != Stock::UNLIMITED).collect();
+    let resources = 0..task.instance.stock.len() as u32;
+    let keep = resources.filter(|&it| cover.stock()[it as usize] != Stock::UNLIMITED).collect();
     let then = if cover.counts_holes { Step::Holes { then: then.into() } } else { then };
     Step::Relax { keep, then: then.into() }
 }

@@ -90,7 +90,7 @@ impl<'a> Twins<'a> {
     pub fn spread(&self, weights: &mut Weights) {
         for group in &self.groups {
             group.iter().for_each(|&twin| {
-                weights.pieces[twin as usize] = weights.pieces[group[0] as usize]
+                weights.resources[twin as usize] = weights.resources[group[0] as usize]
             });
         }
     }

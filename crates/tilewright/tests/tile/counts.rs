@@ -122,7 +122,7 @@ fn the_symmetries_of_a_large_torus_fit_in_little_memory() {
     let save = move |state: &Checkpoint| {
         *store.lock().unwrap() = serde_json::to_string(state).unwrap();
     };
-    let count = counted(&torus, &options.clone().work_limit(2_000_000).on_checkpoint(save));
+    let count = counted(&torus, &options.clone().work_limit(6_000_000).on_checkpoint(save));
     assert_eq!(count.stopped_by(), Some(Limit::Work));
     assert!(stored.lock().unwrap().contains("\"symmetries\":12800"));
     assert_eq!(counted(&torus, &options.memory_limit(1 << 20)).stopped_by(), Some(Limit::Memory));

@@ -1,4 +1,4 @@
-//! The copies that a state has used of each piece that is limited or has a weight.
+//! What a state has used of each resource that is limited or has a weight.
 
 use std::collections::BTreeMap;
 
@@ -7,7 +7,7 @@ use crate::exact::exact;
 use crate::proof::weights::Weighed;
 use crate::table::Stock;
 
-/// One piece's count, as some bits of a word.
+/// One resource's count, as some bits of a word.
 struct Counter {
     word: usize,
     shift: u32,
@@ -26,25 +26,24 @@ impl Counter {
 pub(super) struct Counters {
     pub words: usize,
     counters: Vec<Counter>,
-    /// For each row, the counter that it adds to, and how much.
-    draws: Vec<Option<(usize, u64)>>,
+    /// For each row, the counters that it adds to, and how much.
+    draws: Vec<Vec<(usize, u64)>>,
 }
 
 #[exact]
 impl Counters {
     pub fn new(weighed: &Weighed<'_>, rows: &Rows) -> Self {
         let table = weighed.table;
-        let placements = || rows.list.iter().map(|row| table.placements[row.placement]);
-        let weighted = weighed.pieces.iter().filter(|&(_, &weight)| weight != 0).map(|(p, _)| p);
-        let mut all_copies: BTreeMap<u32, u64> =
-            table.stock.keys().chain(weighted).map(|&piece| (piece, 0)).collect();
-        for placement in placements() {
-            all_copies.entry(placement.piece).and_modify(|all| *all += u64::from(placement.copies));
+        let weighted = weighed.resources.iter().filter(|&(_, &weight)| weight != 0).map(|(p, _)| p);
+        let mut totals: BTreeMap<u32, u64> =
+            table.stock.keys().chain(weighted).map(|&resource| (resource, 0)).collect();
+        for (resource, amount) in rows.list.iter().flat_map(|row| table.draws(row.placement)) {
+            totals.entry(resource).and_modify(|all| *all += amount);
         }
         let (mut counters, mut words, mut shift) = (Vec::new(), 0, u64::BITS);
-        for (&piece, &all) in &all_copies {
+        for (&resource, &all) in &totals {
             let (stock, weight) =
-                (table.stock_of(piece), *weighed.pieces.get(&piece).unwrap_or(&0));
+                (table.stock_of(resource), *weighed.resources.get(&resource).unwrap_or(&0));
             let top = stock.most.unwrap_or(if weight == 0 { stock.least } else { all }).min(all);
             let bits = u64::BITS - top.leading_zeros();
             if shift + bits >= u64::BITS {
@@ -53,22 +52,24 @@ impl Counters {
             counters.push(Counter { word: words - 1, shift, top, stock, weight });
             shift += bits;
         }
-        let pieces: Vec<u32> = all_copies.into_keys().collect();
+        let resources: Vec<u32> = totals.into_keys().collect();
+        let counted = |(resource, amount)| Some((resources.binary_search(&resource).ok()?, amount));
         let draws =
-            placements().map(|p| Some((pieces.binary_search(&p.piece).ok()?, p.copies.into())));
+            rows.list.iter().map(|row| table.draws(row.placement).filter_map(counted).collect());
         Self { words, counters, draws: draws.collect() }
     }
 
-    /// Counts a row's copies, unless that would exceed its stock.
+    /// Counts what a row takes, and says whether the stock allows that.
     pub fn take(&self, row: usize, words: &mut [u64]) -> bool {
-        let Some((counter, copies)) = self.draws[row] else { return true };
-        let counter = &self.counters[counter];
-        let before = counter.read(words);
-        words[counter.word] += ((before + copies).min(counter.top) - before) << counter.shift;
-        counter.stock.most.is_none_or(|most| before + copies <= most)
+        self.draws[row].iter().all(|&(counter, amount)| {
+            let counter = &self.counters[counter];
+            let before = counter.read(words);
+            words[counter.word] += ((before + amount).min(counter.top) - before) << counter.shift;
+            counter.stock.most.is_none_or(|most| before + amount <= most)
+        })
     }
 
-    /// The weight of the stock that is unused at the end; `None` if a piece is short of its least.
+    /// The weight of the stock that is unused at the end; `None` if a resource is short of its least.
     pub fn final_loss(&self, words: &[u64]) -> Option<u64> {
         self.counters.iter().try_fold(0u64, |loss, counter| {
             let used = counter.read(words);

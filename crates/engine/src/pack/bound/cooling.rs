@@ -5,6 +5,8 @@
 //! That only multiplies the degrees, so the inner loop needs no `exp`. Nothing here is trusted:
 //! [`Weights::paying`] makes any prices into a true bound.
 
+use std::collections::BTreeMap;
+
 use super::weights::{Guide, Prices, Weights};
 use crate::containers::Lists;
 use crate::instance::Instance;
@@ -57,7 +59,7 @@ impl Cooler {
             if let Some(warmer) = &self.warmer {
                 let now = self.prices.sites.iter_mut().zip(&warmer.sites);
                 now.for_each(|(price, before)| *price = (1.5 * *price - 0.5 * before).max(0.0));
-                let now = self.prices.pieces.iter_mut().zip(&warmer.pieces);
+                let now = self.prices.resources.iter_mut().zip(&warmer.resources);
                 now.for_each(|(price, before)| *price = 1.5 * *price - 0.5 * before);
             }
             self.warmer = Some(last);
@@ -83,7 +85,7 @@ impl Cooler {
         self.usage
             .extend(instance.placement_numbers().map(|n| degree(self.prices.slack(instance, n))));
         let before: Vec<f64> = self.prices.sites.iter().map(|&price| degree(price)).collect();
-        let mut empty = before.clone();
+        let (mut empty, users) = (before.clone(), users(instance));
         let steps = (SITES_PER_CHECK.min(empty.len()) * instance.sites.entries()
             / empty.len().max(1)
             / 6) as u64;
@@ -98,6 +100,7 @@ impl Cooler {
                 control.spend(steps)?;
             }
             self.balance_pieces(instance);
+            self.balance_further(instance, &users);
             Ok(())
         });
         for ((price, before), after) in self.prices.sites.iter_mut().zip(before).zip(empty) {
@@ -107,12 +110,12 @@ impl Cooler {
         outcome
     }
 
-    /// Prices each piece so that its use lies within its stock, and at 0 if it does so by itself.
+    /// Prices all pieces at once, which is right since no placement has two.
     fn balance_pieces(&mut self, instance: &Instance) {
         if instance.stock.is_empty() {
             return;
         }
-        let mut used = vec![1e-30; instance.stock.len()];
+        let mut used = vec![0.0; instance.stock.len()];
         let mut most_copies = 1;
         for (each, usage) in instance.placements.iter().zip(&self.usage) {
             if let Some(piece) = each.piece() {
@@ -121,14 +124,9 @@ impl Cooler {
             }
         }
         let mut factors = used;
-        for ((factor, price), stock) in
-            factors.iter_mut().zip(&mut self.prices.pieces).zip(&instance.stock)
-        {
-            let rise_to = |copies: u32| (*factor / f64::from(copies)).ln() / f64::from(most_copies);
-            let lowest = stock.most.map_or(f64::NEG_INFINITY, rise_to);
-            let rise = (-*price / self.temperature).max(lowest).min(rise_to(stock.least));
-            let rise = rise.clamp(-3.0, 3.0);
-            *price += rise * self.temperature;
+        for (piece, factor) in factors.iter_mut().enumerate().filter(|(_, used)| **used > 0.0) {
+            let rise = self.rise(instance, piece, *factor, most_copies.into()).clamp(-3.0, 3.0);
+            self.prices.resources[piece] += rise * self.temperature;
             *factor = (-rise).exp();
         }
         for (each, usage) in instance.placements.iter().zip(&mut self.usage) {
@@ -136,6 +134,36 @@ impl Cooler {
                 (0..each.copies).for_each(|_| *usage *= factors[piece]);
             }
         }
+    }
+
+    /// Prices the further resources in turn, each by a step of Newton's method.
+    fn balance_further(&mut self, instance: &Instance, users: &[Users]) {
+        for Users { resource, by_amount } in users {
+            let (mut used, mut squares) = (0.0, 0.0);
+            for (amount, placements) in by_amount {
+                let usage: f64 = placements.iter().map(|&it| self.usage[it as usize]).sum();
+                (used, squares) = (used + usage * amount, squares + usage * amount * amount);
+            }
+            let (largest, mean) = (by_amount[by_amount.len() - 1].0, squares / used);
+            if !mean.is_normal() {
+                continue;
+            }
+            let rise = self.rise(instance, *resource, used, mean).clamp(-3.0 / largest, 3.0 / mean);
+            self.prices.resources[*resource] += rise * self.temperature;
+            for (amount, placements) in by_amount {
+                let factor = (-rise * amount).max(-EXPONENT_RANGE).exp();
+                placements.iter().for_each(|&it| self.usage[it as usize] *= factor);
+            }
+        }
+    }
+
+    /// The degrees by which a price must rise for a resource's use to lie within its stock, if each
+    /// placement takes `amount`. The price goes to 0 if the use lies there by itself.
+    fn rise(&self, instance: &Instance, resource: usize, used: f64, amount: f64) -> f64 {
+        let (stock, price) = (instance.stock[resource], self.prices.resources[resource]);
+        let rise_to = |limit: u32| ((used + 1e-30) / f64::from(limit)).ln() / amount;
+        let lowest = stock.most.map_or(f64::NEG_INFINITY, rise_to);
+        (-price / self.temperature).max(lowest).min(rise_to(stock.least))
     }
 
     pub fn guide(&self) -> Guide {
@@ -147,6 +175,26 @@ impl Cooler {
         weights.trim(instance, placements_by_site);
         weights
     }
+}
+
+/// The placements that draw on a further resource, by rising amount.
+struct Users {
+    resource: usize,
+    by_amount: Vec<(f64, Vec<u32>)>,
+}
+
+fn users(instance: &Instance) -> Vec<Users> {
+    let mut users = BTreeMap::<u32, BTreeMap<u32, Vec<u32>>>::new();
+    for number in instance.placement_numbers().take_while(|_| !instance.further.is_empty()) {
+        for draw in &instance.further[number] {
+            users.entry(draw.resource).or_default().entry(draw.amount).or_default().push(number);
+        }
+    }
+    let listed = |(resource, by_amount): (u32, BTreeMap<u32, _>)| Users {
+        resource: resource as usize,
+        by_amount: by_amount.into_iter().map(|(amount, own)| (amount.into(), own)).collect(),
+    };
+    users.into_iter().map(listed).collect()
 }
 
 #[inline]

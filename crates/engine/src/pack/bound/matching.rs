@@ -19,7 +19,7 @@ pub fn best_matching(
     let is_domino = |sites: &[u32]| matches!(*sites, [a, b] if is_black(a) != is_black(b));
     let applies = instance.sites.iter().all(is_domino)
         && instance.placements.iter().all(|each| each.value == value)
-        && !instance.counts_copies();
+        && !instance.limits_resources();
     applies.then(|| {
         let edges =
             instance.sites.iter().map(|s| if is_black(s[0]) { (s[0], s[1]) } else { (s[1], s[0]) });
@@ -44,8 +44,8 @@ pub fn best_matching(
             matcher.mates[site as usize] != NONE && reached != is_black(site)
         };
         let sites = (0..instance.site_count as u32).map(|s| i64::from(in_cover(s)) * value as i64);
-        let pieces = vec![0; instance.stock.len()];
-        let mut weights = Weights { scale: 1, sites: sites.collect(), pieces, total: 0 };
+        let resources = vec![0; instance.stock.len()];
+        let mut weights = Weights { scale: 1, sites: sites.collect(), resources, total: 0 };
         weights.add_up(instance);
         Ok((placements, weights))
     })

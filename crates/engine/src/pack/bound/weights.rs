@@ -1,7 +1,7 @@
-//! Integer weights on sites and pieces, and the bound that they prove.
+//! Integer weights on sites and resources, and the bound that they prove.
 //!
-//! Every placement *pays* at least its value: the weights of its sites, and its piece's weight for each
-//! copy. The excess is its *slack*. So for every packing, in units of 1 / `scale`,
+//! Every placement *pays* at least its value: the weights of its sites, and a resource's weight for
+//! each unit that it takes. The excess is its *slack*. So for every packing, in units of 1 / `scale`,
 //!
 //! ```text
 //! value = total - (weights of uncovered sites) - (slack of its placements) - (weights of unused stock)
@@ -11,14 +11,14 @@
 //! just meets a target has a loss exactly equal to the budget, so a rounding error would prune it.
 
 use crate::containers::Lists;
-use crate::instance::Instance;
+use crate::instance::{Draw, Instance};
 use crate::run::Bound;
 
 /// Weights as real numbers, in units of value. They need not pay for every placement.
 #[derive(Clone)]
 pub struct Prices {
     pub sites: Vec<f64>,
-    pub pieces: Vec<f64>,
+    pub resources: Vec<f64>,
 }
 
 impl Prices {
@@ -32,7 +32,7 @@ impl Prices {
                 .iter()
                 .for_each(|&site| sites[site as usize] = sites[site as usize].max(density));
         }
-        Self { sites, pieces: vec![0.0; instance.stock.len()] }
+        Self { sites, resources: vec![0.0; instance.stock.len()] }
     }
 
     /// Each copy at its value and the sites at nothing, if every piece is limited.
@@ -42,14 +42,15 @@ impl Prices {
             let piece = each.piece().filter(|&piece| instance.stock[piece].most.is_some())?;
             pieces[piece] = pieces[piece].max(each.value as f64 / f64::from(each.copies));
         }
-        Some(Self { sites: vec![0.0; instance.site_count], pieces })
+        Some(Self { sites: vec![0.0; instance.site_count], resources: pieces })
     }
 
     /// What a placement pays above its value.
     #[inline]
     pub fn slack(&self, instance: &Instance, number: u32) -> f64 {
         let each = instance.placements[number as usize];
-        let stock = each.piece().map_or(0.0, |piece| self.pieces[piece] * f64::from(each.copies));
+        let price = |draw: Draw| self.resources[draw.resource as usize] * f64::from(draw.amount);
+        let stock: f64 = instance.draws(number).map(price).sum();
         let sites: f64 = instance.sites[number].iter().map(|&site| self.sites[site as usize]).sum();
         sites + stock - each.value as f64
     }
@@ -66,7 +67,7 @@ pub struct Guide {
 pub struct Weights {
     pub scale: i64,
     pub sites: Vec<i64>,
-    pub pieces: Vec<i64>,
+    pub resources: Vec<i64>,
     pub total: i64,
 }
 
@@ -79,23 +80,25 @@ impl Weights {
         const DEAREST: f64 = 64.0;
         let top =
             instance.placements.iter().map(|each| each.value).max().unwrap_or(1).max(1) as f64;
-        let room = instance.room();
-        let terms =
-            (instance.site_count + 1) as f64 + room.iter().map(|&r| f64::from(r)).sum::<f64>();
+        // A resource counts here in lots of its smallest draw, which may be millions of its units.
+        let (room, (lots, further_terms)) = (instance.room(), lots(instance));
+        let in_lots = room.iter().zip(&lots).map(|(&room, lot)| f64::from(room) / lot);
+        let terms = (instance.site_count + 1) as f64 * (1.0 + further_terms) + in_lots.sum::<f64>();
         let range = (1u64 << 60) as f64 / terms;
-        let scale = ((range / (top * DEAREST)) as i64).clamp(1, FINEST);
+        let finest = FINEST * lots.iter().copied().fold(1.0, f64::max) as i64;
+        let scale = ((range / (top * DEAREST)) as i64).clamp(1, finest);
         let cap = (top * DEAREST * scale as f64).min(range);
-        let round = |price: f64| (price * scale as f64 - 1e-3).clamp(-cap, cap).ceil() as i64;
-        let pieces =
-            instance.stock.iter().zip(&prices.pieces).zip(room).map(|((stock, &price), room)| {
-                match round(price) {
-                    weight @ 1.. if stock.most.is_some_and(|most| most <= room) => weight,
-                    weight @ ..=0 if (1..=room).contains(&stock.least) => weight,
-                    _ => 0,
-                }
-            });
-        let sites = prices.sites.iter().map(|&price| round(price).max(0)).collect();
-        let mut weights = Self { scale, sites, pieces: pieces.collect(), total: 0 };
+        let round =
+            |price: f64, cap: f64| (price * scale as f64 - 1e-3).clamp(-cap, cap).ceil() as i64;
+        let resources = instance.stock.iter().enumerate().map(|(at, stock)| {
+            match round(prices.resources[at], (cap / lots[at]).floor()) {
+                weight @ 1.. if stock.most.is_some_and(|most| most <= room[at]) => weight,
+                weight @ ..=0 if (1..=room[at]).contains(&stock.least) => weight,
+                _ => 0,
+            }
+        });
+        let sites = prices.sites.iter().map(|&price| round(price, cap).max(0)).collect();
+        let mut weights = Self { scale, sites, resources: resources.collect(), total: 0 };
         for number in instance.placement_numbers() {
             let debt = -weights.slack(instance, number);
             if debt > 0 {
@@ -122,7 +125,7 @@ impl Weights {
     }
 
     pub fn add_up(&mut self, instance: &Instance) {
-        let stock = self.pieces.iter().zip(&instance.stock).map(|(&weight, stock)| {
+        let stock = self.resources.iter().zip(&instance.stock).map(|(&weight, stock)| {
             weight * i64::from(if weight > 0 { stock.most.unwrap_or(0) } else { stock.least })
         });
         self.total = self.sites.iter().sum::<i64>() + stock.sum::<i64>();
@@ -131,7 +134,8 @@ impl Weights {
     #[inline]
     pub fn slack(&self, instance: &Instance, number: u32) -> i64 {
         let each = instance.placements[number as usize];
-        let stock = each.piece().map_or(0, |piece| self.pieces[piece] * i64::from(each.copies));
+        let weight = |draw: Draw| self.resources[draw.resource as usize] * i64::from(draw.amount);
+        let stock: i64 = instance.draws(number).map(weight).sum();
         let sites: i64 = instance.sites[number].iter().map(|&site| self.sites[site as usize]).sum();
         sites + stock - each.value as i64 * self.scale
     }
@@ -151,4 +155,23 @@ impl Weights {
         let rest = u64::try_from(self.total - loss);
         rest.map_or(Bound::Impossible, |rest| Bound::At(rest / self.scale as u64))
     }
+}
+
+/// The smallest draw on each further resource, and 1 for a piece. Then the most such lots that one
+/// placement takes of resources with a least, whose weights its sites may have to make up for.
+fn lots(instance: &Instance) -> (Vec<f64>, f64) {
+    let mut smallest = vec![None; instance.stock.len()];
+    for draw in instance.further.all() {
+        let smallest = &mut smallest[draw.resource as usize];
+        *smallest = Some(draw.amount.min(smallest.unwrap_or(u32::MAX)));
+    }
+    let lots: Vec<_> = smallest.into_iter().map(|lot| f64::from(lot.unwrap_or(1))).collect();
+    let taken = |number: u32| -> f64 {
+        let draws = instance.further[number].iter();
+        let required = draws.filter(|draw| instance.stock[draw.resource as usize].least > 0);
+        required.map(|draw| f64::from(draw.amount) / lots[draw.resource as usize]).sum()
+    };
+    let drawing = instance.placement_numbers().take_while(|_| !instance.further.is_empty());
+    let most = drawing.map(taken).fold(0.0, f64::max);
+    (lots, most)
 }

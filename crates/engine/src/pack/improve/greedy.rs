@@ -2,40 +2,44 @@
 
 use std::cmp::Reverse;
 
-use crate::instance::{Instance, Packing};
+use crate::instance::{Draw, Instance, Packing, Stock};
 
-/// Takes what fits: first the copies that are required, largest first, then the densest placements.
-/// `None` if that leaves a `min_count` unmet.
+/// Takes what fits: first what is required, largest first, then the densest placements.
+/// `None` if that leaves a resource short of its least.
 pub fn greedy(instance: &Instance) -> Option<Packing> {
-    let (mut covered, mut used) = (vec![false; instance.site_count], vec![0; instance.stock.len()]);
+    let (mut covered, mut left) = (vec![false; instance.site_count], instance.stock.clone());
     let mut chosen = Vec::new();
-    let mut take = |number: u32, only_if_required: bool| {
-        let (each, sites) = (instance.placements[number as usize], &instance.sites[number]);
-        if sites.iter().any(|&site| covered[site as usize]) {
+    let is_wanted = |number: u32, stock: &[Stock]| {
+        instance.draws(number).any(|draw| stock[draw.resource as usize].least > 0)
+    };
+    let mut take = |number: u32, only_if_wanted: bool| {
+        let sites = &instance.sites[number];
+        if sites.iter().any(|&site| covered[site as usize])
+            || !instance.draws(number).all(|draw| left[draw.resource as usize].has(draw.amount))
+            || only_if_wanted && !is_wanted(number, &left)
+        {
             return;
         }
-        if let Some(piece) = each.piece() {
-            let stock = instance.stock[piece];
-            let runs_out = stock.most.is_some_and(|most| used[piece] + each.copies > most);
-            if runs_out || only_if_required && used[piece] >= stock.least {
-                return;
-            }
-            used[piece] += each.copies;
+        for Draw { resource, amount } in instance.draws(number) {
+            left[resource as usize] = left[resource as usize].after(amount);
         }
         sites.iter().for_each(|&site| covered[site as usize] = true);
         chosen.push(number);
     };
-    let size = |number: u32| instance.sites[number].len();
+    let size = |number: u32| instance.sites[number].len() as f32;
     if instance.stock.iter().any(|stock| stock.least > 0) {
-        let required = |&number: &u32| instance.is_required(number);
-        in_order(
-            instance.placement_numbers().filter(required),
-            |n| size(n) as f32,
-            |n| take(n, true),
-        );
+        let required = instance.placement_numbers().filter(|&it| is_wanted(it, &instance.stock));
+        in_order(required, size, |number| take(number, true));
     }
-    let density =
-        |number: u32| instance.placements[number as usize].value as f32 / size(number) as f32;
+    // A share of a further resource counts as that share of the board.
+    let as_sites = |draw: &Draw| {
+        let most = instance.stock[draw.resource as usize].most.map_or(f32::MAX, |it| it as f32);
+        draw.amount as f32 / most * instance.site_count as f32
+    };
+    let density = |number: u32| {
+        let taken = size(number) + instance.further[number].iter().map(as_sites).sum::<f32>();
+        instance.placements[number as usize].value as f32 / taken
+    };
     in_order(instance.placement_numbers(), density, |number| take(number, false));
     instance.packing(chosen)
 }

@@ -3,7 +3,7 @@
 use crate::containers::{Groups, Lists};
 use crate::instance::Instance;
 
-/// The placements, in groups that share no site. Group 0 has all that draw on counted stock.
+/// The placements, in groups that share no site. Group 0 has all that draw on a counted resource.
 pub fn independent_groups(
     instance: &Instance,
     counted: &[bool],
@@ -13,8 +13,7 @@ pub fn independent_groups(
     let mut groups = Groups::new(instance.site_count + 1);
     for number in placements.clone() {
         let sites = &instance.sites[number];
-        let is_counted =
-            instance.placements[number as usize].piece().is_some_and(|piece| counted[piece]);
+        let is_counted = instance.draws(number).any(|draw| counted[draw.resource as usize]);
         let first = if is_counted { 0 } else { sites[0] + 1 };
         sites.iter().for_each(|&site| groups.join(first, site + 1));
     }

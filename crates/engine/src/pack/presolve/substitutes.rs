@@ -1,12 +1,12 @@
 //! Removes placements that another placement can always replace.
 //!
-//! If every placement that overlaps `b` also overlaps `a`, and `b` is worth as much from the same stock,
+//! If every placement that overlaps `b` also overlaps `a`, and `b` is worth as much for the same resources,
 //! then swapping `a` for `b` keeps any packing legal and no worse. Near walls that removes many.
 
 use foldhash::HashMap;
 
 use crate::containers::Lists;
-use crate::instance::{Instance, NONE, Placement};
+use crate::instance::{Instance, NONE};
 use crate::run::{Control, Limit, Meter};
 
 /// A pass meets every two placements of each site. With more such pairs it costs more than it saves.
@@ -44,7 +44,7 @@ pub fn substitutes(substitutions: &[[u32; 2]]) -> HashMap<u32, u32> {
 
 struct Reducer<'a> {
     instance: &'a Instance,
-    /// For each piece, whether its stock matters.
+    /// For each resource, whether its stock matters.
     counted: &'a [bool],
     placements_by_site: &'a Lists,
     substitutions: Vec<[u32; 2]>,
@@ -92,9 +92,7 @@ impl Reducer<'_> {
             }
         }
         let replaced = instance.placements[number as usize];
-        let draw = |each: Placement| {
-            each.piece().filter(|&piece| self.counted[piece]).map(|piece| (piece, each.copies))
-        };
+        let draws = |number| instance.draws(number).filter(|it| self.counted[it.resource as usize]);
         let mut enclosed = |site: &u32| {
             let verdict = &mut self.verdicts[*site as usize];
             if verdict.0 != self.mark {
@@ -108,7 +106,7 @@ impl Reducer<'_> {
             let other = instance.placements[near as usize];
             near != number
                 && other.value >= replaced.value
-                && draw(other) == draw(replaced)
+                && draws(near).eq(draws(number))
                 && instance.sites[near].iter().all(&mut enclosed)
         })
     }

@@ -24,7 +24,7 @@ pub struct Cuts {
 }
 
 impl Cuts {
-    /// None for a part with stock, which strips would ignore.
+    /// None for a part with limited resources, which strips would ignore.
     pub fn new(instance: &Instance) -> Self {
         let size = bounding_box(instance.positions.iter().copied()).1;
         let mut axes = [0, 1, 2];

@@ -19,7 +19,7 @@ pub enum Fit {
 pub struct Minimum {
     parts: Parts,
     origins: Arc<Origins>,
-    /// For each piece, the value of a copy.
+    /// For each piece, the value of a copy. Further resources are worth nothing, and keep only their most.
     worths: Vec<u32>,
     /// The value of all required copies.
     goal: u64,
@@ -28,9 +28,15 @@ pub struct Minimum {
 impl Minimum {
     /// Each placement must be one copy; else a minimum might be met only by exceeding it.
     pub fn new(instance: &Instance, control: &Control) -> Result<Self, Limit> {
-        let placements =
-            instance.placement_numbers().filter(|&number| instance.is_required(number));
-        let stock = instance.stock.iter().map(|stock| Stock { least: 0, most: Some(stock.least) });
+        let is_required = |&number: &u32| {
+            let piece = instance.placements[number as usize].piece();
+            piece.is_some_and(|piece| instance.stock[piece].least > 0)
+        };
+        let placements = instance.placement_numbers().filter(is_required);
+        let stock =
+            instance.stock.iter().zip(instance.further_resources()).map(|(stock, is_further)| {
+                Stock { least: 0, most: if is_further { stock.most } else { Some(stock.least) } }
+            });
         let mut only = instance.restricted(placements.collect(), stock.collect());
         let mut worths = vec![0; instance.stock.len()];
         for (each, sites) in only.instance.placements.iter().zip(only.instance.sites.iter()) {
@@ -42,8 +48,8 @@ impl Minimum {
         let required = instance.stock.iter().zip(&worths);
         let goal = required.map(|(stock, &worth)| u64::from(stock.least) * u64::from(worth)).sum();
         let parts = Parts::new(&only.instance, control)?;
-        let pieces = (0..instance.stock.len() as u32).collect();
-        let origins = Origins { placements: only.origins, sites: only.site_origins, pieces };
+        let resources = (0..instance.stock.len() as u32).collect();
+        let origins = Origins { placements: only.origins, sites: only.site_origins, resources };
         Ok(Self { parts, origins: origins.into(), worths, goal })
     }
 

@@ -1,4 +1,4 @@
-//! An instance split into parts that share no site and no stock, each solved on its own.
+//! An instance split into parts that share no site and no resource, each solved on its own.
 
 use std::sync::{Arc, Mutex};
 
@@ -32,7 +32,7 @@ pub struct Parts {
 impl Parts {
     /// Starts with a greedy packing and the bound by area.
     pub fn new(instance: &Instance, control: &Control) -> Result<Self, Limit> {
-        let counted = instance.counted_pieces();
+        let counted = instance.counted_resources();
         let substitutions = match instance.sites.entries() {
             ..=MOST_ENTRIES_TO_REDUCE => substitutions(instance, &counted, control),
             _ => Vec::new(),
@@ -47,13 +47,13 @@ impl Parts {
             if !placements.is_empty() || group == 0 && counted.contains(&true) {
                 let stock = if group == 0 { instance.stock.clone() } else { Vec::new() };
                 let mut part = instance.restricted(placements.to_vec(), stock);
-                let pieces = part.instance.stop_needless_counting();
+                let resources = part.instance.stop_needless_counting();
                 control.check()?;
                 parts.push(Part::new(part.instance, control)?);
                 origins.push(Arc::new(Origins {
                     placements: part.origins,
                     sites: part.site_origins,
-                    pieces,
+                    resources,
                 }));
             }
         }

@@ -6,8 +6,8 @@
 use std::ops::Range;
 
 use super::counters::{Counters, RANKS_PER_DEGREE};
-use crate::containers::Lists;
-use crate::instance::{Instance, NONE, Order, Placement};
+use crate::containers::{Groups, Lists};
+use crate::instance::{Draw, Draws, Instance, NONE, Order};
 use crate::pack::bound::weights::{Guide, Weights};
 
 /// The guide's entropy takes placements as independent, so it overrates a site that is still free, and
@@ -29,7 +29,9 @@ pub struct Plan {
     /// The step after the last that a placement up to this step covers.
     pub reach: Vec<u32>,
     pub empty_costs: Vec<Cost>,
-    pub placements: Vec<Placement>,
+    /// What each placement takes of its piece, and of further resources.
+    pub copies: Vec<Draw>,
+    pub further: Draws,
     pub placement_costs: Vec<Cost>,
     pub placement_steps: Lists,
     masks: Vec<u64>,
@@ -95,15 +97,17 @@ impl Plan {
         let empty_cost = |&s: &u32| cost(weights.sites[s as usize], guide.prices.sites[s as usize]);
         let placement_cost =
             |&n: &u32| cost(weights.slack(instance, n), guide.prices.slack(instance, n));
+        let copies = |&number: &u32| {
+            let each = instance.placements[number as usize];
+            Draw { resource: each.piece, amount: each.copies }
+        };
         Some(Self {
             words,
             first_placements,
             reach,
             empty_costs: sites.iter().map(empty_cost).collect(),
-            placements: origins
-                .iter()
-                .map(|&origin| instance.placements[origin as usize])
-                .collect(),
+            copies: origins.iter().map(copies).collect(),
+            further: instance.further.of(&origins),
             placement_costs: origins.iter().map(placement_cost).collect(),
             placement_steps,
             masks,
@@ -140,7 +144,7 @@ impl Plan {
 
     /// For each site and then each placement of the instance, the first step that may charge its loss.
     fn first_charges(&self) -> Vec<u32> {
-        let mut charges = vec![0; self.steps() + self.placements.len()];
+        let mut charges = vec![0; self.steps() + self.origins.len()];
         let mut reached = 0;
         for (step, &reach) in self.reach.iter().enumerate() {
             let sites = self.sites[reached..reach as usize].iter().map(|&site| site as usize);
@@ -182,10 +186,21 @@ impl Plan {
 }
 
 /// The sites in `order`, each moved up to the last start of a placement that covers it.
-/// That keeps the masks narrow, and gives cliques their place.
+/// That keeps the masks narrow, and gives cliques their place. Regions that only a resource ties
+/// together come one after the other, so that no state holds the fronts of two.
 fn visiting_order(instance: &Instance, order: Order) -> Vec<u32> {
-    let mut by_position: Vec<_> =
-        instance.positions.iter().map(|&at| order.key(at)).zip(0u32..).collect();
+    let mut regions = (!instance.stock.is_empty()).then(|| Groups::new(instance.site_count));
+    if let Some(regions) = &mut regions {
+        instance
+            .sites
+            .iter()
+            .for_each(|own| own.iter().for_each(|&site| regions.join(own[0], site)));
+    }
+    let key = |site: u32| order.key(instance.positions[site as usize]);
+    let mut by_position = Vec::from_iter((0..instance.positions.len() as u32).map(|site| {
+        let first = regions.as_mut().map(|regions| regions.least(site));
+        ((first.map(key), key(site)), site)
+    }));
     by_position.sort_unstable();
     let mut turns = vec![NONE; instance.site_count];
     by_position.iter().zip(0..).for_each(|(&(_, site), turn)| turns[site as usize] = turn);

@@ -70,12 +70,12 @@ impl Sweeper {
             instance.placement_numbers().filter(|&n| weights.slack(instance, n) <= budget);
         let affordable = instance.restricted(affordable.collect(), instance.stock.clone());
         let (all_weights, cliques) = (Arc::new(weights.clone()), Arc::clone(&relaxation.cliques));
-        let (sites, pieces) = (affordable.of_sites(&weights.sites), weights.pieces.clone());
-        let mut weights = Weights { sites, pieces, ..*weights };
+        let (sites, resources) = (affordable.of_sites(&weights.sites), weights.resources.clone());
+        let mut weights = Weights { sites, resources, ..*weights };
         weights.add_up(&affordable.instance);
-        let (sites, pieces) =
-            (affordable.of_sites(&guide.prices.sites), guide.prices.pieces.clone());
-        let guide = Guide { prices: Prices { sites, pieces }, ..*guide };
+        let (sites, resources) =
+            (affordable.of_sites(&guide.prices.sites), guide.prices.resources.clone());
+        let guide = Guide { prices: Prices { sites, resources }, ..*guide };
         let route = |order: Order| Route {
             orders: [order, order.reversed()],
             plans: [None, None],

@@ -20,6 +20,7 @@ use super::path::{EMPTY_PATH, Node, digit_bits};
 use super::queues::{Chunk, Queues};
 use super::round::{Aim, Shared};
 use crate::containers::hash;
+use crate::instance::Draw;
 use crate::run::Limit;
 
 /// The words of a record after its key.
@@ -191,9 +192,9 @@ impl<'a, const WORDS: usize, const COUNTERS: usize> Worker<'a, WORDS, COUNTERS> 
                 any_fits |= fits;
                 let mut counted = None;
                 if key > words {
-                    let taken = &plan.placements[placements.start + place];
-                    counted =
-                        if fits { plan.counters.after(&state[words..key], taken) } else { None };
+                    let (taken, word) =
+                        (plan.copies[placements.start + place], |at| state[words + at]);
+                    counted = if fits { plan.counters.after(word, taken) } else { None };
                     if counted.is_none() {
                         continue;
                     }
@@ -205,6 +206,13 @@ impl<'a, const WORDS: usize, const COUNTERS: usize> Worker<'a, WORDS, COUNTERS> 
                 (words..key).for_each(|word| keys[word][at] = state[word]);
                 if let Some((word, counters)) = counted {
                     keys[words + word][at] = counters;
+                    let mut take = |&draw: &Draw| {
+                        let after = plan.counters.after(|word| keys[words + word][at], draw);
+                        after.map(|(word, counters)| keys[words + word][at] = counters).is_some()
+                    };
+                    if !plan.further[(placements.start + place) as u32].iter().all(&mut take) {
+                        continue;
+                    }
                 }
                 batch.losses[at] = loss + cost.loss;
                 batch.tags[at] = tag.wrapping_add(u64::from(cost.rank) << 32);

@@ -22,7 +22,11 @@ fn with_a_piece_for_each_shape(mut instance: Instance, random: &mut fastrand::Rn
         least: random.u32(..4) / 3,
         most: (random.u8(..4) > 0).then(|| random.u32(1..=3)),
     };
-    Instance { stock: kinds.iter().map(stock).collect(), ..instance }
+    (instance.stock, instance.further) = (kinds.iter().map(stock).collect(), Default::default());
+    if random.bool() {
+        random::add_resources(&mut instance, random);
+    }
+    instance
 }
 
 #[test]

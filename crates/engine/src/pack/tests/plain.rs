@@ -2,14 +2,14 @@
 
 use std::collections::BTreeMap;
 
-use crate::instance::Instance;
+use crate::instance::{Draw, Instance};
 use crate::run::{Bound, Goal};
 
 /// The value of a best packing; `None` if the minimum counts cannot be met.
 pub fn optimum(instance: &Instance) -> Option<u64> {
     let mut numbers: Vec<_> = instance.placement_numbers().collect();
     numbers.sort_by_key(|&number| instance.sites[number].iter().min());
-    // The covered sites that later placements may want, and the copies used.
+    // The covered sites that later placements may want, and the amounts used.
     let mut values = BTreeMap::from([((Vec::<u32>::new(), vec![0; instance.stock.len()]), 0)]);
     for number in numbers {
         let (each, sites) = (instance.placements[number as usize], &instance.sites[number]);
@@ -24,14 +24,17 @@ pub fn optimum(instance: &Instance) -> Option<u64> {
             if sites.iter().any(|site| covered.contains(site)) {
                 continue;
             }
-            if let Some(piece) = each.piece() {
-                let stock = instance.stock[piece];
-                used[piece] += each.copies;
-                match stock.most {
-                    Some(most) if used[piece] > most => continue,
-                    Some(_) => {}
-                    None => used[piece] = used[piece].min(stock.least),
+            let takes = |draw: Draw| {
+                let (stock, used) =
+                    (instance.stock[draw.resource as usize], &mut used[draw.resource as usize]);
+                *used += draw.amount;
+                if stock.most.is_none() {
+                    *used = stock.least.min(*used);
                 }
+                stock.most.is_none_or(|most| *used <= most)
+            };
+            if !instance.draws(number).all(takes) {
+                continue;
             }
             covered.extend(sites);
             covered.sort_unstable();
@@ -59,10 +62,9 @@ pub fn legal_value(instance: &Instance, placements: &[u32]) -> u64 {
             "{placements:?} overlap"
         );
     }
-    let chosen = || placements.iter().map(|&number| instance.placements[number as usize]);
-    for (piece, stock) in instance.stock.iter().enumerate() {
-        let used: u32 = chosen().filter(|m| m.piece() == Some(piece)).map(|m| m.copies).sum();
+    for (stock, resource) in instance.stock.iter().zip(0..) {
+        let used: u32 = placements.iter().map(|&number| instance.amount(number, resource)).sum();
         assert!(used >= stock.least && stock.most.is_none_or(|most| used <= most));
     }
-    chosen().map(|each| each.value).sum()
+    placements.iter().map(|&number| instance.placements[number as usize].value).sum()
 }

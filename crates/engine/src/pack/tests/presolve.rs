@@ -12,7 +12,7 @@ fn substitutes_keep_the_optimum() {
     for_seeds(600, |random| {
         let instance = random::instance(random);
         let substitutes =
-            substitutes(&substitutions(&instance, &instance.counted_pieces(), &unlimited()));
+            substitutes(&substitutions(&instance, &instance.counted_resources(), &unlimited()));
         let kept: Vec<_> =
             instance.placement_numbers().filter(|n| !substitutes.contains_key(n)).collect();
         assert!(substitutes.values().all(|substitute| kept.contains(substitute)));

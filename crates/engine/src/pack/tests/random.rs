@@ -4,8 +4,7 @@ use fastrand::Rng;
 
 use super::unlimited;
 use crate::containers::Lists;
-use crate::instance::Stock;
-use crate::instance::{Instance, NONE, Placement};
+use crate::instance::{Draw, Draws, Instance, NONE, Placement, Stock};
 use crate::pack::bound::relaxation::Relaxation;
 use crate::pack::bound::weights::{Prices, Weights};
 
@@ -29,6 +28,7 @@ pub fn on_grid(
     let whole = Instance {
         placements: placements.into_iter().map(|(each, _)| each).collect(),
         sites,
+        further: Draws::default(),
         positions: (0..site_count).map(position).collect(),
         images: Vec::new(),
         site_count: site_count as usize,
@@ -38,7 +38,7 @@ pub fn on_grid(
     whole.restricted(whole.placement_numbers().collect(), whole.stock.clone()).instance
 }
 
-/// Scattered shapes of several values, half of the time with stock. One instance in four is so
+/// Scattered shapes of several values, half of the time with stock and a third with further resources. One instance in four is so
 /// thick that its front takes several words.
 pub fn instance(random: &mut Rng) -> Instance {
     let (rows, columns) = (random.u32(3..=9), random.u32(3..=5));
@@ -66,14 +66,36 @@ pub fn instance(random: &mut Rng) -> Instance {
             }
         }
     }
-    on_grid([rows, columns, thickness], placements, stock)
+    let mut instance = on_grid([rows, columns, thickness], placements, stock);
+    if random.u8(..3) == 0 {
+        add_resources(&mut instance, random);
+    }
+    instance
+}
+
+/// Budgets, of which a placement takes by its size, and limits on some placements, in small or huge units.
+pub fn add_resources(instance: &mut Instance, random: &mut Rng) {
+    let mut draws = vec![Vec::new(); instance.placements.len()];
+    for _ in 0..random.u8(1..=2) {
+        let (resource, unit) = (instance.stock.len() as u32, [1, 1, 50_000_000][random.usize(..3)]);
+        let (is_budget, costs) = (random.bool(), [(); 3].map(|()| random.u32(..=4)));
+        for (own, sites) in draws.iter_mut().zip(instance.sites.iter()) {
+            let amount =
+                if is_budget { costs[sites.len() % 3] } else { random.u32(..9).saturating_sub(6) };
+            own.push(Draw { resource, amount: amount * unit });
+        }
+        let least = if random.bool() { 0 } else { random.u32(..=3 * unit) };
+        let most = (random.u8(..4) > 0).then(|| least + random.u32(..=8 * unit));
+        instance.stock.push(Stock { least, most });
+    }
+    draws.into_iter().enumerate().for_each(|(number, own)| instance.further.set(number, own));
 }
 
 /// Any prices at all, even of a sign that makes no sense for the stock.
 pub fn prices(instance: &Instance, random: &mut Rng) -> Prices {
     let mut prices = Prices::by_area(instance);
     prices.sites.iter_mut().for_each(|price| *price *= 1.4 * random.f64() - 0.2);
-    prices.pieces.iter_mut().for_each(|price| *price = 4.0 * random.f64() - 2.0);
+    prices.resources.iter_mut().for_each(|price| *price = 4.0 * random.f64() - 2.0);
     prices
 }
 

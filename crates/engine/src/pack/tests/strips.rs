@@ -10,7 +10,7 @@ use crate::pack::improve::greedy::greedy;
 
 fn without_stock(mut instance: Instance) -> Instance {
     instance.placements.iter_mut().for_each(|each| each.piece = NONE);
-    Instance { stock: Vec::new(), ..instance }
+    Instance { stock: Vec::new(), further: Default::default(), ..instance }
 }
 
 #[test]

@@ -10,7 +10,7 @@ use std::ops::ControlFlow;
 use foldhash::HashMap;
 
 use crate::containers::Lists;
-use crate::instance::{Instance, Position, SitesByPosition, Stock};
+use crate::instance::{Position, SitesByPosition, Stock};
 use crate::run::Control;
 use crate::tile::branch::Branch;
 use crate::tile::cover::ExactCover;
@@ -33,11 +33,12 @@ pub struct Blocks<'a> {
 }
 
 impl<'a> Blocks<'a> {
-    /// `None` where something ties the blocks together: a symmetry, spacing or a cap on holes.
+    /// `None` where something ties the blocks together: a symmetry, spacing, a further resource or a cap on holes.
     pub fn new(task: &'a TileTask<'a>) -> Option<Self> {
         let instance = task.instance;
         let is_free = task.has_single_copies()
             && instance.site_count == task.area()
+            && instance.stock.len() == task.sizes.len()
             && task.max_holes.is_none();
         is_free.then(|| Self {
             task,
@@ -77,7 +78,7 @@ impl<'a> Blocks<'a> {
         let (stock, mut placed) =
             (instance.stock.iter().map(share).collect::<Option<Vec<_>>>()?, Vec::new());
         // With stock, a block's tiling holds for one size of share alone.
-        if instance.counts_copies() {
+        if instance.limits_resources() {
             known.clear();
         }
         // The far corner first: its block is the odd one, and the likeliest to fail.
@@ -113,20 +114,17 @@ impl<'a> Blocks<'a> {
         control: &Control,
     ) -> Option<BlockTiling> {
         let (task, whole) = (self.task, self.task.instance);
-        let mut block = Instance {
-            positions: sites.iter().map(|&site| whole.positions[site as usize]).collect(),
-            site_count: sites.len(),
-            stock: stock.to_vec(),
-            ..Instance::default()
-        };
+        let (mut inside, mut own_sites) = (Vec::new(), Lists::new());
         for &number in sites.iter().flat_map(|&site| &self.starting[site]) {
             let own =
                 whole.sites[number].iter().map(|site| Some(sites.binary_search(site).ok()? as u32));
             if let Some(own) = own.collect::<Option<Vec<_>>>() {
-                block.sites.push(own);
-                block.placements.push(whole.placements[number as usize]);
+                own_sites.push(own);
+                inside.push(number);
             }
         }
+        let positions = sites.iter().map(|&site| whole.positions[site as usize]).collect();
+        let block = whole.moved(&inside, own_sites, positions, stock.to_vec());
         control.spend(400 + 4 * block.placements.len() as u64).ok()?;
         let required: Vec<_> = sites.iter().map(|&site| task.required[site as usize]).collect();
         let black = sites.iter().map(|&site| task.black[site as usize]).collect();

@@ -17,7 +17,7 @@ use crate::run::{Control, Goal, Limit, Meter};
 
 /// The reasons that take one pass over the placements.
 pub fn at_a_glance(task: &TileTask<'_>, control: &Control) -> Result<Option<Reason>, Limit> {
-    let (usable, meter) = (usable_stock(task.instance), &mut Meter::new(control));
+    let (usable, meter) = (usable_stock(task), &mut Meter::new(control));
     if let Some(reason) = wrong_area(task).or_else(|| piece_without_place(task, &usable)) {
         return Ok(Some(reason));
     }

@@ -135,6 +135,6 @@ pub fn refine(
 fn keeps_item(symmetry: &Symmetry, item: usize) -> bool {
     match item.checked_sub(symmetry.sites.len()) {
         None => symmetry.sites[item] as usize == item,
-        Some(piece) => symmetry.pieces[piece] as usize == piece,
+        Some(resource) => symmetry.resources[resource] as usize == resource,
     }
 }

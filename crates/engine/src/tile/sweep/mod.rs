@@ -1,12 +1,13 @@
 //! Counting by merged frontiers, for puzzles whose pieces repeat.
 //!
 //! Placements are placed at the first open site. All that matters of the placements so far is which sites just
-//! ahead they close and how many limited copies they use, so equal such *states* are merged and
+//! ahead they close and how much they use of limited resources, so equal such *states* are merged and
 //! their counts added. A state waits in the table of its first open site. Each thread owns a
 //! *lane* of those tables, and takes the states whose hash falls to it.
 //!
 //! Invariant: `total` plus each waiting state's count times its tilings never changes.
 
+mod fields;
 mod table;
 mod trail;
 mod transitions;

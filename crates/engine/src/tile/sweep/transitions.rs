@@ -2,39 +2,23 @@
 //!
 //! ```text
 //! high bits                           low bits
-//! | copies used of each limited piece | closed sites, from the first open one on |
+//! | amount used of each open resource | closed sites, from the first open one on |
 //! ```
 
-use crate::instance::Stock;
+use super::fields::{Field, Fields};
+use crate::instance::{Draw, Stock};
 use crate::tile::branch::Rest;
 use crate::tile::cover::ExactCover;
 
 /// The most states that [`Encoding::follow`] takes at once.
 pub const GROUP: usize = 256;
 
-/// Where a state holds the copies of a piece. Past `cap` they are refused if the piece has a
-/// `most`, and else no longer counted.
-#[derive(Clone, Copy, Default)]
-struct Field {
-    shift: u32,
-    mask: u32,
-    cap: u32,
-    is_strict: bool,
-}
-
-impl Field {
-    #[inline(always)]
-    fn used(self, state: u128) -> u32 {
-        (state >> self.shift) as u32 & self.mask
-    }
-}
-
 /// How the states of a cover are packed.
 pub struct Encoding {
     /// No placement reaches this far from its first site.
     pub span: usize,
     pub bits: usize,
-    fields: Vec<Field>,
+    fields: Fields,
 }
 
 /// A site that no later placement can cover once all of `walls` are closed.
@@ -49,6 +33,10 @@ pub struct Transition {
     sites: u128,
     field: Field,
     copies: u32,
+    further: Vec<(Field, u32)>,
+    site: usize,
+    /// The first of the closings that is not before `site`.
+    first_closing: usize,
     traps: Vec<Trap>,
 }
 
@@ -62,16 +50,15 @@ impl Encoding {
                 return None;
             }
         }
-        let mut bits = span as u32;
-        let mut field = |stock: &Stock| {
-            let cap = stock.most.unwrap_or(stock.least);
-            let width = u32::BITS - cap.leading_zeros();
-            let shift = if width == 0 { 0 } else { bits };
-            bits += width;
-            Field { shift, mask: (1 << width) - 1, cap, is_strict: stock.most.is_some() }
-        };
-        let fields = cover.stock().iter().map(&mut field).collect();
-        (bits <= 128).then_some(Self { span, bits: bits as usize, fields })
+        let fields = Fields::new(cover, span)?;
+        Some(Self { span, bits: fields.bits, fields })
+    }
+
+    /// The resources that are open at a site, with their fields.
+    fn open_at(&self, site: usize) -> impl Iterator<Item = (usize, Field)> + '_ {
+        let all = self.fields.list.iter().zip(&self.fields.open).enumerate();
+        let open = all.filter(move |(_, (_, [first, last]))| (*first..=*last).contains(&site));
+        open.map(|(resource, (&field, _))| (resource, field))
     }
 
     /// The state of a rest at its first open site, if it has one.
@@ -80,7 +67,8 @@ impl Encoding {
         let ahead = first..cover.site_count().min(first + self.span);
         let mut state =
             ahead.fold(0, |state, site| state | u128::from(rest.is_closed(site)) << (site - first));
-        for (field, left) in self.fields.iter().zip(&rest.stock) {
+        for (resource, field) in self.open_at(first) {
+            let left = rest.stock[resource];
             let used = field.cap.checked_sub(left.most.unwrap_or(left.least))?;
             state |= u128::from(used) << field.shift;
         }
@@ -93,15 +81,18 @@ impl Encoding {
         for site in first..cover.site_count().min(first + self.span) {
             rest.set_closed(site, state >> (site - first) & 1 != 0);
         }
-        for (field, left) in self.fields.iter().zip(&mut rest.stock) {
-            *left = left.after(field.used(state));
+        for (resource, field) in self.open_at(first) {
+            rest.stock[resource] = rest.stock[resource].after(field.used(state));
         }
+        let all = rest.stock.iter_mut().zip(&self.fields.open);
+        all.filter(|(_, [_, last])| *last < first).for_each(|(left, _)| *left = Stock::SPENT);
         rest
     }
 
-    /// Whether a state at the end has used every copy that it must.
+    /// Whether a state at the end has used all that it must.
     pub fn is_satisfied(&self, cover: &ExactCover, state: u128) -> bool {
-        self.fields.iter().zip(cover.stock()).all(|(field, stock)| field.used(state) >= stock.least)
+        let mut open = self.open_at(cover.site_count());
+        open.all(|(resource, field)| field.used(state) >= cover.stock()[resource].least)
     }
 
     /// The transitions at a site. Finding traps takes a while, and pays where the states are many.
@@ -111,29 +102,33 @@ impl Encoding {
         site: usize,
         with_traps: bool,
     ) -> Vec<Transition> {
+        let skipping = || Transition {
+            placement: None,
+            sites: 1,
+            field: Field::default(),
+            copies: 0,
+            further: Vec::new(),
+            site,
+            first_closing: self.fields.closings.partition_point(|closing| closing.site < site),
+            traps: Vec::new(),
+        };
         let placing = |&placement: &u32| {
             let (piece, sites) = (cover.piece(placement), self.window(cover, site, placement));
             let copies =
                 if cover.stock()[piece] == Stock::UNLIMITED { 0 } else { cover.copies(placement) };
             let is_usable = cover.stock()[piece] != Stock::SPENT;
+            let drawn = |draw: &Draw| (self.fields.list[draw.resource as usize], draw.amount);
             is_usable.then(|| Transition {
                 placement: Some(placement),
                 sites,
-                field: self.fields[piece],
+                field: self.fields.list[piece],
                 copies,
-                traps: Vec::new(),
+                further: cover.further(placement).iter().map(drawn).collect(),
+                ..skipping()
             })
         };
         let mut transitions: Vec<_> = cover.starting(site).iter().filter_map(placing).collect();
-        if !cover.required[site] {
-            transitions.push(Transition {
-                placement: None,
-                sites: 1,
-                field: Field::default(),
-                copies: 0,
-                traps: Vec::new(),
-            });
-        }
+        transitions.extend((!cover.required[site]).then(skipping));
         let ahead = site + 1..cover.site_count().min(site + self.span);
         for other in ahead.filter(|&other| with_traps && cover.required[other]) {
             let Some(walls) = self.walls(cover, site, other) else { continue };
@@ -208,21 +203,36 @@ impl Encoding {
             }
         };
         if field.is_strict {
-            keep(&|state| field.used(state) + transition.copies <= field.cap);
+            keep(&|state| field.has(state, transition.copies));
+        }
+        for &(field, amount) in transition.further.iter().filter(|(field, _)| field.is_strict) {
+            keep(&|state| field.has(state, amount));
         }
         for trap in &transition.traps {
             keep(&|state| cut(state & trap.walls_and_site) != cut(trap.walls));
         }
-        for index in indices[..len].iter().map(|&index| usize::from(index)) {
+        let closings = &self.fields.closings[transition.first_closing..];
+        'states: for index in indices[..len].iter().map(|&index| usize::from(index)) {
             let state = cut(states[index]);
-            let (closed, mut copies) =
+            let (closed, mut used) =
                 (cut(state & site_bits | transition.sites), state & !site_bits);
             if transition.copies > 0 {
-                copies +=
-                    u128::from(transition.copies.min(field.cap - field.used(state))) << field.shift;
+                used = field.after(used, transition.copies);
             }
             let distance = closed.trailing_ones() as usize;
-            next(index, distance, cut(copies | closed >> distance));
+            if !closings.is_empty() {
+                for &(field, amount) in &transition.further {
+                    used = field.after(used, amount);
+                }
+                for closing in closings.iter().take_while(|it| it.site < transition.site + distance)
+                {
+                    if closing.field.used(used) < closing.least {
+                        continue 'states;
+                    }
+                    used &= !closing.field.bits();
+                }
+            }
+            next(index, distance, cut(used | closed >> distance));
         }
     }
 }

@@ -1,33 +1,85 @@
 //! What the rules of a puzzle do to its instance, so that no engine hears of them.
 //!
-//! A rule has a file here, and either drops placements or adds sites. Symmetries, equal pieces and
-//! the names of stored counts follow from what it does, so it need not tell them.
+//! A rule has a file here, and drops placements, adds sites or adds resources. Symmetries, equal
+//! pieces and the names of stored counts follow from what it does, so it need not tell them.
 
+#[cfg(test)]
+pub(crate) mod imposed;
+mod rule;
 pub(super) mod spacing;
 
+use tilewright_engine::instance::{Draw, Stock};
+use tilewright_model::Rule;
+
+pub(crate) use self::rule::PlacementRule;
 use crate::{Cell, Puzzle};
 
-/// A rule that is asked about each placement. A piece goes by its place in the puzzle, and `cells`
-/// are on the board, in reading order.
-pub(super) trait PlacementRule {
-    /// Whether a copy may lie there.
-    fn allows(&self, piece: usize, cells: &[Cell]) -> bool;
+/// All the rules of one puzzle that are asked about each placement.
+pub(super) struct Rules<'a> {
+    puzzle: &'a Puzzle,
+    /// Each with the number of its first resource.
+    list: Vec<(Box<dyn PlacementRule + 'a>, u32)>,
+    /// That of their resources, which follow the pieces.
+    stock: Vec<Stock>,
 }
-
-/// All such rules of one puzzle.
-pub(super) struct Rules<'a>(Vec<Box<dyn PlacementRule + 'a>>);
 
 impl<'a> Rules<'a> {
     /// A rule that the puzzle does not set must stay out, or the names of stored counts would change.
-    pub fn of(_puzzle: &'a Puzzle) -> Self {
-        Self(Vec::new())
+    pub fn of(puzzle: &'a Puzzle) -> Self {
+        #[cfg_attr(not(test), expect(unused_mut))]
+        let mut rules = Self { puzzle, list: Vec::new(), stock: Vec::new() };
+        for rule in puzzle.rules() {
+            match rule {
+                // These decide which sites there are, and where a form fits on them.
+                Rule::Pins(_) | Rule::Spacing(_) | Rule::ColorPairs(_) => {}
+                // These are applied to the instance: as a quotient, as a charge, and as the stock of holes.
+                Rule::Symmetry(_) | Rule::Cover | Rule::MaxHoles(_) => {}
+                // These have no bearing on where a piece may lie on cells.
+                Rule::Gap(_) | Rule::InPlane | Rule::Walls(_) => {}
+                Rule::MaxSheets(_) | Rule::SheetShape(_) => {}
+            }
+        }
+        #[cfg(test)]
+        imposed::current().into_iter().for_each(|rule| rules.add(rule));
+        rules
+    }
+
+    #[cfg_attr(not(test), expect(dead_code))]
+    fn add(&mut self, rule: impl PlacementRule + 'a) {
+        let first = self.puzzle.pieces().len() + self.stock.len();
+        self.stock.extend(rule.resources());
+        self.list.push((Box::new(rule), first as u32));
     }
 
     pub fn is_empty(&self) -> bool {
-        self.0.is_empty()
+        self.list.is_empty()
     }
 
     pub fn allow(&self, piece: usize, cells: &[Cell]) -> bool {
-        self.0.iter().all(|rule| rule.allows(piece, cells))
+        self.list.iter().all(|(rule, _)| rule.allows(piece, cells))
+    }
+
+    /// What a placement takes of the rules' resources, in the numbers of the instance.
+    pub fn draws(&self, piece: usize, cells: &[Cell]) -> Vec<Draw> {
+        let numbered = self.list.iter().flat_map(|(rule, first)| {
+            let draws = rule.draws(piece, cells).into_iter();
+            draws.map(move |draw| Draw { resource: first + draw.resource, ..draw })
+        });
+        numbered.collect()
+    }
+
+    /// For each of the rules' resources, what the pins leave.
+    pub fn stock_beside_pins(&self) -> Vec<Stock> {
+        let (mut stock, pieces) = (self.stock.clone(), self.puzzle.pieces());
+        if !stock.is_empty() {
+            let numbers: foldhash::HashMap<_, _> =
+                pieces.iter().map(|it| it.name()).zip(0..).collect();
+            let pins = self.puzzle.pins().iter();
+            for draw in pins.flat_map(|pin| self.draws(numbers[pin.piece()], pin.cells())) {
+                let left = &mut stock[draw.resource as usize - pieces.len()];
+                *left = left.after(draw.amount);
+            }
+        }
+        stock
     }
 }

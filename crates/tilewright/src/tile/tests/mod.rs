@@ -6,6 +6,7 @@ mod goals;
 mod grids;
 mod plain;
 mod random;
+mod rules;
 mod space;
 
 use std::collections::BTreeSet;
@@ -19,6 +20,7 @@ use tilewright_engine::tile::{Branch, ExactCover, Rest, Search, Sweep};
 
 use self::plain::{Plain, Tiling, from_placements, without_colors};
 use super::Tiler;
+use crate::compile::Group;
 use crate::run::Run;
 use crate::{Checkpoint, Count, Options, Puzzle, Status, count, merge, tile, tilings, verify};
 
@@ -45,15 +47,24 @@ impl Case {
     }
 }
 
-fn for_each_case(seeds: std::ops::Range<u64>, mut check: impl FnMut(&Case)) {
+/// One case in three has a rule that drops placements and adds resources.
+fn for_each_case(seeds: std::ops::Range<u64>, check: impl FnMut(&Case)) {
+    for_cases(seeds, |seed| seed % 3 == seed / 3 % 3, check);
+}
+
+fn for_cases(seeds: std::ops::Range<u64>, has_rule: fn(u64) -> bool, mut check: impl FnMut(&Case)) {
     let (mut tileable, mut symmetric, mut impossible) = (0, 0, 0);
     for seed in seeds.clone() {
         let puzzle = random::puzzle(seed);
         let plain = Plain::new(&puzzle);
-        let Some(tilings) = plain.tilings() else { continue };
+        let Some(mut tilings) = plain.tilings() else { continue };
+        let rule = has_rule(seed).then(|| rules::symmetric(&puzzle, &mut tilings, seed)).flatten();
         let classes = plain.class_names(&tilings);
         let case = Case { seed, puzzle, tilings, classes };
-        check(&case);
+        match rule {
+            Some(rule) => rule.during(|| check(&case)),
+            None => check(&case),
+        }
         tileable += u64::from(!case.tilings.is_empty());
         symmetric += u64::from(case.unique() < case.tilings.len());
         impossible += u64::from(case.tilings.is_empty());
@@ -90,9 +101,12 @@ fn each_engine_counts_every_term_alone() {
             assert_eq!(search.total, sweep.total, "seed {}", case.seed);
             search.total
         };
-        let all = covers(&cover, &group.symmetries);
-        let fixed = |symmetry| covers(&cover.fixed_by(symmetry, &control).unwrap().0, &[]);
-        let fixed: BigUint = group.symmetries.iter().map(fixed).sum();
+        let all = covers(&cover, &group.symmetries.listed);
+        let fixed = |&motion| {
+            let symmetry = Group::symmetry(motion, &tiler.orbits, &cover, &control).unwrap();
+            covers(&cover.fixed_by(&symmetry, &control).unwrap().0, &[])
+        };
+        let fixed: BigUint = group.motions.iter().map(fixed).sum();
         assert_eq!(all, case.tilings.len().into(), "seed {}", case.seed);
         assert_eq!(all + fixed, (case.unique() * group.order()).into(), "seed {}", case.seed);
     });
@@ -100,13 +114,22 @@ fn each_engine_counts_every_term_alone() {
 
 #[test]
 fn tile_finds_a_legal_tiling_exactly_when_there_is_one() {
-    for_each_case(3000..4000, |case| {
-        let answer = tile(&case.puzzle, &case.options().certificate(true)).unwrap();
-        let expected = if case.tilings.is_empty() { Status::Impossible } else { Status::Solved };
-        assert_eq!(answer.status(), expected, "seed {}", case.seed);
-        let verdict = verify(&case.puzzle, &answer);
-        assert!(verdict.as_ref().is_ok_and(|it| it.is_proved()), "seed {}: {verdict:?}", case.seed);
-    });
+    for_cases(
+        3000..4000,
+        |_| false,
+        |case| {
+            let answer = tile(&case.puzzle, &case.options().certificate(true)).unwrap();
+            let expected =
+                if case.tilings.is_empty() { Status::Impossible } else { Status::Solved };
+            assert_eq!(answer.status(), expected, "seed {}", case.seed);
+            let verdict = verify(&case.puzzle, &answer);
+            assert!(
+                verdict.as_ref().is_ok_and(|it| it.is_proved()),
+                "seed {}: {verdict:?}",
+                case.seed
+            );
+        },
+    );
 }
 
 #[test]

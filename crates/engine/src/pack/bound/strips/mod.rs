@@ -195,12 +195,12 @@ fn exact_sweep(strip: &Strip, shares: &[u64], best: u64) -> Within {
         orders: [(0..sites.len() as u32).collect(), Arc::default()],
         passes: vec![(0, Beam { width: None, cuts: Vec::new() })],
     };
-    let weights = Weights { scale: 1, total: sites.iter().sum(), sites, pieces: Vec::new() };
+    let weights = Weights { scale: 1, total: sites.iter().sum(), sites, resources: Vec::new() };
     let proof =
         Proof::Weights { weights: weights.into(), cliques: Arc::default(), sweeps: Some(sweeps) };
     let (placements, sites) = (strip.origins.clone(), strip.site_origins.clone());
     Within {
-        origins: Origins { placements, sites, pieces: Vec::new() }.into(),
+        origins: Origins { placements, sites, resources: Vec::new() }.into(),
         proof: proof.into(),
     }
 }

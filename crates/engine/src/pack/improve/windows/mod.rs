@@ -112,9 +112,8 @@ impl Windows {
         lifted.sites.iter().zip(0..).for_each(|(&(site, _), place)| places[site as usize] = place);
         let stock = instance.stock_after(&lifted.used_elsewhere);
         let possible = |&number: &u32| {
-            let piece = instance.placements[number as usize].piece();
             instance.sites[number].iter().all(|&site| places[site as usize] != NONE)
-                && piece.is_none_or(|piece| stock[piece].most != Some(0))
+                && instance.draws(number).all(|it| stock[it.resource as usize].has(it.amount))
         };
         let placements =
             lifted.sites.iter().flat_map(|&(site, _)| &self.placements_from[site]).copied();

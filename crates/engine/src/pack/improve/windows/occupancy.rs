@@ -20,8 +20,7 @@ pub struct Lifted {
 
 impl Occupancy {
     pub fn new(instance: &Instance, packing: &Packing) -> Self {
-        let (owners, used) =
-            (vec![NONE; instance.site_count], instance.copies_used(&packing.placements));
+        let (owners, used) = (vec![NONE; instance.site_count], instance.used(&packing.placements));
         let mut occupancy = Self { value: packing.value, owners, used };
         packing.placements.iter().for_each(|&number| occupancy.set_owner(instance, number, number));
         occupancy
@@ -43,7 +42,7 @@ impl Occupancy {
         let placements: Vec<_> =
             owners.chunk_by(|a, b| a == b).filter(is_whole).map(|run| run[0]).collect();
         sites.retain(|&(site, _)| self.is_free_without(site, &placements));
-        let used = self.used.iter().zip(instance.copies_used(&placements));
+        let used = self.used.iter().zip(instance.used(&placements));
         Lifted {
             used_elsewhere: used.map(|(all, lifted)| all - lifted).collect(),
             placements,
@@ -58,9 +57,13 @@ impl Occupancy {
         if !old.iter().all(in_place) || !new_sites.all(|&site| self.is_free_without(site, old)) {
             return;
         }
-        let changes = instance.copies_used(old).into_iter().zip(instance.copies_used(new));
-        let used: Vec<_> =
-            self.used.iter().zip(changes).map(|(all, (old, new))| all - old + new).collect();
+        let changes = instance.used(old).into_iter().zip(instance.used(new));
+        let used: Vec<_> = self
+            .used
+            .iter()
+            .zip(changes)
+            .map(|(all, (old, new))| (all - old).saturating_add(new))
+            .collect();
         if instance.stock_allows(&used) {
             old.iter().for_each(|&number| self.set_owner(instance, number, NONE));
             new.iter().for_each(|&number| self.set_owner(instance, number, number));

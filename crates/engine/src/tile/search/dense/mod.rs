@@ -9,11 +9,12 @@
 //!
 //! ```text
 //! low bits of word 0, never moved        squeezed as the search goes down
-//! | row number, if listing | counters |  sites, and pieces with one copy left |
+//! | row number, if listing | counters |  sites, and resources with one unit left |
 //! ```
 //!
-//! A *counter* marks the rows of a limited piece with several copies left. They do not exclude
-//! each other until the last copy is placed.
+//! A *counter* marks the rows of a limited resource with several units left. They do not exclude
+//! each other until the last is taken. A row has at most one counter, and takes one unit of it;
+//! other rows are left to the sparse search.
 
 mod memo;
 mod node;
@@ -82,7 +83,7 @@ pub struct Dense<'s, 'a, 'v> {
     counter_bits: u64,
     /// The row number and the counters.
     low_bits: u64,
-    /// The stock and the size of each counter's piece.
+    /// The stock and the size of each counter's resource.
     counters: Vec<(Stock, u32)>,
     /// The counters that still need a copy, and the area of those copies.
     needed: u64,
@@ -104,8 +105,14 @@ impl<'s, 'a, 'v> Dense<'s, 'a, 'v> {
         let is_counter = |&item: &usize| stock_of(item).is_some_and(|stock| stock.most != Some(1));
         let limited = live.iter().copied().filter(|&item| stock_of(item) != Some(Stock::UNLIMITED));
         let (mut items, others): (Vec<_>, Vec<_>) = limited.partition(is_counter);
-        let is_single =
-            |&row: &u32| cover.copies(row) == 1 || rest.stock[cover.piece(row)] == Stock::UNLIMITED;
+        let is_single = |&row: &u32| {
+            let mut counters = 0;
+            cover.draws(row).all(|draw| {
+                let stock = rest.stock[draw.resource as usize];
+                counters += usize::from(stock != Stock::UNLIMITED && stock.most != Some(1));
+                stock == Stock::UNLIMITED || draw.amount == 1 && counters <= 1
+            })
+        };
         if items.len() > MAX_COUNTERS
             || rows.len() >> NUMBER_BITS > 0
             || !rows.iter().all(is_single)
@@ -155,7 +162,7 @@ impl<'s, 'a, 'v> Dense<'s, 'a, 'v> {
             bit_of[item] = bit as u8;
             let is_wanted = match item.checked_sub(cover.site_count()) {
                 None => cover.required[item],
-                Some(piece) => rest.stock[piece] == Stock::ONCE,
+                Some(resource) => rest.stock[resource] == Stock::ONCE,
             };
             root.wanted[bit / 64] |= u64::from(is_wanted) << (bit % 64);
             root.live[bit / 64] |= 1 << (bit % 64);
@@ -165,11 +172,12 @@ impl<'s, 'a, 'v> Dense<'s, 'a, 'v> {
         for (number, &row) in self.rows.iter().enumerate() {
             let mut mask = [0; MAX_WORDS];
             mask[0] = number as u64 & ((1 << self.first_bit) - 1);
-            let marked = cover.sites(row).len()
-                + usize::from(rest.stock[cover.piece(row)] != Stock::UNLIMITED);
-            for bit in cover.items(row).take(marked).map(|item| usize::from(bit_of[item])) {
-                mask[bit / 64] |= 1 << (bit % 64);
-            }
+            let is_marked = |&item: &usize| {
+                item < cover.site_count()
+                    || rest.stock[item - cover.site_count()] != Stock::UNLIMITED
+            };
+            let bits = cover.items(row).filter(is_marked).map(|item| usize::from(bit_of[item]));
+            bits.for_each(|bit| mask[bit / 64] |= 1 << (bit % 64));
             self.arena.set(list, number, mask);
         }
         self.arena.pad::<MAX_WORDS>(list);
@@ -233,10 +241,10 @@ impl<'s, 'a, 'v> Dense<'s, 'a, 'v> {
             let is_live = has(&leftover.live, self.first_bit + index);
             match item.checked_sub(self.cover.site_count()) {
                 None => rest.set_closed(item, !is_live),
-                Some(piece) if index < self.counters.len() => {
-                    rest.stock[piece] = leftover.counters[index]
+                Some(resource) if index < self.counters.len() => {
+                    rest.stock[resource] = leftover.counters[index]
                 }
-                Some(piece) if !is_live => rest.stock[piece] = Stock::SPENT,
+                Some(resource) if !is_live => rest.stock[resource] = Stock::SPENT,
                 Some(_) => {}
             }
         }

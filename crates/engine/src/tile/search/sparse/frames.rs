@@ -2,7 +2,7 @@
 //! recurse through.
 
 use super::{Frame, WINDOW, Walker};
-use crate::instance::Stock;
+use crate::instance::{Draw, Stock};
 use crate::run::{Control, Threshold};
 use crate::tile::branch::Branch;
 use crate::tile::search::dense::{Dense, MAX_ITEMS};
@@ -110,6 +110,10 @@ impl Walker<'_> {
                     .iter()
                     .for_each(|&site| self.rest.set_closed(site as usize, false));
                 self.restock(self.cover.piece(placement), stock_before);
+                for draw in self.cover.further(placement).iter().rev() {
+                    self.rest.stock[draw.resource as usize] =
+                        self.further_before.pop().expect("each draw has left its stock here");
+                }
                 self.first_open = first_open;
                 walk.placements.pop();
             }
@@ -136,9 +140,12 @@ impl Walker<'_> {
         }
         let left = self.rest.stock[piece].after(cover.copies(placement));
         self.restock(piece, left);
+        for draw in cover.further(placement) {
+            let stock = &mut self.rest.stock[draw.resource as usize];
+            self.further_before.push(std::mem::replace(stock, stock.after(draw.amount)));
+        }
         cover.sites(placement).iter().for_each(|&site| self.rest.set_closed(site as usize, true));
-        let mut steps =
-            (cover.site_count().min(WINDOW.at(cover.scale)) + self.limited_pieces.len()) / 16;
+        let mut steps = (cover.site_count().min(WINDOW.at(cover.scale)) + self.limited.len()) / 16;
         let mut is_viable = true;
         for &site in cover.sites(placement) {
             let placements = cover.placements(site as usize);
@@ -151,6 +158,16 @@ impl Walker<'_> {
             is_viable = placements
                 .iter()
                 .all(|&placement| left.has(cover.copies(placement)) || self.kill(placement));
+        }
+        for &Draw { resource, .. } in cover.further(placement) {
+            let left = self.rest.stock[resource as usize];
+            if is_viable && !left.has(cover.largest_draws[resource as usize]) {
+                let placements = cover.placements(cover.site_count() + resource as usize);
+                steps += placements.len() / 4;
+                is_viable = placements
+                    .iter()
+                    .all(|&it| left.has(cover.amount(it, resource)) || self.kill(it));
+            }
         }
         walk.spend(
             (steps + (self.trail.len() - trail) * (2 + cover.sites(placement).len()) / 4) as u64,

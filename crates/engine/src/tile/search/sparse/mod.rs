@@ -44,7 +44,10 @@ pub struct Walker<'a> {
     needed_area: u64,
     /// No required site before this one is open.
     first_open: usize,
-    limited_pieces: Vec<usize>,
+    /// The resources that have a least or a most.
+    limited: Vec<usize>,
+    /// The stock that each further draw of the chosen placements found.
+    further_before: Vec<Stock>,
     trail: Vec<u32>,
     frames: Vec<Frame>,
     choices: Vec<u32>,
@@ -62,7 +65,8 @@ impl<'a> Walker<'a> {
             live_items: 0,
             needed_area: 0,
             first_open: 0,
-            limited_pieces: Vec::new(),
+            limited: Vec::new(),
+            further_before: Vec::new(),
             trail: Vec::new(),
             frames: Vec::new(),
             choices: Vec::new(),
@@ -79,16 +83,15 @@ impl<'a> Walker<'a> {
         self.live_items = 0;
         let open = (0..cover.site_count()).filter(|&site| !rest.is_closed(site));
         for &placement in open.flat_map(|site| cover.starting(site)) {
-            if rest.stock[cover.piece(placement)].has(cover.copies(placement))
-                && cover.sites(placement).iter().all(|&site| !rest.is_closed(site as usize))
-            {
+            if rest.admits(cover, placement) {
                 self.revive(placement);
             }
         }
         self.needed_area = least_area(&rest.stock, &cover.sizes);
         self.first_open = 0;
-        self.limited_pieces =
+        self.limited =
             (0..rest.stock.len()).filter(|&p| rest.stock[p] != Stock::UNLIMITED).collect();
+        self.further_before.clear();
         self.trail.clear();
         self.frames.clear();
         self.choices.clear();
@@ -111,7 +114,7 @@ impl<'a> Walker<'a> {
     pub fn can_branch(&self, item: usize) -> bool {
         match item.checked_sub(self.cover.site_count()) {
             None => self.cover.required[item] && !self.rest.is_closed(item),
-            Some(piece) => self.rest.stock[piece] == Stock::ONCE,
+            Some(resource) => self.rest.stock[resource] == Stock::ONCE,
         }
     }
 
@@ -123,14 +126,14 @@ impl<'a> Walker<'a> {
             .filter(|&placement| self.alive[placement as usize])
     }
 
-    /// The item to branch on; none when only counted copies may still be lacking.
+    /// The item to branch on; none when only counted resources may still be lacking.
     pub fn scarcest(&mut self) -> Option<usize> {
         let sites = self.cover.site_count();
         while self.first_open < sites && !self.can_branch(self.first_open) {
             self.first_open += 1;
         }
         let window = self.first_open..sites.min(self.first_open + WINDOW.at(self.cover.scale));
-        let items = window.chain(self.limited_pieces.iter().map(|piece| sites + piece));
+        let items = window.chain(self.limited.iter().map(|resource| sites + resource));
         let mut best = (u32::MAX, None);
         for item in items {
             let count = self.counts[item];
@@ -150,7 +153,7 @@ impl<'a> Walker<'a> {
 
     /// Whether the placements chosen are a tiling, given that there is nothing to branch on.
     pub fn needs_nothing(&self) -> bool {
-        self.limited_pieces.iter().all(|&piece| self.rest.stock[piece].least == 0)
+        self.limited.iter().all(|&resource| self.rest.stock[resource].least == 0)
     }
 
     /// Says whether every wanted item of the placement still has another.
@@ -180,16 +183,19 @@ impl<'a> Walker<'a> {
         });
     }
 
-    fn restock(&mut self, piece: usize, stock: Stock) {
-        let area = |stock: Stock| u64::from(stock.least) * u64::from(self.cover.sizes[piece]);
-        self.needed_area = self.needed_area - area(self.rest.stock[piece]) + area(stock);
-        self.rest.stock[piece] = stock;
+    fn restock(&mut self, resource: usize, stock: Stock) {
+        let area = |stock: Stock| u64::from(stock.least) * u64::from(self.cover.sizes[resource]);
+        self.needed_area = self.needed_area - area(self.rest.stock[resource]) + area(stock);
+        self.rest.stock[resource] = stock;
     }
 
     fn is_starved(&self, item: usize) -> bool {
-        let piece = item.checked_sub(self.cover.site_count());
+        let resource = item.checked_sub(self.cover.site_count());
         self.counts[item] == 0
-            && piece.map_or_else(|| self.can_branch(item), |piece| self.rest.stock[piece].least > 0)
+            && resource.map_or_else(
+                || self.can_branch(item),
+                |resource| self.rest.stock[resource].least > 0,
+            )
     }
 
     fn has_room(&self) -> bool {
