@@ -9,7 +9,7 @@ use tilewright_model::{Cell, Mark, Orient, Piece, Placement, Puzzle, Shape};
 use crate::boxes::Boxes;
 use crate::exact::{Totals, exact, guarded};
 use crate::forms::{Way, colors_match, forms, orientations, ways};
-use crate::rules::{Ground, Part};
+use crate::rules::{Ground, Part, Resource, resources};
 use crate::spacing::Neighbours;
 use crate::verdict::{Rejection, counted, require};
 
@@ -24,6 +24,7 @@ pub fn check_pins(puzzle: &Puzzle) -> Result<(), Rejection> {
 /// A puzzle's pieces by name, and the forms of those that were asked for.
 pub(crate) struct Catalogue<'a> {
     ground: Ground<'a>,
+    resources: Vec<Resource<'a>>,
     kinds: HashMap<&'a str, usize>,
     forms: Vec<OnceCell<Vec<Shape>>>,
 }
@@ -33,6 +34,7 @@ impl<'a> Catalogue<'a> {
         let kinds = puzzle.pieces().iter().map(Piece::name).zip(0..).collect();
         Self {
             ground: Ground::new(puzzle),
+            resources: resources(puzzle),
             kinds,
             forms: vec![OnceCell::new(); puzzle.pieces().len()],
         }
@@ -55,7 +57,7 @@ impl<'a> Catalogue<'a> {
     }
 }
 
-/// Placements that are each legal, keep clear of each other, and are within every `count`.
+/// Placements that are each legal, keep clear of each other, and are within every `count` and every other most.
 pub(crate) struct Layout<'a> {
     puzzle: &'a Puzzle,
     placements: &'a [Placement],
@@ -67,6 +69,8 @@ pub(crate) struct Layout<'a> {
     boxes: Option<Boxes<'a>>,
     /// The copies of each piece.
     used: Vec<u32>,
+    /// What they take of each further resource.
+    taken: Vec<u64>,
 }
 
 #[exact]
@@ -98,6 +102,13 @@ impl<'a> Layout<'a> {
             let (name, least, times) = (piece.name(), piece.min_count(), counted(used, "time"));
             require!(used >= least, "piece {name:?} is used {times}, and its min_count is {least}");
         }
+        for (Resource { rule, least, .. }, taken) in catalogue.resources.iter().zip(&layout.taken) {
+            require!(
+                taken >= least,
+                "the pieces come to {taken}, short of the `{}` of {least}",
+                rule.key()
+            );
+        }
         Ok(layout)
     }
 
@@ -112,7 +123,8 @@ impl<'a> Layout<'a> {
         let part = if boxes.is_some() { Part::Boxes } else { Part::Cells };
         part.require_known(puzzle)?;
         let owners = vec![None; if boxes.is_some() { 0 } else { board.volume() }];
-        let mut layout = Self { puzzle, placements, noun, owners, boxes, used };
+        let taken = vec![0; catalogue.resources.len()];
+        let mut layout = Self { puzzle, placements, noun, owners, boxes, used, taken };
         let neighbours = Neighbours::new(
             board,
             puzzle.spacing().filter(|_| layout.boxes.is_none() && !placements.is_empty()),
@@ -136,6 +148,15 @@ impl<'a> Layout<'a> {
             layout.used[kind] += 1;
             if let Some(count) = piece.count().filter(|&count| layout.used[kind] > count) {
                 return Err(fault(format!("is one copy too many: the count is {count}")));
+            }
+            for (resource, taken) in catalogue.resources.iter().zip(&mut layout.taken) {
+                *taken += (resource.amount)(piece, placement.cells());
+                if let Some(most) = resource.most.filter(|most| *taken > *most) {
+                    let key = resource.rule.key();
+                    return Err(fault(format!(
+                        "brings the total to {taken}, past the `{key}` of {most}"
+                    )));
+                }
             }
         }
         match layout.boxes.as_ref().and_then(|boxes| boxes.fault(|other| layout.describe(other))) {
@@ -184,6 +205,11 @@ impl<'a> Layout<'a> {
     /// The copies of each piece.
     pub fn used(&self) -> &[u32] {
         &self.used
+    }
+
+    /// What the copies take of each further resource.
+    pub fn taken(&self) -> &[u64] {
+        &self.taken
     }
 
     /// What the pieces earn: at most some million copies of a billion each, or the board's area.

@@ -22,8 +22,7 @@ fn table(seed: u64, effort: &Effort<'_>) -> Table {
     let mut table = Table::new(sites.collect(), effort).ok().unwrap();
     for name in 0..random.u64(3..10) {
         let (first, piece) = (random.u32(..SITES - 1), random.u32(..PIECES));
-        let placement =
-            Placement { name, value: random.u64(..=TOP_VALUE), piece, copies: 1 };
+        let placement = Placement { name, value: random.u64(..=TOP_VALUE), piece, copies: 1 };
         assert!(table.push(placement, &[first, first + 1][..random.usize(1..=2)]).is_ok());
         let draws =
             [(PIECES, u64::from(2 * piece + 2)), (PIECES + 1, random.u64(..5).saturating_sub(2))];

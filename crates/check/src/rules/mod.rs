@@ -1,7 +1,10 @@
 //! Which parts of the verifier know which rules. A part that meets another rule rejects the answer.
 
+mod resources;
+
 use tilewright_model::{Cell, Piece, Puzzle, Rule};
 
+pub(crate) use self::resources::{Resource, resources};
 use crate::verdict::{Rejection, require};
 
 /// A part of the verifier.

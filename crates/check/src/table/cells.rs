@@ -12,6 +12,7 @@ use crate::effort::{Checked, Effort};
 use crate::exact::exact;
 use crate::forms::for_each_placement;
 use crate::layout::{Catalogue, Layout};
+use crate::rules::resources;
 use crate::spacing::Neighbours;
 use crate::symmetry::Motion;
 use crate::verdict::require;
@@ -48,6 +49,11 @@ pub(crate) fn of_cells(
             table.stock.insert(number, stock);
         }
     }
+    let (further, first) = (resources(puzzle), puzzle.pieces().len() as u32);
+    for ((resource, &taken), number) in further.iter().zip(pinned.taken()).zip(first..) {
+        let most = resource.most.map(|most| most - taken);
+        table.stock.insert(number, Stock { least: resource.least.saturating_sub(taken), most });
+    }
     let mut covered = Vec::new();
     for_each_placement(puzzle, |piece, cells| {
         effort.spend(2 * cells.len())?;
@@ -61,7 +67,9 @@ pub(crate) fn of_cells(
         covered.dedup();
         let name = names.placement(piece, cells).expect("a placement has its piece's outline");
         let value = puzzle.worth(&puzzle.pieces()[piece]) + puzzle.bonus(cells.iter().copied());
-        table.push(Placement { name, value, piece: piece as u32, copies: 1 }, &covered)
+        table.push(Placement { name, value, piece: piece as u32, copies: 1 }, &covered)?;
+        let amounts = further.iter().map(|it| (it.amount)(&puzzle.pieces()[piece], cells));
+        table.draw_further((first..).zip(amounts))
     })?;
     if let Some(motion) = motion {
         table = symmetric(&table, puzzle, &names, &motion, effort)?;

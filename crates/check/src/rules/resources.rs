@@ -1,0 +1,24 @@
+//! The further resources that rules add. A proof numbers them after the pieces, in this order.
+
+use tilewright_model::{Cell, Piece, Puzzle, Rule};
+
+/// What a copy on some cells takes.
+type Amount<'a> = Box<dyn Fn(&Piece, &[Cell]) -> u64 + 'a>;
+
+pub(crate) struct Resource<'a> {
+    pub rule: &'a Rule,
+    pub least: u64,
+    pub most: Option<u64>,
+    pub amount: Amount<'a>,
+}
+
+pub(crate) fn resources(puzzle: &Puzzle) -> Vec<Resource<'_>> {
+    let added = |rule| match rule {
+        &Rule::Pins(_) | Rule::Spacing(_) | Rule::Gap(_) | Rule::Symmetry(_) | Rule::Cover => {
+            vec![]
+        }
+        Rule::ColorPairs(_) | Rule::MaxHoles(_) | Rule::InPlane | Rule::Walls(_) => vec![],
+        Rule::MaxSheets(_) | Rule::SheetShape(_) => vec![],
+    };
+    puzzle.rules().flat_map(added).collect()
+}
