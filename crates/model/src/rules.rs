@@ -22,6 +22,8 @@ pub enum Rule {
     ColorPairs(Vec<[u8; 2]>),
     /// The most optional cells that a tiling leaves uncovered.
     MaxHoles(u32),
+    /// The most that the costs of all copies add up to.
+    Budget(u32),
     /// Pieces that are taken apart stay in their layers.
     InPlane,
     /// Whether the blocked cells are a fixed container when pieces are taken apart, or air.
@@ -43,6 +45,7 @@ impl Rule {
             Self::Cover => "cover",
             Self::ColorPairs(_) => "color_pairs",
             Self::MaxHoles(_) => "max_holes",
+            Self::Budget(_) => "budget",
             Self::InPlane => "in_plane",
             Self::Walls(_) => "walls",
             Self::MaxSheets(_) => "max_sheets",
@@ -54,6 +57,7 @@ impl Rule {
         match self {
             Self::Spacing(_) | Self::Gap(_) | Self::Symmetry(_) => Grain::Lengths,
             Self::Pins(_) | Self::Cover | Self::ColorPairs(_) | Self::MaxHoles(_) => Grain::Any,
+            Self::Budget(_) => Grain::Any,
             Self::InPlane | Self::Walls(_) | Self::MaxSheets(_) | Self::SheetShape(_) => Grain::Any,
         }
     }

@@ -23,8 +23,9 @@ pub fn idle_rules(puzzle: &Puzzle, question: Command) -> Vec<String> {
         (!packs && board.has_values(), "the board's `values` are ignored: they are for `pack`"),
         (
             puzzle.minimize() != Some(Minimize::Cost)
+                && puzzle.budget().is_none()
                 && puzzle.pieces().iter().any(|piece| piece.cost() != 1),
-            "the pieces' `cost` is ignored: it is for `tile` with `minimize = \"cost\"`",
+            "the pieces' `cost` is ignored: it is for a `budget`, or for `tile` with `minimize = \"cost\"`",
         ),
         (packs && by_area && has_values, "the pieces' `value` is ignored, as `maximize` is `area`"),
         (

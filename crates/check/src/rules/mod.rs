@@ -30,6 +30,7 @@ impl Part {
             }
             Rule::Spacing(_) | Rule::ColorPairs(_) => self != Stack,
             Rule::Gap(_) => self == Boxes,
+            Rule::Budget(_) => matches!(self, Cells | Boxes),
             Rule::MaxHoles(_) => self != Fit,
             Rule::InPlane | Rule::Walls(_) | Rule::MaxSheets(_) => true,
             Rule::SheetShape(_) => self == Stack,
@@ -73,7 +74,7 @@ impl<'a> Ground<'a> {
                 false
             }
             Rule::ColorPairs(_) | Rule::MaxHoles(_) | Rule::InPlane | Rule::Walls(_) => false,
-            Rule::MaxSheets(_) | Rule::SheetShape(_) => false,
+            Rule::MaxSheets(_) | Rule::SheetShape(_) | Rule::Budget(_) => false,
         })
     }
 }

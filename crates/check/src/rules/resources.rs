@@ -14,7 +14,11 @@ pub(crate) struct Resource<'a> {
 
 pub(crate) fn resources(puzzle: &Puzzle) -> Vec<Resource<'_>> {
     let added = |rule| match rule {
-        &Rule::Pins(_) | Rule::Spacing(_) | Rule::Gap(_) | Rule::Symmetry(_) | Rule::Cover => {
+        &Rule::Budget(most) => {
+            let amount = Box::new(|piece: &Piece, _: &[Cell]| piece.cost());
+            vec![Resource { rule, least: 0, most: Some(most.into()), amount }]
+        }
+        Rule::Pins(_) | Rule::Spacing(_) | Rule::Gap(_) | Rule::Symmetry(_) | Rule::Cover => {
             vec![]
         }
         Rule::ColorPairs(_) | Rule::MaxHoles(_) | Rule::InPlane | Rule::Walls(_) => vec![],

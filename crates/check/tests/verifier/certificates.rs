@@ -138,3 +138,19 @@ fn a_total_below_zero_proves_that_a_min_count_cannot_be_met() {
         assert!(!possible.is_ok_and(|verdict| verdict.is_proved()));
     }
 }
+
+#[test]
+fn a_budget_caps_the_costs_and_has_a_weight_of_its_own() {
+    let within = |budget: u32| on("......").piece(domino().with_cost(4)).budget(budget);
+    let two = packing(2, drawn("D", "aabb"));
+    rejected(&within(7), &two, "brings the total to 8, past the `budget` of 7");
+    // There is room for a third copy, which refutes nothing.
+    assert!(!accepted(&within(8), &two).is_proved());
+
+    let by_cost = certified(two, with(row(4, &[0; 6]), "resources", json!([1])));
+    assert!(accepted(&within(11), &by_cost).is_proved());
+    assert_eq!(accepted(&within(12), &by_cost).certified_bound(), Some(3));
+    let pinned = within(11).pin(drawn("D", "aa").remove(0));
+    assert!(accepted(&pinned, &by_cost).is_proved());
+    rejected(&on("......").piece(domino().with_cost(4)), &by_cost, "no most");
+}

@@ -114,6 +114,8 @@ pub(crate) const TOP_KEYS: &[Key] = &[
         .does(Effect::Puzzle(|it, to| it.color_pairs(of::<Vec<_>>(to)), |it| json!(it.color_pairs()))),
     key("max_holes", NUMBER, "The most `?` cells that a tiling leaves uncovered.").flag(One("N"))
         .does(Effect::Puzzle(|it, to| it.max_holes(of::<u32>(to)), |it| json!(it.max_holes()))),
+    key("budget", WORTH, "The most that the pieces' `cost` may add up to.").flag(One("N"))
+        .does(Effect::Puzzle(|it, to| it.budget(of::<u32>(to)), |it| json!(it.budget()))),
     key("max_sheets", NUMBER, "The most sheets in a stack.").flag(One("N"))
         .does(Effect::Puzzle(|it, to| it.max_sheets(of::<u32>(to)), |it| json!(it.max_sheets()))),
     SHEET_SHAPE.flag(One("SHAPE")),
@@ -151,7 +153,7 @@ pub(crate) const PIECE_KEYS: &[Key] = &[
     MIN_COUNT,
     key("value", WORTH, "What each copy earns in a packing.")
         .does(Effect::Piece(|it, to| it.with_value(of(to)), |it| json!(it.value()))),
-    key("cost", WORTH, "What each copy costs under `minimize = \"cost\"`.")
+    key("cost", WORTH, "What each copy costs, under a `budget` or `minimize = \"cost\"`.")
         .does(Effect::Piece(|it, to| it.with_cost(of(to)), |it| json!(it.cost()))),
     key("group", Either(&[GROUP, Short(&Either(&[GROUP, Pair(&[GROUP, COPIES])]), 0, MAX_GROUPS)]), "For `apart`: pieces of one group need not be parted. In a list, a pair is [group, copies].")
         .does(Effect::Piece(in_groups, groups)),

@@ -147,6 +147,11 @@ impl PuzzleBuilder {
         self.rule("max_holes", holes.into().map(Rule::MaxHoles))
     }
 
+    /// Caps what the [costs](Piece::with_cost) of all copies add up to, the pins among them.
+    pub fn budget(self, most: impl Into<Option<u32>>) -> Self {
+        self.rule("budget", most.into().map(Rule::Budget))
+    }
+
     /// Caps the sheets of a stack.
     pub fn max_sheets(self, sheets: impl Into<Option<u32>>) -> Self {
         self.rule("max_sheets", sheets.into().map(Rule::MaxSheets))
@@ -185,6 +190,10 @@ impl PuzzleBuilder {
         }
         if pieces.len() > MAX_PIECES {
             return refuse("the puzzle is past the limit of 10,000 kinds of piece");
+        }
+        if self.0.budget().is_some_and(|most| u64::from(most) > MAX_VALUE) {
+            let message = format!("the `budget` is above the limit of {MAX_VALUE}");
+            return Err(Error::about(Subject::Key("budget"), message));
         }
         let mut names = HashSet::new();
         for (index, piece) in pieces.iter().enumerate() {

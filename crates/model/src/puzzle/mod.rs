@@ -173,6 +173,11 @@ impl Puzzle {
         setting!(self.rules, MaxHoles).copied()
     }
 
+    /// The most that the costs of all copies may add up to.
+    pub fn budget(&self) -> Option<u32> {
+        setting!(self.rules, Budget).copied()
+    }
+
     /// The most sheets that a stack may have.
     pub fn max_sheets(&self) -> Option<u32> {
         setting!(self.rules, MaxSheets).copied()

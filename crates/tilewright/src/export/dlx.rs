@@ -11,7 +11,7 @@ pub(crate) fn write(problem: &Problem) -> Result<String, Error> {
     let (instance, order) = (&problem.instance, problem.order());
     if order.iter().flat_map(|&number| problem.counted_draws(number)).any(|it| it.amount > 1) {
         return Err(Error::new(
-            "a DLX option cannot use an item twice, as the copies of a piece under a `symmetry` would: export this puzzle as lp",
+            "a DLX option cannot use an item twice, as a `cost` under a `budget` or the copies of a piece under a `symmetry` would: export this puzzle as lp",
         ));
     }
     let pieces = instance.stock.iter().zip(&problem.pieces);

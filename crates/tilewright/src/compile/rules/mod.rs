@@ -3,6 +3,7 @@
 //! A rule has a file here, and drops placements, adds sites or adds resources. Symmetries, equal
 //! pieces and the names of stored counts follow from what it does, so it need not tell them.
 
+mod budget;
 #[cfg(test)]
 pub(crate) mod imposed;
 mod rule;
@@ -11,6 +12,7 @@ pub(super) mod spacing;
 use tilewright_engine::instance::{Draw, Stock};
 use tilewright_model::Rule;
 
+use self::budget::Budget;
 pub(crate) use self::rule::PlacementRule;
 use crate::{Cell, Puzzle};
 
@@ -26,10 +28,10 @@ pub(super) struct Rules<'a> {
 impl<'a> Rules<'a> {
     /// A rule that the puzzle does not set must stay out, or the names of stored counts would change.
     pub fn of(puzzle: &'a Puzzle) -> Self {
-        #[cfg_attr(not(test), expect(unused_mut))]
         let mut rules = Self { puzzle, list: Vec::new(), stock: Vec::new() };
         for rule in puzzle.rules() {
             match rule {
+                &Rule::Budget(most) => rules.add(Budget { pieces: puzzle.pieces(), most }),
                 // These decide which sites there are, and where a form fits on them.
                 Rule::Pins(_) | Rule::Spacing(_) | Rule::ColorPairs(_) => {}
                 // These are applied to the instance: as a quotient, as a charge, and as the stock of holes.
@@ -44,7 +46,6 @@ impl<'a> Rules<'a> {
         rules
     }
 
-    #[cfg_attr(not(test), expect(dead_code))]
     fn add(&mut self, rule: impl PlacementRule + 'a) {
         let first = self.puzzle.pieces().len() + self.stock.len();
         self.stock.extend(rule.resources());
