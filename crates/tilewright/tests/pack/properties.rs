@@ -39,6 +39,21 @@ fn limited_and_required_copies() {
 }
 
 #[test]
+fn a_budget() {
+    agrees(300, |random| {
+        let (limited, dearest) = (random.bool(), [3, 20, 5000, 200_000_000][random.usize(..4)]);
+        let pieces = random::pieces(random, limited).into_iter();
+        let pieces = Vec::from_iter(pieces.map(|it| it.with_cost(random.u64(..=dearest))));
+        let size = [random.usize(2..=4), random.usize(3..=6), 1];
+        Puzzle::on_board(random::board(random, size))
+            .pieces(pieces)
+            .budget(random.u64(..=4 * dearest) as u32)
+            .spacing((random.u8(..6) == 0).then_some(Spacing::Edge))
+            .symmetry((random.u8(..6) == 0).then_some(Symmetry::HalfTurn))
+    });
+}
+
+#[test]
 fn most_area() {
     agrees(100, |random| flat(random, 4, true).maximize(Maximize::Area));
 }

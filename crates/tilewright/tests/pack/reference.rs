@@ -108,6 +108,10 @@ impl Reference<'_> {
             let Choice { piece, copies, cells, closes } = self.choices[first][index];
             let in_stock =
                 pieces[piece].count().is_none_or(|count| self.used[piece] + copies <= count);
+            let spent =
+                pieces.iter().zip(&self.used).map(|(it, &used)| it.cost() * u64::from(used));
+            let spent = spent.sum::<u64>() + pieces[piece].cost() * u64::from(copies);
+            let in_stock = in_stock && self.puzzle.budget().is_none_or(|most| spent <= most.into());
             if cells & !open == 0 && in_stock {
                 self.used[piece] += copies;
                 self.fill(

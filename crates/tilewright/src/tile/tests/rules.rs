@@ -124,6 +124,37 @@ fn any_rule_is_kept_by_counts_lists_and_single_tilings() {
     assert!(narrowed > 60, "{narrowed}");
 }
 
+#[test]
+fn tilings_within_a_budget_are_counted_and_the_best_or_their_absence_is_proved() {
+    let mut ruled_out = 0;
+    for seed in 8000..8300 {
+        let (free, random) = (random::puzzle(seed), &mut Rng::with_seed(!seed));
+        let Some(all) = Plain::new(&free).tilings().filter(|all| !all.is_empty()) else { continue };
+        let priced = |it: &Piece| it.clone().with_cost(random.u64(..9)).with_value(random.u64(..9));
+        let pieces = Vec::from_iter(free.pieces().iter().map(priced));
+        let sum = |tiling: &Tiling, of: fn(&Piece) -> u64| -> u64 {
+            tiling.iter().map(|(piece, _)| of(&pieces[*piece])).sum()
+        };
+        let budget =
+            sum(&all[random.usize(..all.len())], Piece::cost).saturating_sub(random.u64(..2));
+        let builder = free.with_pieces(pieces.clone()).unwrap().into_builder();
+        let puzzle = builder.budget(budget as u32).cover(true).build().unwrap();
+        if tilewright_check::check_pins(&puzzle).is_err() {
+            continue;
+        }
+        let within = || all.iter().filter(|tiling| sum(tiling, Piece::cost) <= budget);
+        let options = Options::new().threads(1).certificate(true);
+        let count = count(&puzzle, &options).unwrap().count();
+        assert_eq!(count, Some(within().count().to_string()), "seed {seed}");
+        let best = crate::pack(&puzzle, &options).unwrap();
+        assert_eq!(best.value(), within().map(|it| sum(it, Piece::value)).max(), "seed {seed}");
+        let verdict = verify(&puzzle, &best);
+        assert!(verdict.as_ref().is_ok_and(|it| it.is_proved()), "seed {seed}: {verdict:?}");
+        ruled_out += usize::from(best.value().is_none());
+    }
+    assert!(ruled_out > 15, "{ruled_out}");
+}
+
 fn dominoes(rows: usize, columns: usize, names: &[&str]) -> Puzzle {
     let domino = |name: &&str| Piece::new(name, Shape::from_rows(&["##"]).unwrap());
     let board = Board::open(rows, columns).unwrap();
