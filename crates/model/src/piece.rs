@@ -5,7 +5,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use crate::Shape;
-use crate::rules::Rule;
+use crate::rules::{Rule, set_rule, setting};
 
 /// How a piece may be turned.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -82,6 +82,19 @@ impl Piece {
     #[must_use]
     pub fn with_cost(self, cost: u64) -> Self {
         Self { cost, ..self }
+    }
+
+    /// Keeps all cells of each copy on cells that have one of these labels. With none, it may lie anywhere.
+    #[must_use]
+    pub fn with_within(mut self, labels: impl IntoIterator<Item = impl Into<String>>) -> Self {
+        let labels = Vec::from_iter(labels.into_iter().map(Into::into));
+        set_rule(&mut self.rules, "within", (!labels.is_empty()).then_some(Rule::Within(labels)));
+        self
+    }
+
+    /// The labels of the cells that it must lie on; none if it may lie anywhere.
+    pub fn within(&self) -> &[String] {
+        setting!(self.rules, Within).map_or(&[], Vec::as_slice)
     }
 
     /// Lets up to so many copies stay together with the other pieces of a group, when the puzzle is

@@ -32,6 +32,8 @@ pub enum Rule {
     MaxSheets(u32),
     /// Each letter is a sheet of this shape.
     SheetShape(SheetShape),
+    /// All cells of a piece lie on cells that have one of these labels.
+    Within(Vec<String>),
 }
 
 impl Rule {
@@ -50,11 +52,18 @@ impl Rule {
             Self::Walls(_) => "walls",
             Self::MaxSheets(_) => "max_sheets",
             Self::SheetShape(_) => "sheet_shape",
+            Self::Within(_) => "within",
         }
+    }
+
+    /// The labels that it names, which some cell must have.
+    pub(crate) fn labels(&self) -> impl Iterator<Item = &String> {
+        if let Self::Within(labels) = self { labels.iter() } else { [].iter() }
     }
 
     pub(crate) fn grain(&self) -> Grain {
         match self {
+            Self::Within(_) => Grain::Cells,
             Self::Spacing(_) | Self::Gap(_) | Self::Symmetry(_) => Grain::Lengths,
             Self::Pins(_) | Self::Cover | Self::ColorPairs(_) | Self::MaxHoles(_) => Grain::Any,
             Self::Budget(_) => Grain::Any,
@@ -70,6 +79,8 @@ pub(crate) enum Grain {
     Any,
     /// It can be kept by the corners of boxes.
     Lengths,
+    /// It speaks of single cells.
+    Cells,
 }
 
 /// Puts `rule` in place of any with this key. Sorting by key makes equal puzzles compare equal.

@@ -34,6 +34,7 @@ impl Part {
             Rule::MaxHoles(_) => self != Fit,
             Rule::InPlane | Rule::Walls(_) | Rule::MaxSheets(_) => true,
             Rule::SheetShape(_) => self == Stack,
+            Rule::Within(_) => self == Cells,
         }
     }
 
@@ -67,14 +68,19 @@ impl<'a> Ground<'a> {
         Self { puzzle }
     }
 
+    fn has_label(&self, cell: Cell, labels: &[String]) -> bool {
+        self.puzzle.board().label(cell).is_some_and(|own| labels.iter().any(|it| it == own))
+    }
+
     /// The first rule that a copy on these cells, in reading order, breaks.
-    pub fn broken_by<'p>(&self, piece: &'p Piece, _cells: &[Cell]) -> Option<&'p Rule> {
+    pub fn broken_by<'p>(&self, piece: &'p Piece, cells: &[Cell]) -> Option<&'p Rule> {
         piece.rules().iter().find(|rule| match rule {
             Rule::Pins(_) | Rule::Spacing(_) | Rule::Gap(_) | Rule::Symmetry(_) | Rule::Cover => {
                 false
             }
             Rule::ColorPairs(_) | Rule::MaxHoles(_) | Rule::InPlane | Rule::Walls(_) => false,
             Rule::MaxSheets(_) | Rule::SheetShape(_) | Rule::Budget(_) => false,
+            Rule::Within(labels) => !cells.iter().all(|&cell| self.has_label(cell, labels)),
         })
     }
 }

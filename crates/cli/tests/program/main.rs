@@ -17,6 +17,7 @@ mod stopping;
 mod stored;
 mod tile;
 mod verify;
+mod zones;
 
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};

@@ -33,6 +33,7 @@ const MARKS: Type =
 /// Rows, a matrix or a list of cells; or a list of layers.
 const DRAWING: Type =
     Shared("drawing", &Either(&[Text, List(&Either(&[Text, MARKS, List(&MARKS)]))]));
+const LABELS: Type = Either(&[Text, Short(&Text, 1, MAX_CELLS)]);
 const PIECE: Type = Shared("piece", &Table(PIECE_KEYS));
 const ANY_PIECE: Type = Either(&[PIECE, DRAWING]);
 const PIN: Type = Shared("pin", &Table(PIN_KEYS));
@@ -157,6 +158,8 @@ pub(crate) const PIECE_KEYS: &[Key] = &[
         .does(Effect::Piece(|it, to| it.with_cost(of(to)), |it| json!(it.cost()))),
     key("group", Either(&[GROUP, Short(&Either(&[GROUP, Pair(&[GROUP, COPIES])]), 0, MAX_GROUPS)]), "For `apart`: pieces of one group need not be parted. In a list, a pair is [group, copies].")
         .does(Effect::Piece(in_groups, groups)),
+    key("within", LABELS, "A label, or a list of them. All the piece's cells lie on cells with such a label.")
+        .does(Effect::Piece(|it, to| it.with_within(labels(to)), |it| json!(it.within()))),
     ORIENT,
     COLORS,
     FREE,
@@ -207,6 +210,10 @@ pub fn schema() -> String {
     schema["$schema"] = "http://json-schema.org/draft-07/schema#".into();
     schema["title"] = "A tilewright puzzle".into();
     format!("{schema:#}\n")
+}
+
+fn labels(one_or_more: &Value) -> Vec<String> {
+    if one_or_more.is_array() { of(one_or_more) } else { vec![of(one_or_more)] }
 }
 
 fn in_groups(piece: Piece, groups: &Value) -> Piece {

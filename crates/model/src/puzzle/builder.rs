@@ -195,10 +195,10 @@ impl PuzzleBuilder {
             let message = format!("the `budget` is above the limit of {MAX_VALUE}");
             return Err(Error::about(Subject::Key("budget"), message));
         }
-        let mut names = HashSet::new();
+        let (mut names, labels) = (HashSet::new(), self.0.board.labels().map(|it| it.1).collect());
         for (index, piece) in pieces.iter().enumerate() {
             let repeated = !names.insert(piece.name());
-            if let Some((key, cause)) = fault(piece, repeated) {
+            if let Some((key, cause)) = fault(piece, repeated, &labels) {
                 let message = format!("piece {:?} {cause}", piece.name());
                 let error = Error::about(Subject::Piece(index, key), message);
                 return Err(error.of_piece(Some(piece.name())));
@@ -261,7 +261,7 @@ impl PuzzleBuilder {
 }
 
 /// The key of a piece that is at fault, and the cause.
-fn fault(piece: &Piece, repeated: bool) -> Option<(&'static str, String)> {
+fn fault(piece: &Piece, repeated: bool, labels: &HashSet<&str>) -> Option<(&'static str, String)> {
     let (least, most) = (piece.min_count(), piece.count().unwrap_or(MAX_COUNT));
     Some(if piece.name().is_empty() {
         ("name", "has an empty name".to_owned())
@@ -278,6 +278,8 @@ fn fault(piece: &Piece, repeated: bool) -> Option<(&'static str, String)> {
     } else if least > most {
         ("min_count", format!("has min_count {least}, above its count of {most}"))
     } else {
-        return None;
+        let named = piece.rules.iter().flat_map(|rule| rule.labels().map(|it| (rule.key(), it)));
+        let (key, label) = { named }.find(|(_, label)| !labels.contains(label.as_str()))?;
+        (key, format!("must lie {key} {label:?}, and no cell of the board has that label"))
     })
 }

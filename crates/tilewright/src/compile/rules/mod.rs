@@ -8,6 +8,7 @@ mod budget;
 pub(crate) mod imposed;
 mod rule;
 pub(super) mod spacing;
+mod within;
 
 use tilewright_engine::instance::{Draw, Stock};
 use tilewright_model::Rule;
@@ -29,7 +30,9 @@ impl<'a> Rules<'a> {
     /// A rule that the puzzle does not set must stay out, or the names of stored counts would change.
     pub fn of(puzzle: &'a Puzzle) -> Self {
         let mut rules = Self { puzzle, list: Vec::new(), stock: Vec::new() };
-        for rule in puzzle.rules() {
+        // A rule that several pieces have is asked once, about them all.
+        let mut seen = foldhash::HashSet::default();
+        for rule in puzzle.rules().filter(|rule| seen.insert(rule.key())) {
             match rule {
                 &Rule::Budget(most) => rules.add(Budget { pieces: puzzle.pieces(), most }),
                 // These decide which sites there are, and where a form fits on them.
@@ -39,6 +42,7 @@ impl<'a> Rules<'a> {
                 // These have no bearing on where a piece may lie on cells.
                 Rule::Gap(_) | Rule::InPlane | Rule::Walls(_) => {}
                 Rule::MaxSheets(_) | Rule::SheetShape(_) => {}
+                Rule::Within(_) => rules.add(within::Within(puzzle)),
             }
         }
         #[cfg(test)]
