@@ -97,6 +97,20 @@ impl Piece {
         setting!(self.rules, Within).map_or(&[], Vec::as_slice)
     }
 
+    /// Makes each copy share an edge with a cell that has one of these labels, which may be an obstacle.
+    /// `"edge"` is the rim of the board.
+    #[must_use]
+    pub fn with_beside(mut self, labels: impl IntoIterator<Item = impl Into<String>>) -> Self {
+        let labels = Vec::from_iter(labels.into_iter().map(Into::into));
+        set_rule(&mut self.rules, "beside", (!labels.is_empty()).then_some(Rule::Beside(labels)));
+        self
+    }
+
+    /// The labels of the cells that it must lie beside; none if it need not.
+    pub fn beside(&self) -> &[String] {
+        setting!(self.rules, Beside).map_or(&[], Vec::as_slice)
+    }
+
     /// Lets up to so many copies stay together with the other pieces of a group, when the puzzle is
     /// taken apart. `None` is all of them.
     #[must_use]

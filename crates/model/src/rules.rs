@@ -34,9 +34,14 @@ pub enum Rule {
     SheetShape(SheetShape),
     /// All cells of a piece lie on cells that have one of these labels.
     Within(Vec<String>),
+    /// A piece shares an edge with a cell that has one of these labels, or with the [`Rule::RIM`].
+    Beside(Vec<String>),
 }
 
 impl Rule {
+    /// What `beside` calls the rim of the board.
+    pub const RIM: &str = "edge";
+
     /// Its key in a puzzle file.
     pub fn key(&self) -> &'static str {
         match self {
@@ -53,17 +58,19 @@ impl Rule {
             Self::MaxSheets(_) => "max_sheets",
             Self::SheetShape(_) => "sheet_shape",
             Self::Within(_) => "within",
+            Self::Beside(_) => "beside",
         }
     }
 
     /// The labels that it names, which some cell must have.
     pub(crate) fn labels(&self) -> impl Iterator<Item = &String> {
-        if let Self::Within(labels) = self { labels.iter() } else { [].iter() }
+        let labels = if let Self::Within(all) | Self::Beside(all) = self { &all[..] } else { &[] };
+        labels.iter().filter(move |&label| label != Self::RIM || matches!(self, Self::Within(_)))
     }
 
     pub(crate) fn grain(&self) -> Grain {
         match self {
-            Self::Within(_) => Grain::Cells,
+            Self::Within(_) | Self::Beside(_) => Grain::Cells,
             Self::Spacing(_) | Self::Gap(_) | Self::Symmetry(_) => Grain::Lengths,
             Self::Pins(_) | Self::Cover | Self::ColorPairs(_) | Self::MaxHoles(_) => Grain::Any,
             Self::Budget(_) => Grain::Any,

@@ -43,7 +43,7 @@ impl Route {
             Rule::Pins(_) => is_compiled || self == PackBoxes,
             Rule::Spacing(_) => is_compiled || matches!(self, PackBoxes | Fit),
             Rule::Gap(_) => self == PackBoxes,
-            Rule::Symmetry(_) | Rule::Budget(_) | Rule::Within(_) => is_compiled,
+            Rule::Symmetry(_) | Rule::Budget(_) | Rule::Within(_) | Rule::Beside(_) => is_compiled,
             Rule::Cover => {
                 matches!(self, BestCover | LeastTiling | Tiling | Skyline | Count | Apart)
             }

@@ -2,9 +2,10 @@
 
 mod resources;
 
-use tilewright_model::{Cell, Piece, Puzzle, Rule};
+use tilewright_model::{Cell, Piece, Puzzle, Rule, Spacing};
 
 pub(crate) use self::resources::{Resource, resources};
+use crate::spacing::Neighbours;
 use crate::verdict::{Rejection, require};
 
 /// A part of the verifier.
@@ -34,7 +35,7 @@ impl Part {
             Rule::MaxHoles(_) => self != Fit,
             Rule::InPlane | Rule::Walls(_) | Rule::MaxSheets(_) => true,
             Rule::SheetShape(_) => self == Stack,
-            Rule::Within(_) => self == Cells,
+            Rule::Within(_) | Rule::Beside(_) => self == Cells,
         }
     }
 
@@ -61,15 +62,28 @@ impl Part {
 /// Tests copies against the rules of their own piece.
 pub(crate) struct Ground<'a> {
     pub puzzle: &'a Puzzle,
+    sides: Neighbours<'a>,
 }
 
 impl<'a> Ground<'a> {
     pub fn new(puzzle: &'a Puzzle) -> Self {
-        Self { puzzle }
+        let looks_round = puzzle.rules().any(|rule| matches!(rule, Rule::Beside(_)));
+        Self {
+            puzzle,
+            sides: Neighbours::new(puzzle.board(), looks_round.then_some(Spacing::Edge)),
+        }
     }
 
     fn has_label(&self, cell: Cell, labels: &[String]) -> bool {
         self.puzzle.board().label(cell).is_some_and(|own| labels.iter().any(|it| it == own))
+    }
+
+    fn is_beside(&self, cells: &[Cell], labels: &[String]) -> bool {
+        let (board, rim_counts) = (self.puzzle.board(), labels.iter().any(|it| it == Rule::RIM));
+        cells.iter().flat_map(|&cell| self.sides.of(cell)).any(|near| {
+            cells.binary_search(&near).is_err()
+                && (self.has_label(near, labels) || rim_counts && board.index(near).is_none())
+        })
     }
 
     /// The first rule that a copy on these cells, in reading order, breaks.
@@ -81,6 +95,7 @@ impl<'a> Ground<'a> {
             Rule::ColorPairs(_) | Rule::MaxHoles(_) | Rule::InPlane | Rule::Walls(_) => false,
             Rule::MaxSheets(_) | Rule::SheetShape(_) | Rule::Budget(_) => false,
             Rule::Within(labels) => !cells.iter().all(|&cell| self.has_label(cell, labels)),
+            Rule::Beside(labels) => !self.is_beside(cells, labels),
         })
     }
 }

@@ -22,7 +22,7 @@ pub(crate) fn resources(puzzle: &Puzzle) -> Vec<Resource<'_>> {
             vec![]
         }
         Rule::ColorPairs(_) | Rule::MaxHoles(_) | Rule::InPlane | Rule::Walls(_) => vec![],
-        Rule::MaxSheets(_) | Rule::SheetShape(_) | Rule::Within(_) => vec![],
+        Rule::MaxSheets(_) | Rule::SheetShape(_) | Rule::Within(_) | Rule::Beside(_) => vec![],
     };
     puzzle.rules().flat_map(added).collect()
 }

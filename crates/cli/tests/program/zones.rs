@@ -49,3 +49,23 @@ fn zones_break_the_symmetry_of_a_count() {
     let count = folder.json("tilewright count two.toml --unique --json");
     assert_eq!((&count["count"], &count["unique"]), (&"2".into(), &"1".into()));
 }
+
+#[test]
+fn a_piece_keeps_beside_a_label_or_the_rim() {
+    assert_eq!(proved_most("beside = 'road'"), 3);
+    assert_eq!(proved_most("beside = 'road'\nwithin = 'shore'"), 0);
+    let folder = Folder::new();
+    for (board, most) in
+        [("size = '4x4'", 12), ("size = '4x4', wrap = 'left-right'", 8), ("size = '3x3x3'", 26)]
+    {
+        folder.write(
+            "rim.toml",
+            format!("board = {{{board}}}\npiece = {{name = 'I1', beside = 'edge'}}"),
+        );
+        assert_eq!(
+            folder.json("tilewright pack rim.toml --certificate --json -o rim.json")["value"],
+            most
+        );
+        assert_eq!(folder.json("tilewright verify rim.toml rim.json --json")["proved"], true);
+    }
+}

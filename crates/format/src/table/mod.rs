@@ -160,6 +160,8 @@ pub(crate) const PIECE_KEYS: &[Key] = &[
         .does(Effect::Piece(in_groups, groups)),
     key("within", LABELS, "A label, or a list of them. All the piece's cells lie on cells with such a label.")
         .does(Effect::Piece(|it, to| it.with_within(labels(to)), |it| json!(it.within()))),
+    key("beside", LABELS, "The same for at least one cell that shares an edge with the piece. `edge` is the board's rim.")
+        .does(Effect::Piece(|it, to| it.with_beside(labels(to)), |it| json!(it.beside()))),
     ORIENT,
     COLORS,
     FREE,

@@ -3,6 +3,7 @@
 //! A rule has a file here, and drops placements, adds sites or adds resources. Symmetries, equal
 //! pieces and the names of stored counts follow from what it does, so it need not tell them.
 
+mod beside;
 mod budget;
 #[cfg(test)]
 pub(crate) mod imposed;
@@ -43,6 +44,7 @@ impl<'a> Rules<'a> {
                 Rule::Gap(_) | Rule::InPlane | Rule::Walls(_) => {}
                 Rule::MaxSheets(_) | Rule::SheetShape(_) => {}
                 Rule::Within(_) => rules.add(within::Within(puzzle)),
+                Rule::Beside(_) => rules.add(beside::Beside::new(puzzle)),
             }
         }
         #[cfg(test)]
