@@ -42,10 +42,12 @@ impl Frame {
 
     /// The board's name for a cell of the user's.
     pub fn inward(self, cell: Cell) -> Cell {
-        let [first, second, layer] = cell.coordinates();
+        // So far outside any board nothing is legal, and nothing below overflows.
+        const FAR: i32 = 1 << 28;
+        let [first, second, layer] = cell.coordinates().map(|at| at.clamp(-FAR, FAR));
         self.origin
             + match self.coordinates {
-                Coordinates::Drawing => cell,
+                Coordinates::Drawing => Cell::in_layer(first, second, layer),
                 Coordinates::Axial => Cell::in_layer(second, 2 * first + second, layer),
             }
     }

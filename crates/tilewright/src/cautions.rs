@@ -4,6 +4,8 @@ use std::collections::BTreeMap;
 
 use tilewright_render::safe_name;
 
+use crate::misfits::misfits;
+use crate::summary::list;
 use crate::{Command, Mark, Maximize, Minimize, Orient, Piece, Puzzle, Shape};
 
 /// What the puzzle says that has no bearing on this question, as lines for a person.
@@ -32,8 +34,19 @@ pub fn idle_rules(puzzle: &Puzzle, question: Command) -> Vec<String> {
             question != Command::Tile && !puzzle.cover() && puzzle.max_holes().is_some(),
             "`max_holes` is ignored: it is for `tile`, `count` and `cover`",
         ),
+        (
+            (question == Command::Tile || puzzle.cover())
+                && puzzle.max_holes().is_some_and(|holes| holes > 0)
+                && !has(Mark::Optional),
+            "`max_holes` does nothing: only `?` cells may stay empty, and the board has none; to count \
+             packings, draw the board with `?` for each cell, as in --board '???/???'",
+        ),
     ];
-    rules.into_iter().filter(|&(is_idle, _)| is_idle).map(|(_, line)| line.to_owned()).collect()
+    let misfits = Vec::from_iter(misfits(puzzle).iter().map(|piece| safe_name(piece.name())));
+    let misfits = (!misfits.is_empty())
+        .then(|| format!("these pieces fit nowhere on the board: {}", list(&misfits)));
+    let rules = rules.into_iter().filter(|&(is_idle, _)| is_idle);
+    rules.map(|(_, line)| line.to_owned()).chain(misfits).collect()
 }
 
 /// Why others may give a smaller number of tilings, or with `unique` of their classes, as lines for

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use tilewright_render as render;
 
-use crate::{Answer, Certificate, Command, Piece, Puzzle, Terminal};
+use crate::{Answer, Certificate, Command, Frame, Piece, Puzzle, Terminal};
 use tilewright_model::Solution;
 
 /// Something to draw, as text, SVG or PNG.
@@ -52,7 +52,7 @@ impl<'a> Drawing<'a> {
     pub fn of_answer(puzzle: &'a Puzzle, answer: &'a Answer) -> Self {
         Self {
             puzzle: puzzle.on_found_board(answer.size()),
-            subject: Subject::Answer(Box::new(Cow::Borrowed(answer))),
+            subject: Subject::Answer(Box::new(answer.on_board(puzzle))),
         }
     }
 
@@ -91,6 +91,9 @@ impl<'a> Drawing<'a> {
     /// A table for a spreadsheet, with a row for each placement from the bottom up. Weights have none.
     pub fn csv(&self) -> Option<String> {
         match &self.subject {
+            Subject::Answer(answer) if self.puzzle.frame() != Frame::default() => {
+                Some(render::csv(&self.puzzle, &Answer::clone(answer).for_user(&self.puzzle)))
+            }
             Subject::Answer(answer) => Some(render::csv(&self.puzzle, answer)),
             Subject::Steps(stack) => Some(render::csv(&self.puzzle, stack)),
             Subject::Weights(_) => None,

@@ -7,6 +7,7 @@ use tilewright_check::Referee;
 use tilewright_engine::run::Control;
 use tilewright_model::{Answer, Command, Error, ErrorKind, Puzzle, Solution};
 
+use crate::coarse::list_cells;
 use crate::options::Options;
 use crate::progress::Progress;
 use crate::run::Run;
@@ -64,7 +65,18 @@ impl<'a> Job<'a> {
 
 /// An illegal layout is withheld here, and is an error when the search ends.
 fn legal_so_far((puzzle, command): &(Puzzle, Command), best: Solution) -> Option<Answer> {
-    legal(&Referee::new(puzzle), Answer::to(puzzle, *command, best)).ok()
+    as_answer(&Referee::new(puzzle), puzzle, *command, best).ok()
+}
+
+/// A solution as the user gets it: checked, and in the user's cells and coordinates.
+pub(crate) fn as_answer(
+    referee: &Referee<'_>,
+    puzzle: &Puzzle,
+    command: Command,
+    mut solution: Solution,
+) -> Result<Answer, Error> {
+    list_cells(puzzle, &mut solution);
+    legal(referee, Answer::to(puzzle, command, solution)).map(|answer| answer.for_user(puzzle))
 }
 
 /// The gate through which every answer leaves the library.

@@ -44,6 +44,7 @@
 
 mod assumptions;
 mod cautions;
+mod coarse;
 mod compile;
 mod count;
 mod draw;
@@ -54,6 +55,7 @@ mod fit;
 mod job;
 pub mod judge;
 mod machine;
+mod misfits;
 mod options;
 mod pack;
 mod plan;

@@ -6,7 +6,8 @@ use tilewright_check::Referee;
 use tilewright_engine::run::Goal;
 use tilewright_model::{Answer, Error, Outcome, Puzzle, Solution};
 
-use crate::job::{Job, Visit, legal};
+use crate::coarse::refine_reason;
+use crate::job::{Job, Visit, as_answer};
 use crate::options::Options;
 use crate::plan::{Route, Task, route};
 use crate::run::Halt;
@@ -22,7 +23,7 @@ pub(crate) fn solve(
     puzzle.refuse_doubt()?;
     let route = route(puzzle, task)?;
     let (job, referee) = (Job::start(puzzle, task.command(), options), Referee::new(puzzle));
-    let answer = |solution| legal(&referee, Answer::to(puzzle, task.command(), solution));
+    let answer = |solution| as_answer(&referee, puzzle, task.command(), solution);
     let (lists, mut fault) = (visit.is_some(), None);
     let mut each = |solution| match (answer(solution), &mut visit) {
         (Ok(answer), Some(visit)) => visit(answer),
@@ -31,9 +32,33 @@ pub(crate) fn solve(
             ControlFlow::Break(())
         }
     };
-    let found = follow(route, puzzle, &job, lists.then_some(&mut each));
+    let found = follow_in_largest_cells(route, puzzle, &job, lists.then_some(&mut each));
     let found = found.or_else(|halt| halt.limit().map(Solution::stopped))?;
     fault.map_or_else(|| answer(found), Err)
+}
+
+/// A proof and a start speak of the puzzle's own cells, so with those only a tiling is sought in larger ones.
+fn follow_in_largest_cells(
+    route: Route,
+    puzzle: &Puzzle,
+    job: &Job<'_>,
+    visit: Option<Visit<'_>>,
+) -> Result<Solution, Halt> {
+    let Options { certificate, start, .. } = job.options;
+    let may_be_coarse = match route {
+        Route::Tiling => true,
+        Route::BestCover | Route::LeastTiling => !certificate && start.is_none(),
+        _ => false,
+    };
+    let Some(coarse) = may_be_coarse.then(|| puzzle.in_largest_cells()).flatten() else {
+        return follow(route, puzzle, job, visit);
+    };
+    let mut solution = follow(route, &coarse, job, visit)?;
+    if *certificate && matches!(solution.outcome, Outcome::Impossible(_)) {
+        return follow(route, puzzle, job, None);
+    }
+    refine_reason(&coarse, &mut solution);
+    Ok(solution)
 }
 
 fn follow(

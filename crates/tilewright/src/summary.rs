@@ -1,11 +1,12 @@
 //! An answer in words.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use tilewright_check::fit::size_name;
 use tilewright_check::{counted, free_volume, symmetry_name};
 use tilewright_render::{is_to_scale, rounded, safe_name};
 
+use crate::misfits::misfits;
 use crate::{Answer, Fit, Maximize, Minimize, Piece, Puzzle, Status};
 
 /// The most kinds of piece that a line names.
@@ -13,7 +14,7 @@ const NAMED_KINDS: usize = 12;
 const NAMED_LETTERS: usize = 100;
 
 /// An answer in words for a person, such as "41 pieces, optimal; 5 cells empty".
-/// A second line may name the pieces that are used and left over.
+/// A second line may name the pieces that are used, are left over, and fit nowhere.
 pub fn summary(puzzle: &Puzzle, answer: &Answer) -> String {
     if let Some(fit) = answer.fit().or(puzzle.fit()) {
         return of_fit(&puzzle.on_found_board(answer.size()), fit, answer);
@@ -149,7 +150,9 @@ fn area(puzzle: &Puzzle, value: u64) -> String {
 
 /// The copies of each piece, unless the drawing or the headline tells as much.
 fn pieces_used(puzzle: &Puzzle, answer: &Answer) -> Option<String> {
-    if puzzle.pieces().len() == 1 || answer.placements().is_empty() {
+    let is_one_kind = puzzle.pieces().len() == 1;
+    let says_it_all = puzzle.picture().is_some() && (is_one_kind || answer.placements().is_empty());
+    if says_it_all || matches!(answer.status(), Status::Impossible | Status::Unknown) {
         return None;
     }
     let mut copies = HashMap::<&str, u32>::new();
@@ -168,7 +171,12 @@ fn pieces_used(puzzle: &Puzzle, answer: &Answer) -> Option<String> {
         (!entries.is_empty()).then(|| format!("{label}: {}.", list(&entries)))
     };
     let all_once = puzzle.pieces().iter().all(|piece| piece.count() == Some(1));
-    let sentences = [sentence("Used", &used).filter(|_| !all_once), sentence("Left over", &left)];
+    let misfits = HashSet::<_>::from_iter(misfits(puzzle).into_iter().map(Piece::name));
+    let sentences = [
+        sentence("Used", &used).filter(|_| !all_once && !is_one_kind),
+        sentence("Left over", &left),
+        sentence("Fits nowhere", &|piece| misfits.contains(piece.name()).into()),
+    ];
     sentences.into_iter().flatten().reduce(|first, second| format!("{first} {second}"))
 }
 

@@ -42,7 +42,7 @@ pub fn verify_with(
     answer: &Answer,
     options: &Options,
 ) -> Result<Verdict, Rejection> {
-    tilewright_check::verify_with(puzzle, answer, &Checking::start(options))
+    tilewright_check::verify_with(puzzle, &answer.on_board(puzzle), &Checking::start(options))
 }
 
 /// What an answer's certificate shows, as a proof that VeriPB 3 can check against
@@ -53,7 +53,7 @@ pub fn verify_with(
 /// The answer has no certificate, or one that is wrong or has a step that cannot be translated;
 /// or a limit of `options` came first.
 pub fn veripb_proof(puzzle: &Puzzle, answer: &Answer, options: &Options) -> Result<String, Error> {
-    veripb::proof(puzzle, answer, &Checking::start(options))
+    veripb::proof(puzzle, &answer.on_board(puzzle), &Checking::start(options))
         .map_err(|cause| unwritten("proof for VeriPB", cause))
 }
 

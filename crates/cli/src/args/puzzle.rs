@@ -22,7 +22,8 @@ pub struct PuzzleArgs {
 fn args_of(key: &Key) -> Vec<Arg> {
     let name = key.flag_name();
     let arg = Arg::new(&name).long(&name).help(key.help());
-    let switch = |arg: Arg, value| arg.num_args(0).default_missing_value(value);
+    let switch =
+        |arg: Arg, value| arg.action(ArgAction::Set).num_args(0).default_missing_value(value);
     let with_value = |value_name| match key.words() {
         // Marks and cells may start with a minus.
         [] => arg

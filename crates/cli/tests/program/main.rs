@@ -11,6 +11,7 @@ mod making;
 mod manual;
 mod messages;
 mod pack;
+mod readings;
 mod saving;
 mod stack;
 mod stopping;

@@ -1,5 +1,6 @@
 //! What a search gives back: a typed solution, the public view of it, and its JSON.
 
+mod frame;
 mod solution;
 mod stored;
 mod view;

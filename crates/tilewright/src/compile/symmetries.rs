@@ -11,6 +11,7 @@ use tilewright_model::grid::{Geometry, Motion};
 
 use super::images::Images;
 use super::orbits::Orbits;
+use super::slides::walls;
 
 /// A group with shifts is listed in full if its permutations have at most so many entries together.
 const MOST_ENTRIES_TO_LIST: Threshold<usize> = Threshold { usual: 1 << 22, miniature: 1 << 12 };
@@ -39,7 +40,7 @@ impl Group {
         Self::find(orbits, cover, Wanted::All, control)
     }
 
-    /// Those that also keep the groups in which pieces may stay together.
+    /// Those that also keep the walls, and the groups in which pieces may stay together.
     pub fn keeping_groups(
         orbits: &Orbits,
         cover: &ExactCover,
@@ -120,6 +121,11 @@ impl Group {
             board.free_cells().next().filter(|_| geometry.wraps() && wanted == Wanted::All);
         let (mut group, mut generators) = (Self::trivial(geometry), Vec::new());
         let mut known = HashSet::from_iter([Motion::NONE]);
+        let walls =
+            if wanted == Wanted::KeepingGroups { walls(&orbits.puzzle) } else { Vec::new() };
+        let keeps_walls = |&motion: &Motion| {
+            walls.iter().all(|&wall| walls.binary_search(&geometry.image(motion, wall)).is_ok())
+        };
         for turn in geometry.turns() {
             let motions: Vec<_> = match anchor {
                 Some(first) => {
@@ -128,7 +134,7 @@ impl Group {
                 None if group.motions.iter().any(|motion| motion.turn == turn) => continue,
                 None => geometry.about_centre(turn, board.free_cells()).into_iter().collect(),
             };
-            for motion in motions.into_iter().filter(keeps_forced) {
+            for motion in motions.into_iter().filter(keeps_forced).filter(keeps_walls) {
                 if !known.contains(&motion)
                     && let Some(found) = on_cover(motion, &images, orbits, cover, control)?
                 {

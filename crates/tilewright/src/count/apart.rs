@@ -8,7 +8,7 @@ use tilewright_engine::run::Host;
 use tilewright_engine::tile::{Branch, ExactCover};
 use tilewright_model::grid::Tiles;
 use tilewright_model::limits::MAX_BODIES;
-use tilewright_model::{Move, Subject};
+use tilewright_model::{Answer, Command, Detail, Move, Solution, Subject};
 
 use super::checkpoint::{StoredBranch, Term, UNMOVED, damaged};
 use super::fingerprint::Fingerprint;
@@ -214,13 +214,13 @@ impl Store<'_> {
         tally.count.0 += tilings;
         solutions.weighted.0 += std::mem::take(&mut findings.solutions);
         if let Some((placements, slides)) = findings.best.take() {
-            solutions.best = Some(Disassembly {
-                placements: self.orbits.compiled.with_pins(self.orbits.members(&placements)),
-                moves: slides
-                    .into_iter()
-                    .map(|it| Move::new(it.bodies, it.shift, it.is_away))
-                    .collect(),
-            });
+            let moves = slides.into_iter().map(|it| Move::new(it.bodies, it.shift, it.is_away));
+            let placements = self.orbits.compiled.with_pins(self.orbits.members(&placements));
+            let mut solution = Solution::tiling(placements);
+            solution.detail = Detail::Apart { moves: moves.collect(), level: Vec::new() };
+            let best = Answer::new(Command::Tile, solution).for_user(&self.orbits.puzzle);
+            let (placements, moves) = (best.placements().to_vec(), best.moves().to_vec());
+            solutions.best = Some(Disassembly { placements, moves });
         }
     }
 }

@@ -6,7 +6,7 @@
 #![deny(clippy::wildcard_enum_match_arm)]
 
 use crate::compile::Compiled;
-use crate::{Cell, Mark, Orient, Puzzle, Spacing};
+use crate::{Cell, Frame, Mark, Orient, Puzzle, Spacing};
 
 /// The 128-bit FNV-1a hash of a series of numbers, each as 8 bytes with the lowest first.
 pub(super) struct Fingerprint(u128);
@@ -123,6 +123,10 @@ fn of_moves(name: &str, puzzle: &Puzzle) -> String {
         .pieces()
         .iter()
         .for_each(|it| print.list(it.groups().as_flattened().iter().copied().map(u64::from)));
+    // The best solution is stored in the user's coordinates.
+    if puzzle.frame() != Frame::default() {
+        print.cells(&[Cell::new(0, 0), Cell::new(1, 0)].map(|it| puzzle.frame().inward(it)));
+    }
     if puzzle.walls() == Some(true) {
         print.list(b"walls".map(u64::from));
     }

@@ -56,7 +56,14 @@ const STEPS_PER_PLACEMENT_BEFORE_COLOURING: Threshold<u64> =
 /// memory; the shard does not exist; or the checkpoint is that of another count.
 pub fn count(puzzle: &Puzzle, options: &Options) -> Result<Count, Error> {
     route(puzzle, Task::Count)?;
-    carry_out(puzzle, options, false, |setup, tally| {
+    let stored = options.resume.as_ref().map(|checkpoint| &checkpoint.tally.puzzle);
+    if stored.is_none() {
+        puzzle.refuse_doubt()?;
+    }
+    // A checkpoint goes on in the cells in which it began.
+    let began_as_it_is = || stored.is_some_and(|it| *it == fingerprint::of(puzzle, None, false));
+    let coarse = puzzle.in_largest_cells().filter(|_| !began_as_it_is());
+    carry_out(coarse.as_ref().unwrap_or(puzzle), options, false, |setup, tally| {
         let terms =
             setup.resumed().map_or_else(|| first_terms(setup, tally), |it| Ok(it.to_vec()))?;
         let reason = finish(setup, tally, terms)?;

@@ -191,7 +191,7 @@ impl Export {
                 })?;
                 Workpieces::of_answer(
                     &puzzle.on_found_board(answer.size()),
-                    answer,
+                    &answer.on_board(puzzle),
                     self.sizes,
                     form,
                 )

@@ -14,7 +14,7 @@ const SHARE_FOR_CHECKING: f64 = 0.5;
 /// that is wrong here, as after a change to the board, or that takes too long, is passed over.
 pub(crate) fn start(puzzle: &Puzzle, job: &Job<'_>) -> Result<Option<Solution>, Error> {
     let Some(start) = &job.options.start else { return Ok(None) };
-    let packing = legal_packing(puzzle, start)?;
+    let packing = legal_packing(puzzle, &start.on_board(puzzle))?;
     if job.options.first || !start.has_certificate() {
         return Ok(Some(packing));
     }

@@ -11,7 +11,8 @@ impl Tiler {
         let (cells, to_cover) = (task.area(), task.area_to_cover());
         let pins = if self.orbits.puzzle.pins().is_empty() { "" } else { "apart from the pins, " };
         let name = |piece: usize| self.orbits.puzzle.pieces()[piece].name();
-        let first_of = |sites: &[u32]| self.orbits.compiled.cells[sites[0] as usize];
+        let frame = self.orbits.puzzle.frame();
+        let first_of = |sites: &[u32]| frame.outward(self.orbits.compiled.cells[sites[0] as usize]);
         let words = match *reason {
             Reason::TooMuchArea { least, is_all } => {
                 let which = if is_all { "" } else { " that must be used" };

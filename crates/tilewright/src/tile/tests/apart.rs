@@ -273,6 +273,36 @@ fn the_verifier_accepts_a_first_move_exactly_when_nothing_collides() {
 }
 
 #[test]
+fn walls_act_as_a_pinned_piece_that_never_moves() {
+    let mut outcomes = BTreeSet::new();
+    for seed in 0..160 {
+        let (whole, options) = (puzzle(seed), Options::new().threads(1).work_limit(200_000));
+        let sizes = BTreeSet::from_iter(whole.pieces().iter().map(|it| it.shape().volume()));
+        let tiling = crate::tile(&whole, &options).unwrap();
+        let pin = tiling.placements().iter().max_by_key(|it| it.cells().len());
+        let Some(pin) = pin.filter(|_| sizes.len() == whole.pieces().len().max(2)) else {
+            continue;
+        };
+        let mut board = whole.board().clone();
+        pin.cells().iter().for_each(|&cell| board.set_mark(cell, Mark::Blocked).unwrap());
+        let others = whole.pieces().iter().filter(|it| it.name() != pin.piece()).cloned();
+        let walled = Puzzle::on_board(board).pieces(others).in_plane(whole.in_plane()).walls(true);
+        let puzzles =
+            [walled, whole.clone().into_builder().pin(pin.clone())].map(|it| it.build().unwrap());
+        let found = puzzles.each_ref().map(|it| apart(it, &options).unwrap());
+        if found.iter().all(Count::is_complete) {
+            let [walled, pinned] = found
+                .each_ref()
+                .map(|it| (it.assemblies(), it.solutions(), it.best().map(|best| best.level()[0])));
+            assert_eq!(walled, pinned, "seed {seed}");
+            found[0].best().iter().for_each(|best| drop(verify(&puzzles[0], best).unwrap()));
+            outcomes.insert(walled.2.is_some());
+        }
+    }
+    assert_eq!(outcomes.len(), 2);
+}
+
+#[test]
 fn pieces_of_one_group_may_stay_together() {
     let solutions = |groups: [u32; 2]| {
         let piece =

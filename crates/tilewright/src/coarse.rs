@@ -1,0 +1,27 @@
+//! Tilings of boxes are searched in the largest cells that measure them, so that the unit costs nothing.
+
+use tilewright_model::boxes::{AXES, Region};
+use tilewright_model::{Cell, Outcome, Puzzle, Solution};
+
+/// Gives the boxes of a solution in larger cells those of the puzzle itself, if its answers list cells.
+pub(crate) fn list_cells(puzzle: &Puzzle, solution: &mut Solution) {
+    let Some((boxing, layouts)) = puzzle.boxing().zip(solution.layouts_mut()) else { return };
+    let all = layouts.alternatives.iter_mut().flatten().chain(&mut layouts.placements);
+    for placement in all.filter(|it| boxing.lists_cells && it.cells().is_empty()) {
+        *placement = boxing.restated(placement.clone());
+    }
+}
+
+/// The same for the cells that a reason speaks of.
+pub(crate) fn refine_reason(coarse: &Puzzle, solution: &mut Solution) {
+    let Outcome::Impossible(reason) = &mut solution.outcome else { return };
+    let size =
+        AXES.map(
+            |axis| if axis < 2 || coarse.board().is_3d() { coarse.cell_length() as i64 } else { 1 },
+        );
+    let cells = |cell: &Cell| {
+        Region { at: AXES.map(|axis| i64::from(cell.coordinates()[axis]) * size[axis]), size }
+            .cells()
+    };
+    reason.cells = reason.cells.iter().flat_map(cells).collect();
+}

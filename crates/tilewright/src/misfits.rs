@@ -1,0 +1,37 @@
+//! The pieces that fit nowhere even on the empty board, which is most often a slip in their sizes.
+
+use tilewright_model::{Cell, Mark, Piece, Puzzle, Shape};
+
+/// The cells to look at in all. Past that a piece is taken to fit.
+const MOST_CELLS: usize = 1_000_000;
+
+pub(crate) fn misfits(puzzle: &Puzzle) -> Vec<&Piece> {
+    let (board, geometry, mut left) = (puzzle.board(), puzzle.geometry(), MOST_CELLS);
+    if puzzle.picture().is_some() || puzzle.fit().is_some() {
+        return Vec::new();
+    }
+    let mut spend = |cells: usize| {
+        left = left.saturating_sub(cells);
+        left > 0
+    };
+    let mut fits_nowhere = |piece: &Piece| {
+        if puzzle.boxing().is_some() && (puzzle.obstacles().is_empty() || !puzzle.has_cells()) {
+            return puzzle.box_forms(piece).is_empty();
+        }
+        if !spend(48 * piece.shape().cells().len() + board.volume() / 16) {
+            return false;
+        }
+        let mut may_fit = |form: &Shape, first: Cell| {
+            let offset = first - form.cells()[0];
+            let is_open = |&(&cell, &color): &(&Cell, &u8)| {
+                let cell = geometry.wrapped(cell + offset);
+                board.mark(cell) != Mark::Blocked && puzzle.colors_match(color, board.color(cell))
+            };
+            let open = form.cells().iter().zip(form.colors()).take_while(is_open).count();
+            !spend(1 + open) || open == form.cells().len() && geometry.is_offset(offset)
+        };
+        let forms = geometry.forms(piece);
+        !board.free_cells().any(|first| forms.iter().any(|form| may_fit(form, first)))
+    };
+    puzzle.pieces().iter().filter(|piece| piece.count() != Some(0) && fits_nowhere(piece)).collect()
+}
