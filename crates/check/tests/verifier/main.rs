@@ -3,6 +3,7 @@
 #![allow(clippy::disallowed_methods, reason = "only the verifier itself must be exact")]
 
 mod certificates;
+mod choices;
 mod layouts;
 mod placements;
 mod soundness;

@@ -1,10 +1,12 @@
 //! Boxes to be put in a room, in whole numbers of any unit.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use crate::instance::Stock;
 
 pub const AXES: [usize; 3] = [0, 1, 2];
+const MOST_COPIES_THAT_DIFFER: u64 = 4;
 
 /// The points from `low` up to, and without, `high`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -146,6 +148,20 @@ impl Load {
     pub fn required(&self) -> Choice {
         let least = self.pieces.iter().map(|piece| piece.stock.least);
         (0..).zip(least).filter(|&(_, copies)| copies > 0).collect()
+    }
+
+    /// The same boxes in another room, with the forms that fit it.
+    pub fn in_room(&self, room: [i64; 3]) -> Self {
+        let mut load = Self { room, ..self.clone() };
+        load.pieces.iter_mut().for_each(|piece| piece.forms.retain(|&form| fits(form, room)));
+        load
+    }
+
+    /// Whether, of so many boxes, a size has enough copies on average for blocks and stops to pay.
+    pub fn sizes_repeat(&self, boxes: u64) -> bool {
+        let in_use = self.pieces.iter().filter(|piece| !piece.forms.is_empty());
+        let sizes: BTreeSet<_> = in_use.map(|piece| &piece.forms).collect();
+        boxes > MOST_COPIES_THAT_DIFFER * sizes.len() as u64
     }
 
     /// The load that has just these copies, all required. Its pieces are numbered as in the choice.

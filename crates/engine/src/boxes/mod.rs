@@ -16,7 +16,7 @@ mod stops;
 mod tests;
 
 pub use bound::{bound_by_volume, most_boxes};
-pub use layout::{keep_trying, lay_out};
+pub use layout::{fill_once, keep_trying, lay_out};
 pub use load::{Block, BoxPiece, Choice, Laid, Layout, Load};
 pub use reduced::Reduced;
 pub use settle::settle;

@@ -3,7 +3,7 @@
 use fastrand::Rng;
 
 use super::load::AXES;
-use super::{Block, BoxPiece, Laid, Load, Reduced, bound_by_volume, lay_out, settle};
+use super::{Block, BoxPiece, Laid, Load, Reduced, bound_by_volume, fill_once, lay_out, settle};
 use crate::instance::Stock;
 use crate::run::{Best, Control, Goal};
 
@@ -84,6 +84,7 @@ fn every_layout_has_its_equal_at_the_stops_and_is_within_the_bound() {
         let reduced = Reduced::new(&load, &control).unwrap();
         let (instance, boxes) = reduced.instance(&control).unwrap();
         let mut best = Best::new(Goal::Most);
+        fill_once(&load, &mut best, &|_| false, &control).unwrap();
         lay_out(&load, &mut best, &|_| false, &control).unwrap();
         for layout in [scattered(&load, random), best.answer().unwrap().to_vec()] {
             assert!(is_legal(&load, &layout), "seed {seed}");

@@ -1,8 +1,11 @@
 //! From a puzzle of boxes to a load, and from boxes back to placements.
 
+use tilewright_engine::boxes::corners::{self, Refutation};
 use tilewright_engine::boxes::{Block, BoxPiece, Laid, Load};
 use tilewright_engine::instance::Stock;
+use tilewright_model::boxes::proof::{Choices, Misfit, Reason};
 use tilewright_model::boxes::{AXES, Boxing, Region};
+use tilewright_model::proof::Step;
 
 use super::placements::{check_is_for_a_board, stock_beside_pins, worth};
 use crate::{Error, Piece, Placement, Puzzle, Spacing};
@@ -68,6 +71,28 @@ impl Loaded {
             })
         };
         packing.iter().filter_map(laid).filter(|laid| !pins.contains(&laid.block.low)).collect()
+    }
+
+    /// A value of the load as one of the puzzle.
+    pub fn total(&self, value: u64) -> u64 {
+        value.saturating_mul(self.value_unit).saturating_add(self.pinned_value)
+    }
+
+    /// A refutation as a step of a proof.
+    pub fn step(&self, Refutation { most, scales, misfits }: Refutation) -> Step {
+        let scale = |scale: corners::Scale| scale.0.map(|ruler| [ruler.least, ruler.step]);
+        let misfit = |misfit: corners::Misfit| Misfit {
+            copies: misfit.choice,
+            by: match misfit.reason {
+                corners::Reason::Volume(own) => Reason::Scale(scale(own)),
+                corners::Reason::Windows(weights) => Reason::Windows(weights),
+            },
+        };
+        Step::Choices(Box::new(Choices {
+            most: most.map(|most| most.saturating_mul(self.value_unit)),
+            scales: scales.into_iter().map(scale).collect(),
+            misfits: misfits.into_iter().map(misfit).collect(),
+        }))
     }
 
     /// The pins and the boxes in the user's terms, from the bottom up.

@@ -1,20 +1,24 @@
-//! A puzzle of boxes: blocks for a layout, the volume for a bound, and then a search at the stops.
+//! A puzzle of boxes. Where sizes repeat, blocks give a layout and the search is at the stops, or on
+//! the cells. Where they all differ, the searches by corners lead, and those others take short turns.
 
-use std::cell::RefCell;
+use std::cell::{OnceCell, RefCell};
 use std::sync::Arc;
 
+use tilewright_engine::boxes::corners::{Annealer, Corners};
 use tilewright_engine::boxes::{
-    Laid, Layout, Reduced, bound_by_volume, keep_trying, lay_out, most_boxes, settle,
+    Laid, Layout, Reduced, bound_by_volume, fill_once, keep_trying, lay_out, most_boxes, settle,
 };
 use tilewright_engine::pack::{Packings, Request, solve};
 use tilewright_engine::run::{Best, Bound, Control, Goal, Limit};
 use tilewright_model::boxes::Boxing;
 use tilewright_model::limits::{MAX_BOXES, MAX_VALUE};
 use tilewright_model::proof::Step;
-use tilewright_model::{Error, ErrorKind, Puzzle, Solution, Subject};
+use tilewright_model::{Error, ErrorKind, Puzzle, Solution, Status, Subject};
 
+use super::cells;
 use crate::compile::{Loaded, Naming};
 use crate::job::Job;
+use crate::options::Options;
 use crate::run::stopped_by;
 
 /// The share of the time and the work for blocks, where a search follows.
@@ -23,6 +27,15 @@ const SHARE_FOR_BLOCKS: f64 = 0.5;
 const LEAST_REDUCTION: u128 = 2;
 /// Up to this many cells in all placements, `--certificate` also gives weights for the cells.
 const MOST_CELLS_TO_WEIGH: u128 = 1_000_000;
+/// Up to this many, a table of placements has the first turn, as other checkers can follow its proofs.
+const FEW_CELLS: u128 = 10_000;
+/// The steps of the corners in the first round, and the factor for each next round.
+const FIRST_ROUND: u64 = 3_000_000;
+const ROUND_GROWTH: u64 = 3;
+/// Blocks and a table start afresh in each round, with one in so many of its steps each.
+const SHARE_OF_OTHERS: u64 = 4;
+/// A table is not made for a turn with fewer steps for each of its entries.
+const LEAST_STEPS_PER_ENTRY: u128 = 20;
 /// What a box takes in the search, in the answer and in the test of that.
 const BYTES_PER_BOX: usize = 450;
 /// With fewer bytes, nobody asks how much memory there is.
@@ -41,10 +54,18 @@ struct Standing {
 }
 
 struct Loader<'a> {
-    loaded: Arc<Loaded>,
+    loaded: &'a Arc<Loaded>,
+    lists_cells: bool,
     standing: RefCell<Standing>,
+    /// That of the standing's bound.
+    proof: RefCell<Step>,
+    stops: OnceCell<Option<Reduced<'a>>>,
     job: &'a Job<'a>,
 }
+
+/// One of the engine's ways to improve a layout.
+type Method<'a> =
+    &'a mut dyn FnMut(&mut Best<Layout>, &dyn Fn(&Best<Layout>) -> bool) -> Result<(), Limit>;
 
 pub(super) fn pack(
     puzzle: &Puzzle,
@@ -53,61 +74,34 @@ pub(super) fn pack(
     job: &Job<'_>,
 ) -> Result<Loading, Error> {
     let Job { options, control, .. } = job;
-    let loaded = Arc::new(Loaded::new(puzzle, boxing)?);
-    let load = &loaded.load;
-    if !boxing.lists_cells {
-        refuse_too_many(most_boxes(load), control)?;
+    let loaded = &Arc::new(Loaded::new(puzzle, boxing)?);
+    let (load, lists_cells) = (&loaded.load, boxing.lists_cells);
+    let boxes = most_boxes(load);
+    if !lists_cells {
+        refuse_too_many(boxes, control)?;
     }
     let (mut best, (bound, shrinks)) = (Best::<Layout>::new(Goal::Most), bound_by_volume(load));
-    let first = start.map_or_else(Vec::new, |start| loaded.laid(start.placements()));
-    load.value(&first).into_iter().for_each(|value| best.offer(value, || first[..].into()));
+    load.value(&[]).into_iter().for_each(|value| best.offer(value, Layout::default));
     best.prove(bound);
-    let mut proof = Step::Volume { shrinks };
-    if let Some(start) = start.filter(|start| !options.certificate || start.proof.is_some())
-        && let Some(proved) = start.bound
-        && bound.value().is_some_and(|bound| proved < total(&loaded, bound))
-    {
-        best.prove(Bound::At((proved - loaded.pinned_value) / loaded.value_unit));
-        proof = start.proof.clone().unwrap_or(proof);
-    }
-    let standing = RefCell::new(Standing { best: best.clone(), alternatives: Vec::new() });
-    let loader = Loader { loaded: Arc::clone(&loaded), standing, job };
-    let is_enough = |best: &Best<Layout>| {
-        loader.post(Standing { best: best.clone(), alternatives: Vec::new() });
-        best.is_settled() || options.first && best.value().is_some_and(|value| value > 0)
+    let loader = Loader {
+        loaded,
+        lists_cells,
+        standing: RefCell::new(Standing { best, alternatives: Vec::new() }),
+        proof: RefCell::new(Step::Volume { shrinks }),
+        stops: OnceCell::new(),
+        job,
     };
-
-    let is_searchable = load.pieces.iter().all(|piece| piece.value <= MAX_VALUE);
-    let lists_all = boxing.lists_cells && options.solutions > 1;
-    let reduced = (is_searchable && !lists_all).then(|| Reduced::new(load, control)).flatten();
-    let reduced = reduced.filter(|it| {
-        !boxing.lists_cells || it.entries() * LEAST_REDUCTION <= puzzle.cells_of_all_boxes()
-    });
-    let share = if reduced.is_some() || boxing.lists_cells { SHARE_FOR_BLOCKS } else { 1.0 };
-    // The end of a share is no limit on the whole, which is asked again below.
-    let _ = lay_out(load, &mut best, &is_enough, &control.share(share));
-    let is_open = !is_enough(&best) || options.solutions > 1;
-    let outcome = match &reduced {
-        Some(reduced) if is_open => loader.search(reduced, &mut proof, control),
-        None if is_open && !boxing.lists_cells => keep_trying(load, &mut best, &is_enough, control),
-        _ => Ok(()),
-    };
-    let proof = options.certificate.then_some(proof);
-    let found = Solution { proof, ..solution(&loaded, &loader.standing.borrow()) };
+    start.into_iter().for_each(|start| loader.take_over(start));
+    let outcome = loader.search(boxes);
+    let found = loader.solution();
     let wants_weights = options.certificate
         && !options.steps_only
         && puzzle.cells_of_all_boxes() <= MOST_CELLS_TO_WEIGH;
-    Ok(
-        match boxing.lists_cells
-            && outcome.is_ok()
-            && (wants_weights || is_open && reduced.is_none())
-        {
-            true => Loading::Start(found),
-            false => {
-                Loading::Final(Solution { stopped_by: outcome.err().map(stopped_by), ..found })
-            }
-        },
-    )
+    let needs_cells = || wants_weights || loader.is_open() && loader.stops().is_none();
+    Ok(match lists_cells && outcome.is_ok() && needs_cells() {
+        true => Loading::Start(found),
+        false => Loading::Final(Solution { stopped_by: outcome.err().map(stopped_by), ..found }),
+    })
 }
 
 fn refuse_too_many(boxes: u64, control: &Control) -> Result<(), Error> {
@@ -128,32 +122,168 @@ fn refuse_too_many(boxes: u64, control: &Control) -> Result<(), Error> {
     Ok(())
 }
 
-impl Loader<'_> {
+impl<'a> Loader<'a> {
+    /// All but the last search on cells.
+    fn search(&self, boxes: u64) -> Result<(), Limit> {
+        let (load, control) = (&self.loaded.load, &self.job.control);
+        let blocks = control.share(SHARE_FOR_BLOCKS);
+        // The end of a share is no limit on the whole, which is asked again below.
+        let _ = self.improve(&mut |best, is_enough| fill_once(load, best, is_enough, &blocks));
+        let repeat = load.sizes_repeat(boxes) || boxes > Annealer::MOST_BOXES;
+        if repeat && !self.is_enough() {
+            let blocks = if self.lists_cells || self.stops().is_some() { &blocks } else { control };
+            let _ = self.improve(&mut |best, is_enough| lay_out(load, best, is_enough, blocks));
+        }
+        // Where sizes repeat, corners are the last hope of placing the required copies.
+        let is_stuck = || {
+            self.standing.borrow().best.value().is_none()
+                && boxes <= Annealer::MOST_BOXES
+                && !self.lists_cells
+        };
+        if !self.is_enough() && (!repeat || is_stuck()) {
+            self.by_corners(repeat)?;
+        }
+        match self.is_open().then(|| self.stops()) {
+            Some(Some(stops)) => self.search_at_stops(stops, self.job),
+            Some(None) if !self.lists_cells => {
+                self.improve(&mut |best, is_enough| keep_trying(load, best, is_enough, control))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// Ends only when the answer is enough, or at a limit. If sizes `repeat`, a table has as many steps.
+    fn by_corners(&self, repeat: bool) -> Result<(), Limit> {
+        let (load, Job { options, control, .. }) = (&self.loaded.load, self.job);
+        if self.lists_cells && self.loaded.puzzle.cells_of_all_boxes() <= FEW_CELLS {
+            self.by_table(FIRST_ROUND);
+        }
+        let (mut corners, mut steps) = (None, FIRST_ROUND);
+        let mut needs_blocks =
+            !repeat && load.pieces.iter().any(|piece| piece.stock.most.is_none());
+        while !self.is_enough() {
+            let corners = match &mut corners {
+                Some(corners) => corners,
+                none => none.insert(Corners::new(load, options.certificate, control)?),
+            };
+            let turn = control.phase(steps);
+            let outcome =
+                self.improve(&mut |best, is_enough| corners.advance(best, is_enough, &turn));
+            if let Some(refutation) = corners.take_refutation() {
+                self.proof.replace(self.loaded.step(refutation));
+            }
+            match outcome {
+                Err(Limit::Work) => control.check()?,
+                outcome => return outcome,
+            }
+            if needs_blocks {
+                let turn = control.phase(steps / SHARE_OF_OTHERS);
+                let outcome =
+                    self.improve(&mut |best, is_enough| lay_out(load, best, is_enough, &turn));
+                needs_blocks = outcome.is_err();
+            }
+            if !self.is_enough() {
+                self.by_table(if repeat { steps } else { steps / SHARE_OF_OTHERS });
+            }
+            steps = steps.saturating_mul(ROUND_GROWTH);
+        }
+        Ok(())
+    }
+
+    /// One turn at the stops or on the cells. Whatever ends it, the corners go on.
+    fn by_table(&self, steps: u64) {
+        let mut options = Options::new().first(self.job.options.first);
+        (options.certificate, options.steps_only) = (self.job.options.certificate, true);
+        let job = self.job.part(&options, self.job.control.phase(steps));
+        let is_affordable = |entries: u128| entries <= u128::from(steps) / LEAST_STEPS_PER_ENTRY;
+        let puzzle = &self.loaded.puzzle;
+        match self.stops() {
+            Some(stops) if is_affordable(stops.entries()) => _ = self.search_at_stops(stops, &job),
+            None if self.lists_cells && is_affordable(puzzle.cells_of_all_boxes()) => {
+                let found = cells::pack(puzzle, None, Some(self.solution()), &job);
+                found.iter().for_each(|found| self.take_over(found));
+            }
+            _ => {}
+        }
+    }
+
+    /// `None` where they are too many, or save too little beside the cells.
+    fn stops(&self) -> Option<&Reduced<'a>> {
+        let Loaded { load, puzzle, .. } = &**self.loaded;
+        let new = || {
+            let is_searchable = load.pieces.iter().all(|piece| piece.value <= MAX_VALUE);
+            let lists_all = self.lists_cells && self.job.options.solutions > 1;
+            let stops =
+                (is_searchable && !lists_all).then(|| Reduced::new(load, &self.job.control));
+            stops.flatten().filter(|it| {
+                !self.lists_cells || it.entries() * LEAST_REDUCTION <= puzzle.cells_of_all_boxes()
+            })
+        };
+        self.stops.get_or_init(new).as_ref()
+    }
+
+    fn improve(&self, method: Method<'_>) -> Result<(), Limit> {
+        let mut best = self.standing.borrow().best.clone();
+        method(&mut best, &|best| {
+            self.post(Standing { best: best.clone(), alternatives: Vec::new() });
+            self.is_enough()
+        })
+    }
+
+    fn is_enough(&self) -> bool {
+        let best = &self.standing.borrow().best;
+        best.is_settled() || self.job.options.first && best.value().is_some_and(|value| value > 0)
+    }
+
+    fn is_open(&self) -> bool {
+        !self.is_enough() || self.job.options.solutions > 1
+    }
+
+    /// Keeps the layout and the bound of a legal solution where they are better.
+    fn take_over(&self, other: &Solution) {
+        let (loaded, mut best) = (self.loaded, self.standing.borrow().best.clone());
+        let layout = loaded.laid(other.placements());
+        loaded.load.value(&layout).into_iter().for_each(|it| best.offer(it, || layout[..].into()));
+        let bound = match (other.status(), other.bound) {
+            (Status::Impossible, _) => Bound::Impossible,
+            (_, Some(bound)) => Bound::At((bound - loaded.pinned_value) / loaded.value_unit),
+            (_, None) => best.bound(),
+        };
+        let is_lower = match (bound.value(), best.bound().value()) {
+            (Some(bound), Some(own)) => loaded.total(bound) < loaded.total(own),
+            (bound, own) => bound < own,
+        };
+        if is_lower && (!self.job.options.certificate || other.proof.is_some()) {
+            best.prove(bound);
+            other.proof.iter().for_each(|proof| drop(self.proof.replace(proof.clone())));
+        }
+        self.post(Standing { best, alternatives: Vec::new() });
+    }
+
+    fn solution(&self) -> Solution {
+        let proof = self.job.options.certificate.then(|| self.proof.borrow().clone());
+        Solution { proof, ..solution(self.loaded, &self.standing.borrow()) }
+    }
+
     fn post(&self, standing: Standing) {
-        let loaded = Arc::clone(&self.loaded);
+        let loaded = Arc::clone(self.loaded);
         self.standing.replace(standing.clone());
-        let in_total = |value: Option<u64>| value.map(|value| total(&loaded, value));
+        let in_total = |value: Option<u64>| value.map(|value| loaded.total(value));
         let now = (in_total(standing.best.value()), in_total(standing.best.bound().value()));
         self.job.post(now, move || solution(&loaded, &standing));
     }
 
-    /// Replaces `proof` if it lowers the bound.
-    fn search(
-        &self,
-        reduced: &Reduced<'_>,
-        proof: &mut Step,
-        control: &Control,
-    ) -> Result<(), Limit> {
-        let (instance, boxes) = reduced.instance(control)?;
+    fn search_at_stops(&self, stops: &Reduced<'_>, job: &Job<'_>) -> Result<(), Limit> {
+        let (instance, boxes) = stops.instance(&job.control)?;
         let before = self.standing.borrow().best.clone();
         let request = Request {
             instance: &instance,
             folds: &Vec::new,
-            start: before.answer().map(|layout| reduced.numbers_of(layout, &boxes)),
+            start: before.answer().map(|layout| stops.numbers_of(layout, &boxes)),
             bound: before.bound(),
             choices: None,
-            first: self.job.options.first,
-            solutions: self.job.options.solutions,
+            first: job.options.first,
+            solutions: job.options.solutions,
             certified: None,
         };
         let latest = RefCell::new(None);
@@ -175,19 +305,14 @@ impl Loader<'_> {
                 alternatives: known.alternatives.iter().map(layout).collect(),
             });
         };
-        let outcome = solve(&request, &post, control);
-        if let Some(found) = latest.take().filter(|_| self.job.options.certificate) {
+        let outcome = solve(&request, &post, &job.control);
+        if let Some(found) = latest.take().filter(|_| job.options.certificate) {
             let naming = Naming { site: &u64::from, placement: &u64::from, piece: &|piece| piece };
-            *proof =
-                Step::Stops { points: reduced.points().to_vec(), then: naming.step(&found).into() };
+            let (points, then) = (stops.points().to_vec(), naming.step(&found).into());
+            self.proof.replace(Step::Stops { points, then });
         }
         outcome
     }
-}
-
-/// A value of the load as one of the puzzle.
-fn total(loaded: &Loaded, value: u64) -> u64 {
-    value.saturating_mul(loaded.value_unit).saturating_add(loaded.pinned_value)
 }
 
 fn solution(loaded: &Loaded, Standing { best, alternatives }: &Standing) -> Solution {
@@ -206,7 +331,7 @@ fn solution(loaded: &Loaded, Standing { best, alternatives }: &Standing) -> Solu
             };
             Solution::impossible(reason)
         }
-        (Bound::At(bound), None) => Solution::unknown(Some(total(loaded, bound))),
+        (Bound::At(bound), None) => Solution::unknown(Some(loaded.total(bound))),
         (Bound::At(bound), Some((value, layout))) => {
             let mut layout: Vec<Laid> = layout.to_vec();
             // Settling could make two alternatives one.
@@ -216,8 +341,8 @@ fn solution(loaded: &Loaded, Standing { best, alternatives }: &Standing) -> Solu
             let all = [&layout[..]].into_iter().chain(alternatives.iter().map(|other| &other[..]));
             Solution::scored(
                 all.map(|it| loaded.with_pins(it)),
-                total(loaded, value),
-                total(loaded, bound),
+                loaded.total(value),
+                loaded.total(bound),
             )
         }
     }

@@ -21,9 +21,9 @@ const TRIES_PER_PUZZLE: usize = 50;
 const CHECKING_STEPS: u64 = 1_000_000;
 
 /// Every key of a certificate or a proof.
-const FIELDS: &str = "area black cells cliques contacts cover cuts holes keep knapsack minimum order \
-    orders pairs parity parts passes pieces points refuted relax scale shares shrinks site sites stops \
-    strips substitute sweeps target volume weight weights width worths";
+const FIELDS: &str = "area black by cells choices cliques contacts copies cover cuts holes keep knapsack minimum misfits most order \
+    orders pairs parity parts passes pieces points refuted relax scale scales shares shrinks site sites stops \
+    strips substitute sweeps target volume weight weights width windows worths";
 
 fn puzzle(random: &mut Rng, is_tiling: bool) -> Puzzle {
     if !is_tiling && random.u8(..5) == 0 {

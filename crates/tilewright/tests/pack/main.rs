@@ -1,6 +1,7 @@
 //! `pack` against plain backtracking, and under its limits.
 
 mod boxes;
+mod corners;
 mod damage;
 mod limits;
 mod options;

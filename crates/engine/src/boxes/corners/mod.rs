@@ -3,7 +3,7 @@
 //!
 //! A `trial` asks whether some boxes fit a room. `anneal` finds layouts, `scales` refutes by volume,
 //! and `windows` is exact. On trials rest `choices`, for the most value, which `search` runs beside the
-//! annealer.
+//! annealer; and `smallest`, for the least room.
 
 mod anneal;
 mod best_fit;
@@ -13,6 +13,8 @@ mod first_fit;
 mod knapsacks;
 mod scales;
 mod search;
+mod smallest;
+mod staircase;
 #[cfg(test)]
 mod tests;
 mod trial;
@@ -22,4 +24,6 @@ pub use anneal::Annealer;
 pub use choices::Refutation;
 pub use scales::{Ruler, Scale};
 pub use search::Corners;
+pub use smallest::{Elsewhere, Smallest};
+pub use staircase::{Size, Wanted};
 pub use trial::{Misfit, Reason, Trial, Verdict};

@@ -11,6 +11,8 @@ use crate::run::{Limit, Meter};
 
 /// Of the lengths on an axis, so many make rulers: in a flat room, and in one with three axes.
 const MOST_LENGTHS: [usize; 2] = [24, 6];
+/// With more pieces, a flat room has as few as the other.
+const MANY_PIECES: usize = 300;
 
 /// Lengths under `least` count for nothing, and others for their whole number of `step`s. One over
 /// half the room counts for all but what fits beside it (Carlier, Clautiaux and Moukrim).
@@ -59,7 +61,8 @@ pub fn find_scale(
     meter: &mut Meter<'_>,
     mut visit: impl FnMut(Scale, u128, &[u128]) -> bool,
 ) -> Result<Option<Scale>, Limit> {
-    let (solids, most) = (load.solids(), MOST_LENGTHS[usize::from(load.room[2] > 1)]);
+    let is_costly = load.room[2] > 1 || load.pieces.len() > MANY_PIECES;
+    let (solids, most) = (load.solids(), MOST_LENGTHS[usize::from(is_costly)]);
     let [first, second, third] = AXES.map(|axis| {
         let room = load.room[axis];
         let lengths = |ruler: Ruler| {

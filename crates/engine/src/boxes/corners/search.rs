@@ -92,9 +92,12 @@ impl Corners {
     ) -> Result<(), Limit> {
         let steps = ((self.steps[0] + self.steps[1]) / TURNS_TO_DOUBLE)
             .clamp(SHORTEST_TURN.at(control.scale()), LONGEST_TURN);
+        if control.memory() / 2 < self.choices.bytes() {
+            return Err(Limit::Memory);
+        }
         let is_shared = steps >= SHORTEST_SHARED_TURN.at(control.scale());
         let threads = if is_shared { control.threads() } else { 1 };
-        let chooses = self.is_time_to_choose(best.answer().map(|it| &it[..]), control);
+        let chooses = self.is_time_to_choose(best.answer().map(|it| &it[..]));
         for thread in self.annealers.len()..threads {
             self.annealers.push(Annealer::new(&self.load, control.random(1 + thread as u64)));
         }
@@ -118,14 +121,13 @@ impl Corners {
         outcome
     }
 
-    fn is_time_to_choose(&self, best: Option<&[Laid]>, control: &Control) -> bool {
+    fn is_time_to_choose(&self, best: Option<&[Laid]>) -> bool {
         let [annealing, choosing] = self.steps;
         // The trial of the required copies does its own annealing.
-        self.choices.bytes() <= control.memory() / 2
-            && match best {
-                None => true,
-                Some(layout) if layout.len() <= FEW_BOXES => choosing < 3 * annealing,
-                Some(_) => 3 * choosing < annealing,
-            }
+        match best {
+            None => true,
+            Some(layout) if layout.len() <= FEW_BOXES => choosing < 3 * annealing,
+            Some(_) => 3 * choosing < annealing,
+        }
     }
 }

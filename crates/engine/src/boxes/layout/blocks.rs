@@ -53,15 +53,21 @@ impl<'a> Filler<'a> {
         }
     }
 
-    /// Takes the boxes of `start` that the obstacles and the stock allow, and fills the rest.
-    pub fn fill(&mut self, start: Vec<Laid>, random: Option<Rng>) -> Result<(), Limit> {
-        let (load, wanted) = (self.load, start.len());
-        for laid in start {
-            self.meter.add(1 + load.obstacles.len() / 4)?;
-            if self.stock[laid.piece as usize].has(1) && load.admits(laid.block) {
+    /// Takes the boxes that the obstacles and the stock allow.
+    pub fn keep(&mut self, boxes: Vec<Laid>) -> Result<(), Limit> {
+        for laid in boxes {
+            self.meter.add(1 + self.load.obstacles.len() / 4)?;
+            if self.stock[laid.piece as usize].has(1) && self.load.admits(laid.block) {
                 self.put(laid);
             }
         }
+        Ok(())
+    }
+
+    /// Keeps what it can of `start`, and fills the rest.
+    pub fn fill(&mut self, start: Vec<Laid>, random: Option<Rng>) -> Result<(), Limit> {
+        let (load, wanted) = (self.load, start.len());
+        self.keep(start)?;
         if wanted > 0 && self.boxes.len() == wanted {
             return Ok(());
         }

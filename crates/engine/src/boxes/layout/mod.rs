@@ -12,8 +12,24 @@ use crate::run::{Best, Control, Limit};
 const PATIENCE: [u64; 2] = [20, 20_000];
 /// The work for fillings in those two cases: a tenth of a second, and some ten seconds.
 const FILLING_STEPS: [u64; 2] = [10_000_000, 1_000_000_000];
+/// With more, it takes long to find the spaces between them.
+const FEW_OBSTACLES: usize = 16;
 
-/// Improves `best` by the quick methods, until `is_enough` says so of a gain.
+/// One greedy filling, so that there soon is an answer.
+pub fn fill_once(
+    load: &Load,
+    best: &mut Best<Layout>,
+    is_enough: &dyn Fn(&Best<Layout>) -> bool,
+    control: &Control,
+) -> Result<(), Limit> {
+    let mut attempts = Attempts::new(load, best, is_enough);
+    if !attempts.is_done && attempts.plain.obstacles.len() > FEW_OBSTACLES {
+        attempts.fill_over_obstacles(control)?;
+    }
+    attempts.fill(Vec::new(), 0, control).map(drop)
+}
+
+/// Improves `best` by cuts and some random fillings, until `is_enough` says so of a gain.
 pub fn lay_out(
     load: &Load,
     best: &mut Best<Layout>,
@@ -21,8 +37,7 @@ pub fn lay_out(
     control: &Control,
 ) -> Result<(), Limit> {
     let mut attempts = Attempts::new(load, best, is_enough);
-    attempts.fill(Vec::new(), 0, control)?;
-    let Some(mut cuts) = Cuts::new(&attempts.plain).filter(|_| !attempts.is_done) else {
+    let Some(mut cuts) = (!attempts.is_done).then(|| Cuts::new(&attempts.plain)).flatten() else {
         return attempts.fill_until(PATIENCE[0], FILLING_STEPS[0], control);
     };
     for with_pinwheels in [false, true] {
@@ -34,14 +49,20 @@ pub fn lay_out(
     attempts.fill_until(PATIENCE[0], FILLING_STEPS[0], control)
 }
 
-/// Goes on with random fillings until they have long stopped gaining.
+/// Goes on with random fillings until there is a layout, and they have long stopped gaining.
 pub fn keep_trying(
     load: &Load,
     best: &mut Best<Layout>,
     is_enough: &dyn Fn(&Best<Layout>) -> bool,
     control: &Control,
 ) -> Result<(), Limit> {
-    Attempts::new(load, best, is_enough).fill_until(PATIENCE[1], FILLING_STEPS[1], control)
+    let mut attempts = Attempts::new(load, best, is_enough);
+    loop {
+        attempts.fill_until(PATIENCE[1], FILLING_STEPS[1], control)?;
+        if attempts.is_done || attempts.best.value().is_some() {
+            return Ok(());
+        }
+    }
 }
 
 struct Attempts<'a> {
@@ -77,13 +98,29 @@ impl<'a> Attempts<'a> {
         }
         let mut filler = Filler::new(&self.plain, control);
         let outcome = filler.fill(start, (seed > 0).then(|| control.random(seed)));
-        let gain = self.plain.value(&filler.boxes).filter(|&value| self.best.would_keep(value));
+        let boxes = filler.boxes;
+        let gains = self.offer(&boxes);
+        outcome.map(|()| gains)
+    }
+
+    /// Fills the room as if it were empty, and leaves out the boxes that meet an obstacle.
+    fn fill_over_obstacles(&mut self, control: &Control) -> Result<(), Limit> {
+        let empty = Load { obstacles: Vec::new(), ..self.plain.clone() };
+        let (mut first, mut clear) =
+            (Filler::new(&empty, control), Filler::new(&self.plain, control));
+        let filled = first.fill(Vec::new(), None);
+        let (kept, boxes) = (clear.keep(first.boxes), clear.boxes);
+        self.offer(&boxes);
+        filled.and(kept)
+    }
+
+    fn offer(&mut self, boxes: &[Laid]) -> bool {
+        let gain = self.plain.value(boxes).filter(|&value| self.best.would_keep(value));
         if let Some(value) = gain {
-            self.best
-                .offer(value, || filler.boxes.iter().map(|it| it.shrunk(self.growth)).collect());
+            self.best.offer(value, || boxes.iter().map(|it| it.shrunk(self.growth)).collect());
             self.is_done = (self.is_enough)(self.best);
         }
-        outcome.map(|()| gain.is_some())
+        gain.is_some()
     }
 
     fn fill_until(&mut self, patience: u64, steps: u64, control: &Control) -> Result<(), Limit> {
