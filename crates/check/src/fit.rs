@@ -2,10 +2,11 @@
 
 use tilewright_model::limits::{MAX_CELLS, MAX_FIT_CELLS};
 use tilewright_model::{
-    Answer, Command, Detail, Fit, Fitting, Grid, Orient, Piece, Puzzle, Status,
+    Answer, Command, Detail, Fit, Fitting, Grid, Layouts, Orient, Outcome, Piece, Puzzle, Sides,
+    Status,
 };
 
-use crate::boxes::sizes;
+use crate::boxes::{open_board, sizes};
 use crate::claims::refuse_misplaced;
 use crate::effort::{Checked, Effort, Host};
 use crate::evidence::concluded;
@@ -18,46 +19,72 @@ use crate::verdict::{Rejection, Verdict, counted, require};
 /// Rows, columns and layers.
 type Size = [usize; 3];
 
-/// Such as `15x27` or `3x4x5`.
-#[exact]
-pub fn size_name(size: Size, fit: Fit) -> String {
-    let axes = 2 + usize::from(fit.is_box || size[2] > 1);
-    Vec::from_iter(size[..axes].iter().map(usize::to_string)).join("x")
+fn in_cells(puzzle: &Puzzle, sides: Sides) -> Result<Size, Rejection> {
+    let size = puzzle.cells_of(sides).filter(|size| !size.contains(&0));
+    size.ok_or_else(|| Rejection::new("a side of a board is 0, or finer than the pieces' sides"))
 }
 
-/// Lends `check` the puzzle on the answer's board, and the answer without what it says of boards.
+/// The answer's board, and those that tie with it.
+fn boards(puzzle: &Puzzle, answer: &Answer) -> Result<Vec<Size>, Rejection> {
+    let (size, ties) = (answer.fitting().and_then(|it| Some((it.size?, &it.ties))))
+        .ok_or_else(|| Rejection::new("the puzzle has no board, and the answer no `size`"))?;
+    [&size].into_iter().chain(ties).map(|&sides| in_cells(puzzle, sides)).collect()
+}
+
+/// Lends `check` the puzzle on the answer's board, and the answer without what it says of boards; and
+/// before that, each board that ties with its own layout.
 #[exact]
 pub(crate) fn on_its_size<T>(
     puzzle: &Puzzle,
     fit: Fit,
     answer: &Answer,
-    check: impl FnOnce(&Puzzle, &Answer) -> Result<T, Rejection>,
+    check: impl Fn(&Puzzle, &Answer) -> Result<T, Rejection>,
 ) -> Result<T, Rejection> {
-    let (size, without) = answer
-        .size()
-        .zip(answer.fitting())
-        .map(|(size, it)| (size, &it.without))
-        .ok_or_else(|| Rejection::new("the puzzle has no board, and the answer no `size`"))?;
-    let name = size_name(size, fit);
-    require!(is_of_the_kind(size, fit), "{name} is not the kind of board that is asked for");
+    let boards = boards(puzzle, answer)?;
+    let (size, ties, name) = (boards[0], &boards[1..], puzzle.size_name(boards[0]));
+    let without = answer.fitting().map_or(&[][..], |it| &it.without);
     require!(
         without.is_empty() || !fit.exact && answer.status() == Status::Impossible,
         "on {name}, pieces are left out"
     );
     require!(answer.symmetry().is_none(), "`fit` forces no symmetry");
-    let fitted = puzzle.fitted(fit, size, without, answer.command() == Some(Command::Pack));
-    let fitted = fitted.map_err(|error| Rejection::new(error.to_string()))?;
+    let on = |size: Size, mut plain: Answer| {
+        let name = puzzle.size_name(size);
+        require!(is_of_the_kind(size, fit), "{name} is not the kind of board that is asked for");
+        let fitted = puzzle.fitted(fit, size, without, answer.command() == Some(Command::Pack));
+        let fitted = fitted.map_err(|error| Rejection::new(error.to_string()))?;
+        // A board with no cells cannot leave them optional, so there the layout is a packing.
+        if let Outcome::Solved(layouts) = &plain.solution().outcome
+            && !fitted.board().is_drawn()
+        {
+            plain = Answer::new(Command::Pack, Outcome::Feasible(layouts.clone()).into());
+        }
+        check(&fitted, &plain).map_err(|cause| Rejection::new(format!("on {name}, {cause}")))
+    };
     let mut plain = answer.clone();
     let solution = plain.solution_mut();
     (solution.detail, solution.bound) = (Detail::None, None);
+    let mut layouts_of_ties = Vec::new();
     if let Some(layouts) = solution.layouts_mut() {
         let (value, stated) = (volume(size) / volume_per_value(fit), layouts.value.take());
         require!(
             stated.is_none_or(|it| it == value),
             "the value is not that of {name}, which is {value}"
         );
+        // It speaks of boards, and is held against those.
+        layouts.exhaustive = None;
+        if !ties.is_empty() {
+            layouts_of_ties = std::mem::take(&mut layouts.alternatives);
+        }
     }
-    check(&fitted, &plain).map_err(|cause| Rejection::new(format!("on {name}, {cause}")))
+    require!(ties.len() == layouts_of_ties.len(), "each board that ties needs one alternative");
+    for (at, (&tie, placements)) in ties.iter().zip(layouts_of_ties).enumerate() {
+        let is_new = volume(tie) == volume(size) && !boards[..=at].contains(&tie);
+        require!(is_new, "{} is no other board as small as {name}", puzzle.size_name(tie));
+        let layouts = Layouts { placements, ..Layouts::default() };
+        on(tie, Answer::new(Command::Tile, Outcome::Solved(layouts).into()))?;
+    }
+    on(size, plain)
 }
 
 /// `on_board` checks an answer to a puzzle that has one.
@@ -70,20 +97,22 @@ pub(crate) fn verify(
     on_board: fn(&Puzzle, &Answer, &dyn Host) -> Result<Verdict, Rejection>,
 ) -> Result<Verdict, Rejection> {
     Part::Fit.require_known(puzzle)?;
-    let needs = Needs::new(puzzle, fit)?;
+    // Boxes have a staircase of boards instead, and no limit on their cells.
+    let needs = puzzle.fit_boxing().is_none().then(|| Needs::new(puzzle, fit)).transpose()?;
+    let tiled_cells = needs.as_ref().filter(|it| fit.exact && it.step == 0).map(|it| it.cells);
     let on_size =
         |answer| on_its_size(puzzle, fit, answer, |puzzle, it| on_board(puzzle, it, host));
     // Every board with less volume than `end` must be dealt with.
     let (mut verdict, end) = match (answer.status(), answer.size()) {
-        (Status::Solved, size) => {
-            let (verdict, size) = (on_size(answer)?, size.unwrap_or_default());
+        (Status::Solved, _) => {
+            let (verdict, size) = (on_size(answer)?, boards(puzzle, answer)?[0]);
             let (name, pieces) =
-                (size_name(size, fit), counted(answer.placements().len(), "piece"));
+                (puzzle.size_name(size), counted(answer.placements().len(), "piece"));
             let how = if fit.exact { "tiled by" } else { "holding" };
             (verdict.headed(format!("Legal: {name}, {how} {pieces}")), volume(size))
         }
-        (Status::Impossible, None) if fit.exact && needs.step == 0 => {
-            (Verdict::empty(), needs.cells + 1)
+        (Status::Impossible, None) if let Some(cells) = tiled_cells => {
+            (Verdict::empty(), cells + 1)
         }
         (Status::Unknown, None) => {
             let verdict =
@@ -114,7 +143,7 @@ pub(crate) fn verify(
             "a board that is ruled out is not `impossible`"
         );
         let own = on_size(other)?;
-        let Some(Fitting { kind: None, size: Some(size), open, ruled_out, without: _ }) =
+        let Some(Fitting { kind: None, size: Some(size), ties: _, open, ruled_out, without: _ }) =
             other.fitting()
         else {
             return Err(Rejection::new("a board that is ruled out has a `fit` of its own"));
@@ -126,28 +155,53 @@ pub(crate) fn verify(
         if let Some(limit) = own.stopped_by() {
             return Ok(verdict.stopped(limit));
         }
-        refuted.push(size.size());
+        refuted.push(in_cells(puzzle, *size)?);
         unproved += usize::from(!own.is_proved());
     }
     if unproved > 0 {
         verdict = verdict.on_search(format!("{} ruled out", counted(unproved, "board")));
     }
-    let claimed = claimed_volume(fit, answer, end)?;
-    concluded(verdict, |verdict| {
-        let open = needs.least_open(claimed.unwrap_or(end), &refuted, &Effort::new(host, 0))?;
-        if let Some(name) = open.map(|size| size_name(size, fit)) {
+    let claimed = claimed_volume(puzzle, fit, answer, end)?;
+    require!(
+        needs.is_none() || claimed <= Some(MAX_CELLS as u64),
+        "the bound is past the limit of any board"
+    );
+    require!(
+        answer.status() == Status::Solved || answer.ties().next().is_none(),
+        "only a board that holds the pieces has ties"
+    );
+    concluded(verdict, |mut verdict| {
+        let effort = Effort::new(host, 0);
+        let open = |end: u64, refuted: &[Size]| match &needs {
+            Some(needs) => needs.least_open(end, refuted, &effort),
+            None => open_board(puzzle, fit, end, refuted, &effort),
+        };
+        if let Some(size) = open(claimed.unwrap_or(end), &refuted)? {
+            let name = puzzle.size_name(size);
             require!(claimed.is_none(), "{name} is neither ruled out nor left open");
             return Ok(verdict
                 .and(format!("Not ruled out: {name}, and perhaps larger boards"))
                 .left_open());
         }
-        Ok(conclude(fit, answer, verdict, claimed.is_none_or(|it| it == end)))
+        let is_all = claimed.is_none_or(|it| it == end);
+        if answer.exhaustive() == Some(true) && answer.status() == Status::Solved {
+            refuted.extend(boards(puzzle, answer)?);
+            if !is_all || open(end + 1, &refuted)?.is_some() {
+                verdict = verdict.on_search("no other board is as small".to_owned());
+            }
+        }
+        Ok(conclude(fit, answer, verdict, is_all))
     })
 }
 
 /// The volume below which the answer says that no board will do, if it says so of any up to `end`.
 #[exact]
-fn claimed_volume(fit: Fit, answer: &Answer, end: u64) -> Result<Option<u64>, Rejection> {
+fn claimed_volume(
+    puzzle: &Puzzle,
+    fit: Fit,
+    answer: &Answer,
+    end: u64,
+) -> Result<Option<u64>, Rejection> {
     let bound = answer.bound().map(|bound| bound * volume_per_value(fit));
     if let Some((stated, bound)) =
         answer.bound().zip(bound).filter(|_| answer.status() == Status::Solved)
@@ -159,10 +213,14 @@ fn claimed_volume(fit: Fit, answer: &Answer, end: u64) -> Result<Option<u64>, Re
         );
     }
     // An answer that leaves no board open is the smallest.
-    let listed = answer.open_sizes().map(volume).min().or(answer.fit().map(|_| end));
-    let claimed = bound.max(listed).map(|claimed| claimed.min(end));
-    require!(claimed <= Some(MAX_CELLS as u64), "the bound is past the limit of any board");
-    Ok(claimed)
+    let open = answer.fitting().into_iter().flat_map(|it| &it.open);
+    let open = open.map(|&sides| in_cells(puzzle, sides)).collect::<Result<Vec<_>, _>>()?;
+    // Boxes may leave too many open for a list to have the least, so there the bound alone speaks.
+    let listed = match open.into_iter().map(volume).min() {
+        Some(_) if bound.is_some() && puzzle.fit_boxing().is_some() => None,
+        least => least.or(answer.fit().map(|_| end)),
+    };
+    Ok(bound.max(listed).map(|claimed| claimed.min(end)))
 }
 
 /// For an answer whose claims hold. `is_all` says that those rule out every smaller board.

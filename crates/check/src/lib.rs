@@ -15,7 +15,7 @@ mod claims;
 mod effort;
 mod evidence;
 mod exact;
-pub mod fit;
+mod fit;
 mod forms;
 mod holes;
 mod lattice;

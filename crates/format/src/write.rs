@@ -22,7 +22,7 @@ pub enum Syntax {
 
 /// The text of a puzzle file. Every piece is drawn or has its size, so the file needs no built-in one.
 pub fn write_puzzle(puzzle: &Puzzle, title: Option<&str>, syntax: Syntax) -> String {
-    let sized = puzzle.boxing().filter(|boxing| !boxing.lists_cells);
+    let sized = puzzle.boxing().or(puzzle.fit_boxing()).filter(|boxing| !boxing.lists_cells);
     let keys = Writer { puzzle, sized, syntax }.top(title);
     if syntax == Syntax::Json {
         return json(&keys.into(), "") + "\n";

@@ -68,6 +68,11 @@ impl Board {
         if Region::of_size(size.map(|side| side.min(MAX_SIDE))).volume() <= MAX_CELLS as u128 {
             return Self::open_box(size[0], size[1], size[2]);
         }
+        Self::for_boxes(size)
+    }
+
+    /// The same with no marks, however small it is.
+    pub(crate) fn for_boxes(size: [usize; 3]) -> Result<Self, Error> {
         if size.iter().any(|&side| side > MAX_SIDE) {
             let message = format!("a side of the board is past the limit of {MAX_SIDE}");
             return Err(Error::about(Subject::Key("board"), message));

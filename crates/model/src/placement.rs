@@ -204,7 +204,7 @@ impl Serialize for Placement {
 }
 
 /// A whole one is written with no decimal point, since programs count cells with it.
-struct Length(f64);
+pub(crate) struct Length(pub f64);
 
 impl Serialize for Length {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {

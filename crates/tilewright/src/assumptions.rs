@@ -48,6 +48,7 @@ pub fn assumptions(puzzle: &Puzzle) -> String {
         Some(_) => "; pieces never touch",
     };
     let to_scale = puzzle.boxing().filter(|_| is_to_scale(puzzle, &[]));
+    let to_scale = to_scale.or(puzzle.fit_boxing().filter(|boxing| !boxing.lists_cells));
     let spacing =
         match (puzzle.spacing(), to_scale.map(|it| it.measure.text(&[puzzle.gap().into()]))) {
             (Some(Spacing::Edge), Some(gap)) => {

@@ -26,6 +26,8 @@ use tilewright_model::Solution;
 pub struct Drawing<'a> {
     puzzle: Cow<'a, Puzzle>,
     subject: Subject<'a>,
+    /// For an answer of `fit`, the puzzle on the board of each alternative.
+    ties: Vec<Cow<'a, Puzzle>>,
 }
 
 #[derive(Clone, Debug)]
@@ -41,29 +43,32 @@ impl<'a> Drawing<'a> {
         let command = if puzzle.picture().is_some() { Command::Stack } else { Command::Pack };
         let only_pins =
             Answer::new(command, Solution::unknown(None)).with_placements(puzzle.pins().to_vec());
-        Self {
-            puzzle: Cow::Borrowed(puzzle),
-            subject: Subject::Answer(Box::new(Cow::Owned(only_pins))),
-        }
+        Self::of(puzzle, Subject::Answer(Box::new(Cow::Owned(only_pins))))
+    }
+
+    fn of(puzzle: &'a Puzzle, subject: Subject<'a>) -> Self {
+        Self { puzzle: Cow::Borrowed(puzzle), subject, ties: Vec::new() }
     }
 
     /// A packing, a tiling or a stack, or what makes the puzzle impossible.
     /// The text also has any alternatives. A solution of `apart` is shown move by move.
     pub fn of_answer(puzzle: &'a Puzzle, answer: &'a Answer) -> Self {
+        let ties = answer.fitting().into_iter().flat_map(|it| &it.ties);
         Self {
-            puzzle: puzzle.on_found_board(answer.size()),
+            ties: ties.map(|&tie| puzzle.on_found_board(Some(tie))).collect(),
+            puzzle: puzzle.on_found_board(answer.fitting().and_then(|it| it.size)),
             subject: Subject::Answer(Box::new(answer.on_board(puzzle))),
         }
     }
 
     /// A stack, whose text is the picture after each sheet.
     pub fn of_steps(puzzle: &'a Puzzle, stack: &'a Answer) -> Self {
-        Self { puzzle: Cow::Borrowed(puzzle), subject: Subject::Steps(stack) }
+        Self::of(puzzle, Subject::Steps(stack))
     }
 
     /// The weights of a certificate, as a heat map.
     pub fn of_weights(puzzle: &'a Puzzle, certificate: &'a Certificate) -> Self {
-        Self { puzzle: Cow::Borrowed(puzzle), subject: Subject::Weights(certificate) }
+        Self::of(puzzle, Subject::Weights(certificate))
     }
 
     /// Lines of text, each with its line break. Of a board too large to read, the first corner.
@@ -73,7 +78,7 @@ impl<'a> Drawing<'a> {
             return String::new();
         }
         match &self.subject {
-            Subject::Answer(answer) => with_alternatives(puzzle, answer, terminal),
+            Subject::Answer(answer) => with_alternatives(puzzle, &self.ties, answer, terminal),
             Subject::Steps(stack) => render::steps_text(puzzle, stack, terminal),
             Subject::Weights(weights) => render::weights_text(puzzle, weights, terminal),
         }
@@ -110,11 +115,16 @@ impl<'a> Drawing<'a> {
     }
 }
 
-fn with_alternatives(puzzle: &Puzzle, answer: &Answer, terminal: Terminal) -> String {
+fn with_alternatives(
+    puzzle: &Puzzle,
+    ties: &[Cow<'_, Puzzle>],
+    answer: &Answer,
+    terminal: Terminal,
+) -> String {
     let mut text = render::text(puzzle, answer, terminal);
     for (placements, number) in answer.alternatives().iter().zip(1..) {
         let drawing = render::text(
-            puzzle,
+            ties.get(number - 1).map_or(puzzle, |tie| tie),
             &Answer::new(Command::Tile, Solution::tiling(placements.clone())),
             terminal,
         );

@@ -103,7 +103,8 @@ impl Options {
         Self { unique, ..self }
     }
 
-    /// Makes `pack` look for this many different packings of the best value.
+    /// Makes `pack` look for this many different packings of the best value, and `fit` for as many
+    /// boards of the least area or volume.
     pub fn solutions(self, solutions: usize) -> Self {
         Self { solutions, ..self }
     }

@@ -28,6 +28,8 @@ pub(crate) enum Route {
     Skyline,
     Count,
     Apart,
+    /// The smallest board for rectangles and boxes, by their corners.
+    FitBoxes,
     Fit,
     Stack,
 }
@@ -41,13 +43,15 @@ impl Route {
             matches!(self, PackCells | BestCover | LeastTiling | Tiling | Count | Apart);
         match rule {
             Rule::Pins(_) => is_compiled || self == PackBoxes,
-            Rule::Spacing(_) => is_compiled || matches!(self, PackBoxes | Fit),
-            Rule::Gap(_) => self == PackBoxes,
+            Rule::Spacing(_) => is_compiled || matches!(self, PackBoxes | FitBoxes | Fit),
+            Rule::Gap(_) => matches!(self, PackBoxes | FitBoxes),
             Rule::Symmetry(_) | Rule::Budget(_) | Rule::Within(_) | Rule::Beside(_) => is_compiled,
             Rule::Cover => {
                 matches!(self, BestCover | LeastTiling | Tiling | Skyline | Count | Apart)
             }
-            Rule::ColorPairs(_) => is_compiled || matches!(self, PackBoxes | Skyline | Fit),
+            Rule::ColorPairs(_) => {
+                is_compiled || matches!(self, PackBoxes | Skyline | FitBoxes | Fit)
+            }
             Rule::MaxHoles(_) => is_compiled || matches!(self, PackBoxes | Skyline | Stack),
             Rule::InPlane | Rule::Walls(_) => true,
             Rule::MaxSheets(_) | Rule::SheetShape(_) => self == Stack,
@@ -91,6 +95,7 @@ impl Task {
             Self::Tile | Self::ListTilings => &[Route::Tiling],
             Self::Count => &[Route::Count],
             Self::Apart => &[Route::Apart],
+            Self::Fit if puzzle.fit_boxing().is_some() => &[Route::FitBoxes],
             Self::Fit => &[Route::Fit],
             Self::Stack | Self::ListStacks => &[Route::Stack],
         }
@@ -117,7 +122,7 @@ pub(crate) fn route(puzzle: &Puzzle, task: Task) -> Result<Route, Error> {
             refuse(key, ", which caps a stack; to cap the copies of a piece, give it a `count`")
         }
         [key @ "gap", ..] if task != Task::Pack => {
-            refuse(key, "; only `pack` takes boxes with a gap")
+            refuse(key, "; only `pack` and `fit` take boxes with a gap")
         }
         [key, ..] => refuse(key, ""),
         [] => unreachable!("a route with no rule in its way is taken"),

@@ -102,7 +102,8 @@ pub fn tilings(
 ///
 /// # Errors
 ///
-/// The puzzle has a board, or its pieces have more than 100,000 cells in all.
+/// The puzzle has a board, or its pieces have more than 100,000 cells in all and are not all rectangles
+/// or boxes.
 pub fn fit(puzzle: &Puzzle, options: &Options) -> Result<Answer, Error> {
     solve(puzzle, Task::Fit, options, None)
 }

@@ -87,6 +87,7 @@ fn follow(
         }
         Route::Tiling if visit.is_none() => first_tiling().map(hinted),
         Route::Tiling => tile::on_cells(puzzle, None, job, visit).map(hinted),
+        Route::FitBoxes => fit::least_board_for_boxes(puzzle, job),
         Route::Fit => fit::least_board(puzzle, job),
         Route::Stack if puzzle.letters().is_some() => stack::letters::order(puzzle, job, visit),
         Route::Stack => stack::fewest_sheets(puzzle, job),

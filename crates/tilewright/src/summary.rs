@@ -2,8 +2,8 @@
 
 use std::collections::{HashMap, HashSet};
 
-use tilewright_check::fit::size_name;
 use tilewright_check::{counted, free_volume, symmetry_name};
+use tilewright_model::{Fitting, Sides};
 use tilewright_render::{is_to_scale, rounded, safe_name};
 
 use crate::misfits::misfits;
@@ -17,41 +17,48 @@ const NAMED_LETTERS: usize = 100;
 /// A second line may name the pieces that are used, are left over, and fit nowhere.
 pub fn summary(puzzle: &Puzzle, answer: &Answer) -> String {
     if let Some(fit) = answer.fit().or(puzzle.fit()) {
-        return of_fit(&puzzle.on_found_board(answer.size()), fit, answer);
+        return of_fit(puzzle, fit, answer);
     }
     let lines = pieces_used(puzzle, answer).into_iter().chain(all_orders(answer));
     lines.fold(headline(puzzle, answer), |text, line| text + "\n" + &line)
 }
 
 fn of_fit(puzzle: &Puzzle, fit: Fit, answer: &Answer) -> String {
-    let first = match answer.size() {
+    let no_boards = Fitting::default();
+    let Fitting { size, ties, open, ruled_out, .. } = answer.fitting().unwrap_or(&no_boards);
+    let board = &puzzle.on_found_board(*size);
+    let first = match size.and_then(|sides| puzzle.cells_of(sides)) {
         Some(size) if answer.status() == Status::Solved => {
-            let how = if answer.open_sizes().next().is_none() && answer.fit().is_some() {
+            let bound = |bound: u64| match (fit.width, board.boxing()) {
+                (Some(_), Some(boxing)) => boxing.measure.text(&[bound as i64]),
+                _ if puzzle.is_measured() => area(board, bound),
+                _ => bound.to_string(),
+            };
+            let how = if open.is_empty() && answer.fit().is_some() {
                 "the smallest".to_owned()
             } else {
-                let bound = answer.bound().map(|bound| format!(" (at least {bound})"));
+                let bound = answer.bound().map(|it| format!(" (at least {})", bound(it)));
                 format!("not proved the smallest{}", bound.unwrap_or_default())
             };
-            let (pieces, cells) = (
-                counted(answer.placements().len(), "piece"),
-                counted(size.iter().product::<usize>(), "cell"),
-            );
+            let volume = size.iter().fold(1u64, |all, &side| all.saturating_mul(side as u64));
             format!(
-                "{pieces} in {} ({cells}), {how}; {} empty",
-                size_name(size, fit),
-                empty_space(puzzle, answer).1
+                "{} in {} ({}), {how}; {} empty",
+                counted(answer.placements().len(), "piece"),
+                puzzle.size_name(size),
+                area(board, volume),
+                empty_space(board, answer).1
             )
         }
-        _ => headline(puzzle, answer),
+        _ => headline(board, answer),
     };
-    let line = |label: &str, sizes: Vec<[usize; 3]>| {
-        let names: Vec<_> = sizes.into_iter().map(|size| size_name(size, fit)).collect();
+    let line = |label: &str, sizes: &[Sides]| {
+        let sizes = sizes.iter().filter_map(|&sides| puzzle.cells_of(sides));
+        let names: Vec<_> = sizes.map(|size| puzzle.size_name(size)).collect();
         if names.is_empty() { String::new() } else { format!("\n{label}: {}.", list(&names)) }
     };
+    let ruled_out = Vec::from_iter(ruled_out.iter().filter_map(|other| other.fitting()?.size));
     let within = if fit.exact { "Ruled out" } else { "Ruled out, with all boards within them" };
-    first
-        + &line(within, answer.ruled_out().iter().filter_map(Answer::size).collect())
-        + &line("Left open", answer.open_sizes().collect())
+    first + &line("As small", ties) + &line(within, &ruled_out) + &line("Left open", open)
 }
 
 fn headline(puzzle: &Puzzle, answer: &Answer) -> String {

@@ -30,7 +30,7 @@ impl Part {
                 matches!(self, Cells | Boxes | OneMore)
             }
             Rule::Spacing(_) | Rule::ColorPairs(_) => self != Stack,
-            Rule::Gap(_) => self == Boxes,
+            Rule::Gap(_) => matches!(self, Boxes | Fit),
             Rule::Budget(_) => matches!(self, Cells | Boxes),
             Rule::MaxHoles(_) => self != Fit,
             Rule::InPlane | Rule::Walls(_) | Rule::MaxSheets(_) => true,

@@ -15,6 +15,8 @@ use crate::table::{Effect, Setting};
 use crate::text::{Place, nearest, quoted};
 use crate::{Document, Result, Source};
 
+const NEEDS_A_GAP: &str = "with sizes that are not whole, `spacing` needs a `gap` to say how wide it is, such as --gap 3mm";
+
 impl Draft {
     /// Gives the puzzle. `file` is what to blame for a key that is missing, and `explain` completes a doubt.
     pub(crate) fn finish(
@@ -98,7 +100,7 @@ impl Draft {
                 }
             }
             (Ground::Sized(board), _) => build(self.scale_for_units(board, pieces)?),
-            (Ground::ToFit, Some(size)) => Err(size.place.error("`fit` needs whole sizes with no unit")),
+            (Ground::ToFit, Some(size)) => build(self.scale_to_fit(size, pieces)?),
             (_, None) => build(Scale::PLAIN),
             (_, Some(size)) => Err(size.place.error(
                 "units and decimals need a board that is of squares and given by its `size`, with no colours, values or joined edges",
@@ -200,14 +202,34 @@ impl Draft {
         }
         let scale = Scale::coarsest(board, self.sizes(pieces), self.has_unit_gap())?;
         if self.has_unit_gap() && scale.one_unit() != 1 {
-            return Err(board.place.error("with sizes that are not whole, `spacing` needs a `gap` to say how wide it is, such as --gap 3mm"));
+            return Err(board.place.error(NEEDS_A_GAP));
+        }
+        Ok(scale)
+    }
+
+    /// `measured` is a size that has a unit or a decimal.
+    fn scale_to_fit(&self, measured: &Size, pieces: &[Resolved]) -> Result<Scale> {
+        let first = pieces.first().and_then(|(_, entry)| entry.size.as_ref());
+        let first = first.ok_or_else(|| {
+            measured
+                .place
+                .error("units and decimals need pieces that are all given by their `size`")
+        })?;
+        let scale = Scale::to_fit(first, self.sizes(pieces))?;
+        if self.has_unit_gap() && scale.one_unit() != 1 {
+            return Err(measured.place.error(NEEDS_A_GAP));
+        }
+        if self.fit(None)?.is_box && !scale.in_3d {
+            return Err(first.place.error("a `box` needs pieces with three sides"));
         }
         Ok(scale)
     }
 
     /// The kind of board that is asked for. Lengths wait for the scale.
     pub(super) fn fit(&self, scale: Option<Scale>) -> Result<Fit> {
+        // With units, a piece that is one cell high is still a box.
         let mut fit = Fit::default();
+        fit.is_box = scale.is_some_and(|scale| scale.measure.is_some() && scale.in_3d);
         for setting in self.settings.given().filter(|it| scale.is_some() || it.length.is_none()) {
             if let Effect::Fit(set, _) = setting.key.effect {
                 set(&mut fit, &setting.in_cells(scale.unwrap_or(Scale::PLAIN))?);
@@ -290,10 +312,8 @@ impl Draft {
             let placed = place.map_or_else(|| refuse(error.message()), |it| it.error(&error));
             placed.of_key(error.key()).of_piece(error.piece())
         })?;
-        let mut cells = 0;
-        for (piece, (_, entry)) in
-            puzzle.pieces().iter().zip(pieces).filter(|_| puzzle.boxing().is_none())
-        {
+        let (mut cells, are_boxes) = (0, puzzle.boxing().or(puzzle.fit_boxing()).is_some());
+        for (piece, (_, entry)) in puzzle.pieces().iter().zip(pieces).filter(|_| !are_boxes) {
             cells += volume(piece.shape());
             if cells > MAX_CELLS {
                 return Err(entry.place.error(TOO_MANY_CELLS));

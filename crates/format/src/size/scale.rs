@@ -12,7 +12,7 @@ pub(crate) struct Scale {
     /// `None` where a cell is 1.
     pub(crate) measure: Option<Measure>,
     /// Whether the layers have a length.
-    in_3d: bool,
+    pub(crate) in_3d: bool,
 }
 
 impl Scale {
@@ -53,6 +53,30 @@ impl Scale {
         }
         let measure = Measure { unit, cell: cell.max(1) };
         Ok(Self { measure: Some(measure).filter(|&measure| measure != Measure::PLAIN), in_3d })
+    }
+
+    /// For pieces with no board, in the unit of the first. A whole number of cells makes that unit, so
+    /// that areas are counted as under `maximize = "area"`.
+    pub(crate) fn to_fit<'a>(first: &Size, all: impl Iterator<Item = &'a Size>) -> Result<Self> {
+        let unit = first.lengths.last().and_then(|length| length.unit).unwrap_or(Unit::BARE);
+        let (mut cell, sides) = (unit.atoms, first.lengths.len());
+        for size in all {
+            if size.lengths.len() > 1 && size.lengths.len() != sides {
+                let sides = if sides == 2 { "two" } else { "three" };
+                let cause = format!("the first piece has {sides} sides, so this needs {sides}");
+                return Err(size.place.error(cause));
+            }
+            for &length in &size.lengths {
+                if length.unit.is_some() && unit == Unit::BARE {
+                    return Err(size
+                        .place
+                        .error("this has a unit, so the first piece needs one too"));
+                }
+                cell = gcd(cell, atoms(size, length, unit)?);
+            }
+        }
+        let measure = Some(Measure { unit, cell }).filter(|&measure| measure != Measure::PLAIN);
+        Ok(Self { measure, in_3d: sides == 3 })
     }
 
     /// In cells, each from 1.

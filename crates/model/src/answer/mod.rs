@@ -1,10 +1,12 @@
 //! What a search gives back: a typed solution, the public view of it, and its JSON.
 
 mod frame;
+mod sides;
 mod solution;
 mod stored;
 mod view;
 
+pub use sides::Sides;
 pub use solution::{
-    Answer, Command, Detail, Fitting, Layouts, Limit, Outcome, Reason, Sides, Solution, Status,
+    Answer, Command, Detail, Fitting, Layouts, Limit, Outcome, Reason, Solution, Status,
 };

@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::sides::Sides;
 use crate::proof::Step;
 use crate::{Cell, Certificate, Edge, Fit, Move, Placement, Symmetry};
 
@@ -147,37 +148,14 @@ pub struct Fitting {
     pub kind: Option<Fit>,
     /// The board.
     pub size: Option<Sides>,
+    /// Other boards of the same area or volume, one for each alternative.
+    pub ties: Vec<Sides>,
     /// Smaller boards that may still do.
     pub open: Vec<Sides>,
     /// An "impossible" for each smaller board that needs one.
     pub ruled_out: Vec<Answer>,
     /// The pieces that a board is too small even without.
     pub without: Vec<String>,
-}
-
-/// The sides of a rectangle or a box.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(untagged, expecting = "a list of 2 or 3 sides")]
-pub enum Sides {
-    /// Rows and columns.
-    Flat([usize; 2]),
-    /// Rows, columns and layers.
-    Solid([usize; 3]),
-}
-
-impl Sides {
-    /// With as many sides as this kind of board has.
-    pub fn new(size: [usize; 3], fit: Fit) -> Self {
-        if fit.is_box { Self::Solid(size) } else { Self::Flat([size[0], size[1]]) }
-    }
-
-    /// Rows, columns and layers.
-    pub fn size(self) -> [usize; 3] {
-        match self {
-            Self::Flat([rows, columns]) => [rows, columns, 1],
-            Self::Solid(size) => size,
-        }
-    }
 }
 
 impl From<Outcome> for Solution {

@@ -6,8 +6,9 @@ use std::collections::BTreeMap;
 use serde::de::IgnoredAny;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
+use super::sides::Sides;
 use super::solution::{
-    Answer, Command, Detail, Fitting, Layouts, Limit, Outcome, Reason, Sides, Solution, Status,
+    Answer, Command, Detail, Fitting, Layouts, Limit, Outcome, Reason, Solution, Status,
 };
 use crate::proof::Step;
 use crate::version::Version;
@@ -29,6 +30,8 @@ struct Stored<'a> {
     size: Option<Sides>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     fit: Option<Fit>,
+    #[serde(default, skip_serializing_if = "<[_]>::is_empty")]
+    ties: Cow<'a, [Sides]>,
     #[serde(default, skip_serializing_if = "<[_]>::is_empty")]
     open: Cow<'a, [Sides]>,
     #[serde(default, skip_serializing_if = "<[_]>::is_empty")]
@@ -72,7 +75,8 @@ struct Stored<'a> {
 impl Serialize for Answer {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let no_boards = Fitting::default();
-        let Fitting { kind, size, open, ruled_out, without } = self.fitting().unwrap_or(&no_boards);
+        let Fitting { kind, size, ties, open, ruled_out, without } =
+            self.fitting().unwrap_or(&no_boards);
         let stored = Stored {
             version: Version,
             command: self.command,
@@ -81,6 +85,7 @@ impl Serialize for Answer {
             bound: self.bound(),
             size: *size,
             fit: *kind,
+            ties: ties.into(),
             open: open.into(),
             ruled_out: ruled_out.into(),
             without: without.into(),
@@ -140,6 +145,7 @@ impl From<Stored<'_>> for Answer {
         let fitting = Fitting {
             kind: file.fit,
             size: file.size,
+            ties: file.ties.into(),
             open: file.open.into(),
             ruled_out: file.ruled_out.into(),
             without: file.without.into(),
@@ -151,7 +157,7 @@ impl From<Stored<'_>> for Answer {
             (!moves.is_empty() || !level.is_empty())
                 .then_some(("moves, level", Detail::Apart { moves, level })),
             (fitting != Fitting::default())
-                .then_some(("size, fit, open, ruled_out, without", Detail::Fit(fitting))),
+                .then_some(("size, fit, ties, open, ruled_out, without", Detail::Fit(fitting))),
             (below.is_some() || could_be_first.is_some())
                 .then_some(("below, could_be_first", Detail::Orders { below, could_be_first })),
         ];

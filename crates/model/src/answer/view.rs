@@ -1,6 +1,7 @@
 //! The public view of a solution.
 
-use super::solution::{Answer, Command, Detail, Fitting, Layouts, Limit, Sides, Solution, Status};
+use super::sides::Sides;
+use super::solution::{Answer, Command, Detail, Fitting, Layouts, Limit, Solution, Status};
 use crate::proof::Step;
 use crate::{Cell, Certificate, Edge, Fit, Move, Placement, Puzzle, Symmetry};
 
@@ -22,8 +23,19 @@ impl Answer {
     }
 
     /// The rows, columns and layers of the board that `fit` has found, or ruled out.
+    /// Sides that are not whole are rounded up: see [`Self::lengths`].
     pub fn size(&self) -> Option<[usize; 3]> {
         self.fitting()?.size.map(Sides::size)
+    }
+
+    /// The sides of that board in the answer's [`unit`](Self::unit). A flat one has 1 layer.
+    pub fn lengths(&self) -> Option<[f64; 3]> {
+        self.fitting()?.size.map(Sides::lengths)
+    }
+
+    /// The sides of other boards that are as small, one for each of the [`alternatives`](Self::alternatives).
+    pub fn ties(&self) -> impl Iterator<Item = [f64; 3]> + '_ {
+        self.fitting().into_iter().flat_map(|it| &it.ties).map(|sides| sides.lengths())
     }
 
     /// The kind of board that `fit` looked for.

@@ -31,7 +31,7 @@ impl Puzzle {
 
     /// Whether answers list their cells.
     pub fn lists_cells(&self) -> bool {
-        self.boxing().is_none_or(|boxing| boxing.lists_cells)
+        self.boxing().or_else(|| self.fit_boxing()).is_none_or(|boxing| boxing.lists_cells)
     }
 
     /// Whether the puzzle can be worked cell by cell.
@@ -107,10 +107,14 @@ impl Puzzle {
             if let Space::Boxes { boxing, .. } = &mut self.space {
                 boxing.lists_cells = lists_cells;
             }
+        } else if self.fit_boxing().is_some() {
+            // Its boards are made as they are needed, and drawn only where that is possible.
         } else if let Some(index) = odd_one.filter(|_| needs_boxes) {
             let cause = "is no rectangle or box, as all must be with units, decimals, a gap, or a board past the limit of 4 million cells";
             let message = format!("piece {:?} {cause}", self.pieces[index].name());
             return Err(Error::about(Subject::Piece(index, "name"), message));
+        } else if needs_boxes && self.fit().is_some() {
+            return refuse("fit", "`exact` needs whole sizes with no unit, and no gap");
         } else if needs_boxes {
             return refuse(
                 "board",

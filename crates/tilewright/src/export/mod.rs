@@ -190,7 +190,7 @@ impl Export {
                     Error::new(format!("this is no right answer to the puzzle: {fault}"))
                 })?;
                 Workpieces::of_answer(
-                    &puzzle.on_found_board(answer.size()),
+                    &puzzle.on_found_board(answer.fitting().and_then(|it| it.size)),
                     &answer.on_board(puzzle),
                     self.sizes,
                     form,

@@ -4,6 +4,7 @@
 //! more boards every round: the smallest that are open, and some on the way up to the best so far.
 
 mod boards;
+mod boxes;
 mod holes;
 
 use tilewright_model::boxes::Boxing;
@@ -14,6 +15,7 @@ use tilewright_model::{
 };
 
 use self::boards::{Boards, Size, volume};
+pub(crate) use self::boxes::least_board_for_boxes;
 use crate::job::{Job, Standing};
 use crate::options::Options;
 use crate::plan::{Task, route};
@@ -272,7 +274,7 @@ impl Fitter<'_> {
         let mut ruled_out = self.ruled_out.clone();
         ruled_out.sort_by_key(|other| other.size().map(|size| (volume(size), size)));
         let size = self.best.as_ref().map(|&(size, _)| sides(size));
-        let fitting = Fitting { kind: Some(self.fit), size, open, ruled_out, without: Vec::new() };
+        let fitting = Fitting { kind: Some(self.fit), size, open, ruled_out, ..Fitting::default() };
         Solution {
             bound,
             detail: Detail::Fit(fitting),

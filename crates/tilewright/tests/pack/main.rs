@@ -3,6 +3,7 @@
 mod boxes;
 mod corners;
 mod damage;
+mod fit;
 mod limits;
 mod options;
 mod properties;

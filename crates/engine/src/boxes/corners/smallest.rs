@@ -54,6 +54,8 @@ pub struct Smallest {
     load: Load,
     stairs: Staircase,
     boxes: u64,
+    /// Their volume.
+    needed: u128,
     /// The rooms of the least volume so far, each with a layout; and how many of those are asked for.
     best: Vec<(Size, Layout)>,
     solutions: usize,
@@ -68,12 +70,13 @@ pub struct Smallest {
 }
 
 impl Smallest {
-    /// Every piece has forms and required copies, and there are no obstacles. The load's room is the
-    /// largest that is allowed.
+    /// For the required copies, which all have forms. The load has no other copies and no obstacles, and
+    /// its room is the largest that is allowed.
     pub fn new(load: &Load, wanted: Wanted, solutions: usize, control: &Control) -> Self {
         Self {
             stairs: Staircase::new(load, wanted),
             boxes: load.pieces.iter().map(|piece| u64::from(piece.stock.least)).sum(),
+            needed: volume_of_boxes(load),
             load: load.clone(),
             best: Vec::new(),
             solutions,
@@ -90,22 +93,36 @@ impl Smallest {
         &self.best
     }
 
-    pub fn ruled_out(&self) -> &[(Size, Option<Misfit>)] {
-        &self.ruled_out
+    /// All but those that lack the volume.
+    pub fn ruled_out(&self) -> impl Iterator<Item = &(Size, Option<Misfit>)> {
+        let by = self.load.growths[0];
+        let needed = volume_of_boxes(&self.load.grown(by));
+        self.ruled_out.iter().filter(move |it| volume(AXES.map(|a| it.0[a] + by[a])) >= needed)
+    }
+
+    /// Some rooms that may hold the boxes in less volume than the best; none only if there are none.
+    pub fn smaller_rooms(&self, most: usize) -> Vec<Size> {
+        let (best, needed, wanted) = (self.best_volume(), self.needed, self.stairs.wanted);
+        let corners = || self.open().filter(|&corner| self.bound() < best && volume(corner) < best);
+        let long_enough = |mut room: Size| {
+            let base = volume(room) / room[wanted.axes - 1] as u128;
+            let length = i64::try_from(needed.div_ceil(base)).ok()?;
+            room[wanted.axes - 1] = length.max(room[wanted.axes - 1]);
+            Some(wanted.raised(room))
+                .filter(|&room| volume(room) < best && fits(room, self.load.room))
+        };
+        let rooms = Vec::from_iter(corners().filter_map(long_enough).take(most));
+        if rooms.is_empty() { corners().take(most).collect() } else { rooms }
     }
 
     fn best_volume(&self) -> u128 {
         self.best.first().map_or(u128::MAX, |best| volume(best.0))
     }
 
-    fn volume_of_boxes(&self) -> u128 {
-        self.load.pieces.iter().map(|piece| piece.volume() * u128::from(piece.stock.least)).sum()
-    }
-
     /// No room of less volume holds the boxes.
     pub fn bound(&self) -> u128 {
         let least = self.stairs.corners.first().map_or(u128::MAX, |&corner| volume(corner));
-        least.max(self.volume_of_boxes()).min(self.best_volume())
+        least.max(self.needed).min(self.best_volume())
     }
 
     /// The least rooms that may hold the boxes and beat the best, or tie with it if that is asked for.
@@ -331,6 +348,11 @@ impl Smallest {
         let steps = self.stairs.cut(room, self.best_volume());
         control.spend((steps + self.ruled_out.len() / 4) as u64)
     }
+}
+
+fn volume_of_boxes(load: &Load) -> u128 {
+    let each = load.pieces.iter().map(|piece| piece.volume() * u128::from(piece.stock.least));
+    each.fold(0, u128::saturating_add)
 }
 
 impl Case {

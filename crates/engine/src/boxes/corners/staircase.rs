@@ -118,7 +118,7 @@ pub struct Staircase {
 impl Staircase {
     /// For the required copies of a load, whose room is the largest that is allowed. Each has a form.
     pub fn new(load: &Load, wanted: Wanted) -> Self {
-        let needs = load.pieces.iter().map(|piece| {
+        let needs = load.pieces.iter().filter(|piece| piece.stock.least > 0).map(|piece| {
             least_sides(piece.forms.iter().copied().filter(|it| it[..wanted.swappable].is_sorted()))
         });
         let least = wanted.raised(needs.fold([1; 3], |all, own| AXES.map(|a| all[a].max(own[a]))));
