@@ -147,7 +147,7 @@ fn a_tiling_costs_the_same_in_any_unit() {
     assert_eq!(answer["placements"][1]["cells"].as_array().unwrap().len(), 3600);
     folder.ok(&format!("tilewright verify {puzzle} a.json"));
     let puzzle = "--board 6x6 --piece 2x4";
-    folder.exits(1, &format!("tilewright tile {puzzle} --certificate -o a.json"));
+    folder.ok(&format!("tilewright tile {puzzle} --certificate -o a.json"));
     assert_eq!(folder.json(&format!("tilewright verify {puzzle} a.json --json"))["proved"], true);
 }
 

@@ -49,11 +49,11 @@ const BRANCHES_FOR_ONE_RUN: usize = 64;
 /// has room for more than 64 copies; and if a whole outer face of it is blocked, and the puzzle does not
 /// say whether that is [walls](crate::PuzzleBuilder::walls).
 pub fn apart(puzzle: &Puzzle, options: &Options) -> Result<Count, Error> {
-    route(puzzle, Task::Apart)?;
     if options.resume.is_none() {
         puzzle.refuse_doubt()?;
         refuse_doubtful_walls(puzzle)?;
     }
+    route(puzzle, Task::Apart)?;
     let tiles = puzzle.board().grid().tiles().filter(|_| puzzle.board().wrap().is_none());
     let tiles = tiles.ok_or_else(|| {
         Error::about(
@@ -64,7 +64,8 @@ pub fn apart(puzzle: &Puzzle, options: &Options) -> Result<Count, Error> {
     refuse_too_many_copies(puzzle)?;
     let work = |setup: &Setup<'_>, tally: &mut Tally| survey(setup, tiles, tally).map(|()| None);
     let count = carry_out(puzzle, options, true, work)?;
-    count.best().map(|best| legal(&Referee::new(puzzle), best)).transpose()?;
+    let best = count.best().map(|best| best.on_board(puzzle).into_owned());
+    best.map(|best| legal(&Referee::new(puzzle), best)).transpose()?;
     Ok(count)
 }
 

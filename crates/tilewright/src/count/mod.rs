@@ -55,11 +55,11 @@ const STEPS_PER_PLACEMENT_BEFORE_COLOURING: Threshold<u64> =
 /// The puzzle has a picture or an illegal pin; its placements do not fit in
 /// memory; the shard does not exist; or the checkpoint is that of another count.
 pub fn count(puzzle: &Puzzle, options: &Options) -> Result<Count, Error> {
-    route(puzzle, Task::Count)?;
     let stored = options.resume.as_ref().map(|checkpoint| &checkpoint.tally.puzzle);
     if stored.is_none() {
         puzzle.refuse_doubt()?;
     }
+    route(puzzle, Task::Count)?;
     // A checkpoint goes on in the cells in which it began.
     let began_as_it_is = || stored.is_some_and(|it| *it == fingerprint::of(puzzle, None, false));
     let coarse = puzzle.in_largest_cells().filter(|_| !began_as_it_is());
