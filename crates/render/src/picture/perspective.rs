@@ -170,11 +170,11 @@ impl<'a> Projection<'a> {
                 text,
             )
         };
-        let mut framed = Figure::new(
-            [size[0] + 2.0 * margin, size[1] + FONT],
-            edges.into_iter().zip(texts).map(dimension).collect(),
-        );
+        let mut framed = Figure::new([size[0] + 2.0 * margin, size[1] + FONT], Vec::new());
         framed.add(figure, [margin, 0.0]);
+        // They come last, since an image would cover those in its corners.
+        let dimensions = edges.into_iter().zip(texts).map(dimension).collect();
+        framed.add(Figure::new(framed.size, dimensions), [0.0; 2]);
         framed
     }
 
