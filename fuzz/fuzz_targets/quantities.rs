@@ -2,14 +2,11 @@
 
 #![no_main]
 
-#[path = "../../crates/cli/src/args/quantities.rs"]
-mod quantities;
-
-use quantities::{byte_size, shard, time_limit};
+use tilewright_service::quantities::{byte_size, shard, time_limit};
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
     if let Ok(limit) = time_limit(text) {
-        assert_eq!(limit.is_none(), text == "none");
+        assert_eq!(limit.0.is_none(), text == "none");
     }
     if let Ok(bytes) = byte_size(text) {
         assert!(bytes >= 1 << 20);

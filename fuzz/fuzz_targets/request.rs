@@ -2,15 +2,22 @@
 
 #![no_main]
 
+use serde_json::{Map, Value};
 use tilewright::{Options, Reader};
-use tilewright_service::{Question, Settings};
+use tilewright_service::{Question, Request, Settings};
 
 libfuzzer_sys::fuzz_target!(|line: &[u8]| {
-    let Ok(settings) = serde_json::from_slice::<Settings>(line) else { return };
-    let options = settings.apply(Options::new()).threads(1).work_limit(10_000);
+    let Ok(fields) = serde_json::from_slice::<Map<String, Value>>(line) else { return };
+    let mut settings = Settings::default();
+    if fields.iter().any(|(name, value)| settings.set(name, &value.to_string()).is_err()) {
+        return;
+    }
+    (settings.threads, settings.work_limit) = (Some(1), Some(10_000));
     let reader = Reader::new().flag("board", "3x4").flag("piece", "L3");
-    let puzzle = reader.read_flags().expect("this is a puzzle").into_puzzle();
+    let puzzle = &reader.read_flags().expect("this is a puzzle").into_puzzle();
     for question in [Question::Pack, Question::Count] {
-        question.ask(&puzzle, &options).err().into_iter().for_each(tilewright_fuzz::check_printable);
+        let (settings, options) = (settings.clone(), Options::new());
+        let reply = Request { question, puzzle, settings, options, warn: &|_| () }.ask();
+        reply.err().into_iter().for_each(tilewright_fuzz::check_printable);
     }
 });

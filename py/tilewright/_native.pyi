@@ -10,6 +10,7 @@ __all__ = [
     "builtin_pieces",
     "examples",
     "judge",
+    "limits",
     "main",
     "merge",
     "read_answer",
@@ -45,14 +46,16 @@ class Puzzle:
 
 @final
 class Job:
-    @staticmethod
-    def solve(
-        puzzle: Puzzle, command: str, settings: str, checkpoint: str | PathLike[str] | None
+    def __new__(
+        cls,
+        puzzle: Puzzle,
+        command: str,
+        settings: Sequence[tuple[str, str]],
+        *,
+        lists: bool = False,
+        checkpoint: str | PathLike[str] | None = None,
+        claim: str | None = None,
     ) -> Job: ...
-    @staticmethod
-    def list(puzzle: Puzzle, command: str, settings: str) -> Job: ...
-    @staticmethod
-    def verify(puzzle: Puzzle, answer: str, settings: str) -> Job: ...
     def next(
         self,
         progress: Callable[[int | None, int | None, str | None, float | None], object] | None,
@@ -76,5 +79,6 @@ def merge(shards: Sequence[tuple[str, bytes]]) -> str: ...
 def judge(format: str, name: str, contents: bytes) -> list[str]: ...
 def examples() -> list[tuple[str, str]]: ...
 def builtin_pieces(name: str | None) -> str | None: ...
+def limits() -> list[str]: ...
 def schema() -> str: ...
 def save(path: str | PathLike[str], contents: bytes) -> None: ...

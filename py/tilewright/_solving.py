@@ -13,7 +13,9 @@ from ._errors import warn
 from ._files import load_answer
 from ._puzzle import FilePath, Puzzle, Source, read, to_json
 
-LIMITS = ("time_limit", "work_limit", "memory_limit", "threads", "seed")
+LIMITS = _native.limits()
+# The name of each setting of a search, and its JSON.
+Settings = list[tuple[str, str]]
 
 
 class Progress(NamedTuple):
@@ -28,9 +30,10 @@ class Progress(NamedTuple):
 Listener = Callable[[Progress], object] | None
 
 
-def settings(arguments: dict[str, Any], **own: Any) -> str:
+def settings(arguments: dict[str, Any], **own: Any) -> Settings:
     """Takes the limits out of the arguments, which leaves those of the puzzle."""
-    return to_json(own | {name: arguments.pop(name) for name in LIMITS if name in arguments})
+    chosen = own | {name: arguments.pop(name) for name in LIMITS if name in arguments}
+    return [(name, to_json(value)) for name, value in chosen.items()]
 
 
 def wait(job: _native.Job, progress: Listener) -> tuple[str, bool]:
@@ -53,7 +56,7 @@ def solve(
 ) -> tuple[Puzzle, str]:
     chosen = settings(arguments, **own)
     puzzle = read(source, arguments, command)
-    with closing(_native.Job.solve(puzzle._native, command, chosen, checkpoint)) as job:
+    with closing(_native.Job(puzzle._native, command, chosen, checkpoint=checkpoint)) as job:
         return puzzle, wait(job, progress)[0]
 
 
@@ -78,19 +81,9 @@ def pack(
     in bytes; `threads`; `seed`. `progress` is called about ten times a second. At a limit, and on Ctrl-C,
     the best answer so far is returned, with `stopped_by`.
     """
+    own = {"first": first, "solutions": solutions, "certificate": certificate}
     earlier = None if start is None else start.to_dict()
-    return Answer(
-        *solve(
-            "pack",
-            puzzle,
-            arguments,
-            progress,
-            first=first,
-            solutions=solutions,
-            start=earlier,
-            certificate=certificate,
-        )
-    )
+    return Answer(*solve("pack", puzzle, arguments, progress, None, start=earlier, **own))
 
 
 def tile(
@@ -192,9 +185,9 @@ class Listing(Iterator[Answer]):
 
 
 def listed(
-    puzzle: Puzzle, command: str, chosen: str, outcomes: list[Answer]
+    puzzle: Puzzle, command: str, chosen: Settings, outcomes: list[Answer]
 ) -> Generator[Answer, None, None]:
-    with closing(_native.Job.list(puzzle._native, command, chosen)) as job:
+    with closing(_native.Job(puzzle._native, command, chosen, lists=True)) as job:
         while not (last := wait(job, None))[1]:
             yield Answer(puzzle, last[0])
     outcomes.append(Answer(puzzle, last[0]))
@@ -235,7 +228,7 @@ def verify(
     if answer is None:
         raise TypeError("give an Answer, or a puzzle and an answer")
     claim = load_answer(puzzle, answer, **arguments)
-    with closing(_native.Job.verify(claim.puzzle._native, claim.to_json(), chosen)) as job:
+    with closing(_native.Job(claim.puzzle._native, "pack", chosen, claim=claim.to_json())) as job:
         fields = json.loads(wait(job, progress)[0])
     verdict = Verdict(**{name: fields[name] for name in Verdict.__annotations__})
     if veripb and verdict and not verdict.stopped_by:

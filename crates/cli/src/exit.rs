@@ -4,13 +4,13 @@ use std::fmt::Display;
 use std::io::{self, Write};
 
 use serde::Serialize;
-use tilewright::{Answer, ErrorKind, Status};
+use tilewright::ErrorKind;
 
 /// What a command gives back.
-pub type Outcome = Result<Exit, Failure>;
+pub type CommandResult = Result<Exit, Failure>;
 
 /// The exit status of a command that did its job.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Exit {
     /// There is an answer, be it "impossible" or the best so far.
     Answered = 0,
@@ -21,8 +21,8 @@ pub enum Exit {
 }
 
 impl Exit {
-    pub fn of(answer: &Answer) -> Self {
-        if answer.status() == Status::Unknown { Self::NoAnswer } else { Self::Answered }
+    pub fn of(is_answered: bool) -> Self {
+        if is_answered { Self::Answered } else { Self::NoAnswer }
     }
 }
 
@@ -101,7 +101,7 @@ impl From<io::Error> for Failure {
     }
 }
 
-pub fn finish(outcome: Outcome) -> u8 {
+pub fn finish(outcome: CommandResult) -> u8 {
     match outcome {
         Ok(exit) => exit as u8,
         Err(Failure::ClosedPipe) => 0,
@@ -117,7 +117,9 @@ pub fn warn(message: impl Display) {
 }
 
 fn tell(kind: &str, message: impl Display) {
-    // With standard error closed there is nobody left to tell.
+    let terminal = console::Term::stderr();
+    // A progress line may stand there. With standard error closed there is nobody left to tell.
+    let _ = terminal.is_term().then(|| terminal.clear_line());
     let _ = writeln!(io::stderr(), "{kind}: {}", safe_lines(&message.to_string()));
 }
 

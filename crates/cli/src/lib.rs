@@ -7,14 +7,14 @@ mod commands;
 mod exit;
 mod input;
 mod interrupt;
-mod listing;
 mod output;
 mod progress;
 mod report;
+mod words;
 
 use std::ffi::OsString;
 
-use clap::{CommandFactory, Parser};
+use clap::{CommandFactory, FromArgMatches, Parser};
 
 /// Places shapes on a grid and proves its answers: packings, tilings, counts and stacks.
 #[derive(Parser)]
@@ -36,8 +36,9 @@ Each command has its own --help, with examples.";
 pub fn run(words: Vec<OsString>) -> u8 {
     // Looked for apart, since it also holds for flags that cannot be parsed.
     let json = words.iter().take_while(|&word| word != "--").any(|word| word == "--json");
-    let cli = match Cli::try_parse_from(words) {
-        Ok(cli) => cli,
+    let parsed = Cli::command().try_get_matches_from(words);
+    let (cli, matches) = match parsed.and_then(|it| Ok((Cli::from_arg_matches(&it)?, it))) {
+        Ok(parsed) => parsed,
         Err(error) => {
             if json && error.use_stderr() {
                 let text = error.to_string();
@@ -49,7 +50,8 @@ pub fn run(words: Vec<OsString>) -> u8 {
             return error.exit_code() as u8;
         }
     };
-    let outcome = cli.command.run(Cli::command);
+    let (_, given) = matches.subcommand().expect("a command is required");
+    let outcome = cli.command.run(given, Cli::command);
     if let (true, Err(failure)) = (json, &outcome) {
         output::print_failure(failure);
     }

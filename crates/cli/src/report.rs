@@ -2,10 +2,11 @@
 
 use std::path::{Path, PathBuf};
 
-use tilewright::{Answer, Drawing, Error, Limit, OutputFile, Puzzle, Status, Terminal};
+use tilewright::{Answer, Count, Drawing, Error, OutputFile, Puzzle, Status, Terminal};
+use tilewright_service::Reply;
 
-use crate::exit::{Exit, Failure, Outcome, warn};
-use crate::{input, output};
+use crate::exit::{CommandResult, Exit, Failure, warn};
+use crate::{input, output, words};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Output")]
@@ -19,24 +20,24 @@ impl OutputArgs {
     /// Fails now, rather than after the search, if a file cannot be written.
     /// A device or a pipe gets what is printed, and standard output has that already.
     pub fn prepare(&self, json: bool) -> Result<Report, Failure> {
-        let printed = if json { Format::Json } else { Format::Text };
+        let printed = if json { FileKind::Json } else { FileKind::Text };
         let file = |path: &PathBuf| {
             let file = input::output_file(path)?;
             let is_plain_stream = file.is_stream() && path.extension().is_none();
-            Ok((if is_plain_stream { printed } else { Format::of(path)? }, file))
+            Ok((if is_plain_stream { printed } else { FileKind::of(path)? }, file))
         };
         let is_stdout =
             |path: &PathBuf| ["-", "/dev/stdout", "/dev/fd/1"].map(Path::new).contains(&&**path);
         let files = self.outputs.iter().filter(|path| !is_stdout(path)).map(file);
         let mut files = files.collect::<Result<Vec<_>, Failure>>()?;
         files.sort_by_key(|&(format, _)| format);
-        Ok(Report { files, steps: false })
+        Ok(Report { files, json, steps: false })
     }
 }
 
 /// In the order of saving. Data comes first, so that a kill while a picture is drawn loses no answer.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Format {
+enum FileKind {
     Json,
     Csv,
     Text,
@@ -44,7 +45,7 @@ enum Format {
     Png,
 }
 
-impl Format {
+impl FileKind {
     fn of(path: &Path) -> Result<Self, Failure> {
         let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
         match extension.to_str() {
@@ -63,7 +64,9 @@ impl Format {
 
 /// Where an answer is to go.
 pub struct Report {
-    files: Vec<(Format, OutputFile)>,
+    files: Vec<(FileKind, OutputFile)>,
+    /// Whether standard output gets JSON.
+    pub json: bool,
     steps: bool,
 }
 
@@ -74,7 +77,7 @@ impl Report {
     }
 
     pub fn text(&self, puzzle: &Puzzle, answer: &Answer, terminal: Terminal) -> String {
-        let text = for_a_person(puzzle, answer, terminal);
+        let text = words::of_answer(puzzle, answer, terminal);
         if !self.steps || answer.placements().is_empty() || !answer.moves().is_empty() {
             return text;
         }
@@ -85,23 +88,34 @@ impl Report {
         !self.files.is_empty()
     }
 
-    /// Warns, before the search, if a certificate is asked for that no output would hold.
-    pub fn mind_certificate(&self, is_asked: bool, json: bool) {
-        let saves_json = self.files.iter().any(|(format, _)| matches!(format, Format::Json));
-        if is_asked && !json && !saves_json {
-            warn("the certificate is part of the JSON answer: add --json or -o FILE.json");
-        }
+    pub fn has_json(&self) -> bool {
+        self.json || self.files.iter().any(|&(format, _)| format == FileKind::Json)
     }
 
-    /// Saves and prints an answer. Each is tried even if the other fails, so that no search is lost.
-    pub fn give(&self, puzzle: &Puzzle, answer: &Answer, json: bool) -> Outcome {
-        let saved = self.save(puzzle, answer);
-        let printed = if json {
-            output::print_json(answer)
-        } else {
-            output::print(&self.text(puzzle, answer, output::terminal()))
+    /// Saves and prints a reply. Each is tried even if the other fails, so that no search is lost.
+    pub fn give(&self, puzzle: &Puzzle, reply: &Reply) -> CommandResult {
+        let saved = match reply {
+            Reply::Answer(answer) => self.save(puzzle, answer),
+            Reply::Count(count) => self.save_count(puzzle, count),
         };
-        saved.and(printed).map(|()| Exit::of(answer))
+        let printed = match reply {
+            _ if self.json => output::print_json(reply),
+            Reply::Answer(answer) => output::print(&self.text(puzzle, answer, output::terminal())),
+            Reply::Count(count) => {
+                output::print(&words::of_count(puzzle, count, output::terminal()))
+            }
+        };
+        saved.and(printed).map(|()| Exit::of(reply.is_answered()))
+    }
+
+    fn save_count(&self, puzzle: &Puzzle, count: &Count) -> Result<(), Failure> {
+        let best = count.best();
+        let drawing = match &best {
+            Some(best) => Drawing::of_answer(puzzle, best),
+            None => Drawing::of_puzzle(puzzle),
+        };
+        let text = || words::of_count(puzzle, count, Terminal::PLAIN);
+        self.write(&drawing, text, |file| file.save(count))
     }
 
     pub fn save(&self, puzzle: &Puzzle, answer: &Answer) -> Result<(), Failure> {
@@ -120,12 +134,12 @@ impl Report {
         text: impl Fn() -> String,
         save_json: impl Fn(&OutputFile) -> Result<(), Error>,
     ) -> Result<(), Failure> {
-        let write = |(format, file): &(Format, OutputFile)| match format {
-            Format::Svg => file.write(drawing.svg()),
-            Format::Png => file.write(drawing.png()),
-            Format::Json => save_json(file),
-            Format::Csv => file.write(drawing.csv().unwrap_or_default()),
-            Format::Text => file.write(text()),
+        let write = |(format, file): &(FileKind, OutputFile)| match format {
+            FileKind::Svg => file.write(drawing.svg()),
+            FileKind::Png => file.write(drawing.png()),
+            FileKind::Json => save_json(file),
+            FileKind::Csv => file.write(drawing.csv().unwrap_or_default()),
+            FileKind::Text => file.write(text()),
         };
         // One that fails does not cost the others.
         let mut errors: Vec<_> = self.files.iter().map(write).filter_map(Result::err).collect();
@@ -133,33 +147,4 @@ impl Report {
         errors.iter().for_each(warn);
         last.map_or(Ok(()), |error| Err(error.into()))
     }
-}
-
-/// The drawing, any alternatives, and the lines that sum it up.
-pub fn for_a_person(puzzle: &Puzzle, answer: &Answer, terminal: Terminal) -> String {
-    let drawing = match answer.status() {
-        Status::Unknown => String::new(),
-        _ => Drawing::of_answer(puzzle, answer).text(terminal),
-    };
-    let lines = [
-        Some(tilewright::summary(puzzle, answer)),
-        Some(if answer.moves().is_empty() {
-            tilewright::assumptions(puzzle)
-        } else {
-            tilewright::assumptions_of_apart(puzzle)
-        }),
-        answer.stopped_by().map(advice),
-    ];
-    lines.into_iter().flatten().fold(drawing, |text, line| text + &line + "\n")
-}
-
-/// What stopped the search, and how to ask for more.
-pub fn advice(limit: Limit) -> String {
-    let (name, remedy) = match limit {
-        Limit::Time => ("time", "--time-limit SECONDS, or --time-limit none,"),
-        Limit::Memory => ("memory", "a larger --memory-limit"),
-        Limit::Work => ("work", "a larger --work-limit"),
-        _ => return "Stopped by Ctrl-C.".to_owned(),
-    };
-    format!("Stopped at the {name} limit; {remedy} lets the search go further.")
 }

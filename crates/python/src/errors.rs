@@ -4,8 +4,6 @@ use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
-use serde_json::{Map, Value, json};
-use tilewright_service::Settings;
 
 pyo3::import_exception!(tilewright._errors, Error);
 
@@ -40,18 +38,5 @@ pub fn from_json<T: DeserializeOwned>(text: &str) -> PyResult<T> {
     serde_json::from_str(text).map_err(|error| {
         let message = error.to_string();
         PyValueError::new_err(message.split(" at line ").next().unwrap_or_default().to_owned())
-    })
-}
-
-/// The keywords of a search. An error names the one at fault, which is found by reading each alone.
-pub fn read_settings(text: &str) -> PyResult<Settings> {
-    from_json(text).or_else(|error| {
-        let fault = |(name, value): (String, Value)| {
-            let cause =
-                serde_json::from_value::<Settings>(json!({ &name: value })).err()?.to_string();
-            Some(if cause.contains(&name) { cause } else { format!("`{name}`: {cause}") })
-        };
-        let cause = from_json::<Map<_, _>>(text)?.into_iter().find_map(fault);
-        Err(cause.map_or(error, PyValueError::new_err))
     })
 }

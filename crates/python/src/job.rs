@@ -6,13 +6,13 @@ use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender};
 use std::thread::{self, JoinHandle};
 
-use pyo3::exceptions::PyRuntimeError;
+use pyo3::exceptions::{PyRuntimeError, PyValueError};
 use pyo3::prelude::*;
 use tilewright::{Answer, Cancel, CheckpointFile, Error, Options};
-use tilewright_service::{Question, Reply};
+use tilewright_service::{Request, Settings, verdict_json};
 
 use crate::batch::Membership;
-use crate::errors::{Raising, from_json, read_settings, to_json};
+use crate::errors::{Raising, from_json, to_json};
 use crate::puzzle::{Puzzle, question};
 use crate::threads::{BETWEEN_SIGNAL_CHECKS, Threads, cancel_on_interrupt};
 
@@ -37,55 +37,50 @@ pub struct Job {
 
 #[pymethods]
 impl Job {
-    /// Asks a question.
-    #[staticmethod]
-    fn solve(
+    /// Starts a command: a question, a list of its answers, or the check of a claim. Each setting is a
+    /// name and its JSON.
+    #[new]
+    #[pyo3(signature = (puzzle, command, settings, *, lists = false, checkpoint = None, claim = None))]
+    fn new(
         puzzle: &Puzzle,
         command: &str,
-        settings: &str,
+        settings: Vec<(String, String)>,
+        lists: bool,
         checkpoint: Option<PathBuf>,
+        claim: Option<&str>,
     ) -> PyResult<Self> {
-        let (question, settings) = (question(command)?, read_settings(settings)?);
-        let is_unique = settings.is_unique() || question == Question::Apart;
-        let usual = Options::new().time_limit(question.usual_time_limit(puzzle.0.puzzle()));
-        Self::start(puzzle, settings.apply(usual), move |puzzle, options, events| {
-            let warn = |warning| drop(events.send(Event::Warning(warning)));
-            question.idle_rules(puzzle).into_iter().for_each(warn);
-            let keep = |options, path| CheckpointFile::open(path)?.keep(options);
-            let reply = question.ask(puzzle, &checkpoint.into_iter().try_fold(options, keep)?)?;
-            if matches!(&reply, Reply::Count(count) if count.count().is_some_and(|it| it != "0")) {
-                tilewright::counting_cautions(puzzle, is_unique).into_iter().for_each(warn);
+        let (fields, mut settings) = (settings, Settings::default());
+        for (name, json) in fields {
+            settings.set(&name, &json).map_err(PyValueError::new_err)?;
+        }
+        let (question, claim) = (question(command)?, claim.map(from_json::<Answer>).transpose()?);
+        let (cancel, (events, received)) = (Cancel::new(), mpsc::sync_channel(ANSWERS_AHEAD));
+        let (document, batch) = (Arc::clone(&puzzle.0), Membership::of_this_thread());
+        let mut options = reporting_to(&events).cancel(&cancel);
+        if let Some(batch) = &batch {
+            options = batch.share.apply(&mut settings, options);
+        }
+        let work = move |events: &SyncSender<Event>| {
+            let puzzle = document.puzzle();
+            if let Some(claim) = claim {
+                let verdict =
+                    tilewright::verify_with(puzzle, &claim, &settings.over(options, None));
+                return Ok(verdict_json(&verdict).to_string());
             }
-            Ok(to_json(&reply))
-        })
-    }
-
-    /// Lists the tilings, or the orders of a stack.
-    #[staticmethod]
-    fn list(puzzle: &Puzzle, command: &str, settings: &str) -> PyResult<Self> {
-        let (question, settings) = (question(command)?, read_settings(settings)?);
-        Self::start(puzzle, settings.apply(Options::new()), move |puzzle, options, events| {
-            let pass_on = |answer: Answer| match events.send(Event::Listed(to_json(&answer))) {
+            if let Some(path) = checkpoint {
+                options = CheckpointFile::open(path)?.keep(options)?;
+            }
+            let warn = &|text: &str| drop(events.send(Event::Warning(text.to_owned())));
+            let pass_on = |answer| match events.send(Event::Listed(to_json(&answer))) {
                 Ok(()) => ControlFlow::Continue(()),
                 Err(_) => ControlFlow::Break(()),
             };
-            Ok(to_json(&match question {
-                Question::Stack => tilewright::stacks(puzzle, &options, pass_on)?,
-                _ => tilewright::tilings(puzzle, &options, pass_on)?,
-            }))
-        })
-    }
-
-    /// Checks an answer.
-    #[staticmethod]
-    fn verify(puzzle: &Puzzle, answer: &str, settings: &str) -> PyResult<Self> {
-        let (answer, settings) = (from_json::<Answer>(answer)?, read_settings(settings)?);
-        Self::start(puzzle, settings.apply(Options::new()), move |puzzle, options, _| {
-            Ok(tilewright_service::verdict_json(&tilewright::verify_with(
-                puzzle, &answer, &options,
-            ))
-            .to_string())
-        })
+            let request = Request { question, puzzle, settings, options, warn };
+            Ok(if lists { to_json(&request.list(pass_on)?) } else { to_json(&request.ask()?) })
+        };
+        let thread = thread::Builder::new().stack_size(STACK_BYTES);
+        let thread = thread.spawn(move || drop(events.send(Event::Done(work(&events)))))?;
+        Ok(Self { cancel, batch, running: Threads::new((received, thread)) })
     }
 
     /// Waits for the next answer, and says whether it is the last. The first Ctrl-C stops the search,
@@ -132,32 +127,12 @@ impl Job {
     }
 }
 
-impl Job {
-    fn start(
-        puzzle: &Puzzle,
-        options: Options,
-        work: impl FnOnce(&tilewright::Puzzle, Options, &SyncSender<Event>) -> Result<String, Error>
-        + Send
-        + 'static,
-    ) -> PyResult<Self> {
-        let (cancel, (events, received)) = (Cancel::new(), mpsc::sync_channel(ANSWERS_AHEAD));
-        let (document, listener, warner) = (Arc::clone(&puzzle.0), events.clone(), events.clone());
-        let batch = Membership::of_this_thread();
-        let options = match &batch {
-            Some(batch) => batch.share.apply(options),
-            None => options,
-        };
-        let options = options
-            .cancel(&cancel)
-            .on_warning(move |text| drop(warner.send(Event::Warning(text.to_owned()))))
-            .on_progress(move |it| {
-                let state =
-                    (it.value(), it.bound(), it.tilings().map(str::to_owned), it.fraction());
-                drop(listener.try_send(Event::Progress(state)));
-            });
-        let thread = thread::Builder::new().stack_size(STACK_BYTES).spawn(move || {
-            drop(events.send(Event::Done(work(document.puzzle(), options, &events))));
-        })?;
-        Ok(Self { cancel, batch, running: Threads::new((received, thread)) })
-    }
+fn reporting_to(events: &SyncSender<Event>) -> Options {
+    let (listener, warner) = (events.clone(), events.clone());
+    Options::new()
+        .on_warning(move |text| drop(warner.send(Event::Warning(text.to_owned()))))
+        .on_progress(move |it| {
+            let state = (it.value(), it.bound(), it.tilings().map(str::to_owned), it.fraction());
+            drop(listener.try_send(Event::Progress(state)));
+        })
 }

@@ -81,6 +81,12 @@ mod _native {
         Some(tilewright::draw_pieces(&pieces, Terminal::PLAIN))
     }
 
+    /// The names of the settings that every search takes.
+    #[pyfunction]
+    fn limits() -> Vec<&'static str> {
+        tilewright_service::FLAGS.iter().filter(|it| it.is_limit()).map(|it| it.name).collect()
+    }
+
     /// The JSON Schema of a puzzle file.
     #[pyfunction]
     fn schema() -> String {

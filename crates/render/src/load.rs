@@ -86,7 +86,7 @@ impl<'a> Load<'a> {
             named: puzzle.pieces().len() > 1,
             boxing,
             kinds: puzzle.pieces().iter().map(Piece::name).zip(0..).collect(),
-            forms: puzzle.box_forms(&puzzle.pieces()[0]),
+            forms: puzzle.pieces().first().map_or_else(Vec::new, |piece| puzzle.box_forms(piece)),
         })
     }
 

@@ -9,6 +9,8 @@ use std::time::Duration;
 
 use tilewright::{Cancel, Options};
 
+use crate::settings::Settings;
+
 /// The results that may wait behind a slow job, for each thread.
 const RESULTS_AHEAD: usize = 64;
 /// As the program's main thread has.
@@ -31,8 +33,9 @@ pub struct Share {
 
 impl Share {
     /// Gives a search one thread, and by default its part of the memory.
-    pub fn apply(self, options: Options) -> Options {
-        options.threads(1).one_of(self.threads)
+    pub fn apply(self, settings: &mut Settings, options: Options) -> Options {
+        settings.threads = Some(1);
+        options.one_of(self.threads)
     }
 }
 

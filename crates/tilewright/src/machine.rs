@@ -38,8 +38,8 @@ fn granted_memory() -> Option<u64> {
 /// each, whether it uses them or not.
 pub(crate) fn most_threads() -> usize {
     const BYTES_PER_THREAD: u64 = 80 << 20;
-    /// More than this only cost memory.
-    const MOST: u64 = 1024;
+    /// More than this only cost memory, and a browser's worker can start none.
+    const MOST: u64 = if cfg!(target_family = "wasm") { 1 } else { 1024 };
     resource_limit().map_or(MOST, |limit| (1 + limit / 2 / BYTES_PER_THREAD).min(MOST)) as usize
 }
 

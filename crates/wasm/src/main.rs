@@ -11,7 +11,7 @@ use std::time::{Duration, Instant};
 
 use serde::Deserialize;
 use tilewright::Options;
-use tilewright_service::{self as service, Host, Opening, Search};
+use tilewright_service::{self as service, Connection, Opening, Stream};
 
 #[derive(Deserialize)]
 struct Head {
@@ -23,24 +23,19 @@ struct Head {
 const TIME_PER_BYTE: Duration = Duration::from_micros(3);
 
 struct Worker {
-    started: Instant,
-    next_offer: Mutex<Duration>,
+    next_offer: Mutex<Instant>,
 }
 
-impl Host for Worker {
-    fn now(&self) -> Duration {
-        self.started.elapsed()
-    }
-
+impl Connection for Worker {
     fn send(&self, line: String) {
         // The worker takes all that is written.
         let _ = io::stdout().write_all(line.as_bytes());
     }
 
     fn offer(&self, build: impl FnOnce() -> String) {
-        if let Some(mut due) = self.next_offer.lock().ok().filter(|due| **due <= self.now()) {
+        if let Some(mut due) = self.next_offer.lock().ok().filter(|due| **due <= Instant::now()) {
             let line = build();
-            *due = self.now() + TIME_PER_BYTE * line.len() as u32;
+            *due = Instant::now() + TIME_PER_BYTE * line.len() as u32;
             self.send(line);
         }
     }
@@ -51,12 +46,12 @@ fn respond() -> Result<(), Box<dyn Error>> {
     input.read_until(b'\n', &mut head)?;
     input.read_to_end(&mut body)?;
     let Head { route, query } = service::parse(&head)?;
-    let worker = Arc::new(Worker { started: Instant::now(), next_offer: Mutex::default() });
+    let worker = Arc::new(Worker { next_offer: Mutex::new(Instant::now()) });
     let reply = match route.as_str() {
         "start" => service::start(None)?.to_string().into(),
         "open" => service::open(&query, &body)?.to_string().into(),
         "save" => service::save(&body)?.bytes,
-        _ => Search::new(&body)?.run(1, Options::new().threads(1), &worker).into(),
+        _ => Stream::new(&body)?.run(1, Options::new(), &worker).into(),
     };
     let mut out = io::stdout().lock();
     Ok(out.write_all(&reply).and_then(|()| out.flush())?)

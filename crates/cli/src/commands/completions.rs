@@ -2,12 +2,12 @@
 
 use clap_complete::Shell;
 
-use crate::exit::{Exit, Outcome};
+use crate::exit::{CommandResult, Exit};
 use crate::output;
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
-pub struct Args {
+pub struct CompletionsArgs {
     /// The shell
     shell: Shell,
 }
@@ -18,7 +18,7 @@ Examples:
   tilewright completions zsh > _tilewright
   tilewright completions fish > tilewright.fish";
 
-pub fn run(args: Args, mut program: clap::Command) -> Outcome {
+pub fn run(args: CompletionsArgs, mut program: clap::Command) -> CommandResult {
     // The generator panics on a closed pipe, so it writes to memory.
     let mut script = Vec::new();
     clap_complete::generate(args.shell, &mut program, "tilewright", &mut script);

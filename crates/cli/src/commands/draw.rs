@@ -5,13 +5,13 @@ use std::path::PathBuf;
 use tilewright::{Answer, Certificate, Command, Drawing, Export, Placement, Puzzle, Terminal};
 
 use crate::args::PuzzleArgs;
-use crate::exit::{Exit, Failure, Outcome, warn};
+use crate::exit::{CommandResult, Exit, Failure, warn};
 use crate::report::{OutputArgs, Report};
 use crate::{input, output};
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES, override_usage = "tilewright draw [OPTIONS] [PUZZLE] [ANSWER]")]
-pub struct Args {
+pub struct DrawArgs {
     /// Show the weights of the answer's certificate as a heat map
     #[arg(long)]
     weights: bool,
@@ -45,7 +45,7 @@ Examples:
   printf '2x2 0,0\\nL3 1,1 ##/.#\\n' > sheets.txt
   tilewright draw --board 4x4 --piece 2x2 --piece L3 --sheets sheets.txt";
 
-pub fn run(mut args: Args) -> Outcome {
+pub fn run(mut args: DrawArgs) -> CommandResult {
     let report = args.output.prepare(false)?.with_steps(args.steps);
     if args.answer.is_none()
         && !args.puzzle.has_file_and_board()

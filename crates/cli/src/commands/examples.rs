@@ -3,12 +3,12 @@
 use clap::builder::PossibleValuesParser;
 use tilewright_service::examples::{ALL, Example};
 
-use crate::exit::{Exit, Outcome};
+use crate::exit::{CommandResult, Exit};
 use crate::output;
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
-pub struct Args {
+pub struct ExamplesArgs {
     /// The puzzle whose file to print [default: list them all]
     #[arg(value_parser = PossibleValuesParser::new(ALL.iter().map(|example| example.name)))]
     name: Option<String>,
@@ -21,7 +21,7 @@ Examples:
   tilewright examples calendar > calendar.toml
   tilewright tile calendar.toml --block Dec --block 25";
 
-pub fn run(args: Args) -> Outcome {
+pub fn run(args: ExamplesArgs) -> CommandResult {
     match ALL.iter().find(|example| Some(example.name) == args.name.as_deref()) {
         Some(example) => output::print(example.text)?,
         None => {

@@ -5,22 +5,22 @@ use std::path::{Path, PathBuf};
 
 use clap::ValueEnum;
 use tilewright::{Answer, Export, OutputFile, Puzzle};
+use tilewright_service::quantities::byte_size;
 
 use crate::args::PuzzleArgs;
-use crate::args::quantities::byte_size;
-use crate::exit::{Exit, Failure, Outcome};
+use crate::exit::{CommandResult, Exit, Failure};
 use crate::input;
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
-pub struct Args {
+pub struct ExportArgs {
     /// The format [default: from the name after -o]
     #[arg(long, value_name = "FORMAT")]
-    to: Option<Format>,
+    to: Option<Target>,
 
     /// The question that an lp, opb or dlx file asks [default: pack, but tile for dlx]
     #[arg(long = "for", value_name = "COMMAND")]
-    command: Option<Command>,
+    command: Option<ModelGoal>,
 
     /// Write to this file instead of standard output; with {piece} in its name, to a file for each piece
     #[arg(short, long, value_name = "FILE")]
@@ -47,7 +47,7 @@ pub struct Args {
 }
 
 #[derive(Clone, Copy, ValueEnum)]
-enum Format {
+enum Target {
     /// A puzzle file
     Toml,
     /// A puzzle file
@@ -72,7 +72,7 @@ enum Format {
 }
 
 #[derive(Clone, Copy, ValueEnum)]
-enum Command {
+enum ModelGoal {
     Pack,
     Tile,
 }
@@ -88,19 +88,19 @@ Examples:
 
 const EACH_PIECE: &str = "{piece}";
 
-pub fn run(args: Args) -> Outcome {
-    let named = |path: &Path| Format::from_str(path.extension()?.to_str()?, true).ok();
+pub fn run(args: ExportArgs) -> CommandResult {
+    let named = |path: &Path| Target::from_str(path.extension()?.to_str()?, true).ok();
     let format = (args.to.or_else(|| named(args.output.as_deref()?))).ok_or_else(|| {
         Failure::new(
             "choose a format: --to toml, json, dlx, lp, opb, xmpuzzle, stl, 3mf, dxf or svg",
         )
     })?;
-    if args.command.is_some() && !matches!(format, Format::Lp | Format::Opb | Format::Dlx) {
+    if args.command.is_some() && !matches!(format, Target::Lp | Target::Opb | Target::Dlx) {
         return Err(Failure::new(
             "--for is for lp, opb and dlx: a puzzle file serves every command",
         ));
     }
-    let is_made = matches!(format, Format::Stl | Format::ThreeMf | Format::Dxf | Format::Svg);
+    let is_made = matches!(format, Target::Stl | Target::ThreeMf | Target::Dxf | Target::Svg);
     if !is_made && (args.cell.or(args.clearance).is_some() || args.answer.is_some()) {
         return Err(Failure::new("--cell, --clearance and --answer are for stl, 3mf, dxf and svg"));
     }
@@ -110,7 +110,7 @@ pub fn run(args: Args) -> Outcome {
         .and_then(Path::to_str)
         .filter(|name| is_made && name.contains(EACH_PIECE));
     // A puzzle file may be rewritten in place, as it stays the puzzle.
-    let is_puzzle = matches!(format, Format::Toml | Format::Json);
+    let is_puzzle = matches!(format, Target::Toml | Target::Json);
     let open = |path| if is_puzzle { OutputFile::new(path) } else { input::output_file(path) };
     let file = args.output.as_deref().filter(|_| pattern.is_none()).map(open).transpose()?;
     let read =
@@ -123,8 +123,8 @@ pub fn run(args: Args) -> Outcome {
     let export = format.to_possible_value().and_then(|it| Export::named(it.get_name()));
     let export = export.expect("each format has its file's ending for a name");
     let question = args.command.map(|command| match command {
-        Command::Pack => tilewright::Command::Pack,
-        Command::Tile => tilewright::Command::Tile,
+        ModelGoal::Pack => tilewright::Command::Pack,
+        ModelGoal::Tile => tilewright::Command::Tile,
     });
     let export = export.source(&document).question(question).memory_limit(args.memory_limit);
     let export = export.cell(args.cell).clearance(args.clearance).answer(answer);

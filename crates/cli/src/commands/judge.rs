@@ -5,18 +5,17 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 use clap::ValueEnum;
-use tilewright::judge::{self, Input};
+use tilewright::judge::{Format, Input};
 
-use crate::exit::{Exit, Failure, Outcome, warn};
-use crate::report::for_a_person;
-use crate::{input, output};
+use crate::exit::{CommandResult, Exit, Failure, warn};
+use crate::{input, output, words};
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
-pub struct Args {
+pub struct JudgeArgs {
     /// The judge's problem
     #[arg(ignore_case = true)]
-    format: Format,
+    format: Problem,
 
     /// The judge's input, or `-` for standard input
     #[arg(default_value = "-")]
@@ -32,7 +31,7 @@ pub struct Args {
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
-enum Format {
+enum Problem {
     /// algospot BOARDCOVER: the number of tilings by L-trominoes
     Boardcover,
     /// algospot BOARDCOVER2: the most copies of a block that fit
@@ -50,27 +49,19 @@ Examples:
   tilewright judge boardcover2 < input.txt
   tilewright judge boardcover2 input.txt --case 1 --show";
 
-impl Format {
-    fn in_library(self) -> judge::Format {
-        match self {
-            Self::Boardcover => judge::Format::Boardcover,
-            Self::Boardcover2 => judge::Format::Boardcover2,
-            Self::Uva12113 => judge::Format::Uva12113,
-            Self::Aoc => judge::Format::Aoc2025Day12,
-        }
-    }
-}
-
-pub fn run(args: Args) -> Outcome {
+pub fn run(args: JudgeArgs) -> CommandResult {
+    let format = args.format.to_possible_value().and_then(|it| Format::named(it.get_name()));
+    let format = format.expect("the library knows each problem by this name");
     let input = Input::read(&input::name(&args.file), input::contents(&args.file)?)?;
     let mut out = output::stdout();
-    let answered = answer(&args, &input, &mut out);
+    let answered = answer(&args, format, &input, &mut out);
     // The answers before a faulty case come out before its message.
     let flushed = out.flush();
     if answered.is_err()
-        && let Some(likely) = input.likely_format().filter(|&it| it != args.format.in_library())
-        && let Some(other) = Format::value_variants().iter().find(|it| it.in_library() == likely)
-        && let Some(other) = other.to_possible_value()
+        && let Some(likely) = input.likely_format().filter(|&it| it != format)
+        && let Some(other) =
+            (Problem::value_variants().iter().filter_map(Problem::to_possible_value))
+                .find(|it| Format::named(it.get_name()) == Some(likely))
     {
         warn(format_args!("this looks like the input of `tilewright judge {}`", other.get_name()));
     }
@@ -79,10 +70,15 @@ pub fn run(args: Args) -> Outcome {
     Ok(Exit::Answered)
 }
 
-fn answer(args: &Args, input: &Input, out: &mut impl Write) -> Result<(), Failure> {
+fn answer(
+    args: &JudgeArgs,
+    format: Format,
+    input: &Input,
+    out: &mut impl Write,
+) -> Result<(), Failure> {
     let (only, terminal) = (args.case.map(NonZeroUsize::get), args.show.then(output::terminal));
     let (mut number, mut lines) = (0, Vec::new());
-    for case in input.cases(args.format.in_library()) {
+    for case in input.cases(format) {
         let case = case?;
         number = case.number();
         if only.is_some_and(|wanted| wanted != number) {
@@ -93,13 +89,13 @@ fn answer(args: &Args, input: &Input, out: &mut impl Write) -> Result<(), Failur
         writeln!(out, "{line}")?;
         lines.push(line);
         if let Some(terminal) = terminal {
-            writeln!(out, "{}", for_a_person(&case.puzzle()?, &case.answer()?, terminal))?;
+            writeln!(out, "{}", words::of_answer(&case.puzzle()?, &case.answer()?, terminal))?;
         }
         if only.is_some() {
             return Ok(());
         }
     }
-    if let Some(line) = args.format.in_library().last_line(&lines).filter(|_| only.is_none()) {
+    if let Some(line) = format.last_line(&lines).filter(|_| only.is_none()) {
         writeln!(out, "{line}")?;
     }
     only.map_or(Ok(()), |wanted| {

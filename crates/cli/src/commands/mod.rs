@@ -1,23 +1,21 @@
-//! The commands, one to a file.
+//! The commands. The six that search share `solve`, and each other has its own file.
 
-mod apart;
 mod batch;
 mod completions;
-mod count;
 mod draw;
 mod examples;
 mod export;
-mod fit;
 mod judge;
 mod merge;
-mod pack;
 mod pieces;
 mod serve;
-mod stack;
-mod tile;
+mod solve;
 mod verify;
 
-use crate::exit::{Exit, Outcome};
+use clap::ArgMatches;
+use tilewright_service::Question;
+
+use crate::exit::{CommandResult, Exit};
 use crate::output;
 
 // Deferred, so that a run builds the arguments of its own command alone.
@@ -25,57 +23,63 @@ use crate::output;
 #[command(defer = true)]
 pub enum Command {
     /// Fit the most pieces, or the most value, on a board
-    Pack(pack::Args),
+    #[command(args = solve::flags(Question::Pack), after_help = solve::help::PACK)]
+    Pack(solve::SolveArgs),
     /// Cover a board exactly, perhaps at the least cost, or say why that is impossible
-    Tile(tile::Args),
+    #[command(args = solve::flags(Question::Tile), after_help = solve::help::TILE)]
+    Tile(solve::SolveArgs),
     /// Find the smallest board that holds the pieces, or that they tile
-    Fit(fit::Args),
+    #[command(args = solve::flags(Question::Fit), after_help = solve::help::FIT)]
+    Fit(solve::SolveArgs),
     /// Count the ways to cover a board
-    Count(count::Args),
+    #[command(args = solve::flags(Question::Count), after_help = solve::help::COUNT)]
+    Count(solve::SolveArgs),
     /// Count the assemblies that can be slid apart, and give the moves for the hardest
-    Apart(apart::Args),
+    #[command(args = solve::flags(Question::Apart), after_help = solve::help::APART)]
+    Apart(solve::SolveArgs),
     /// Add up the shards of `count` or `apart`
-    Merge(merge::Args),
+    Merge(merge::MergeArgs),
     /// Find the fewest sheets that draw a picture
-    Stack(stack::Args),
+    #[command(args = solve::flags(Question::Stack), after_help = solve::help::STACK)]
+    Stack(solve::SolveArgs),
     /// Answer a puzzle on each line of a file, on all cores
-    Batch(batch::Args),
+    Batch(batch::BatchArgs),
     /// Draw a puzzle on a local page, and watch it being solved
-    Serve(serve::Args),
+    Serve(serve::ServeArgs),
     /// Check a saved answer, and say what its certificate proves
-    Verify(verify::Args),
+    Verify(verify::VerifyArgs),
     /// Show a saved answer as text or as a picture
-    Draw(draw::Args),
+    Draw(draw::DrawArgs),
     /// Write a puzzle for other tools, or its pieces for a printer or a cutter
-    Export(export::Args),
+    Export(export::ExportArgs),
     /// Answer an online judge's input, exactly as the judge expects
-    Judge(judge::Args),
+    Judge(judge::JudgeArgs),
     /// Show the built-in pieces and sets, or the pieces of a puzzle
-    Pieces(pieces::Args),
+    Pieces(pieces::PiecesArgs),
     /// List the built-in puzzles, or print one as a file
-    Examples(examples::Args),
+    Examples(examples::ExamplesArgs),
     /// Print the JSON Schema of a puzzle file, for editors
     #[command(after_help = "Examples:\n  tilewright schema > puzzle.schema.json")]
     Schema,
     /// Print a completion script for a shell
-    Completions(completions::Args),
+    Completions(completions::CompletionsArgs),
 }
 
 impl Command {
-    /// `program` describes all commands and their flags.
-    pub fn run(self, program: fn() -> clap::Command) -> Outcome {
+    /// `given` has the flags that were typed, and `program` describes all commands and their flags.
+    pub fn run(self, given: &ArgMatches, program: fn() -> clap::Command) -> CommandResult {
         match self {
-            Self::Pack(args) => pack::run(args),
-            Self::Tile(args) => tile::run(args),
-            Self::Fit(args) => fit::run(args),
-            Self::Count(args) => count::run(args),
-            Self::Apart(args) => apart::run(args),
+            Self::Pack(args) => solve::run(Question::Pack, args, given),
+            Self::Tile(args) => solve::run(Question::Tile, args, given),
+            Self::Fit(args) => solve::run(Question::Fit, args, given),
+            Self::Count(args) => solve::run(Question::Count, args, given),
+            Self::Apart(args) => solve::run(Question::Apart, args, given),
             Self::Merge(args) => merge::run(args),
-            Self::Stack(args) => stack::run(args),
-            Self::Batch(args) => batch::run(args),
+            Self::Stack(args) => solve::run(Question::Stack, args, given),
+            Self::Batch(args) => batch::run(args, given),
             Self::Schema => output::print(&tilewright::schema()).map(|()| Exit::Answered),
             Self::Serve(args) => serve::run(args),
-            Self::Verify(args) => verify::run(args),
+            Self::Verify(args) => verify::run(args, given),
             Self::Draw(args) => draw::run(args),
             Self::Export(args) => export::run(args),
             Self::Judge(args) => judge::run(args),

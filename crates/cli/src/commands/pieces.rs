@@ -5,12 +5,12 @@ use std::path::Path;
 use tilewright::{Piece, draw_pieces};
 
 use crate::args::PuzzleArgs;
-use crate::exit::{Exit, Failure, Outcome};
+use crate::exit::{CommandResult, Exit, Failure};
 use crate::output;
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
-pub struct Args {
+pub struct PiecesArgs {
     /// Built-in pieces, sets or puzzle files to show [default: every named piece, and a list of the sets]
     #[arg(value_name = "NAME")]
     names: Vec<String>,
@@ -23,7 +23,7 @@ Examples:
   tilewright pieces soma
   tilewright examples backpack | tilewright pieces -";
 
-pub fn run(args: Args) -> Outcome {
+pub fn run(args: PiecesArgs) -> CommandResult {
     let text = if args.names.is_empty() {
         let pieces: Vec<_> = Piece::builtin_names().filter_map(Piece::builtin).collect();
         let sets: String = Piece::builtin_set_names().map(describe_set).collect();

@@ -1,21 +1,20 @@
 //! `tilewright verify`.
 
 use std::path::PathBuf;
-use std::time::Instant;
 
-use clap::builder::RangedU64ValueParser;
-
+use clap::ArgMatches;
 use tilewright::{Answer, Options, Verdict};
+use tilewright_service::Settings;
 
-use crate::args::quantities::{byte_size, time_limit};
-use crate::args::{PuzzleArgs, TimeLimit};
-use crate::exit::{Exit, Failure, Outcome, safe_lines};
+use crate::args::{PuzzleArgs, settings};
+use crate::exit::{CommandResult, Exit, Failure, safe_lines};
 use crate::progress::ProgressLine;
 use crate::{input, interrupt, output};
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES, override_usage = "tilewright verify [OPTIONS] [PUZZLE] <ANSWER>")]
-pub struct Args {
+#[command(args = settings::flags(|it| ["time_limit", "threads", "memory_limit"].contains(&it.name)))]
+pub struct VerifyArgs {
     /// Print the verdict as JSON
     #[arg(long)]
     json: bool,
@@ -23,19 +22,6 @@ pub struct Args {
     /// Also write the certificate as a proof that VeriPB checks against `export --to opb`
     #[arg(long, value_name = "FILE")]
     veripb: Option<PathBuf>,
-
-    /// Leave the certificate unchecked after this long: a decimal, or `none` [default: none]
-    #[arg(long, value_name = "SECONDS", allow_negative_numbers = true)]
-    #[arg(value_parser = |text: &str| time_limit(text).map(TimeLimit))]
-    time_limit: Option<TimeLimit>,
-
-    /// Check on this many threads [default: one for each core]
-    #[arg(long, value_name = "N", value_parser = RangedU64ValueParser::<usize>::new().range(1..=1024))]
-    threads: Option<usize>,
-
-    /// Stay within this much memory, such as 200M or 4G [default: half of what there is]
-    #[arg(long, value_name = "SIZE", value_parser = byte_size)]
-    memory_limit: Option<u64>,
 
     #[command(flatten)]
     puzzle: PuzzleArgs,
@@ -55,21 +41,16 @@ Examples:
   tilewright examples backpack > backpack.toml
   tilewright pack backpack.toml --json | tilewright verify backpack.toml -";
 
-pub fn run(mut args: Args) -> Outcome {
+pub fn run(mut args: VerifyArgs, given: &ArgMatches) -> CommandResult {
     let proof_file = args.veripb.as_deref().map(input::output_file).transpose()?;
     let path = args.puzzle.answer_path(args.answer)?;
     input::refuse_if_output(&path)?;
-    let answer: Answer = input::saved_within(&path, args.memory_limit)?;
+    let settings = settings::read(given);
+    let answer: Answer = input::saved_within(&path, settings.memory_limit)?;
     let puzzle = args.puzzle.load_for(&answer)?;
-    let started = Instant::now();
     let options = || {
-        let limit = args.time_limit.and_then(|limit| limit.0);
-        let options = Options::new()
-            .time_limit(limit.map(|limit| limit.saturating_sub(started.elapsed())))
-            .threads(args.threads.unwrap_or(0))
-            .memory_limit(args.memory_limit)
-            .cancel(interrupt::on_interrupt());
-        ProgressLine::watch(options)
+        let settings = Settings { time_spent: input::time_spent(), ..settings.clone() };
+        ProgressLine::watch(settings.over(Options::new().cancel(interrupt::on_interrupt()), None))
     };
     let result = {
         let (options, _line) = options();

@@ -75,3 +75,15 @@ fn an_id_keeps_its_digits_and_moves_no_error() {
     folder.ok("tilewright verify --board 2x3 --piece I2 answer.json");
     assert_eq!(batch(2, r#"{"id": "éé", "bored": 1}"#)[0]["error"]["column"], 14);
 }
+
+#[test]
+fn a_line_overrides_the_flags_and_an_error_names_its_setting() {
+    let folder = Folder::new();
+    let line = |settings: &str| format!("{{{settings}, \"puzzle\": {{{DOMINOES}}}}}\n");
+    let settings = [r#""unique": false"#, r#""unique": null"#, r#""seed": "one""#];
+    folder.write("in.jsonl", settings.map(line).concat());
+    let printed = folder.exits(2, "tilewright batch in.jsonl --command count --unique");
+    let answers = Vec::from_iter(printed.lines().map(|it| it.parse::<Value>().unwrap()));
+    assert_eq!([answers[0].get("unique"), answers[1].get("unique")], [None, Some(&json!("2"))]);
+    has(answers[2]["error"]["message"].as_str().unwrap(), "`seed`: invalid type");
+}

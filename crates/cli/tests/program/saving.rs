@@ -47,3 +47,11 @@ fn a_mounted_checkpoint_is_refused_before_the_count() {
     has(&run.stderr, "mount its folder");
     assert_eq!(folder.files(), ["inner.json", "outer.json"]);
 }
+
+#[test]
+fn a_count_is_saved_like_any_answer() {
+    let folder = Folder::new();
+    let count = "tilewright count --board 4x4 --piece I2";
+    folder.ok(&format!("{count} --shard 1/2 -o a.json && {count} --shard 2/2 -o b.json"));
+    has(&folder.ok("tilewright merge a.json b.json"), "36 tilings");
+}

@@ -1,23 +1,24 @@
 //! `tilewright batch`: JSON Lines in, and an answer for each out, in order.
 
+mod entry;
 mod lines;
-mod request;
 
 use std::fs::File;
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use clap::ArgMatches;
 use serde::Serialize;
 use serde_json::value::RawValue;
-use tilewright::{Reader, Status};
+use tilewright::{Options, Reader};
 use tilewright_service::pool::{Next, Pool, Share};
-use tilewright_service::{Question, Reply};
+use tilewright_service::{Question, Reply, Request, Settings};
 
+use self::entry::Entry;
 use self::lines::Line;
-use self::request::{PuzzleText, Request};
-use crate::args::SolvingArgs;
-use crate::exit::{Exit, Failure, Outcome, warn};
+use crate::args::settings;
+use crate::exit::{CommandResult, Exit, Failure, warn};
 use crate::{input, interrupt, output};
 
 /// An answer reaches the reader, and Ctrl-C is seen, within this time.
@@ -25,7 +26,8 @@ const PATIENCE: Duration = Duration::from_millis(20);
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
-pub struct Args {
+#[command(args = settings::flags(|it| it.is_limit() || ["unique", "certificate"].contains(&it.name)))]
+pub struct BatchArgs {
     /// A puzzle as JSON on each line, or `-` for standard input
     #[arg(default_value = "-")]
     file: PathBuf,
@@ -35,16 +37,9 @@ pub struct Args {
     #[arg(value_parser = ["pack", "tile", "fit", "count", "apart", "stack"])]
     command: Option<String>,
 
-    /// Also count the tilings up to turns and reflections
+    /// Print a failure of the whole batch as JSON too
     #[arg(long)]
-    unique: bool,
-
-    /// Put a proof in each answer, for `verify` to check
-    #[arg(long)]
-    certificate: bool,
-
-    #[command(flatten)]
-    solving: SolvingArgs,
+    json: bool,
 }
 
 const EXAMPLES: &str = r#"A line is a puzzle, or an object with a `puzzle` and any of `command`, `time_limit`, `unique` and the like.
@@ -77,22 +72,25 @@ struct Tally {
     unknown: u64,
 }
 
-pub fn run(args: Args) -> Outcome {
+pub fn run(args: BatchArgs, given: &ArgMatches) -> CommandResult {
     let source: Box<dyn Read + Send> = match args.file == Path::new("-") {
         true => Box::new(io::stdin()),
         false => Box::new(File::open(&args.file).map_err(|it| input::cannot_read(&args.file, it))?),
     };
-    let (threads, cancel) = (args.solving.threads, interrupt::on_interrupt());
+    let (settings, cancel) = (settings::read(given), interrupt::on_interrupt());
+    let threads = settings.threads;
     let work = move |line: io::Result<Line>, share| {
         let line = line.map_err(|error| input::cannot_read(&args.file, error))?;
-        Ok(answer(&args, &line, share))
+        let entry = Entry::parse(&line.text);
+        let id = entry.as_ref().ok().and_then(Entry::id).map(RawValue::to_owned);
+        Ok(Answered { id, result: solve(&args, &settings, line.number, entry, share) })
     };
     let pool = Pool::start(threads, cancel, lines::of(source), work).map_err(|error| {
         Failure::new(format!("cannot start the threads: {error}; ask for fewer with --threads"))
     })?;
     let Tally { lines, errors, unknown } = print(pool)?;
     match errors {
-        0 => Ok(if unknown > 0 || cancel.is_cancelled() { Exit::NoAnswer } else { Exit::Answered }),
+        0 => Ok(Exit::of(unknown == 0 && !cancel.is_cancelled())),
         _ => Err(Failure::new(format!(
             "{errors} of {lines} lines could not be answered; each has its `error`"
         ))),
@@ -118,10 +116,7 @@ fn print(mut pool: Pool<Result<Answered, Failure>>) -> Result<Tally, Failure> {
         tally.lines += 1;
         match result {
             Ok(reply) => {
-                tally.unknown += u64::from(match &reply {
-                    Reply::Answer(answer) => answer.status() == Status::Unknown,
-                    Reply::Count(count) => !count.is_complete(),
-                });
+                tally.unknown += u64::from(!reply.is_answered());
                 output::write_json(&mut out, &WithId { id, fields: reply })?;
             }
             Err(Failure::Message(error)) => {
@@ -134,34 +129,28 @@ fn print(mut pool: Pool<Result<Answered, Failure>>) -> Result<Tally, Failure> {
     }
 }
 
-fn answer(args: &Args, line: &Line, share: Share) -> Answered {
-    let request = Request::parse(&line.text);
-    let id = request.as_ref().ok().and_then(Request::id).map(RawValue::to_owned);
-    Answered { id, result: solve(args, line.number, request, share) }
-}
-
 fn solve(
-    args: &Args,
+    args: &BatchArgs,
+    settings: &Settings,
     number: usize,
-    request: Result<Request<'_>, String>,
+    entry: Result<Entry<'_>, String>,
     share: Share,
 ) -> Result<Reply, Failure> {
     let name = input::name(&args.file);
     let refuse = |cause: String| Failure::new(cause).in_line(&name, number, 0);
-    let request = request.map_err(refuse)?;
+    let entry = entry.map_err(refuse)?;
     let usual = args.command.as_deref().and_then(|it| serde_json::from_value(it.into()).ok());
-    let question: Question = request.question().map_err(refuse)?.or(usual).ok_or_else(|| {
+    let question: Question = entry.question().map_err(refuse)?.or(usual).ok_or_else(|| {
         refuse("the line names no `command`, and there is no --command".to_owned())
     })?;
-    let settings = request.settings().map_err(refuse)?;
-    let PuzzleText { text, indent } = request.puzzle();
+    let mut settings = entry.settings(settings.clone()).map_err(refuse)?;
+    let (text, indent) = entry.puzzle();
     let placed = |error| Failure::from(error).in_line(&name, number, indent);
     let document = question.reader(Reader::new()).read("puzzle.json", text).map_err(placed)?;
-    let puzzle = document.puzzle();
-    for note in document.notes().iter().chain(&question.idle_rules(puzzle)) {
+    let warn = &|note: &str| {
         warn(format_args!("{name}:{number}: {}", note.trim_start_matches("puzzle.json: ")));
-    }
-    let options = args.solving.options(question.usual_time_limit(puzzle));
-    let options = settings.apply(options.unique(args.unique).certificate(args.certificate));
-    question.ask(puzzle, &share.apply(options)).map_err(placed)
+    };
+    document.notes().iter().for_each(|note| warn(note));
+    let options = share.apply(&mut settings, Options::new().cancel(interrupt::on_interrupt()));
+    Request { question, puzzle: document.puzzle(), settings, options, warn }.ask().map_err(placed)
 }

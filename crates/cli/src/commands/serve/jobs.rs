@@ -20,14 +20,14 @@ struct Table {
 }
 
 /// A place among the running jobs, given up when dropped.
-pub struct Job {
+pub struct Slot {
     pub number: u64,
     pub cancel: Cancel,
     jobs: Jobs,
 }
 
 impl Jobs {
-    pub fn admit(&self) -> Result<Job, Refusal> {
+    pub fn admit(&self) -> Result<Slot, Refusal> {
         let mut table = self.table();
         if table.running.len() >= MOST_JOBS {
             let cause = format!("{MOST_JOBS} jobs are running already: stop one, or wait for it");
@@ -36,7 +36,7 @@ impl Jobs {
         table.last_number += 1;
         let (number, cancel) = (table.last_number, Cancel::new());
         table.running.insert(number, cancel.clone());
-        Ok(Job { number, cancel, jobs: self.clone() })
+        Ok(Slot { number, cancel, jobs: self.clone() })
     }
 
     /// Asks a job to stop, and says whether it was running.
@@ -49,7 +49,7 @@ impl Jobs {
     }
 }
 
-impl Job {
+impl Slot {
     /// Does some work on a thread of its own, which holds the job's place even if the page goes.
     pub async fn run<T: Send + 'static>(
         self,
@@ -61,7 +61,7 @@ impl Job {
     }
 }
 
-impl Drop for Job {
+impl Drop for Slot {
     fn drop(&mut self) {
         self.jobs.table().running.remove(&self.number);
     }

@@ -20,11 +20,11 @@ use tokio::net::TcpListener;
 
 use self::jobs::Jobs;
 use crate::args::PuzzleArgs;
-use crate::exit::{Exit, Failure, Outcome};
+use crate::exit::{CommandResult, Exit, Failure};
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
-pub struct Args {
+pub struct ServeArgs {
     /// The port on 127.0.0.1; 0 picks a free one
     #[arg(long, default_value_t = 8453)]
     port: u16,
@@ -38,7 +38,7 @@ Examples:
   tilewright serve
   tilewright serve --port 0 --board 13x13 --piece T4";
 
-pub fn run(args: Args) -> Outcome {
+pub fn run(args: ServeArgs) -> CommandResult {
     let opened = args.puzzle.document_if_given()?;
     let router = router(tilewright_service::start(opened.as_ref())?);
     let cannot_serve = |error: io::Error| {

@@ -2,7 +2,6 @@
 
 use std::convert::Infallible;
 use std::sync::Arc;
-use std::time::{Duration, Instant};
 
 use axum::Json;
 use axum::body::Body;
@@ -14,7 +13,7 @@ use futures_util::stream;
 use serde::Deserialize;
 use serde_json::{Value, json};
 use tilewright::{Cancel, Options};
-use tilewright_service::{self as service, Host, Opening, Search};
+use tilewright_service::{self as service, Connection, Opening, Stream};
 use tokio::sync::mpsc::{self, Receiver, Sender};
 
 use super::jobs::Jobs;
@@ -38,11 +37,11 @@ pub async fn save(State(jobs): State<Jobs>, body: Upload) -> Result<impl IntoRes
 /// The search lives no longer than the connection.
 pub async fn solve(State(jobs): State<Jobs>, body: Upload) -> Result<impl IntoResponse, Refusal> {
     let body = body?;
-    let (search, job) = jobs.admit()?.run(move |job| Ok((Search::new(&body)?, job))).await?;
+    let (search, job) = jobs.admit()?.run(move |job| Ok((Stream::new(&body)?, job))).await?;
     let (sender, lines) = mpsc::channel(2);
     let reader = Reader { lines, cancel: job.cancel.clone() };
     tokio::task::spawn_blocking(move || {
-        let writer = Arc::new(Writer { lines: sender, began: Instant::now() });
+        let writer = Arc::new(Writer(sender));
         let last = search.run(job.number, Options::new().cancel(&job.cancel), &writer);
         drop(job);
         writer.send(last);
@@ -64,24 +63,17 @@ pub async fn stop(State(jobs): State<Jobs>, body: Upload) -> Result<Json<Value>,
 }
 
 /// The search's end of its connection.
-struct Writer {
-    lines: Sender<String>,
-    began: Instant,
-}
+struct Writer(Sender<String>);
 
-impl Host for Writer {
-    fn now(&self) -> Duration {
-        self.began.elapsed()
-    }
-
+impl Connection for Writer {
     fn send(&self, line: String) {
         // If the page has gone, its reader has cancelled the search.
-        let _ = self.lines.blocking_send(line);
+        let _ = self.0.blocking_send(line);
     }
 
     /// A page that reads slowly misses some lines.
     fn offer(&self, build: impl FnOnce() -> String) {
-        if let Ok(place) = self.lines.try_reserve() {
+        if let Ok(place) = self.0.try_reserve() {
             place.send(build());
         }
     }

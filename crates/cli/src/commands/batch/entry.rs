@@ -1,13 +1,13 @@
 //! One line of a batch: a puzzle, or an object that holds one beside its settings.
 
 use std::borrow::Cow;
-use std::collections::HashSet;
+use std::collections::{BTreeMap, HashSet};
 use std::fmt;
 use std::ops::Range;
 use std::sync::LazyLock;
 
 use clap::Args;
-use serde::de::{self, Deserialize, Deserializer, IgnoredAny, MapAccess, Visitor};
+use serde::de::{self, Deserializer, MapAccess, Visitor};
 use serde_json::Value;
 use serde_json::value::RawValue;
 use tilewright::MAX_INPUT_BYTES;
@@ -29,67 +29,61 @@ static PUZZLE_KEYS: LazyLock<HashSet<String>> = LazyLock::new(|| {
     names.filter(|name| !MERE_NOTES.contains(name)).map(|name| name.replace('-', "_")).collect()
 });
 
-pub struct Request<'a> {
+pub struct Entry<'a> {
     line: &'a [u8],
-    fields: Fields<'a>,
+    fields: BTreeMap<String, Field<'a>>,
 }
 
-/// The text of a line's puzzle, and the characters that stand before it.
-pub struct PuzzleText<'a> {
-    pub text: Cow<'a, [u8]>,
-    pub indent: usize,
-}
-
-impl<'a> Request<'a> {
+impl<'a> Entry<'a> {
     /// Fails only if the line is no JSON object, so that any other error can repeat the `id`.
     pub fn parse(line: &'a [u8]) -> Result<Self, String> {
         if line.len() > MAX_INPUT_BYTES {
             return Err("the line is past the limit of 64 MiB".to_owned());
         }
         let line = line.trim_ascii_end();
-        Ok(Self { line, fields: serde_json::from_slice(line).map_err(cause)? })
+        let mut json = serde_json::Deserializer::from_slice(line);
+        let entry = json.deserialize_map(Self { line, fields: BTreeMap::new() });
+        entry.and_then(|entry| json.end().map(|()| entry)).map_err(cause)
     }
 
     /// As it was written, so that no number loses digits.
     pub fn id(&self) -> Option<&'a RawValue> {
-        self.fields.id.map(|field| field.value)
+        self.fields.get("id").map(|field| field.value)
     }
 
     pub fn question(&self) -> Result<Option<Question>, String> {
-        #[derive(serde::Deserialize)]
-        struct Named {
-            command: Option<Question>,
-        }
-        match self.fields.command {
-            Some(_) => serde_json::from_slice(self.line).map(|it: Named| it.command).map_err(cause),
-            None => Ok(None),
-        }
+        let Some(field) = self.fields.get("command") else { return Ok(None) };
+        let named = serde_json::from_str(field.value.get()).and_then(serde_json::from_value);
+        named.map_err(|error| format!("`command`: {error}"))
     }
 
-    /// What stands beside `puzzle`.
-    pub fn settings(&self) -> Result<Settings, String> {
-        if self.fields.puzzle.is_none() {
-            return Ok(Settings::default());
+    /// Lays what stands beside `puzzle` over the settings of the flags.
+    pub fn settings(&self, mut settings: Settings) -> Result<Settings, String> {
+        if !self.fields.contains_key("puzzle") {
+            return Ok(settings);
         }
-        let is_misplaced = |name: &&String| PUZZLE_KEYS.contains(&name.replace('-', "_"));
-        match self.fields.others.iter().find(is_misplaced) {
-            Some(name) => Err(format!(
-                "`{name}` stands beside `puzzle`, but is part of a puzzle: set it inside `puzzle`, \
-                 or give the field another name if it is a note of your own"
-            )),
-            None => serde_json::from_slice(self.line).map_err(cause),
+        for (name, field) in &self.fields {
+            let is_known = matches!(&**name, "id" | "command" | "puzzle")
+                || settings.set(name, field.value.get())?;
+            if !is_known && PUZZLE_KEYS.contains(&name.replace('-', "_")) {
+                return Err(format!(
+                    "`{name}` stands beside `puzzle`, but is part of a puzzle: set it inside \
+                     `puzzle`, or give the field another name if it is a note of your own"
+                ));
+            }
         }
+        Ok(settings)
     }
 
-    pub fn puzzle(&self) -> PuzzleText<'a> {
-        match (self.fields.puzzle, self.fields.id) {
+    /// The text of the puzzle, and the number of characters that stand before it.
+    pub fn puzzle(&self) -> (Cow<'a, [u8]>, usize) {
+        match (self.fields.get("puzzle"), self.fields.get("id")) {
             (Some(puzzle), _) => {
                 let span = self.span(puzzle.value);
-                let indent = characters(&self.line[..span.start]);
-                PuzzleText { text: self.line[span].into(), indent }
+                (self.line[span.clone()].into(), characters(&self.line[..span.start]))
             }
-            (None, Some(id)) => PuzzleText { text: self.without(id).into(), indent: 0 },
-            (None, None) => PuzzleText { text: self.line.into(), indent: 0 },
+            (None, Some(&id)) => (self.without(id).into(), 0),
+            (None, None) => (self.line.into(), 0),
         }
     }
 
@@ -127,21 +121,7 @@ struct Field<'a> {
     value: &'a RawValue,
 }
 
-#[derive(Default)]
-struct Fields<'a> {
-    id: Option<Field<'a>>,
-    command: Option<Field<'a>>,
-    puzzle: Option<Field<'a>>,
-    others: Vec<String>,
-}
-
-impl<'de> Deserialize<'de> for Fields<'de> {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_map(Self::default())
-    }
-}
-
-impl<'de> Visitor<'de> for Fields<'de> {
+impl<'de> Visitor<'de> for Entry<'de> {
     type Value = Self;
 
     fn expecting(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -151,17 +131,11 @@ impl<'de> Visitor<'de> for Fields<'de> {
     fn visit_map<M: MapAccess<'de>>(mut self, mut object: M) -> Result<Self, M::Error> {
         while let Some(name) = object.next_key::<&RawValue>()? {
             let word: String = serde_json::from_str(name.get()).map_err(de::Error::custom)?;
-            let known = match word.as_str() {
-                "id" => &mut self.id,
-                "command" => &mut self.command,
-                "puzzle" => &mut self.puzzle,
-                _ => {
-                    object.next_value::<IgnoredAny>()?;
-                    self.others.push(word);
-                    continue;
-                }
-            };
-            if known.replace(Field { name, value: object.next_value()? }).is_some() {
+            if self
+                .fields
+                .insert(word.clone(), Field { name, value: object.next_value()? })
+                .is_some()
+            {
                 return Err(de::Error::custom(format_args!("duplicate field `{word}`")));
             }
         }
