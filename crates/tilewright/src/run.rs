@@ -78,8 +78,11 @@ impl Host for Run {
         self.started.elapsed()
     }
 
-    fn is_cancelled(&self) -> bool {
+    fn tick(&self) {
         self.when_due(|listener, notice| notice.inspect(|notice| notice(listener)).is_some());
+    }
+
+    fn is_cancelled(&self) -> bool {
         self.cancel.is_cancelled()
     }
 

@@ -110,7 +110,8 @@ impl Control {
     /// It reads the clock, so small amounts go through a [`Meter`](super::Meter).
     pub fn spend(&self, steps: u64) -> Result<(), Limit> {
         let lasts = self.budget.spend(steps);
-        if self.host.is_cancelled() && self.heeds_cancel {
+        self.host.tick();
+        if self.heeds_cancel && self.host.is_cancelled() {
             Err(Limit::Cancelled)
         } else if self.deadline.is_some_and(|deadline| self.host.elapsed() >= deadline) {
             Err(Limit::Time)

@@ -16,7 +16,10 @@ pub trait Host: Send + Sync {
     /// The time since the call began.
     fn elapsed(&self) -> Duration;
 
-    /// Asked every few thousand steps, on any thread, so a host may report progress from here.
+    /// Called every few thousand steps, on any thread, so that the host can report progress.
+    fn tick(&self) {}
+
+    /// Whether the caller has asked the search to stop.
     fn is_cancelled(&self) -> bool;
 
     /// The bytes that the whole search may hold.
