@@ -76,6 +76,10 @@ pub(crate) fn as_answer(
     mut solution: Solution,
 ) -> Result<Answer, Error> {
     list_cells(puzzle, &mut solution);
+    // Any search may pass over the packings that differ only in pieces that are worth nothing.
+    if let Some(are_all) = solution.layouts_mut().and_then(|it| it.exhaustive.as_mut()) {
+        *are_all &= puzzle.pieces().iter().all(|piece| puzzle.worth(piece) > 0);
+    }
     legal(referee, Answer::to(puzzle, command, solution)).map(|answer| answer.for_user(puzzle))
 }
 

@@ -165,4 +165,7 @@ fn a_piece_may_be_worth_nothing() {
         assert_eq!((&answer["status"], &verdict["proved"]), (&"optimal".into(), &true.into()));
         assert_eq!(answer["value"], value, "{board}");
     }
+    folder.write("p.toml", "board = '3x3'\npiece = [{name = 'L3', value = 0}]");
+    let some = folder.json("tilewright pack p.toml --solutions 1000 --json");
+    assert_eq!(some["exhaustive"], false);
 }
