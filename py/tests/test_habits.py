@@ -78,6 +78,13 @@ def test_the_cells_of_an_array_are_never_read_as_a_matrix():
         tw.Puzzle(board="4x4", pieces=[np.argwhere([[0, 1], [0, 1]])])
 
 
+def test_an_array_is_read_as_its_lists_are():
+    assert tw.pack(board="4x4", pieces=[np.array([[2, 2, 2], [0, 2, 0]])]).value == 4
+    assert tw.pack(board="4x4", pieces=[np.array([[2, 0], [2, 2]])]).value == 5
+    with pytest.raises(tw.Error, match='lists="cells"'):
+        tw.pack(board="4x4", pieces=[np.array([[5, 5], [5, 6], [6, 5]])])
+
+
 def test_an_array_is_cells_on_request():
     answer = tw.pack(board="2x2", pieces=[np.array([[1, 1], [1, 0]])], lists="cells")
     assert answer.value == 2

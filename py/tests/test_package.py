@@ -60,7 +60,7 @@ def test_the_manual_runs(page, tmp_path, monkeypatch):
         ["##", "#."],
         np.array([[True, True], [True, False]]),
         [(0, 0), (0, 1), (1, 0)],
-        [[5, 5], [5, 6], [6, 5]],
+        [[1, 0], [0, 0], [0, 1]],
         {"shape": "##\n#."},
     ],
 )
@@ -125,7 +125,7 @@ def test_each_example_meets_the_schema_and_pickles(name):
 
 
 def test_the_schema_refuses_what_the_reader_does():
-    for keys in ({"orient": "turn"}, {"bored": {}}, {"piece": [{"name": "L3", "value": 0}]}):
+    for keys in ({"orient": "turn"}, {"bored": {}}, {"piece": [{"name": "L3", "value": -1}]}):
         with pytest.raises(jsonschema.ValidationError):
             jsonschema.validate(keys, tw.schema())
 
