@@ -194,6 +194,26 @@ fn a_board_with_no_pieces_opens_and_is_drawn_but_is_not_solved() {
 }
 
 #[test]
+fn a_room_with_no_pieces_is_drawn() {
+    let server = Server::start(&[]);
+    for size in ["3x4", "1.2x0.8m", "2x3x4m"] {
+        let saving = json!({ "format": "svg", "puzzle": { "board": { "size": size } } });
+        let picture = server.post("save", saving).text();
+        assert!(picture.starts_with("<svg") && !picture.contains("1x1"), "{picture}");
+    }
+}
+
+#[test]
+fn a_refusal_names_its_key_and_its_piece() {
+    let server = Server::start(&[]);
+    let puzzle = json!({ "board": { "size": "2x3m" }, "piece": [{ "name": "a", "size": "1x" }] });
+    let refusal = server.post("solve", json!({ "command": "pack", "puzzle": puzzle })).last();
+    assert_eq!([&refusal["key"], &refusal["piece"]], ["piece.size", "a"]);
+    let plain = server.post("solve", "{").last();
+    assert_eq!(Vec::from_iter(plain.as_object().unwrap().keys()), ["error"]);
+}
+
+#[test]
 fn keys_that_an_export_would_refuse_or_change_open_as_they_were_saved() {
     let server = Server::start(&[]);
     let domino = json!({ "name": "two \"#\"\n", "shape": ["##"], "count": 1, "min_count": 2 });

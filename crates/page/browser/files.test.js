@@ -261,3 +261,56 @@ scenario(
     assert.match(await user.solve(), /Proved smallest/);
   },
 );
+
+scenario(
+  "axial and negative cells open as the same puzzle, and so does a value of 0",
+  async (user) => {
+    const ring = [
+      [1, 0],
+      [0, 1],
+      [-1, 1],
+      [-1, 0],
+      [0, -1],
+      [1, -1],
+    ];
+    const pair = {
+      name: "a",
+      cells: [
+        [0, 0],
+        [1, 0],
+      ],
+    };
+    for (const [keys, result] of /** @type {const} */ ([
+      [
+        { coordinates: "axial", board: ring, pin: [{ piece: "a", cells: ring.slice(0, 2) }] },
+        /^1 tiling /,
+      ],
+      [
+        {
+          board: [
+            [-1, -1],
+            [-1, 0],
+            [0, -1],
+            [0, 0],
+          ],
+          pin: [
+            {
+              piece: "a",
+              cells: [
+                [-1, -1],
+                [-1, 0],
+              ],
+            },
+          ],
+        },
+        /^1 tiling /,
+      ],
+      [{ board: "2x2", piece: [{ ...pair, value: 0 }] }, /^2 tilings/],
+    ])) {
+      await user.open("cells.json", { piece: [pair], ...keys });
+      await user.choose("Count");
+      assert.match(await user.solve(), result);
+      await saveAndReopen(user);
+    }
+  },
+);

@@ -179,7 +179,7 @@ scenario("the answer to each question opens again", async (user) => {
     assert.match(await user.result(), /From a file/);
     assert.deepEqual(await shown(), before);
   };
-  for (const title of [/Cartons/, /burr/, /window/, /square hole/])
+  for (const title of [/Cartons/, /burr/, /window/, /calendar/i])
     await user.example(title).then(reopen);
   await user.open("squares.json", { fit: {}, pieces: ["1x1", "2x2", "3x3"] });
   await user.solve().then(reopen);

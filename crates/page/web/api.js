@@ -1,13 +1,27 @@
 // The program's routes.
 
-/** @import { Answer, Opened, Report, Start } from "./types.js" */
+/** @import { Answer, Fault, Opened, Report, Start } from "./types.js" */
 
+import { messageOf } from "./dom.js";
 import { send } from "./transport.js";
+
+/** A request that the program has refused. */
+class Refusal extends Error {
+  /** @param {Fault} fault */
+  constructor(fault) {
+    super(fault.error);
+    this.fault = fault;
+  }
+}
+
+/** @type {(error: unknown) => Fault} */
+export const faultOf = (error) =>
+  error instanceof Refusal ? error.fault : { error: messageOf(error) };
 
 /** @type {typeof send} */
 async function call(route, request) {
   const response = await send(route, request);
-  if (!response.ok) throw new Error((await response.json()).error);
+  if (!response.ok) throw new Refusal(await response.json());
   return response;
 }
 

@@ -10,7 +10,7 @@ import { runFromFile, solve } from "./solver.js";
 import { earlierWork, keepAsEarlier, watchEarlier } from "./storage.js";
 import { changeWork, checkpoint, isStack, puzzle, slotFor, state, watch } from "./store.js";
 import { picture } from "./views.js";
-import { counted, plainly } from "./wording.js";
+import { counted } from "./wording.js";
 
 /** The example that each kind of puzzle starts from. @type {Record<string, string>} */
 const STARTERS = {
@@ -157,11 +157,11 @@ async function openFile(file, how) {
         how.problem,
         (problem) => void openFile(file, { ...how, problem }),
       );
-      toast([`Opened ${file.name}.`, ...(opened.notes ?? []).map(plainly), whereabouts].join(" "));
+      toast([`Opened ${file.name}.`, ...(opened.notes ?? []), whereabouts].join(" "));
     }
     dialog.close();
   } catch (error) {
-    element("open-error").textContent = plainly(messageOf(error));
+    element("open-error").textContent = messageOf(error);
     if (!dialog.open) form.reset();
     dialog.showModal();
   }
@@ -280,7 +280,6 @@ export function setUpFiles(examples) {
     void openFile(event.dataTransfer.files[0], {});
   });
   for (const format of ["toml", "answer", "svg", "png", "link"]) {
-    button(`save-${format}`).onclick = () =>
-      save(format).catch((error) => toast(plainly(messageOf(error))));
+    button(`save-${format}`).onclick = () => save(format).catch((error) => toast(messageOf(error)));
   }
 }

@@ -2,6 +2,7 @@
 
 import * as api from "./api.js";
 import { button, element, messageOf, toast } from "./dom.js";
+import { setUpFault } from "./fault.js";
 import { openLinked, setUpFiles, workFor } from "./files.js";
 import { setUpPieceEditor } from "./piece-editor.js";
 import { setUpGallery } from "./piece-gallery.js";
@@ -75,6 +76,7 @@ async function start() {
   setUpPieceEditor();
   setUpGallery(offer);
   setUpRules();
+  setUpFault();
   setUpFiles(offer.examples);
   setUpShortcuts();
   dropStrayClicks();

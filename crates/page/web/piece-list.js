@@ -45,7 +45,7 @@ function pieceRow(index) {
     return field;
   };
   const [count, minCount] = [numberField("count", "0"), numberField("minCount", "0")];
-  const [value, cost] = [numberField("value", "1"), numberField("cost", "0")];
+  const [value, cost] = [numberField("value", "0"), numberField("cost", "0")];
   const size = make("input", { name: "size", required: true, autocomplete: "off" });
   size.onchange = () => size.reportValidity() && editPiece(index, { size: size.value });
   const label = make("input", {

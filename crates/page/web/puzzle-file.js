@@ -43,9 +43,11 @@ const writePicture = (edges, size) =>
 
 const LATTICES = ["hex", "triangle", "balls", "rhombic", "tetra-octa"];
 /** The keys that a `Grid` stands for. */
-const GRID_KEYS = "size shape layers block cells optional last colors values labels".split(" ");
+const GRID_KEYS = "size shape layers solid block cells optional last colors values labels".split(
+  " ",
+);
 /** The short forms of a file, which only the program reads. */
-const SHORT_KEYS = ["set", "pieces", "count", "min_count", "lists", "laid"];
+const SHORT_KEYS = ["set", "pieces", "count", "min_count", "lists", "laid", "coordinates"];
 
 /** @type {(table: FileGrid) => Record<string, unknown>} */
 const besideGrid = (table) =>
@@ -165,7 +167,7 @@ export function isAsPageWrites(file, command) {
     const { board, room, pieces, pins } = puzzle;
     return (
       !SHORT_KEYS.some((key) => key in file) &&
-      !tables.some((table) => table && ("free" in table || "solid" in table)) &&
+      !tables.some((table) => table && ["free", "solid", "origin"].some((key) => key in table)) &&
       Boolean(file.board ?? file.picture ?? file.fit) &&
       [undefined, ...LATTICES].includes(board.lattice) &&
       (room ? isText(room.size) : isDrawn(board)) &&

@@ -7,7 +7,7 @@ import { edit, isStack, puzzle, state, update, watch } from "./store.js";
 
 /** Each field is named after its key in the puzzle file. */
 const FIELDS = [
-  ...["maximize", "minimize", "spacing", "symmetry", "sheet_shape"].map(select),
+  ...["maximize", "minimize", "spacing", "symmetry", "sheet_shape", "walls"].map(select),
   ...["max_holes", "max_sheets", "gap"].map(input),
 ];
 const SWITCHES = ["cover", "in_plane"].map(input);
@@ -27,6 +27,7 @@ function markRulesInForce({ keys, wrap, room }) {
   const inForce = {
     ...keys,
     wrap,
+    walls: keys.walls || undefined,
     minimize: state.work.command === "tile" ? keys.minimize : undefined,
     spacing: room && keys.gap && keys.spacing === "corner" ? undefined : keys.spacing,
   };
@@ -60,7 +61,12 @@ export function setUpRules() {
   for (const field of FIELDS) {
     field.onchange = () => {
       if (!field.reportValidity()) return;
-      const value = field.type === "number" ? Number(field.value) : field.value;
+      const value =
+        field.type === "number"
+          ? Number(field.value)
+          : field.id === "walls"
+            ? field.value === "true"
+            : field.value;
       // For boxes the gap alone says whether they are kept apart.
       const implied = field.id === "gap" && !value ? { spacing: undefined } : {};
       setKeys({ [field.id]: field.value === "" ? undefined : value, ...implied });

@@ -2,7 +2,6 @@
 
 /** @import { Answer, Command, FilePlacement, Report, Run } from "./types.js" */
 import * as api from "./api.js";
-import { messageOf } from "./dom.js";
 import { toFile } from "./puzzle-file.js";
 import { copiesOnShow, solutionsOf } from "./scene.js";
 import {
@@ -104,6 +103,7 @@ export async function solve(start = {}, { check, isStep = true } = {}) {
     if (signal.aborted || !state.run || state.run.done) return;
     const next = {
       ...state.run,
+      ...(news.error && { key: undefined, piece: undefined }),
       ...news,
       ...(news.answer && withAnswer(state.run, news.answer, start.answer)),
       ...(news.verdict?.proved && { isUnchecked: false }),
@@ -126,7 +126,7 @@ export async function solve(start = {}, { check, isStep = true } = {}) {
     await api.solve(request, signal, report);
     report({ done: true, error: "The search ended without an answer." });
   } catch (error) {
-    report({ done: true, error: messageOf(error) });
+    report({ done: true, ...api.faultOf(error) });
   }
   clearInterval(clock);
 }

@@ -115,7 +115,8 @@ export function bestOf({ before, ...ended }) {
   if (!before || !fallsShort(ended, before)) return { ...ended, isChecking: undefined };
   // A verdict on a worse answer says nothing of this one.
   const verdict = lead(ended.answer, before.answer) === 0 ? ended.verdict : undefined;
-  return { ...before, error: ended.error, verdict: verdict ?? before.verdict };
+  const { error, key, piece } = ended;
+  return { ...before, error, key, piece, verdict: verdict ?? before.verdict };
 }
 
 /**

@@ -140,7 +140,14 @@ export interface Answer {
 }
 
 /** One line of the reply to `/api/solve`. Each brings only what is new. */
-export interface Report {
+/** Why a request failed, with the key and the name of the piece at fault if there are such. */
+export interface Fault {
+  error?: string;
+  key?: string;
+  piece?: string;
+}
+
+export interface Report extends Fault {
   job?: number;
   value?: number;
   bound?: number;
@@ -151,7 +158,6 @@ export interface Report {
   /** The edges to remove or add, after which the picture can be drawn. */
   blame?: Answer["reason_edges"];
   verdict?: { accepted: boolean; proved: boolean; message: string };
-  error?: string;
   done?: boolean;
 }
 

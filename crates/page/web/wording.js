@@ -31,26 +31,6 @@ const QUESTIONS = {
 /** @type {Record<string, string>} */
 const LIMITS = { time: "Time is up", memory: "Memory is full", cancelled: "Stopped" };
 
-/** The page's words for the program's flags and keys. @type {[RegExp, string][]} */
-const OWN_WORDS = [
-  [/,? or the keys? `\w+`( and `\w+`)?/g, ""],
-  [/--free( CHARS)?/g, "“Free marks”"],
-  [/--solid( CHARS)?/g, "“Solid marks”"],
-  [/--lists matrix or --lists cells|--lists( matrix)?/g, "“Lists”"],
-  [/--laid/g, "“Letters”"],
-  [/--cell-size/g, "“Cell size”"],
-  [/--problem N/g, "“Problem”"],
-  [/`?\bmin_count\b`?/g, "“At least”"],
-  [/`count`/g, "“Copies”"],
-  [/`max_sheets`/g, "“Most sheets”"],
-  [/`max_holes`/g, "“Most holes”"],
-  [/`(pack|tile|fit|apart|stack|spacing|gap|symmetry|minimize|cover|wrap)`/g, "“$1”"],
-];
-
-/** @param {string} message */
-export const plainly = (message) =>
-  OWN_WORDS.reduce((text, [theirs, own]) => text.replace(theirs, own), message);
-
 /** @param {number | string} number */
 const figure = (number) => BigInt(number).toLocaleString("en");
 
@@ -135,7 +115,7 @@ function why(puzzle, { answer, count, blame }) {
     const more = others ? `, and those of the pieces and gaps to ${decimal(others)}` : "";
     return `Every piece takes up as much weight as it covers cells, or more. The weights shown add up to ${decimal(cells)}${more}, and there are ${needed} cells to cover`;
   }
-  if (!blame) return plainly(answer?.reason ?? count?.reason ?? "");
+  if (!blame) return answer?.reason ?? count?.reason ?? "";
   const [
     {
       cell: [row, column],
@@ -161,7 +141,7 @@ function outcome(command, puzzle, run) {
     const detail = listed(
       assemblies,
       answer?.level && `Level ${answer.level.join(".")}`,
-      count.reason && plainly(count.reason),
+      count.reason,
       "Only straight slides are tried",
     );
     return { headline: counted(count.solutions, "solution"), badge: "Exact", tone: "good", detail };
@@ -212,7 +192,7 @@ function outcome(command, puzzle, run) {
 export function describe(command, puzzle, run) {
   if (run?.error) {
     const kept = chosenSolution(run).length > 0 && "What was found before is kept";
-    const detail = listed(plainly(run.error), kept);
+    const detail = listed(run.error, kept);
     return { headline: "Not solved", badge: "Error", tone: "bad", detail };
   }
   if (run?.stale && !puzzle.pins.length && command === "pack") {
@@ -235,8 +215,7 @@ export function describe(command, puzzle, run) {
   }
   if (!run.verdict)
     return { ...words, detail: listed(words.detail, run.isFromFile ? "From a file" : time) };
-  const { accepted, proved, message } = run.verdict;
-  const detail = plainly(message);
+  const { accepted, proved, message: detail } = run.verdict;
   if (!accepted) return { ...words, badge: "Rejected", tone: "bad", detail };
   if (!proved) return { ...words, badge: "Checked in part", tone: "open", detail };
   return words.badge === "Best so far"

@@ -142,7 +142,7 @@ impl Opening {
         let name = self.name();
         let document = self.reader().expect_picture(true).read(name, contents)?;
         match document.puzzle().letters().and_then(why_no_picture) {
-            Some(cause) => Err(BadRequest(format!("{name}: this is no picture: {cause}"))),
+            Some(cause) => Err(BadRequest::new(format!("{name}: this is no picture: {cause}"))),
             None => Ok(document),
         }
     }

@@ -1,9 +1,10 @@
 //! What the page starts with: the examples, the built-in pieces, and the command line's puzzle.
 
+use std::borrow::Cow;
 use std::hash::{DefaultHasher, Hash, Hasher};
 
 use serde_json::{Map, Value, json};
-use tilewright::{Board, Document, Error, Export, Grid, Mark, Piece, Puzzle, read_puzzle};
+use tilewright::{Board, Document, Error, Export, Frame, Grid, Mark, Piece, Puzzle, read_puzzle};
 
 use crate::examples;
 
@@ -29,10 +30,17 @@ pub fn start(given: Option<&Document>) -> Result<Value, Error> {
 
 /// A puzzle for the page, with the question that it most likely asks.
 pub(crate) fn opened(document: &Document) -> Result<Value, Error> {
+    let (mut puzzle, mut notes) = (Cow::Borrowed(document.puzzle()), document.notes().to_vec());
+    if puzzle.frame() != Frame::default() {
+        let Frame { coordinates, origin } = Frame::default();
+        let builder = puzzle.into_owned().into_builder().coordinates(coordinates).origin(origin);
+        puzzle = Cow::Owned(builder.build_unfinished()?);
+        notes.push("The page saves cells and answers by rows and columns, from 0.".to_owned());
+    }
     Ok(json!({
-        "command": likely_command(document.puzzle()),
-        "puzzle": puzzle_json(document.puzzle(), document.title())?,
-        "notes": document.notes(),
+        "command": likely_command(&puzzle),
+        "puzzle": puzzle_json(&puzzle, document.title())?,
+        "notes": notes,
         "problems": document.problems(),
     }))
 }

@@ -1,30 +1,47 @@
 //! What all requests share.
 
+use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::value::RawValue;
 use serde_json::{Map, Value};
 use tilewright::{Document, Error, Reader};
 
-/// Why a request cannot be met, in words for the page's user.
-#[derive(Debug, thiserror::Error)]
-#[error("{0}")]
-pub struct BadRequest(pub(crate) String);
+/// Why a request cannot be met. With serde it is the body of the reply.
+#[derive(Debug, Serialize, thiserror::Error)]
+#[error("{error}")]
+pub struct BadRequest {
+    /// The cause, in words for the page's user.
+    error: String,
+    /// The key of the puzzle and the piece that are at fault, by which the page finds the field.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    key: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    piece: Option<String>,
+}
+
+impl BadRequest {
+    /// One that is about no key in particular.
+    pub fn new(cause: impl Into<String>) -> Self {
+        Self { error: cause.into(), key: None, piece: None }
+    }
+}
 
 impl From<Error> for BadRequest {
     fn from(error: Error) -> Self {
-        Self(error.to_string())
+        let [key, piece] = [error.key(), error.piece()].map(|it| it.map(str::to_owned));
+        Self { error: error.to_string(), key, piece }
     }
 }
 
 /// Reads the JSON body of a request.
 pub fn parse<T: DeserializeOwned>(body: &[u8]) -> Result<T, BadRequest> {
-    serde_json::from_slice(body).map_err(|error| BadRequest(format!("bad request: {error}")))
+    serde_json::from_slice(body).map_err(|error| BadRequest::new(format!("bad request: {error}")))
 }
 
 /// Reads the `puzzle` of a request. The page's user never sees this JSON, so an error has no place.
 pub(crate) fn posted_puzzle(json: &RawValue, reader: Reader) -> Result<Document, BadRequest> {
     let read = reader.read("puzzle.json", object_text(json)?);
-    read.map_err(|error| BadRequest(error.message().to_owned()))
+    read.map_err(|error| BadRequest { error: error.message().to_owned(), ..error.into() })
 }
 
 /// The keys of a request's `puzzle`, whether or not they make one.
@@ -33,6 +50,6 @@ pub(crate) fn posted_keys(json: &RawValue) -> Result<Map<String, Value>, BadRequ
 }
 
 fn object_text(json: &RawValue) -> Result<&str, BadRequest> {
-    let refusal = || BadRequest("`puzzle` must be an object with a puzzle file's keys".to_owned());
+    let refusal = || BadRequest::new("`puzzle` must be an object with a puzzle file's keys");
     Some(json.get()).filter(|text| text.starts_with('{')).ok_or_else(refusal)
 }

@@ -103,8 +103,8 @@ impl Stream {
         let Posted { command: question, puzzle, start, check, settings: fields } = parse(body)?;
         let mut settings = Settings { time_limit: Some(TimeLimit(None)), ..Settings::default() };
         for (name, value) in fields {
-            if !settings.set(&name, &value.to_string()).map_err(BadRequest)? {
-                return Err(BadRequest(format!("bad request: unknown field `{name}`")));
+            if !settings.set(&name, &value.to_string()).map_err(BadRequest::new)? {
+                return Err(BadRequest::new(format!("bad request: unknown field `{name}`")));
             }
         }
         let puzzle = posted_puzzle(&puzzle, question.reader(Reader::new()))?.into_puzzle();

@@ -1,6 +1,6 @@
 // In the static site this takes the place of the server: requests go to the program in a worker.
 
-/** @import { Report } from "../../page/web/types.js" */
+/** @import { Fault, Report } from "../../page/web/types.js" */
 
 /** Compiled from bytes, so that the host need not know the media type. */
 const program = fetch(new URL("tilewright.wasm", import.meta.url))
@@ -58,11 +58,11 @@ export async function send(route, { query = {}, body = "", signal }) {
     };
     if (route === "solve") stopSearch = cancel;
     signal?.addEventListener("abort", cancel);
-    const refuse = (/** @type {string} */ error) => {
-      answer(Response.json({ error }, { status: 400 }));
-      end({ done: true, error });
+    const refuse = (/** @type {Fault} */ fault) => {
+      answer(Response.json(fault, { status: 400 }));
+      end({ done: true, ...fault });
     };
-    worker.onerror = () => refuse("The solver did not start.");
+    worker.onerror = () => refuse({ error: "The solver did not start." });
     worker.onmessage = ({ data: { output, ending, errors } }) => {
       if (isOver) return;
       if (output && route === "solve") {
@@ -77,9 +77,10 @@ export async function send(route, { query = {}, body = "", signal }) {
       if (output) return void writer.write(output);
       idle.push(worker);
       if (ending === "done") end(undefined);
-      else if (ending !== "memory") refuse(errors);
+      else if (ending === "refused") refuse(JSON.parse(errors));
+      else if (ending === "crashed") refuse({ error: errors });
       else if (route === "solve") end(lastReport(said, "memory"));
-      else refuse("The browser has no more memory for this.");
+      else refuse({ error: "The browser has no more memory for this." });
     };
     worker.postMessage(task);
   });

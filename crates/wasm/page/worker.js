@@ -1,6 +1,8 @@
 // Runs the program for one request after another, with the few calls of WASI that it makes.
 
 const UNSUPPORTED = 52;
+/** With this exit status, the standard error is JSON. */
+const REFUSED = 2;
 /** Thrown to leave the program. */
 class Exit {
   constructor(/** @type {number} */ status) {
@@ -58,7 +60,12 @@ onmessage = async ({ data: { program, input } }) => {
     postMessage({ ending: "done" });
   } catch (cause) {
     const isMemory = cause instanceof RangeError || errors.includes("memory allocation");
-    const ending = cause instanceof Exit || !isMemory ? "refused" : "memory";
+    const ending =
+      cause instanceof Exit && cause.status === REFUSED
+        ? "refused"
+        : isMemory
+          ? "memory"
+          : "crashed";
     postMessage({ ending, errors: errors || String(cause) });
   }
 };

@@ -1,7 +1,7 @@
 //! One request of the page, for a browser's worker to run. Each has a fresh instance, and so all its memory.
 //!
 //! Standard input has a line of JSON with the `route` and its `query`, and then the body. Standard output
-//! gets the body of the reply. A refusal goes to standard error, with the exit status 2.
+//! gets the body of the reply. A refusal goes to standard error as JSON, with the exit status 2.
 
 use std::error::Error;
 use std::io::{self, BufRead, Read, Write};
@@ -11,7 +11,7 @@ use std::time::{Duration, Instant};
 
 use serde::Deserialize;
 use tilewright::Options;
-use tilewright_service::{self as service, Connection, Opening, Stream};
+use tilewright_service::{self as service, BadRequest, Connection, Opening, Stream};
 
 #[derive(Deserialize)]
 struct Head {
@@ -60,7 +60,9 @@ fn respond() -> Result<(), Box<dyn Error>> {
 fn main() -> ExitCode {
     respond().map_or_else(
         |error| {
-            eprint!("{error}");
+            let refusal =
+                error.downcast().map_or_else(|it| BadRequest::new(it.to_string()), |it| *it);
+            eprint!("{}", serde_json::json!(refusal));
             ExitCode::from(2)
         },
         |()| ExitCode::SUCCESS,

@@ -5,12 +5,11 @@ use axum::body::Bytes;
 use axum::extract::rejection::{BytesRejection, QueryRejection};
 use axum::http::StatusCode;
 use axum::response::{IntoResponse, Response};
-use serde_json::json;
 use tilewright_service::BadRequest;
 
 pub struct Refusal {
     status: StatusCode,
-    cause: String,
+    cause: BadRequest,
 }
 
 /// A request's body, or why it could not be read.
@@ -18,11 +17,7 @@ pub type Upload = Result<Bytes, BytesRejection>;
 
 impl Refusal {
     pub fn new(status: StatusCode, cause: impl Into<String>) -> Self {
-        Self { status, cause: cause.into() }
-    }
-
-    pub fn bad_request(cause: impl Into<String>) -> Self {
-        Self::new(StatusCode::BAD_REQUEST, cause)
+        Self { status, cause: BadRequest::new(cause) }
     }
 
     pub fn wrong_method() -> Self {
@@ -36,7 +31,7 @@ impl Refusal {
 
 impl From<BadRequest> for Refusal {
     fn from(cause: BadRequest) -> Self {
-        Self::bad_request(cause.to_string())
+        Self { status: StatusCode::BAD_REQUEST, cause }
     }
 }
 
@@ -51,12 +46,12 @@ impl From<BytesRejection> for Refusal {
 
 impl From<QueryRejection> for Refusal {
     fn from(rejection: QueryRejection) -> Self {
-        Self::bad_request(rejection.body_text())
+        Self::new(StatusCode::BAD_REQUEST, rejection.body_text())
     }
 }
 
 impl IntoResponse for Refusal {
     fn into_response(self) -> Response {
-        (self.status, Json(json!({ "error": self.cause }))).into_response()
+        (self.status, Json(self.cause)).into_response()
     }
 }
