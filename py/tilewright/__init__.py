@@ -7,7 +7,7 @@
 Every function takes a puzzle as `Puzzle` does, and the program's flags as keywords.
 """
 
-from ._answers import Answer, Count, Move, Verdict
+from ._answers import Answer, Count, Cut, Move, Verdict
 from ._batch import batch
 from ._errors import Error, PuzzleWarning
 from ._files import draw, examples, export, judge, load_answer, merge, pieces, schema, serve
@@ -32,6 +32,7 @@ __version__ = VERSION
 __all__ = [
     "Answer",
     "Count",
+    "Cut",
     "Error",
     "Listing",
     "Move",

@@ -29,6 +29,17 @@ class Move:
 
 
 @dataclass(frozen=True)
+class Cut:
+    """A cut of the saw through one panel of a board, at `at` on an axis and from `start` to `end` on the other."""
+
+    board: int
+    axis: int
+    at: float
+    start: float
+    end: float
+
+
+@dataclass(frozen=True)
 class Verdict:
     """What `verify` found. It is true if the answer is accepted; `proved` says that nothing rests on a search."""
 
@@ -94,6 +105,7 @@ class Answer(Result):
     `status` is "optimal", "feasible", "solved", "impossible" or "unknown". `value` has the proved
     limit `bound`. `stopped_by` is "time", "memory", "work" or "cancelled" if the search ended early.
     `size` is the board that `fit` found, and `level` that of a solution of `apart`.
+    `boards` names the kind of each board that is used, where there are several.
 
     An answer is false if it is "impossible" or "unknown".
     """
@@ -106,6 +118,7 @@ class Answer(Result):
         self.unit: str | None = self._fields.get("unit")
         self.size: tuple[int, ...] | None = tuple(self._fields.get("size", ())) or None
         self.level: tuple[int, ...] = tuple(self._fields.get("level", ()))
+        self.boards: tuple[str, ...] = tuple(self._fields.get("boards", ()))
 
     def __bool__(self) -> bool:
         return self.status not in ("impossible", "unknown")
@@ -126,6 +139,12 @@ class Answer(Result):
         """How a solution of `apart` comes apart."""
         return [Move(**frozen(fields)) for fields in self._fields.get("moves", ())]
 
+    @cached_property
+    def cuts(self) -> list[Cut]:
+        """Under `cuts="guillotine"`, the cuts in the order of sawing."""
+        names = ("board", "axis", "at", "from", "to")
+        return [Cut(*(cut[name] for name in names)) for cut in self._fields.get("cuts", ())]
+
     def to_numpy(self) -> NDArray[np.int32]:
         """The board by row, column and, in 3D, layer: -1 is blocked, 0 is empty, and n is `placements[n - 1]`.
 
@@ -133,6 +152,8 @@ class Answer(Result):
         """
         import numpy as np
 
+        if self.boards:
+            raise ValueError("a plan with `boards` is no one grid: use its `placements`")
         if self.size:
             corners = [cell for placement in self.placements for cell in placement.cells]
             sides = (
@@ -154,12 +175,16 @@ class Answer(Result):
         return grid[:, :, 0] if grid.shape[2] == 1 else grid
 
     def draw(self, format: str = "svg", *, weights: bool = False) -> bytes:
-        """The contents of a "svg", "png", "csv" or "txt" file. `weights` draws the certificate as a heat map."""
+        """The contents of a "svg", "png", "pdf", "csv", "cuts.csv" or "txt" file.
+
+        `weights` draws the certificate as a heat map.
+        """
         return self.puzzle._native.draw(format, self._text, weights)
 
     def save(self, path: FilePath) -> None:
-        """Writes a .json, .svg, .png, .csv or .txt file."""
-        format = Path(path).suffix.lower().removeprefix(".")
+        """Writes a .json, .svg, .png, .pdf, .csv or .txt file, or the cuts in NAME.cuts.csv."""
+        name = f".{Path(path).name.lower()}"
+        format = "cuts.csv" if name.endswith(".cuts.csv") else name.rpartition(".")[2]
         _native.save(path, f"{self._text}\n".encode() if format == "json" else self.draw(format))
 
     def __reduce__(self) -> tuple[type[Answer], tuple[Puzzle, str]]:

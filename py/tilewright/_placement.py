@@ -9,7 +9,8 @@ from typing import Any
 class Placement:
     """A copy of a piece. A cell is (row, column) or (row, column, layer).
 
-    A box has `at` and `size`, in the board's unit, and in real units no `cells`.
+    A box has `at` and `size`, in the board's unit, and in real units no `cells`. Of several
+    boards, `board` is the place of its own in the answer's `boards`.
     """
 
     piece: str
@@ -18,6 +19,7 @@ class Placement:
     size: tuple[float, ...] | None = None
     letter: str | None = None
     colors: tuple[int, ...] | None = None
+    board: int | None = None
 
 
 def pin_keys(placement: Placement) -> dict[str, Any]:

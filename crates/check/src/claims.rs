@@ -1,7 +1,7 @@
 //! Sees that no claim of an answer is passed over: each is checked elsewhere, refused here, or named as unchecked.
 
 use tilewright_model::{
-    Answer, Detail, Layouts, Outcome, Placement, Puzzle, Reason, Solution, Status,
+    Answer, Command, Detail, Layouts, Outcome, Placement, Puzzle, Reason, Solution, Status,
 };
 
 use crate::verdict::{Rejection, Verdict, require};
@@ -21,6 +21,10 @@ pub(crate) fn refuse_misplaced(puzzle: &Puzzle, answer: &Answer) -> Result<(), R
         Outcome::Optimal(layouts) | Outcome::Feasible(layouts) | Outcome::Solved(layouts) => {
             let Layouts { placements, alternatives, value: _, exhaustive: _ } = layouts;
             let mut all = placements.iter().chain(alternatives.iter().flatten());
+            require!(
+                is_on_boards(puzzle, answer) || all.clone().all(|it| it.board().is_none()),
+                "a placement has a `board`, and the answer no `boards`"
+            );
             all.try_for_each(|placement| refuse_marks(puzzle, placement))?;
         }
         Outcome::Impossible(reason) | Outcome::Unknown(reason) => {
@@ -39,6 +43,10 @@ pub(crate) fn refuse_misplaced(puzzle: &Puzzle, answer: &Answer) -> Result<(), R
     }
     match detail {
         Detail::None => {}
+        Detail::Boards { boards: _, cuts: _ } => require!(
+            !is_stack && puzzle.fit().is_none() && answer.solution().layouts().is_some(),
+            "only a layout on given boards has `boards` or `cuts`"
+        ),
         Detail::Fit(_) => require!(!is_stack, "a stack has no `size`, and rules out no boards"),
         Detail::Apart { moves: _, level: _ } => require!(
             !is_stack
@@ -53,6 +61,13 @@ pub(crate) fn refuse_misplaced(puzzle: &Puzzle, answer: &Answer) -> Result<(), R
         ),
     }
     Ok(())
+}
+
+/// Whether the answer is to be checked board by board.
+pub(crate) fn is_on_boards(puzzle: &Puzzle, answer: &Answer) -> bool {
+    let says_so = answer.command() == Some(Command::Fit)
+        || matches!(answer.solution().detail, Detail::Boards { .. });
+    puzzle.picture().is_none() && puzzle.fit().is_none() && (says_so || puzzle.needs_boards())
 }
 
 fn refuse_marks(puzzle: &Puzzle, placement: &Placement) -> Result<(), Rejection> {

@@ -9,6 +9,7 @@
 #![deny(clippy::arithmetic_side_effects, clippy::as_conversions, clippy::disallowed_methods)]
 
 mod balls;
+mod boards;
 mod boxes;
 mod certificate;
 mod claims;

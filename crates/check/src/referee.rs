@@ -6,6 +6,7 @@ use std::collections::HashMap;
 
 use tilewright_model::{Answer, Cell, Placement, Puzzle, Status, Symmetry};
 
+use crate::claims::is_on_boards;
 use crate::exact::guarded;
 use crate::layout::{Catalogue, Layout};
 use crate::symmetry::{Motion, symmetry_name};
@@ -27,6 +28,9 @@ impl<'a> Referee<'a> {
     pub fn check(&self, answer: &Answer) -> Result<(), Rejection> {
         guarded(|| match (self.puzzle.picture(), self.puzzle.fit()) {
             _ if answer.solution().layouts().is_none() => Ok(()),
+            _ if is_on_boards(self.puzzle, answer) => {
+                crate::boards::check_legal(self.puzzle, answer).map(drop)
+            }
             (Some(picture), _) => crate::stack::check_legal(self.puzzle, picture, answer).map(drop),
             (None, Some(fit)) => {
                 crate::fit::on_its_size(self.puzzle, fit, answer, |puzzle, answer| {

@@ -2,7 +2,7 @@
 
 use tilewright_model::{Answer, Command, Detail, Minimize, Placement, Puzzle, Status, Symmetry};
 
-use crate::claims::{name_unchecked, refuse_misplaced};
+use crate::claims::{is_on_boards, name_unchecked, refuse_misplaced};
 use crate::effort::{Host, Patient};
 use crate::evidence::{Evidence, below};
 use crate::exact::{exact, guarded};
@@ -28,8 +28,13 @@ pub fn verify_with(
     guarded(|| {
         refuse_misplaced(puzzle, answer)?;
         let verdict = match (puzzle.fit(), &answer.solution().detail) {
+            _ if is_on_boards(puzzle, answer) => {
+                crate::boards::verify(puzzle, answer, host, on_its_board)?
+            }
             (Some(fit), _) => crate::fit::verify(puzzle, fit, answer, host, on_its_board)?,
-            (None, Detail::None | Detail::Orders { .. }) => on_its_board(puzzle, answer, host)?,
+            (None, Detail::None | Detail::Orders { .. } | Detail::Boards { .. }) => {
+                on_its_board(puzzle, answer, host)?
+            }
             (None, Detail::Apart { .. }) => {
                 crate::moves::check(puzzle, answer, on_its_board(puzzle, answer, host)?, host)?
             }
@@ -53,6 +58,7 @@ fn on_its_board(puzzle: &Puzzle, answer: &Answer, host: &dyn Host) -> Result<Ver
     let symmetry = forced_symmetry(puzzle, answer)?;
     let (status, evidence) = (answer.status(), Evidence::new(puzzle, answer, symmetry, host));
     match (answer.command(), status) {
+        (Some(Command::Fit), _) => Err(Rejection::new("`command` is `fit` only on given boards")),
         (Some(Command::Stack), _) => {
             Err(Rejection::new("the answer is a stack, and the puzzle has no picture"))
         }

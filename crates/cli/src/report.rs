@@ -11,7 +11,7 @@ use crate::{input, output, words};
 #[derive(clap::Args)]
 #[command(next_help_heading = "Output")]
 pub struct OutputArgs {
-    /// Save the answer in a .svg, .png, .json, .csv or .txt file; may be given several times
+    /// Save the answer in a .svg, .png, .pdf, .json, .csv or .txt file, or its cuts in cuts.csv or NAME.cuts.csv; may be given several times
     #[arg(short, long = "output", value_name = "FILE")]
     outputs: Vec<PathBuf>,
 }
@@ -40,7 +40,9 @@ impl OutputArgs {
 enum FileKind {
     Json,
     Csv,
+    CutsCsv,
     Text,
+    Pdf,
     Svg,
     Png,
 }
@@ -48,14 +50,18 @@ enum FileKind {
 impl FileKind {
     fn of(path: &Path) -> Result<Self, Failure> {
         let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
+        let stem = path.file_stem().unwrap_or_default().to_string_lossy().to_lowercase();
+        let is_for_cuts = stem == "cuts" || stem.ends_with(".cuts");
         match extension.to_str() {
             Some("svg") => Ok(Self::Svg),
             Some("png") => Ok(Self::Png),
             Some("json") => Ok(Self::Json),
+            Some("pdf") => Ok(Self::Pdf),
+            Some("csv") if is_for_cuts => Ok(Self::CutsCsv),
             Some("csv") => Ok(Self::Csv),
             Some("txt") => Ok(Self::Text),
             _ => Err(Failure::new(format!(
-                "cannot tell what to write to {}: end its name in .svg, .png, .json, .csv or .txt",
+                "cannot tell what to write to {}: end its name in .svg, .png, .pdf, .json, .csv or .txt",
                 path.display()
             ))),
         }
@@ -139,6 +145,11 @@ impl Report {
             FileKind::Png => file.write(drawing.png()),
             FileKind::Json => save_json(file),
             FileKind::Csv => file.write(drawing.csv().unwrap_or_default()),
+            // With no cuts, it is a name like any other.
+            FileKind::CutsCsv => {
+                file.write(drawing.cuts_csv().or_else(|| drawing.csv()).unwrap_or_default())
+            }
+            FileKind::Pdf => file.write(drawing.pdf()),
             FileKind::Text => file.write(text()),
         };
         // One that fails does not cost the others.

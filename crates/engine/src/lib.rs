@@ -6,6 +6,7 @@
 #![allow(missing_docs, reason = "an internal crate documents what a name does not say")]
 
 pub mod apart;
+pub mod boards;
 pub mod boxes;
 pub mod containers;
 pub mod instance;

@@ -11,7 +11,7 @@ use crate::drawing::{Drawing, Marks, blocks, brackets, collect_rows};
 use crate::keys::Node;
 use crate::kind::{Kind, kind_of};
 use crate::size::Size;
-use crate::table::{Key, PIECE_KEYS, Settings, flagged_keys};
+use crate::table::{Key, PIECE_KEYS, Settings, TOP_KEYS, flagged_keys};
 use crate::text::{listed, quoted};
 use crate::{Line, Result, Source};
 
@@ -38,6 +38,15 @@ impl Flags {
                 );
             };
             settings.extend(Node::of_flag(flag).setting(key)?);
+        }
+        if let Some(kerf) = self.last("kerf") {
+            let gap =
+                TOP_KEYS.iter().find(|key| key.name == "gap").expect("the table has that key");
+            if settings.find("gap").is_some() {
+                return Err(kerf.fault("--kerf sets the gap, so give just one of them"));
+            }
+            settings.extend(Node::of_flag(kerf.source).setting(gap)?);
+            settings.put(TOP_KEYS, "cuts", json!("guillotine"), kerf.place());
         }
         let marks =
             Marks::new(self.last("free"), self.last("solid"))?.told(&settings, self.last("set"));
@@ -79,6 +88,15 @@ impl Flags {
         }
         if let Some(set) = self.last("set") {
             set_set(set, draft, open)?;
+        }
+        if let Some(path) = self.last("parts") {
+            let bytes = open(path.text)
+                .map_err(|error| path.fault(format!("cannot read this file: {error}")))?;
+            crate::parts::read(
+                if path.text == "-" { "standard input" } else { path.text },
+                &bytes,
+                draft,
+            )?;
         }
         let from_file = draft.pieces.len();
         for piece in self.all("piece") {
@@ -151,6 +169,9 @@ fn set_board(text: Line<'_>, draft: &mut Draft, open: Open<'_>) -> Result<()> {
         return Err(text.fault("a puzzle has a board or a picture, not both"));
     }
     draft.origin = Cell::default();
+    if !std::mem::take(&mut draft.other_boards).is_empty() {
+        draft.kind = Settings::default();
+    }
     if Size::is_meant(text.text) {
         draft.ground = Some(Ground::Sized(Size::parse(text)?));
         return Ok(());
@@ -177,6 +198,9 @@ fn set_set(text: Line<'_>, draft: &mut Draft, open: Open<'_>) -> Result<()> {
     let advice = draft::set_advice(text.text);
     let file =
         open_drawing(text, open, &format!("this is neither a file nor a set; {advice}"), draft)?;
+    if crate::parts::is_meant(file.text().as_bytes()) {
+        return Err(text.fault("this is a table of parts: give it with --parts"));
+    }
     let rows = collect_rows(file.lines())?;
     if blocks::is_meant(&rows, &draft.marks) {
         return draft

@@ -14,6 +14,7 @@ mod keys;
 mod kind;
 mod letters;
 mod lines;
+mod parts;
 pub mod picture;
 mod raw_keys;
 mod reader;

@@ -5,7 +5,9 @@ use std::collections::HashMap;
 use serde::Serialize;
 use tilewright_model::boxes::{Boxing, Measure, Region};
 use tilewright_model::version::FORMAT_VERSION;
-use tilewright_model::{Board, Cell, Fit, Frame, Grid, Letters, Mark, Piece, Puzzle};
+use tilewright_model::{
+    Board, BoardKind, Cell, Fit, Frame, Grid, Letters, Mark, Piece, Puzzle, Rule,
+};
 use toml::{Table, Value};
 
 use crate::table::{BOARD_KEYS, Effect, FIT_KEYS, Key, PIECE_KEYS, TOP_KEYS, Type};
@@ -105,7 +107,10 @@ impl Writer<'_> {
             Some(letters) => present([("letters", Some(self.rows(letter_rows(letters))))]),
             None => present([("edges", plain(picture.to_rows()))]),
         });
-        let has_board = picture.is_none() && puzzle.fit().is_none();
+        let kinds = puzzle
+            .rules()
+            .find_map(|rule| if let Rule::Boards(kinds) = rule { Some(kinds) } else { None });
+        let has_board = picture.is_none() && puzzle.fit().is_none() && kinds.is_none();
         let mut keys = present([
             ("version", plain(FORMAT_VERSION)),
             ("title", plain(title)),
@@ -116,6 +121,7 @@ impl Writer<'_> {
         keys.extend(present([
             ("fit", puzzle.fit().map(|_| self.rules(FIT_KEYS, None).into())),
             ("board", has_board.then(|| self.board().into())),
+            ("boards", tables(kinds.into_iter().flatten().map(|kind| self.kind(kind)))),
             ("picture", picture.map(Value::from)),
             ("piece", tables(pieces.iter().map(|piece| self.piece(piece, orient.is_some())))),
             ("pin", tables(pins)),
@@ -170,6 +176,20 @@ impl Writer<'_> {
             ("labels", board.labels().next().and_then(|_| labels(board))),
         ]));
         keys.extend(self.rules(BOARD_KEYS, None));
+        keys
+    }
+
+    fn kind(&self, kind: &BoardKind) -> Table {
+        let puzzle = &self.puzzle.on_one(kind.board().clone()).expect("each kind makes a puzzle");
+        let trim = self.sized.map_or(Measure::PLAIN, |it| it.measure).text(&[kind.trim().into()]);
+        let mut keys = present([("name", plain(kind.name()))]);
+        keys.extend(Writer { puzzle, ..*self }.board());
+        keys.extend(present([
+            ("count", plain(kind.count())),
+            ("cost", plain(kind.cost()).filter(|_| kind.cost() != 1)),
+            ("trim", plain(trim).filter(|_| kind.trim() > 0)),
+            ("material", plain(kind.material())),
+        ]));
         keys
     }
 

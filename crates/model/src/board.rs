@@ -361,6 +361,9 @@ impl Board {
         if self.has_colors() || self.has_values() || self.marks.contains(&Mark::Optional) {
             return None;
         }
+        if !self.marks.contains(&Mark::Blocked) {
+            return Some(self.obstacles.clone());
+        }
         let (mut found, mut left) = (self.obstacles.clone(), self.marks.clone());
         for (index, cell) in self.cells().enumerate() {
             if left[index] != Mark::Blocked {

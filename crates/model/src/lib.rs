@@ -5,11 +5,13 @@
 
 mod answer;
 mod board;
+mod board_kind;
 pub mod boxes;
 pub mod builtin;
 mod cell;
 mod certificate;
 mod coordinates;
+mod cut;
 mod error;
 pub mod grid;
 mod letters;
@@ -30,9 +32,11 @@ pub use answer::{
     Answer, Command, Detail, Fitting, Layouts, Limit, Outcome, Reason, Sides, Solution, Status,
 };
 pub use board::{Board, Mark};
+pub use board_kind::BoardKind;
 pub use cell::Cell;
 pub use certificate::{Certificate, Contact};
 pub use coordinates::{Coordinates, Frame};
+pub use cut::Cut;
 pub use error::{Error, ErrorKind, Subject};
 pub use grid::{Grid, Wrap};
 pub use letters::Letters;

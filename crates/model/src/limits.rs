@@ -20,3 +20,7 @@ pub const MAX_FIT_CELLS: usize = 100_000;
 pub const MAX_BALLS: [usize; 2] = [100, 32];
 /// Copies in an assembly that is taken apart.
 pub const MAX_BODIES: usize = 64;
+/// Kinds of board in one puzzle, and its materials.
+pub const MAX_BOARD_KINDS: usize = 200;
+/// Copies that may be shared among several boards.
+pub const MAX_PARTS: u64 = 200_000;

@@ -4,8 +4,9 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use crate::Shape;
+use crate::grid::{Geometry, Turn};
 use crate::rules::{Rule, set_rule, setting};
+use crate::{Grid, Shape};
 
 /// How a piece may be turned.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -133,6 +134,18 @@ impl Piece {
         &self.rules
     }
 
+    /// Sets its material. Pieces of different materials never share a board.
+    #[must_use]
+    pub fn with_material(mut self, material: Option<&str>) -> Self {
+        set_rule(&mut self.rules, "material", material.map(|it| Rule::Material(it.to_owned())));
+        self
+    }
+
+    /// Its material, if it has one.
+    pub fn material(&self) -> Option<&str> {
+        setting!(self.rules, Material).map(String::as_str)
+    }
+
     /// What each copy costs.
     pub fn cost(&self) -> u64 {
         self.cost
@@ -178,5 +191,27 @@ impl Piece {
     #[doc(hidden)]
     pub fn shared_name(&self) -> Arc<str> {
         Arc::clone(&self.name)
+    }
+}
+
+impl Geometry {
+    /// The different ways that a piece may lie, sorted. Forms that differ in colour alone differ.
+    pub fn forms(self, piece: &Piece) -> Vec<Shape> {
+        let is_allowed = |turn: &Turn| match piece.orient() {
+            Orient::Fixed => *turn == Turn::NONE,
+            Orient::Rotate => !turn.is_reflection(),
+            Orient::Flip => true,
+            Orient::Upright => !turn.is_reflection() && turn.apply([0, 0, 1]) == [0, 0, 1],
+        };
+        let turns = self.turns().into_iter().filter(is_allowed);
+        let mut forms = match (self.grid, piece.orient()) {
+            (Grid::Balls, orient @ (Orient::Rotate | Orient::Flip)) => {
+                crate::grid::balls::forms(piece.shape(), orient == Orient::Flip)
+            }
+            _ => turns.map(|turn| self.turned(turn, piece.shape())).collect(),
+        };
+        forms.sort_unstable();
+        forms.dedup();
+        forms
     }
 }

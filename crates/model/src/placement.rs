@@ -17,6 +17,7 @@ pub struct Placement {
     letter: Option<Box<Arc<str>>>,
     /// The corner and the size.
     extent: Option<Box<[[f64; 3]; 2]>>,
+    board: Option<u32>,
     /// On a 3D board, cells of the first layer are written with their layer too.
     in_3d: bool,
 }
@@ -29,6 +30,7 @@ struct Stored {
     letter: Option<Box<Arc<str>>>,
     at: Option<Vec<f64>>,
     size: Option<Vec<f64>>,
+    board: Option<u32>,
 }
 
 /// With whether its layer is written, so that it is written again as it was.
@@ -49,7 +51,7 @@ impl TryFrom<Stored> for Placement {
     type Error = &'static str;
 
     fn try_from(stored: Stored) -> Result<Self, Self::Error> {
-        let Stored { piece, cells, mut colors, letter, at, size } = stored;
+        let Stored { piece, cells, mut colors, letter, at, size, board } = stored;
         let extent = match (at.as_deref(), size.as_deref()) {
             (Some(&[row, column]), Some(&[rows, columns])) => {
                 Some([[row, column, 0.0], [rows, columns, 1.0]])
@@ -72,7 +74,7 @@ impl TryFrom<Stored> for Placement {
             *colors = pairs.into_iter().map(|(_, color)| color).collect();
         }
         let placement = Self::on_board(piece, cells, in_3d).with_colors(colors.as_deref());
-        Ok(Self { letter, extent: extent.map(Box::new), ..placement })
+        Ok(Self { letter, board, extent: extent.map(Box::new), ..placement })
     }
 }
 
@@ -103,7 +105,7 @@ impl Placement {
     pub fn on_board(piece: Arc<str>, mut cells: Vec<Cell>, in_3d: bool) -> Self {
         cells.sort_unstable();
         let in_3d = in_3d || cells.iter().any(|cell| cell.layer() != 0);
-        Self { piece, cells, colors: None, letter: None, extent: None, in_3d }
+        Self { piece, cells, colors: None, letter: None, extent: None, board: None, in_3d }
     }
 
     /// The same copy with other names for its cells. Its corner would disagree with those, and is dropped.
@@ -132,6 +134,17 @@ impl Placement {
     #[must_use]
     pub fn with_letter(self, letter: impl Into<Arc<str>>) -> Self {
         Self { letter: Some(Box::new(letter.into())), ..self }
+    }
+
+    /// The same copy on one of several boards.
+    #[must_use]
+    pub fn with_board(self, board: impl Into<Option<u32>>) -> Self {
+        Self { board: board.into(), ..self }
+    }
+
+    /// The place of its board among [`Answer::boards`](crate::Answer::boards), from 0.
+    pub fn board(&self) -> Option<u32> {
+        self.board
     }
 
     /// The sheet's letter, if the picture is one of letters.
@@ -169,7 +182,7 @@ impl Placement {
 impl PartialEq for Placement {
     fn eq(&self, other: &Self) -> bool {
         (&self.piece, &self.cells, &self.colors) == (&other.piece, &other.cells, &other.colors)
-            && self.letter == other.letter
+            && (&self.letter, self.board) == (&other.letter, other.board)
             && (!self.cells.is_empty() || self.extent == other.extent)
     }
 }
@@ -180,6 +193,9 @@ impl Serialize for Placement {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let mut fields = serializer.serialize_map(None)?;
         fields.serialize_entry("piece", &self.piece)?;
+        if let Some(board) = &self.board {
+            fields.serialize_entry("board", board)?;
+        }
         if let Some(letter) = &self.letter {
             fields.serialize_entry("letter", letter)?;
         }
@@ -205,6 +221,12 @@ impl Serialize for Placement {
 
 /// A whole one is written with no decimal point, since programs count cells with it.
 pub(crate) struct Length(pub f64);
+
+impl Length {
+    pub(crate) fn write<S: Serializer>(length: &f64, serializer: S) -> Result<S::Ok, S::Error> {
+        Self(*length).serialize(serializer)
+    }
+}
 
 impl Serialize for Length {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {

@@ -103,6 +103,10 @@ pub enum Step {
         /// The axes on which the room is shrunk to its last stop.
         shrinks: [bool; 3],
     },
+    /// For several boards: prices for the pieces, and what each board holds in them. It can only be a proof's first step.
+    Prices(Vec<Prices>),
+    /// No way of sawing one board gives more, with any number of copies. It can only stand in `prices`.
+    Cuts,
     /// No choice of boxes that fits is worth more. It can only be a proof's first step.
     Choices(Box<Choices>),
     /// Boxes start only at stops. It makes the table, and can only be a proof's first step.
@@ -178,4 +182,14 @@ pub struct Pass {
     /// From each step named on, states that have lost this much are dropped. Steps rise.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub cuts: Vec<(u32, i64)>,
+}
+
+/// The prices of some pieces, which share no material with the others.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Prices {
+    /// Each piece with its price.
+    pub pieces: Vec<(u32, u64)>,
+    /// For each kind of board, a proof of the most that it holds in these prices. One that takes none of the priced pieces needs none.
+    pub boards: Vec<Option<Step>>,
 }

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::Placement;
+use crate::{BoardKind, Placement};
 
 /// A rule of a puzzle. Every route, every writer and the verifier match on it with no wildcard, so a
 /// new one does not compile until each has said what it does with it.
@@ -16,6 +16,12 @@ pub enum Rule {
     Gap(u32),
     /// Every layout has this symmetry.
     Symmetry(Symmetry),
+    /// The pieces are shared among boards of these kinds.
+    Boards(Vec<BoardKind>),
+    /// Straight cuts from edge to edge, each as wide as the gap, must part all pieces.
+    Guillotine,
+    /// A piece shares a board only with others of this material.
+    Material(String),
     /// A packing must be a tiling.
     Cover,
     /// The `[piece colour, board colour]` pairs that match.
@@ -49,6 +55,9 @@ impl Rule {
             Self::Spacing(_) => "spacing",
             Self::Gap(_) => "gap",
             Self::Symmetry(_) => "symmetry",
+            Self::Boards(_) => "boards",
+            Self::Guillotine => "cuts",
+            Self::Material(_) => "material",
             Self::Cover => "cover",
             Self::ColorPairs(_) => "color_pairs",
             Self::MaxHoles(_) => "max_holes",
@@ -68,10 +77,16 @@ impl Rule {
         labels.iter().filter(move |&label| label != Self::RIM || matches!(self, Self::Within(_)))
     }
 
+    /// Whether it speaks of how pieces are shared among boards or sawn, and not of one layout.
+    pub(crate) fn is_about_boards(&self) -> bool {
+        matches!(self, Self::Boards(_) | Self::Guillotine | Self::Material(_))
+    }
+
     pub(crate) fn grain(&self) -> Grain {
         match self {
             Self::Within(_) | Self::Beside(_) => Grain::Cells,
             Self::Spacing(_) | Self::Gap(_) | Self::Symmetry(_) => Grain::Lengths,
+            Self::Boards(_) | Self::Guillotine | Self::Material(_) => Grain::Lengths,
             Self::Pins(_) | Self::Cover | Self::ColorPairs(_) | Self::MaxHoles(_) => Grain::Any,
             Self::Budget(_) => Grain::Any,
             Self::InPlane | Self::Walls(_) | Self::MaxSheets(_) | Self::SheetShape(_) => Grain::Any,

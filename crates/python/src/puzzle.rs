@@ -98,10 +98,14 @@ impl Puzzle {
             ("svg", _) => Ok(drawing.svg().into()),
             ("png", _) => Ok(drawing.png()),
             ("csv", _) => Ok(drawing.csv().unwrap_or_default().into()),
+            ("pdf", _) => Ok(drawing.pdf()),
+            ("cuts.csv", _) => {
+                Ok(drawing.cuts_csv().or_else(|| drawing.csv()).unwrap_or_default().into())
+            }
             ("pieces", _) => Ok(tilewright::draw_pieces(puzzle.pieces(), Terminal::PLAIN).into()),
             ("summary", Some(answer)) => Ok(tilewright::summary(puzzle, answer).into()),
             _ => Err(PyValueError::new_err(format!(
-                "a drawing is txt, svg, png or csv, not {format:?}"
+                "a drawing is txt, svg, png, pdf, csv or cuts.csv, not {format:?}"
             ))),
         })
     }

@@ -2,8 +2,9 @@
 
 use tilewright_model::{Answer, Placement, Puzzle};
 
-use crate::load::{bottom_up, extent};
+use crate::load::{bottom_up, extent, rounded};
 use crate::names::safe_name;
+use crate::sheets::Kinds;
 
 /// One row for each placement, bottom first, numbered as in a picture to scale. Lengths are in the
 /// board's unit. Unless all pieces are boxes, a column has the cells.
@@ -19,6 +20,8 @@ pub fn csv(puzzle: &Puzzle, answer: &Answer) -> String {
     .concat();
     head.extend(puzzle.unit().map(|_| "unit").into_iter().chain(has_cells.then_some("cells")));
     head.extend(puzzle.letters().map(|_| "letter"));
+    let has_boards = !answer.boards().is_empty();
+    head.extend(["board", "kind"].into_iter().filter(|_| has_boards));
     let row = |(placement, number): (&Placement, u64)| {
         let mut fields = vec![number.to_string(), text(placement.piece())];
         fields.extend(
@@ -29,14 +32,50 @@ pub fn csv(puzzle: &Puzzle, answer: &Answer) -> String {
             placement.cells().iter().map(|cell| format!("{:?}", &cell.coordinates()[..axes]));
         fields.extend(has_cells.then(|| text(&cells.collect::<Vec<_>>().join(" "))));
         fields.extend(puzzle.letters().map(|_| text(placement.letter().unwrap_or_default())));
+        if has_boards {
+            let board = placement.board().unwrap_or(0) as usize;
+            fields.extend([
+                (board + 1).to_string(),
+                text(answer.boards().get(board).map_or("", String::as_str)),
+            ]);
+        }
         fields.join(",") + "\r\n"
     };
-    let placements = match puzzle.picture() {
+    let mut placements = match puzzle.picture() {
         Some(_) => answer.placements().iter().collect(),
         None => bottom_up(answer.placements()),
     };
+    placements.sort_by_key(|it| it.board());
     let mut table = head.join(",") + "\r\n";
     table.extend(placements.into_iter().zip(1..).map(row));
+    marked(table)
+}
+
+/// One row for each cut, in the order of sawing. `offset` is measured from the edge of the cut's own
+/// panel, as a saw's fence is set; the other lengths are measured on the whole board.
+pub fn cuts_csv(puzzle: &Puzzle, answer: &Answer) -> String {
+    let mut table =
+        "board,kind,cut,across,offset,at,from,to,panel length,panel width,unit\r\n".to_owned();
+    let kinds = Kinds::of(puzzle, answer);
+    for sheet in kinds.iter().flat_map(|kinds| kinds.each(answer)) {
+        for ((cut, panel), number) in sheet.cuts.iter().zip(sheet.sawn().0).zip(1..) {
+            let (axis, [length, width]) =
+                (usize::from(cut.axis.min(1)), panel.map(|[start, end]| end - start));
+            let lengths = [cut.at - panel[axis][0], cut.at, cut.from, cut.to, length, width]
+                .map(rounded)
+                .join(",");
+            let (board, kind, side) =
+                (sheet.numbers[0], text(sheet.kind.name()), ["length", "width"][axis]);
+            table += &format!(
+                "{board},{kind},{number},{side},{lengths},{}\r\n",
+                puzzle.unit().unwrap_or_default()
+            );
+        }
+    }
+    marked(table)
+}
+
+fn marked(mut table: String) -> String {
     // Without the mark, Excel reads other letters as those of its own code page.
     if !table.is_ascii() {
         table.insert(0, '\u{feff}');

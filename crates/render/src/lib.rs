@@ -12,12 +12,13 @@ mod names;
 mod palette;
 mod picture;
 mod scene;
+mod sheets;
 mod text;
 mod weights;
 
-pub use csv::csv;
+pub use csv::{csv, cuts_csv};
 pub use load::{is_to_scale, rounded};
 pub use making::{Form, Sizes, Workpieces};
 pub use names::safe_name;
-pub use picture::{png, svg, weights_png, weights_svg};
+pub use picture::{pdf, png, svg, weights_pdf, weights_png, weights_svg};
 pub use text::{Terminal, shapes_text, steps_text, text, weights_text};

@@ -77,7 +77,8 @@ pub fn assumptions(puzzle: &Puzzle) -> String {
         (true, None) => "\nNot examined: whether the pieces can be moved into place.",
         (false, _) => "",
     };
-    format!("Assumed: {copies}; {turning}{spacing}{mirror}{edges}.{unexamined}")
+    let cuts = if puzzle.is_sawn() { "; every cut goes from edge to edge" } else { "" };
+    format!("Assumed: {copies}; {turning}{spacing}{cuts}{mirror}{edges}.{unexamined}")
 }
 
 /// Like [`assumptions`], for [`apart`](crate::apart): the second line says which moves are tried.

@@ -1,11 +1,13 @@
 //! Tilings of boxes are searched in the largest cells that measure them, so that the unit costs nothing.
 
 use tilewright_model::boxes::{AXES, Region};
-use tilewright_model::{Cell, Outcome, Puzzle, Solution};
+use tilewright_model::{Cell, Detail, Outcome, Puzzle, Solution};
 
 /// Gives the boxes of a solution in larger cells those of the puzzle itself, if its answers list cells.
 pub(crate) fn list_cells(puzzle: &Puzzle, solution: &mut Solution) {
-    let Some((boxing, layouts)) = puzzle.boxing().zip(solution.layouts_mut()) else { return };
+    // Each of several boards has decided that for itself.
+    let boxing = puzzle.boxing().filter(|_| !matches!(solution.detail, Detail::Boards { .. }));
+    let Some((boxing, layouts)) = boxing.zip(solution.layouts_mut()) else { return };
     let all = layouts.alternatives.iter_mut().flatten().chain(&mut layouts.placements);
     for placement in all.filter(|it| boxing.lists_cells && it.cells().is_empty()) {
         *placement = boxing.restated(placement.clone());

@@ -105,6 +105,25 @@ impl<'a> Drawing<'a> {
         }
     }
 
+    /// A table with a row for each cut of the saw, in order. It is `None` unless an answer has cuts.
+    pub fn cuts_csv(&self) -> Option<String> {
+        match &self.subject {
+            Subject::Answer(answer) if !answer.cuts().is_empty() => {
+                Some(render::cuts_csv(&self.puzzle, answer))
+            }
+            _ => None,
+        }
+    }
+
+    /// The picture as a PDF file to print. Of several boards, each different one has a page.
+    pub fn pdf(&self) -> Vec<u8> {
+        match &self.subject {
+            Subject::Answer(answer) => render::pdf(&self.puzzle, answer),
+            Subject::Steps(stack) => render::pdf(&self.puzzle, stack),
+            Subject::Weights(weights) => render::weights_pdf(&self.puzzle, weights),
+        }
+    }
+
     /// The same picture as a PNG file, at most some 4,000 pixels along its longer side.
     pub fn png(&self) -> Vec<u8> {
         match &self.subject {

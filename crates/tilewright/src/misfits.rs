@@ -6,6 +6,22 @@ use tilewright_model::{Cell, Mark, Piece, Puzzle, Shape};
 const MOST_CELLS: usize = 1_000_000;
 
 pub(crate) fn misfits(puzzle: &Puzzle) -> Vec<&Piece> {
+    if !puzzle.needs_boards() {
+        return on_one_board(puzzle);
+    }
+    let mut left = Vec::from_iter(puzzle.pieces());
+    for kind in puzzle.boards().iter() {
+        let Ok((plain, _)) = puzzle.priced_on(kind, |_| (1, None)) else { return Vec::new() };
+        let barred = plain.pieces().iter().filter(|piece| piece.count() == Some(0));
+        let names = foldhash::HashSet::from_iter(
+            on_one_board(&plain).into_iter().chain(barred).map(Piece::name),
+        );
+        left.retain(|piece| piece.count() != Some(0) && names.contains(piece.name()));
+    }
+    left
+}
+
+fn on_one_board(puzzle: &Puzzle) -> Vec<&Piece> {
     let (board, geometry, mut left) = (puzzle.board(), puzzle.geometry(), MOST_CELLS);
     if puzzle.picture().is_some() || puzzle.fit().is_some() {
         return Vec::new();

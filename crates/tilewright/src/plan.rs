@@ -1,5 +1,6 @@
 //! Picks the route for a task, or refuses the puzzle and names the rule that no route honours.
 
+use tilewright_engine::run::Goal;
 use tilewright_model::{Command, Error, Piece, Puzzle, Rule, Subject};
 
 /// What is asked of a puzzle.
@@ -31,6 +32,8 @@ pub(crate) enum Route {
     /// The smallest board for rectangles and boxes, by their corners.
     FitBoxes,
     Fit,
+    /// The cheapest boards that hold all pieces, or the most value on several boards or with a saw.
+    Boards(Goal),
     Stack,
 }
 
@@ -43,16 +46,22 @@ impl Route {
             matches!(self, PackCells | BestCover | LeastTiling | Tiling | Count | Apart);
         match rule {
             Rule::Pins(_) => is_compiled || self == PackBoxes,
-            Rule::Spacing(_) => is_compiled || matches!(self, PackBoxes | FitBoxes | Fit),
-            Rule::Gap(_) => matches!(self, PackBoxes | FitBoxes),
-            Rule::Symmetry(_) | Rule::Budget(_) | Rule::Within(_) | Rule::Beside(_) => is_compiled,
+            Rule::Spacing(_) => {
+                is_compiled || matches!(self, PackBoxes | FitBoxes | Fit | Boards(_))
+            }
+            Rule::Gap(_) => matches!(self, PackBoxes | FitBoxes | Boards(_)),
+            Rule::Boards(_) | Rule::Guillotine | Rule::Material(_) => matches!(self, Boards(_)),
+            Rule::Symmetry(_) | Rule::Budget(_) => is_compiled,
+            Rule::Within(_) | Rule::Beside(_) => is_compiled || matches!(self, Boards(_)),
             Rule::Cover => {
                 matches!(self, BestCover | LeastTiling | Tiling | Skyline | Count | Apart)
             }
             Rule::ColorPairs(_) => {
-                is_compiled || matches!(self, PackBoxes | Skyline | FitBoxes | Fit)
+                is_compiled || matches!(self, PackBoxes | Skyline | FitBoxes | Fit | Boards(_))
             }
-            Rule::MaxHoles(_) => is_compiled || matches!(self, PackBoxes | Skyline | Stack),
+            Rule::MaxHoles(_) => {
+                is_compiled || matches!(self, PackBoxes | Skyline | Stack | Boards(_))
+            }
             Rule::InPlane | Rule::Walls(_) => true,
             Rule::MaxSheets(_) | Rule::SheetShape(_) => self == Stack,
         }
@@ -88,6 +97,8 @@ impl Task {
     /// The routes for the puzzle's space and goal, the quickest first.
     fn routes(self, puzzle: &Puzzle) -> &'static [Route] {
         match self {
+            Self::Pack if puzzle.needs_boards() => &[Route::Boards(Goal::Most)],
+            Self::Fit if puzzle.fit().is_none() => &[Route::Boards(Goal::Least)],
             Self::Pack if puzzle.cover() => &[Route::BestCover],
             Self::Pack if puzzle.boxing().is_some() => &[Route::PackBoxes, Route::PackCells],
             Self::Pack => &[Route::PackCells],
@@ -148,9 +159,6 @@ fn check_space(puzzle: &Puzzle, task: Task) -> Result<(), Error> {
             "board",
             "this puzzle has a board and no picture: `stack` needs `picture.edges` or `picture.letters`",
         ),
-        (_, None) if task == Task::Fit => {
-            ("fit", "`fit` finds the board, so the puzzle may have none")
-        }
         (Some(_), _) => {
             ("picture", "this puzzle has a picture and no board: it is one for `stack`")
         }

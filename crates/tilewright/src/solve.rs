@@ -4,14 +4,14 @@ use std::ops::ControlFlow;
 
 use tilewright_check::Referee;
 use tilewright_engine::run::Goal;
-use tilewright_model::{Answer, Error, Outcome, Puzzle, Solution};
+use tilewright_model::{Answer, Command, Error, Outcome, Puzzle, Solution};
 
 use crate::coarse::refine_reason;
 use crate::job::{Job, Visit, as_answer};
 use crate::options::Options;
 use crate::plan::{Route, Task, route};
 use crate::run::Halt;
-use crate::{fit, pack, stack, tile};
+use crate::{boards, fit, pack, stack, tile};
 
 /// `visit` takes each answer of a task that lists them.
 pub(crate) fn solve(
@@ -22,8 +22,9 @@ pub(crate) fn solve(
 ) -> Result<Answer, Error> {
     puzzle.refuse_doubt()?;
     let route = route(puzzle, task)?;
-    let (job, referee) = (Job::start(puzzle, task.command(), options), Referee::new(puzzle));
-    let answer = |solution| as_answer(&referee, puzzle, task.command(), solution);
+    let command = if route == Route::Boards(Goal::Least) { Command::Fit } else { task.command() };
+    let (job, referee) = (Job::start(puzzle, command, options), Referee::new(puzzle));
+    let answer = |solution| as_answer(&referee, puzzle, command, solution);
     let (lists, mut fault) = (visit.is_some(), None);
     let mut each = |solution| match (answer(solution), &mut visit) {
         (Ok(answer), Some(visit)) => visit(answer),
@@ -88,6 +89,7 @@ fn follow(
         Route::Tiling if visit.is_none() => first_tiling().map(hinted),
         Route::Tiling => tile::on_cells(puzzle, None, job, visit).map(hinted),
         Route::FitBoxes => fit::least_board_for_boxes(puzzle, job),
+        Route::Boards(goal) => boards::share(puzzle, goal, job),
         Route::Fit => fit::least_board(puzzle, job),
         Route::Stack if puzzle.letters().is_some() => stack::letters::order(puzzle, job, visit),
         Route::Stack => stack::fewest_sheets(puzzle, job),

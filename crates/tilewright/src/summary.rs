@@ -80,6 +80,7 @@ fn headline(puzzle: &Puzzle, answer: &Answer) -> String {
             format!("Impossible: {}", safe_name(answer.reason().unwrap_or("no reason is given")))
         }
         Status::Unknown => "No answer: the search stopped before it found one".to_owned(),
+        _ if !answer.boards().is_empty() => crate::boards::summary::headline(puzzle, answer),
         _ if puzzle.letters().is_some() => {
             let letters = answer.placements().iter().filter_map(|sheet| sheet.letter());
             let letters: Vec<_> = letters.map(safe_name).collect();
@@ -159,7 +160,9 @@ fn area(puzzle: &Puzzle, value: u64) -> String {
 fn pieces_used(puzzle: &Puzzle, answer: &Answer) -> Option<String> {
     let is_one_kind = puzzle.pieces().len() == 1;
     let says_it_all = puzzle.picture().is_some() && (is_one_kind || answer.placements().is_empty());
-    if says_it_all || matches!(answer.status(), Status::Impossible | Status::Unknown) {
+    let places_all = answer.command() == Some(tilewright_model::Command::Fit);
+    if says_it_all || places_all || matches!(answer.status(), Status::Impossible | Status::Unknown)
+    {
         return None;
     }
     let mut copies = HashMap::<&str, u32>::new();

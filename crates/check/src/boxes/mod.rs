@@ -12,6 +12,8 @@ mod volume;
 mod windows;
 
 pub(crate) use room::Room;
+pub(crate) use room::sums;
+pub(crate) use rules::FINENESS;
 pub(crate) use rules::{Boxes, sizes};
 pub use space::free_volume;
 pub(crate) use staircase::open_board;

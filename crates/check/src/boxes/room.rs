@@ -62,7 +62,7 @@ impl Room {
 
 /// Each start plus every sum of `lengths`, up to `last`, in rising order.
 #[exact]
-pub(super) fn sums(
+pub(crate) fn sums(
     starts: impl Iterator<Item = i64>,
     lengths: &BTreeSet<i64>,
     last: i64,

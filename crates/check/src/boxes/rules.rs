@@ -9,7 +9,7 @@ use super::space::{clash, free_volume, grown};
 use crate::exact::{Totals, exact};
 
 /// A position is read to one part in this many of the board's longest side, which a float holds well.
-const FINENESS: i64 = 1 << 40;
+pub(crate) const FINENESS: i64 = 1 << 40;
 
 /// The sizes in which the box round a piece may lie, whether they fit the board or not, sorted.
 pub(crate) fn sizes(piece: &Piece, in_3d: bool) -> Vec<[i64; 3]> {

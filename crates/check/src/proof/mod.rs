@@ -78,6 +78,8 @@ fn follow(step: &Step, mut table: Table, effort: &Effort<'_>, depth: usize) -> C
         Step::Volume { .. }
         | Step::Stops { .. }
         | Step::Choices(_)
+        | Step::Prices(_)
+        | Step::Cuts
         | Step::Skyline
         | Step::Charge { .. }
         | Step::Stack(_) => {
@@ -98,7 +100,7 @@ pub(crate) fn size(proof: &Step) -> u64 {
         let mut own = 0;
         match step {
             Step::Sum | Step::Parity { .. } | Step::Volume { .. } => {}
-            Step::Skyline | Step::Stack(_) => {}
+            Step::Skyline | Step::Stack(_) | Step::Prices(_) | Step::Cuts => {}
             Step::Choices(choices) => own = choices.misfits.len() as u64,
             Step::Search => own = search::SIZE,
             Step::Weights(weights) => own = weights.sweeps.as_ref().map_or(0, sweep::size),

@@ -17,6 +17,8 @@ pub(crate) enum Part {
     Boxes,
     Stack,
     Fit,
+    /// Several boards, each of which another part checks.
+    Boards,
     /// The look for room for one more copy, which can refute a bound.
     OneMore,
 }
@@ -30,12 +32,13 @@ impl Part {
                 matches!(self, Cells | Boxes | OneMore)
             }
             Rule::Spacing(_) | Rule::ColorPairs(_) => self != Stack,
-            Rule::Gap(_) => matches!(self, Boxes | Fit),
+            Rule::Gap(_) => matches!(self, Boxes | Fit | Boards),
+            Rule::Boards(_) | Rule::Guillotine | Rule::Material(_) => self == Boards,
             Rule::Budget(_) => matches!(self, Cells | Boxes),
             Rule::MaxHoles(_) => self != Fit,
             Rule::InPlane | Rule::Walls(_) | Rule::MaxSheets(_) => true,
             Rule::SheetShape(_) => self == Stack,
-            Rule::Within(_) | Rule::Beside(_) => self == Cells,
+            Rule::Within(_) | Rule::Beside(_) => matches!(self, Cells | Boards),
         }
     }
 
@@ -48,6 +51,7 @@ impl Part {
             Self::Cells | Self::OneMore => "a layout on cells",
             Self::Boxes => "a layout or a proof of boxes",
             Self::Stack => "a stack",
+            Self::Boards => "a plan for several boards",
             Self::Fit => "an answer of `fit`",
         };
         let has_board = matches!(self, Self::Cells | Self::Boxes);
@@ -92,6 +96,7 @@ impl<'a> Ground<'a> {
             Rule::Pins(_) | Rule::Spacing(_) | Rule::Gap(_) | Rule::Symmetry(_) | Rule::Cover => {
                 false
             }
+            Rule::Boards(_) | Rule::Guillotine | Rule::Material(_) => false,
             Rule::ColorPairs(_) | Rule::MaxHoles(_) | Rule::InPlane | Rule::Walls(_) => false,
             Rule::MaxSheets(_) | Rule::SheetShape(_) | Rule::Budget(_) => false,
             Rule::Within(labels) => !cells.iter().all(|&cell| self.has_label(cell, labels)),

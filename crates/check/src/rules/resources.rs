@@ -21,6 +21,7 @@ pub(crate) fn resources(puzzle: &Puzzle) -> Vec<Resource<'_>> {
         Rule::Pins(_) | Rule::Spacing(_) | Rule::Gap(_) | Rule::Symmetry(_) | Rule::Cover => {
             vec![]
         }
+        Rule::Boards(_) | Rule::Guillotine | Rule::Material(_) => vec![],
         Rule::ColorPairs(_) | Rule::MaxHoles(_) | Rule::InPlane | Rule::Walls(_) => vec![],
         Rule::MaxSheets(_) | Rule::SheetShape(_) | Rule::Within(_) | Rule::Beside(_) => vec![],
     };

@@ -80,6 +80,7 @@ pub(super) fn derive(
         Step::Volume { .. } | Step::Stops { .. } | Step::Choices(_) | Step::Skyline => {
             return untranslated("a step for boxes");
         }
+        Step::Prices(_) | Step::Cuts => return untranslated("a step for several boards"),
         Step::Search => return untranslated("an exhaustive search"),
     };
     let fact = conclude(&values, bound, text, |text, more| {

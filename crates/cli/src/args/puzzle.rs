@@ -100,7 +100,7 @@ impl PuzzleArgs {
     }
 
     fn has_pieces(&self) -> bool {
-        self.has("set") || self.has("piece")
+        self.has("set") || self.has("piece") || self.has("parts")
     }
 
     pub fn load(self) -> Result<Puzzle, Failure> {

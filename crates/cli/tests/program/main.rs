@@ -2,6 +2,7 @@
 #![cfg(unix)]
 
 mod batch;
+mod boards;
 mod count;
 mod files;
 mod forms;

@@ -21,3 +21,4 @@ pub use load::{Block, BoxPiece, Choice, Laid, Layout, Load};
 pub use reduced::Reduced;
 pub use settle::settle;
 pub use skyline::Skyline;
+pub(crate) use spaces::Spaces;

@@ -5,6 +5,7 @@ use std::cmp::Reverse;
 use super::load::{AXES, Block, Load, least_sides, volume};
 use crate::run::{Limit, Meter};
 
+#[derive(Clone)]
 pub struct Spaces {
     /// They may overlap each other, and none lies within another.
     pub list: Vec<Block>,

@@ -90,11 +90,9 @@ fn refuse_other_rules(puzzle: &Puzzle) -> Result<()> {
     let is_fixed = puzzle.pieces().iter().all(|piece| piece.count() == Some(piece.min_count()));
     let is_lost = |rule: &&Rule| match **rule {
         Rule::Pins(_) | Rule::Spacing(_) | Rule::Gap(_) | Rule::Symmetry(_) | Rule::InPlane => true,
-        Rule::MaxSheets(_)
-        | Rule::SheetShape(_)
-        | Rule::Budget(_)
-        | Rule::Within(_)
-        | Rule::Beside(_) => true,
+        Rule::MaxSheets(_) | Rule::SheetShape(_) | Rule::Budget(_) => true,
+        Rule::Within(_) | Rule::Beside(_) => true,
+        Rule::Boards(_) | Rule::Guillotine | Rule::Material(_) => true,
         Rule::Walls(walls) => walls,
         Rule::MaxHoles(most) => is_fixed && u128::from(most) < holes,
         Rule::Cover | Rule::ColorPairs(_) => false,

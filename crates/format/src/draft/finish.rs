@@ -49,6 +49,14 @@ impl Draft {
         };
         self.put_cells_on_board(&ground)?;
         self.find_blocked_labels(&ground)?;
+        for other in &mut self.other_boards {
+            let ground = other
+                .ground
+                .take()
+                .ok_or_else(|| refuse("a board has neither a size nor a drawing"))?;
+            other.find_blocked_labels(&ground)?;
+            other.ground = Some(ground);
+        }
         let pieces = self.resolve_pieces(&ground)?;
         let has_sheets = self.settings.find("sheet_shape").is_some();
         let lacks_pieces = pieces.is_empty() && !has_sheets && !self.allows_no_pieces;
@@ -109,7 +117,7 @@ impl Draft {
     }
 
     /// The first reading that is most likely not what was meant.
-    fn first_doubt(&mut self, ground: &Ground, pieces: &[Resolved]) -> Option<Error> {
+    fn first_doubt(&self, ground: &Ground, pieces: &[Resolved]) -> Option<Error> {
         let (board, layers) = match ground {
             Ground::Sized(size) if size.is_plain() => {
                 (Some(size), Scale::PLAIN.size(size).map_or(1, |it| it[2]))
@@ -121,17 +129,21 @@ impl Draft {
         let sizes = pieces.iter().filter_map(|(_, it)| it.size.as_ref());
         let sizes = sizes.chain(self.obstacles.iter().map(|it| &it.size));
         let gap = self.settings.find("gap").and_then(|it| it.length.as_ref());
-        let mut sizes = board.into_iter().chain(sizes).chain(gap);
+        let mut sizes = board.into_iter().chain(sizes).chain(gap).chain(self.sizes_of_kinds());
         let of_size = sizes.find_map(|it| Some(it.place.error(it.doubt(board, layers)?)));
-        let mut settings =
-            self.settings.0.iter().chain(pieces.iter().flat_map(|(_, it)| &it.settings.0));
+        let mut settings = self
+            .settings
+            .0
+            .iter()
+            .chain(pieces.iter().flat_map(|(_, it)| &it.settings.0))
+            .chain([self].into_iter().chain(&self.other_boards).flat_map(|it| &it.kind.0));
         let of_null = settings.find(|it| it.value.is_null()).map(|Setting { key, place, .. }| {
             place.error(format!(
                 "`{}` is null, and may be a number that is missing: give the number, or leave the key out to have its default",
                 key.name
             ))
         });
-        self.notes.doubt.take().or(of_size).or(of_null)
+        self.notes.doubt.clone().or(of_size).or(of_null)
     }
 
     /// Renames the cells of blocks and pins, which are in the user's coordinates.
@@ -183,7 +195,12 @@ impl Draft {
         });
         let extents = self.obstacles.iter().chain(pins).flat_map(|it| [&it.at, &it.size]);
         let lengths = self.settings.given().filter_map(|it| it.length.as_ref());
-        pieces.iter().filter_map(|(_, it)| it.size.as_ref()).chain(extents).chain(lengths)
+        pieces
+            .iter()
+            .filter_map(|(_, it)| it.size.as_ref())
+            .chain(extents)
+            .chain(lengths)
+            .chain(self.sizes_of_kinds())
     }
 
     /// The first key that speaks of single cells.
@@ -247,12 +264,20 @@ impl Draft {
         refuse: &dyn Fn(&str) -> Error,
     ) -> Result<Puzzle> {
         let blocks = self.blocks.iter().map(|(_, place)| place);
-        let rules = self.settings.given().filter(|it| matches!(it.key.effect, Effect::Board(..)));
+        let rules = self
+            .settings
+            .given()
+            .filter(|it| matches!(it.key.effect, Effect::Board(..)) || it.key.name == "trim");
         let mut of_board = blocks
             .chain(self.obstacles.iter().map(|it| &it.at.place))
             .chain(rules.map(|it| &it.place));
         let on_board = |board: Board| {
-            Result::Ok((board.is_3d(), Puzzle::on_board(self.with_rules(board, scale)?)))
+            let board = self.with_rules(board, scale)?;
+            let kinds = self.kinds(&board, scale)?;
+            Result::Ok((
+                board.is_3d(),
+                kinds.map_or_else(|| Puzzle::on_board(board), Puzzle::on_boards),
+            ))
         };
         let (in_3d, mut builder) = match ground {
             Ground::Board(board) => on_board(board.clone())?,
@@ -323,7 +348,7 @@ impl Draft {
     }
 
     /// The board with its keys, its blocked cells and its obstacles.
-    fn with_rules(&self, mut board: Board, scale: Scale) -> Result<Board> {
+    pub(super) fn with_rules(&self, mut board: Board, scale: Scale) -> Result<Board> {
         for setting in self.settings.given() {
             if let Effect::Board(set, _) = setting.key.effect {
                 board = set(board, &setting.in_cells(scale)?)

@@ -1,6 +1,7 @@
 //! The keys of a puzzle as files and flags have set them, before defaults are filled in.
 
 mod finish;
+mod kinds;
 mod laid;
 mod pieces;
 
@@ -23,6 +24,10 @@ pub(crate) struct Draft {
     pub(crate) problems: usize,
     pub(crate) marks: Marks,
     pub(crate) ground: Option<Ground>,
+    /// The keys of the board's kind, such as its cost.
+    pub(crate) kind: Settings,
+    /// The second and later of `[[boards]]`, each as a draft that has only its board.
+    pub(crate) other_boards: Vec<Draft>,
     /// The board's cell that the user's lists call `[0, 0]`.
     pub(crate) origin: Cell,
     pub(crate) blocks: Vec<(Cell, Place)>,

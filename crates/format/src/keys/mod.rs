@@ -7,7 +7,7 @@ mod values;
 
 use shapes::{drawing, shape_or_layers};
 use tilewright_model::boxes::Region;
-use tilewright_model::limits::MAX_OBSTACLES;
+use tilewright_model::limits::{MAX_BOARD_KINDS, MAX_OBSTACLES};
 use tilewright_model::{Board, Error, Placement, Shape, version};
 pub(crate) use tree::{MAX_DEPTH, Node};
 
@@ -39,6 +39,23 @@ pub(crate) fn read(source: &Source, syntax: Syntax, draft: &mut Draft) -> Result
         (Some(board), None) => read_board(board, draft)?,
         (None, Some(picture)) => read_picture(picture, draft)?,
         (None, None) => {}
+    }
+    if let [first, others @ ..] = root.tables("boards") {
+        if root.peek("board").or(root.peek("picture")).is_some() {
+            return Err(first.error("give `boards` in place of a `board` or a `picture`"));
+        }
+        if let Some(extra) = others.get(MAX_BOARD_KINDS - 1) {
+            return Err(extra.error(format!(
+                "the puzzle is past the limit of {MAX_BOARD_KINDS} kinds of board"
+            )));
+        }
+        read_board(first, draft)?;
+        for table in others {
+            let mut other = Draft { marks: draft.marks.clone(), ..Draft::default() };
+            read_board(table, &mut other)?;
+            draft.notes.lines.append(&mut other.notes.lines);
+            draft.other_boards.push(other);
+        }
     }
     root.get("set", |set| read_set(set, draft))?;
     root.tables("piece").iter().try_for_each(|piece| read_piece(piece, None, draft))?;
@@ -82,7 +99,10 @@ fn read_board(table: &Node<'_>, draft: &mut Draft) -> Result<()> {
     }
     let own = table.settings(BOARD_KEYS)?;
     draft.origin = own.get("origin").unwrap_or_default();
-    draft.settings.extend(own.0);
+    let (of_kind, of_cells): (_, Vec<_>) =
+        own.0.into_iter().partition(|it| KIND_KEYS.contains(&it.key.name));
+    draft.kind = Settings(of_kind);
+    draft.settings.extend(of_cells);
     let marks = marks(table)?.or(&draft.marks);
     let (colors, grid) = (table.peek("colors"), marks.grid());
     let filled = |mut board: Board| {

@@ -134,7 +134,7 @@ fn fraction(number: &str) -> Option<[u128; 2]> {
     (0 < above && above < below && below <= 64).then_some([whole * below + above, below])
 }
 
-fn unit(word: &str) -> Option<Unit> {
+pub(crate) fn unit(word: &str) -> Option<Unit> {
     let other = OTHER_NAMES.iter().find(|(other, _)| other.eq_ignore_ascii_case(word));
     let name = other.map_or(word, |&(_, name)| name);
     Unit::ALL.into_iter().find(|unit| unit.name.eq_ignore_ascii_case(name))

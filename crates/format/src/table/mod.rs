@@ -12,10 +12,12 @@ pub use key::{Flag, Key};
 use key::{Flag::*, Type::*, key};
 use serde_json::{Map, Value, json};
 pub(crate) use settings::{Setting, Settings};
-use tilewright_model::limits::{MAX_CELLS, MAX_COUNT, MAX_OBSTACLES, MAX_VALUE};
+use tilewright_model::limits::{MAX_BOARD_KINDS, MAX_CELLS, MAX_COUNT, MAX_OBSTACLES, MAX_VALUE};
 use tilewright_model::version::FORMAT_VERSION;
 use tilewright_model::{Minimize, Piece, SheetShape, Spacing, Symmetry, Wrap};
 
+/// The keys of a board that speak of its kind, and not of its cells.
+pub(crate) const KIND_KEYS: [&str; 5] = ["name", "count", "cost", "trim", "material"];
 pub(crate) const MAX_GROUPS: usize = 100;
 
 const NUMBER: Type = Whole(0, u32::MAX as u64);
@@ -78,7 +80,8 @@ const SHEET_SHAPE: Key = key("sheet_shape", Word(&["rectangle", "frame"]), "In a
 pub(crate) const TOP_KEYS: &[Key] = &[
     own("version", Whole(1, FORMAT_VERSION), "The format version."),
     key("title", Text, "A name for the puzzle."),
-    own("board", Either(&[Table(BOARD_KEYS), DRAWING]), "What the pieces go on: a size such as 6x10, 3x4x5 or 1.2x0.8m, or a drawing. The flag takes a file, or rows such as '..#/...'.").flag(One("BOARD")),
+    own("board", Either(&[Shared("board", &Table(BOARD_KEYS)), DRAWING]), "What the pieces go on: a size such as 6x10, 3x4x5 or 1.2x0.8m, or a drawing. The flag takes a file, or rows such as '..#/...'.").flag(One("BOARD")),
+    own("boards", Short(&Shared("board", &Table(BOARD_KEYS)), 1, MAX_BOARD_KINDS), "Kinds of board, in place of `board`. `fit` finds the cheapest that hold all pieces, and `pack` fills them."),
     own("picture", Table(PICTURE_KEYS), "For `stack`, in place of a board."),
     own("piece", Either(&[List(&PIECE), PIECE]), "A kind of piece. The flag takes a built-in piece (T4, 2x3, 19x27cm), a file, or rows ('###/#..'); then :5 or :2-5 for its copies.").flag(Many("PIECE")),
     own("pieces", Either(&[List(&ANY_PIECE), Named(&ANY_PIECE)]), "Pieces in short: built-in names, sizes, drawings or lists of cells, perhaps by name."),
@@ -98,6 +101,8 @@ pub(crate) const TOP_KEYS: &[Key] = &[
         .does(Effect::Puzzle(|it, to| it.spacing(of::<Spacing>(to)), |it| json!(it.spacing()))),
     key("gap", Length, "The least distance between boxes, such as 3mm.").flag(One("LENGTH"))
         .does(Effect::Puzzle(|it, to| it.gap(of::<u32>(to).max(1)), |it| json!(it.spacing().filter(|_| !it.lists_cells()).map(|_| it.gap())))),
+    key("cuts", Word(&["free", "guillotine"]), "With `guillotine`, straight cuts from edge to edge must part all pieces.").flag(One("HOW"))
+        .does(Effect::Puzzle(|it, to| it.sawn(to == "guillotine"), |it| json!(it.is_sawn().then_some("guillotine")))),
     key("symmetry", Word(&["half-turn", "quarter-turn", "mirror", "third-turn", "sixth-turn"]), "Only answers with this symmetry count.").flag(One("KIND"))
         .does(Effect::Puzzle(|it, to| it.symmetry(of::<Symmetry>(to)), |it| json!(it.symmetry()))),
     key("maximize", Word(&["value", "area"]), "What a packing has the most of. The default is `value`.").flag(One("WHAT"))
@@ -137,6 +142,11 @@ pub(crate) const BOARD_KEYS: &[Key] = &[
     own("labels", DRAWING, "A word for each cell, in rows. With no other board, they are the board.").flag(One("FILE")),
     own("block", List(&Either(&[CELL, Text, NUMBER])), "Cells to close, by their labels or by row, column and perhaps layer, from 0.").flag(Many("ROW,COL")),
     own("obstacles", Either(&[Short(&OBSTACLE, 0, MAX_OBSTACLES), OBSTACLE]), "A rectangle or a box to close. The flag takes its size and its first corner, as in 30x20@0,50.").flag(Many("SIZE@AT")),
+    key("name", Text, "What answers call this kind of board."),
+    key("count", COPIES, "How many boards of this kind there are. The default is any number for `fit`, and 1 for `pack`."),
+    key("cost", WORTH, "What each costs in `fit`. The default is 1."),
+    key("trim", Length, "A margin round the edge of a board that no piece may use.").flag(One("LENGTH")),
+    key("material", Text, "The only material that the board takes."),
     COLORS,
     own("values", List(&Either(&[WORTH, List(&Either(&[WORTH, List(&WORTH)]))])), "What covering each cell adds to a packing."),
     FREE,
@@ -156,6 +166,8 @@ pub(crate) const PIECE_KEYS: &[Key] = &[
         .does(Effect::Piece(|it, to| it.with_value(of(to)), |it| json!(it.value()))),
     key("cost", WORTH, "What each copy costs, under a `budget` or `minimize = \"cost\"`.")
         .does(Effect::Piece(|it, to| it.with_cost(of(to)), |it| json!(it.cost()))),
+    key("material", Text, "Any word. Pieces of different materials never share a board.")
+        .does(Effect::Piece(|it, to| it.with_material(to.as_str()), |it| json!(it.material()))),
     key("group", Either(&[GROUP, Short(&Either(&[GROUP, Pair(&[GROUP, COPIES])]), 0, MAX_GROUPS)]), "For `apart`: pieces of one group need not be parted. In a list, a pair is [group, copies].")
         .does(Effect::Piece(in_groups, groups)),
     key("within", LABELS, "A label, or a list of them. All the piece's cells lie on cells with such a label.")
@@ -194,6 +206,8 @@ pub(crate) const SET_KEYS: &[Key] = &[SHAPE, LAYERS, FREE];
 #[rustfmt::skip]
 const FLAGS_ALONE: &[Key] = &[
     own("cell_size", Text, "The lines and characters of a cell, in a picture of + - | or of box-drawing characters; in a PNG, its pixels.").flag(One("SIZE")),
+    own("parts", Text, "Adds a piece for each row of a table in CSV, TSV or xlsx, with a header such as name,length,width,quantity.").flag(One("FILE")),
+    own("kerf", Text, "The width of the saw's blade. It sets `gap`, and `cuts` to guillotine.").flag(One("LENGTH")),
     key("problem", NUMBER, "Which problem of a BurrTools file, counted from 1.").flag(One("N")),
 ];
 

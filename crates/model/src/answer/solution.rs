@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::sides::Sides;
 use crate::proof::Step;
-use crate::{Cell, Certificate, Edge, Fit, Move, Placement, Symmetry};
+use crate::{Cell, Certificate, Cut, Edge, Fit, Move, Placement, Symmetry};
 
 /// The question that an answer is to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -17,6 +17,8 @@ pub enum Command {
     Tile,
     /// The fewest sheets that draw a picture.
     Stack,
+    /// The fewest or the cheapest of some given boards.
+    Fit,
 }
 
 /// How far a question was settled.
@@ -125,6 +127,13 @@ pub enum Detail {
     None,
     /// The boards that `fit` has tried.
     Fit(Fitting),
+    /// Where the puzzle has several boards, or a saw.
+    Boards {
+        /// The kind of each board that is used.
+        boards: Vec<String>,
+        /// In the order in which they are sawn.
+        cuts: Vec<Cut>,
+    },
     /// How a tiling comes apart.
     Apart {
         /// In order.

@@ -12,7 +12,7 @@ use super::solution::{
 };
 use crate::proof::Step;
 use crate::version::Version;
-use crate::{Cell, Certificate, Edge, Fit, Move, Placement, Symmetry};
+use crate::{Cell, Certificate, Cut, Edge, Fit, Move, Placement, Symmetry};
 
 #[derive(Serialize, Deserialize)]
 #[serde(expecting = "an answer")]
@@ -50,8 +50,12 @@ struct Stored<'a> {
     reason_cells: Cow<'a, [Cell]>,
     #[serde(default, skip_serializing_if = "<[_]>::is_empty")]
     reason_edges: Cow<'a, [Edge]>,
+    #[serde(default, skip_serializing_if = "<[_]>::is_empty")]
+    boards: Cow<'a, [String]>,
     #[serde(default)]
     placements: Cow<'a, [Placement]>,
+    #[serde(default, skip_serializing_if = "<[_]>::is_empty")]
+    cuts: Cow<'a, [Cut]>,
     #[serde(default, skip_serializing_if = "<[_]>::is_empty")]
     level: Cow<'a, [u32]>,
     #[serde(default, skip_serializing_if = "<[_]>::is_empty")]
@@ -95,7 +99,9 @@ impl Serialize for Answer {
             reason: self.reason().map(Cow::from),
             reason_cells: self.reason_cells().into(),
             reason_edges: self.reason_edges().into(),
+            boards: self.boards().into(),
             placements: self.placements().into(),
+            cuts: self.cuts().into(),
             level: self.level().into(),
             moves: self.moves().into(),
             alternatives: self.alternatives().into(),
@@ -153,7 +159,10 @@ impl From<Stored<'_>> for Answer {
         let (moves, level) = (file.moves.into_owned(), file.level.into_owned());
         let below = file.below.map(Cow::into_owned);
         let could_be_first = file.could_be_first.map(Cow::into_owned);
+        let (boards, cuts) = (file.boards.into_owned(), file.cuts.into_owned());
         let details = [
+            (!boards.is_empty() || !cuts.is_empty())
+                .then_some(("boards, cuts", Detail::Boards { boards, cuts })),
             (!moves.is_empty() || !level.is_empty())
                 .then_some(("moves, level", Detail::Apart { moves, level })),
             (fitting != Fitting::default())

@@ -3,7 +3,7 @@
 use super::sides::Sides;
 use super::solution::{Answer, Command, Detail, Fitting, Layouts, Limit, Solution, Status};
 use crate::proof::Step;
-use crate::{Cell, Certificate, Edge, Fit, Move, Placement, Puzzle, Symmetry};
+use crate::{Cell, Certificate, Cut, Edge, Fit, Move, Placement, Puzzle, Symmetry};
 
 impl Answer {
     /// How far the question was settled.
@@ -61,6 +61,16 @@ impl Answer {
     /// The placed pieces, pins included; for a stack, bottom first.
     pub fn placements(&self) -> &[Placement] {
         &self.layouts().placements
+    }
+
+    /// Where the puzzle has several boards, the name of the kind of each that is used.
+    pub fn boards(&self) -> &[String] {
+        if let Detail::Boards { boards, .. } = &self.solution.detail { boards } else { &[] }
+    }
+
+    /// Where a saw must part the pieces, its cuts in order.
+    pub fn cuts(&self) -> &[Cut] {
+        if let Detail::Boards { cuts, .. } = &self.solution.detail { cuts } else { &[] }
     }
 
     /// For a solution of `apart`, the moves that take the placements apart.

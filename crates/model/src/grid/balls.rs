@@ -29,7 +29,7 @@ fn as_long_as(step: Vector) -> Vec<Vector> {
     steps
 }
 
-pub(super) fn forms(shape: &Shape, mirrors: bool) -> Vec<Shape> {
+pub(crate) fn forms(shape: &Shape, mirrors: bool) -> Vec<Shape> {
     let (lattice, cells) = (Grid::Balls.lattice(), shape.cells());
     let step = |&cell: &Cell| (lattice.centre)((cell - cells[0]).coordinates()).map(i64::from);
     let steps: Vec<Vector> = cells.iter().map(step).collect();

@@ -3,7 +3,7 @@
 use super::kind::Grid;
 use super::lattice::Point;
 use super::turn::Turn;
-use crate::{Cell, Orient, Piece, Shape, Symmetry};
+use crate::{Cell, Shape, Symmetry};
 
 /// A turn about the grid's origin, and then a shift.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -168,26 +168,6 @@ impl Geometry {
             true => [Turn::SIXTH, Turn::SIXTH.then(Turn::SIXTH), Turn::HALF, Turn::SIXFOLD_MIRROR],
             false => [Turn::QUARTER, Turn::HALF, Turn::DIAGONAL_MIRROR, Turn::MIRROR],
         }
-    }
-
-    /// The different ways that a piece may lie, sorted. Forms that differ in colour alone differ.
-    pub fn forms(self, piece: &Piece) -> Vec<Shape> {
-        let is_allowed = |turn: &Turn| match piece.orient() {
-            Orient::Fixed => *turn == Turn::NONE,
-            Orient::Rotate => !turn.is_reflection(),
-            Orient::Flip => true,
-            Orient::Upright => !turn.is_reflection() && turn.apply([0, 0, 1]) == [0, 0, 1],
-        };
-        let turns = self.turns().into_iter().filter(is_allowed);
-        let mut forms = match (self.grid, piece.orient()) {
-            (Grid::Balls, orient @ (Orient::Rotate | Orient::Flip)) => {
-                super::balls::forms(piece.shape(), orient == Orient::Flip)
-            }
-            _ => turns.map(|turn| self.turned(turn, piece.shape())).collect(),
-        };
-        forms.sort_unstable();
-        forms.dedup();
-        forms
     }
 
     fn motion(self, turn: Turn, shift: Cell) -> Option<Motion> {

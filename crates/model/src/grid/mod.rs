@@ -1,6 +1,6 @@
 //! All that depends on the kind of grid. The engines never ask: they get numbers made from this.
 
-mod balls;
+pub(crate) mod balls;
 mod contacts;
 mod geometry;
 mod kind;

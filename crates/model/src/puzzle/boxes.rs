@@ -4,11 +4,13 @@
 use super::{Puzzle, Space};
 use crate::boxes::{AXES, Boxing, Measure, Region};
 use crate::limits::{MAX_CELLS, MAX_SIDE};
-use crate::rules::Grain;
+use crate::rules::{Grain, Rule};
 use crate::{Error, Maximize, Orient, Piece, Placement, Subject};
 
 /// Answers list cells unless the pieces' positions times their cells pass this.
 const MOST_LISTED: u128 = 5_000_000_000;
+/// On several boards, boxes list their cells only if no board has more than this.
+const MOST_LISTED_ON_BOARDS: u128 = 1024;
 /// No board has a larger area or volume, so that no value overflows.
 const MOST_AREA: u64 = 1_000_000_000_000_000_000;
 
@@ -78,6 +80,10 @@ impl Puzzle {
 }
 
 impl Puzzle {
+    pub(super) fn has_a_large_board(&self) -> bool {
+        self.all_boards().any(|board| board.region().volume() > MOST_LISTED_ON_BOARDS)
+    }
+
     /// Works out whether this is a puzzle of boxes, and refuses what only such a one may have.
     pub(super) fn with_boxes_checked(mut self) -> Result<Self, Error> {
         let refuse = |key, cause: &str| Err(Error::about(Subject::Key(key), cause));
@@ -90,7 +96,8 @@ impl Puzzle {
         let is_a_board = matches!(self.space, Space::Cells | Space::Boxes { .. });
         let are_boxes = is_a_board
             && odd_one.is_none()
-            && self.board.is_plain()
+            && self.all_boards().all(|it| it.is_plain())
+            && self.all_boards().skip(1).all(|it| it.obstacles().is_some())
             && self.rules().all(|rule| rule.grain() <= Grain::Lengths);
         let measure = self.measure.unwrap_or(Measure::PLAIN);
         let boxing = Boxing { measure, in_3d: self.board.is_3d(), lists_cells: false };
@@ -100,10 +107,13 @@ impl Puzzle {
                 obstacles.map_or(Space::Cells, |obstacles| Space::Boxes { boxing, obstacles });
         }
         let is_too_large = |piece: &Piece| piece.shape().volume() > MAX_CELLS as u128;
-        let needs_boxes = self.is_measured() || !self.board.is_drawn() || self.gap() > 1;
+        let needs_boxes =
+            self.is_measured() || !self.all_boards().all(|it| it.is_drawn()) || self.gap() > 1;
         if self.boxing().is_some() {
-            let lists_cells =
-                !needs_boxes && self.has_cells() && self.cells_of_all_boxes() <= MOST_LISTED;
+            let shares = self.rules().any(Rule::is_about_boards);
+            let lists_cells = !(needs_boxes || shares && self.has_a_large_board())
+                && self.has_cells()
+                && self.cells_of_all_boxes() <= MOST_LISTED;
             if let Space::Boxes { boxing, .. } = &mut self.space {
                 boxing.lists_cells = lists_cells;
             }
@@ -130,7 +140,8 @@ impl Puzzle {
                 "a forced symmetry needs whole sizes with no unit and no gap, and a board of few enough cells to list",
             );
         }
-        if self.maximize() == Maximize::Area && self.area(self.board.region().volume()) > MOST_AREA
+        if self.maximize() == Maximize::Area
+            && self.all_boards().any(|it| self.area(it.region().volume()) > MOST_AREA)
         {
             return refuse("maximize", "the board's area or volume is past the limit of 10^18");
         }

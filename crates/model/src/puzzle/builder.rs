@@ -208,7 +208,8 @@ impl PuzzleBuilder {
             let message = format!("pinned piece {:?} is not a piece", self.0.pins()[index].piece());
             return Err(Error::about(Subject::Pin(index), message));
         }
-        self.0.with_boxes_checked()
+        let puzzle = self.0.with_boxes_checked()?;
+        puzzle.check_boards().map(|()| puzzle)
     }
 
     /// A board to fit is on the grid of its pieces, and flat pieces of squares serve for balls.

@@ -1,10 +1,12 @@
 //! A whole question: where the pieces go, the pieces, and the rules.
 
+mod boards;
 mod boxes;
 mod builder;
 mod coarse;
 mod fit;
 mod groups;
+mod kinds;
 
 pub use builder::PuzzleBuilder;
 
@@ -187,6 +189,12 @@ impl Puzzle {
     #[doc(hidden)]
     pub fn rules(&self) -> impl Iterator<Item = &Rule> {
         self.rules.iter().chain(self.pieces.iter().flat_map(|piece| &piece.rules))
+    }
+
+    /// The board, or that of each kind.
+    fn all_boards(&self) -> impl Iterator<Item = &Board> {
+        let others = setting!(self.rules, Boards).into_iter().flatten().skip(1);
+        [&self.board].into_iter().chain(others.map(crate::BoardKind::board))
     }
 
     fn set_pins(&mut self, pins: Vec<Placement>) {

@@ -27,6 +27,8 @@ pub(super) enum Item {
     Ball { color: Rgb, middle: Point, radius: f32 },
     /// A line of text from the middle of its left end.
     Text { color: Rgb, size: f32, start: Point, text: String },
+    /// A line of text that is read upwards, by its middle.
+    Turned { color: Rgb, size: f32, middle: Point, text: String },
     /// An image at the origin, pixel for pixel.
     Pixels(Pixmap),
 }

@@ -128,6 +128,10 @@ fn paint_item(canvas: &mut Pixmap, item: &Item, place: Transform) {
                 canvas.draw_pixmap(0, 0, image.as_ref(), &smooth, place, None);
             }
         }
+        Item::Turned { color, size, middle: [x, y], text } => {
+            let level = Item::centered_text(*color, *size, [0.0; 2], text.clone());
+            paint_item(canvas, &level, place.pre_translate(*x, *y).pre_rotate(-90.0));
+        }
         Item::Pixels(image) => {
             canvas.draw_pixmap(0, 0, image.as_ref(), &PixmapPaint::default(), place, None);
         }

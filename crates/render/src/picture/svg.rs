@@ -77,6 +77,12 @@ fn write_item(out: &mut String, item: &Item) -> fmt::Result {
                 r#"<text x="{x}" y="{baseline}" font-size="{size}" fill="{fill}">{text}</text>"#
             )
         }
+        Item::Turned { color, size, middle, text } => {
+            let [x, y] = middle.map(tidy);
+            writeln!(out, r#"<g transform="translate({x} {y}) rotate(-90)">"#)?;
+            write_item(out, &Item::centered_text(*color, *size, [0.0; 2], text.clone()))?;
+            writeln!(out, "</g>")
+        }
         Item::Pixels(image) => writeln!(
             out,
             r#"<image width="{}" height="{}" style="image-rendering:pixelated" href="data:image/png;base64,{}"/>"#,

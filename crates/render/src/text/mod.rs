@@ -22,6 +22,9 @@ use crate::load::Load;
 use crate::moves;
 use crate::names::short_name;
 use crate::scene::Scene;
+use crate::sheets::{Kinds, Sheet};
+
+const MOST_SHEETS: usize = 6;
 
 /// The board under an answer's pieces, layer by layer, ending in a line break.
 ///
@@ -30,6 +33,26 @@ use crate::scene::Scene;
 pub fn text(puzzle: &Puzzle, answer: &Answer, terminal: Terminal) -> String {
     if let Some(picture) = puzzle.picture() {
         return stack::text(puzzle, picture, answer, terminal);
+    }
+    if let Some(kinds) = Kinds::of(puzzle, answer) {
+        let sheets = kinds.different(answer);
+        let each = |it: &Sheet<'_>| {
+            format!(
+                "{}\n{}",
+                it.title(answer.boards().len()),
+                text(it.puzzle, &it.answer(), terminal)
+            )
+        };
+        let note = format!(
+            "(the first {MOST_SHEETS} of {} different boards; -o FILE.pdf draws all)\n",
+            sheets.len()
+        );
+        return sheets
+            .iter()
+            .take(MOST_SHEETS)
+            .map(each)
+            .chain((sheets.len() > MOST_SHEETS).then_some(note))
+            .collect();
     }
     if let Some((scene, steps)) = moves::steps(puzzle, answer) {
         let fits = terminal.window_on(scene.geometry.grid(), scene.size) == scene.size;

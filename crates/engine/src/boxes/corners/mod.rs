@@ -22,6 +22,7 @@ mod windows;
 
 pub use anneal::Annealer;
 pub use choices::Refutation;
+pub(crate) use scales::find_scale;
 pub use scales::{Ruler, Scale};
 pub use search::Corners;
 pub use smallest::{Elsewhere, Smallest};

@@ -41,6 +41,7 @@ impl<'a> Rules<'a> {
                 // These are applied to the instance: as a quotient, as a charge, and as the stock of holes.
                 Rule::Symmetry(_) | Rule::Cover | Rule::MaxHoles(_) => {}
                 // These have no bearing on where a piece may lie on cells.
+                Rule::Boards(_) | Rule::Guillotine | Rule::Material(_) => {}
                 Rule::Gap(_) | Rule::InPlane | Rule::Walls(_) => {}
                 Rule::MaxSheets(_) | Rule::SheetShape(_) => {}
                 Rule::Within(_) => rules.add(within::Within(puzzle)),

@@ -1,0 +1,55 @@
+//! The most value that cuts from edge to edge can take from one flat board, with any number of copies
+//! (Gilmore and Gomory). A panel holds one piece, or what the two sides of its best cut hold.
+
+use std::collections::BTreeSet;
+
+use crate::boxes::Load;
+use crate::run::{Limit, Meter};
+
+/// With more sums of sides along an axis, the table would take too long.
+const MOST_SUMS: usize = 600;
+
+/// `load` has no spacing. `None` if the table is too large.
+pub fn most_by_cuts(load: &Load, meter: &mut Meter<'_>) -> Result<Option<u64>, Limit> {
+    let (Some(rows), Some(columns)) = (sums(load, 0), sums(load, 1)) else { return Ok(None) };
+    let mut most = vec![vec![0; columns.len()]; rows.len()];
+    for (piece, form) in load.forms() {
+        let [row, column] = [(&rows, 0), (&columns, 1)]
+            .map(|(sums, axis)| sums.partition_point(|&it| it < form[axis]));
+        most[row][column] = load.pieces[piece as usize].value.max(most[row][column]);
+    }
+    let (across, along) = (cuts(&rows), cuts(&columns));
+    for (row, across) in across.iter().enumerate().skip(1) {
+        for (column, along) in along.iter().enumerate().skip(1) {
+            meter.add(1 + (across.len() + along.len()) / 4)?;
+            let one = across.iter().map(|&[near, far]| most[near][column] + most[far][column]);
+            let other = along.iter().map(|&[near, far]| most[row][near] + most[row][far]);
+            let narrower = most[row - 1][column].max(most[row][column - 1]);
+            most[row][column] = one.chain(other).fold(narrower.max(most[row][column]), u64::max);
+        }
+    }
+    Ok(most.last().and_then(|row| row.last()).copied())
+}
+
+/// Every sum of sides that fits along an axis, from 0.
+fn sums(load: &Load, axis: usize) -> Option<Vec<i64>> {
+    let sides = BTreeSet::from_iter(load.forms().map(|(_, form)| form[axis]));
+    let (mut open, mut sums) = (BTreeSet::from([0]), Vec::new());
+    while let Some(sum) = open.pop_first() {
+        sums.push(sum);
+        open.extend(sides.iter().map(|side| sum + side).take_while(|&it| it <= load.room[axis]));
+        if sums.len() + open.len() > MOST_SUMS {
+            return None;
+        }
+    }
+    Some(sums)
+}
+
+/// For each sum, the pairs of sums that a cut parts it into.
+fn cuts(sums: &[i64]) -> Vec<Vec<[usize; 2]>> {
+    let pairs = |&whole: &i64| {
+        let nears = (1..sums.len()).take_while(|&near| 2 * sums[near] <= whole);
+        nears.map(|near| [near, sums.partition_point(|&it| it <= whole - sums[near]) - 1]).collect()
+    };
+    sums.iter().map(pairs).collect()
+}
