@@ -9,6 +9,7 @@ pub mod apart;
 pub mod boards;
 pub mod boxes;
 pub mod containers;
+pub mod front;
 pub mod instance;
 pub mod order;
 pub mod pack;

@@ -45,6 +45,10 @@ impl<'a> Job<'a> {
         Job { options, control, run: Arc::clone(&self.run), heard: None }
     }
 
+    pub fn is_heard(&self) -> bool {
+        self.heard.is_some()
+    }
+
     /// Tells the listener, if that is due. `best` is called only if the listener asks for the layout.
     pub fn report(&self, standing: impl FnOnce() -> Standing, best: impl Fn() -> Solution) {
         if let Some(heard) = &self.heard {

@@ -22,6 +22,8 @@ pub(crate) enum Route {
     /// Rectangles and boxes by their corners. Where their cells are few, `PackCells` may go on from there.
     PackBoxes,
     PackCells,
+    /// A search with no table of placements, which goes before `PackCells` on a large board.
+    Beam,
     BestCover,
     LeastTiling,
     Tiling,
@@ -45,9 +47,9 @@ impl Route {
         let is_compiled =
             matches!(self, PackCells | BestCover | LeastTiling | Tiling | Count | Apart);
         match rule {
-            Rule::Pins(_) => is_compiled || self == PackBoxes,
+            Rule::Pins(_) => is_compiled || matches!(self, PackBoxes | Beam),
             Rule::Spacing(_) => {
-                is_compiled || matches!(self, PackBoxes | FitBoxes | Fit | Boards(_))
+                is_compiled || matches!(self, PackBoxes | Beam | FitBoxes | Fit | Boards(_))
             }
             Rule::Gap(_) => matches!(self, PackBoxes | FitBoxes | Boards(_)),
             Rule::Boards(_) | Rule::Guillotine | Rule::Material(_) => matches!(self, Boards(_)),
@@ -57,10 +59,11 @@ impl Route {
                 matches!(self, BestCover | LeastTiling | Tiling | Skyline | Count | Apart)
             }
             Rule::ColorPairs(_) => {
-                is_compiled || matches!(self, PackBoxes | Skyline | FitBoxes | Fit | Boards(_))
+                is_compiled
+                    || matches!(self, PackBoxes | Beam | Skyline | FitBoxes | Fit | Boards(_))
             }
             Rule::MaxHoles(_) => {
-                is_compiled || matches!(self, PackBoxes | Skyline | Stack | Boards(_))
+                is_compiled || matches!(self, PackBoxes | Beam | Skyline | Stack | Boards(_))
             }
             Rule::InPlane | Rule::Walls(_) => true,
             Rule::MaxSheets(_) | Rule::SheetShape(_) => self == Stack,

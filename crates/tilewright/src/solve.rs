@@ -93,7 +93,7 @@ fn follow(
         Route::Fit => fit::least_board(puzzle, job),
         Route::Stack if puzzle.letters().is_some() => stack::letters::order(puzzle, job, visit),
         Route::Stack => stack::fewest_sheets(puzzle, job),
-        Route::Skyline | Route::Count | Route::Apart => {
+        Route::Beam | Route::Skyline | Route::Count | Route::Apart => {
             unreachable!("no answer is planned on {route:?}")
         }
     }

@@ -1,6 +1,7 @@
 //! From a puzzle to an instance. Cells end here: the engines see numbered sites and placements.
 
 mod folds;
+mod front;
 mod images;
 pub(crate) mod letters;
 mod load;
@@ -15,6 +16,7 @@ mod symmetries;
 mod weights;
 
 pub(crate) use folds::{fold, folds_to_try, with_symmetric_pins};
+pub(crate) use front::{Front, TableSize};
 pub(crate) use load::Loaded;
 pub(crate) use orbits::{Orbits, Sites, clash_of_images};
 pub(crate) use placements::{Compiled, Worth, alike_under_rules, stock_beside_pins, worth};

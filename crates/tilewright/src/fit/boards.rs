@@ -20,7 +20,7 @@ pub(super) fn volume(size: Size) -> usize {
 pub(super) struct Boards {
     fit: Fit,
     /// The sides that may be swapped: the first so many.
-    swappable: usize,
+    pub swappable: usize,
     /// The boxes round the forms of each piece that must be used.
     needed: Vec<Vec<Size>>,
     /// The cells of those pieces.

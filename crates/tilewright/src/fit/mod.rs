@@ -1,21 +1,29 @@
 //! `fit`: the smallest board for some pieces.
 //!
-//! Each board is a question for `tile` or `pack`. They are asked in rounds, with more work for each and
-//! more boards every round: the smallest that are open, and some on the way up to the best so far.
+//! The beam finds boards, and takes turns with the exact search, for which each board is a question for
+//! `tile` or `pack`. Those are asked in rounds, with more work for each and more boards every round: the
+//! smallest that are open, and some on the way up to the best so far.
 
+mod beam;
 mod boards;
 mod boxes;
 mod holes;
 
+use std::time::Duration;
+
+use tilewright_engine::run as engine;
 use tilewright_model::boxes::Boxing;
+use tilewright_model::grid::Geometry;
 use tilewright_model::limits::MAX_FIT_CELLS;
 use tilewright_model::{
-    Answer, Command, Detail, Error, Fit, Fitting, Layouts, Limit, Outcome, Piece, Placement,
-    Puzzle, Sides, Solution, Status, Subject,
+    Answer, Command, Detail, Error, ErrorKind, Fit, Fitting, Layouts, Limit, Outcome, Piece,
+    Placement, Puzzle, Sides, Solution, Status, Subject,
 };
 
+use self::beam::{Beam, Found};
 use self::boards::{Boards, Size, volume};
 pub(crate) use self::boxes::least_board_for_boxes;
+use crate::compile::TableSize;
 use crate::job::{Job, Standing};
 use crate::options::Options;
 use crate::plan::{Task, route};
@@ -28,6 +36,16 @@ const ROUND_GROWTH: u64 = 3;
 const FIRST_BOARDS: usize = 16;
 /// Until there is an answer, the volume also goes up by so many parts in a hundred, which double.
 const FIRST_LEAP: usize = 20;
+/// The beam gets a step for each of the exact search's when a table has so many entries, and more or
+/// fewer in proportion, within these bounds. It also gets so many for each entry before any table is made.
+const EVEN_ENTRIES: f64 = 100_000.0;
+const BEAM_SHARE: [f64; 2] = [0.1, 20.0];
+const HEAD_START: f64 = 5.0;
+/// What a table takes for each entry, and for a placement's contacts under a spacing.
+const BYTES_PER_ENTRY: u64 = 40;
+const BYTES_FOR_CONTACTS: u64 = 2000;
+/// About what it takes to build an answer, test it and write it out.
+const ANSWER_TIME_PER_CELL: Duration = Duration::from_nanos(1000);
 /// The open boards that an answer lists.
 const MOST_LISTED: usize = 100;
 
@@ -57,13 +75,23 @@ pub(crate) fn least_board(puzzle: &Puzzle, job: &Job<'_>) -> Result<Solution, Ha
     }
     let mut asking = Options::new().first(true).certificate(job.options.certificate);
     asking.steps_only = true;
+    let job =
+        &job.under(job.control.clone().keeping_back(ANSWER_TIME_PER_CELL * boards.cells as u32));
+    let front = (!fit.exact).then(|| beam::pieces(puzzle, fit)).flatten();
+    let (beam, best) =
+        front.as_ref().map(|front| Beam::start(front, fit, boards.swappable)).unzip();
+    let table =
+        TableSize::per_cell(puzzle.pieces(), Geometry::new(puzzle.board().grid(), fit.is_box));
     let mut fitter = Fitter {
+        beam,
+        table,
+        exact_steps: 0,
         puzzle,
         fit,
         boards,
         asking,
         job,
-        best: None,
+        best: best.flatten(),
         ruled_out: Vec::new(),
         tried: 0,
         left_out: Default::default(),
@@ -78,7 +106,10 @@ struct Fitter<'a> {
     boards: Boards,
     asking: Options,
     job: &'a Job<'a>,
-    best: Option<(Size, Vec<Placement>)>,
+    beam: Option<Beam<'a>>,
+    table: TableSize,
+    exact_steps: u64,
+    best: Option<Found>,
     ruled_out: Vec<Answer>,
     /// The largest volume that was tried in its turn.
     tried: usize,
@@ -93,12 +124,13 @@ enum Settled {
 
 impl Fitter<'_> {
     fn search(&mut self) -> Result<(), Halt> {
+        self.post();
         for round in 0.. {
             let smallest: Vec<_> = self.open_from(0).take(FIRST_BOARDS << round.min(12)).collect();
             for (at, &size) in smallest.iter().enumerate() {
                 self.tried = self.tried.max(volume(size));
                 self.ask(size, round)?;
-                if at == 0 && !self.fit.exact {
+                if at == 0 && !self.fit.exact && self.beam.as_ref().is_none_or(Beam::is_spent) {
                     self.leap_from(volume(size) + 1, round)?;
                 }
             }
@@ -107,6 +139,46 @@ impl Fitter<'_> {
             }
         }
         Ok(())
+    }
+
+    /// Gives the beam its share of the work so far. Where no table fits the memory, that is all of it.
+    fn give_beam_its_turn(&mut self) -> Result<(), Halt> {
+        let entries = self.table.entries as f64 * self.boards.cells as f64;
+        let share = (entries / EVEN_ENTRIES).clamp(BEAM_SHARE[0], BEAM_SHARE[1]);
+        let has_table = self.fit.exact || self.has_memory_for(self.boards.cells);
+        let due = if has_table {
+            share * (HEAD_START * entries + self.exact_steps as f64)
+        } else {
+            f64::INFINITY
+        };
+        while self.open_from(0).next().is_some() {
+            let best = self.best_volume();
+            let Some(beam) =
+                self.beam.as_mut().filter(|it| !it.is_spent() && (it.steps as f64) < due)
+            else {
+                return if has_table { Ok(()) } else { Err(engine::Limit::Memory.into()) };
+            };
+            let (found, outcome) = beam.round(best, &self.job.control);
+            if found.is_some() {
+                self.best = found;
+                self.post();
+            }
+            outcome?;
+        }
+        Ok(())
+    }
+
+    fn has_memory_for(&self, volume: usize) -> bool {
+        let contacts = if self.puzzle.spacing().is_some() { BYTES_FOR_CONTACTS } else { 0 };
+        let per_cell = BYTES_PER_ENTRY * self.table.entries + contacts * self.table.placements;
+        per_cell.saturating_mul(volume as u64) <= self.job.control.memory() as u64
+    }
+
+    fn post(&self) {
+        if self.job.is_heard() {
+            let best = self.solution(None);
+            self.job.post((best.value(), best.bound), move || best.clone());
+        }
     }
 
     /// Tries compact boards: ever larger ones until there is an answer, and then halfway to the best so far.
@@ -146,13 +218,21 @@ impl Fitter<'_> {
 
     /// Says whether the pieces were found to fit.
     fn ask(&mut self, size: Size, round: u32) -> Result<bool, Halt> {
+        self.give_beam_its_turn()?;
         if !self.is_open(size) {
             return Ok(false);
         }
         let steps = (FIRST_STEPS + FIRST_STEPS_PER_CELL * volume(size) as u64)
             .saturating_mul(ROUND_GROWTH.saturating_pow(round));
-        let mut fits = false;
-        match self.settle(size, steps)? {
+        let (mut fits, before) = (false, self.job.control.spent());
+        let settled = match self.settle(size, steps) {
+            Err(Halt::Error(error)) if error.kind() == ErrorKind::Memory => {
+                return Err(engine::Limit::Memory.into());
+            }
+            settled => settled?,
+        };
+        let has_news = settled.is_some();
+        match settled {
             Some(Settled::Holds(placements)) => {
                 (self.best, fits) = (Some((size, placements)), true)
             }
@@ -163,10 +243,13 @@ impl Fitter<'_> {
             }
             None => {}
         }
-        self.job.report(|| self.standing(), || self.solution(None));
+        if has_news {
+            self.post();
+        }
         // A board that is settled at a glance books nothing by itself.
         let steps = FIRST_STEPS_PER_CELL / 10 * volume(size) as u64 + self.ruled_out.len() as u64;
         self.job.control.spend(steps)?;
+        self.exact_steps += self.job.control.spent() - before;
         Ok(fits)
     }
 
@@ -177,6 +260,7 @@ impl Fitter<'_> {
         {
             return Ok(Some(settled));
         }
+
         let board = self.puzzle.fitted(self.fit, size, &[], false)?;
         match crate::tile::one(&board, &self.job.part(&self.asking, self.job.control.phase(steps)))
         {

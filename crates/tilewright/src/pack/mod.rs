@@ -1,5 +1,7 @@
 //! The most value that fits, or the best tiling, with a proved bound.
 
+mod area;
+mod beam;
 mod boxes;
 mod cells;
 mod start;
@@ -34,7 +36,7 @@ pub(crate) fn packing(
             Loading::Final(solution) => return Ok(saying_if_exhaustive(solution, false, job)),
         },
     };
-    Ok(saying_if_exhaustive(cells::pack(puzzle, None, start, job)?, true, job))
+    Ok(saying_if_exhaustive(beam::pack(puzzle, start, job)?, true, job))
 }
 
 /// The tiling of the most value or the least cost. `first` is any tiling, or the reason that there is none.

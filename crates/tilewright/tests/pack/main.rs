@@ -1,5 +1,6 @@
 //! `pack` against plain backtracking, and under its limits.
 
+mod beam;
 mod boxes;
 mod corners;
 mod damage;
