@@ -106,7 +106,7 @@ def fit(
     progress: Listener = None,
     **arguments: Any,
 ) -> Answer:
-    """The smallest board that holds the pieces: see `square`, `exact` and `box`, and `pack` for the rest."""
+    """The smallest board for the pieces: see `square`, `exact`, `box`, `width`, and `pack` for the rest."""
     return Answer(*solve("fit", puzzle, arguments, progress, certificate=certificate))
 
 

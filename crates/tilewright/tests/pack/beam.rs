@@ -94,7 +94,7 @@ fn pieces_that_are_cut_from_a_board_have_no_bound_above_it() {
         let piece = |color: usize| {
             let cells = (0..side * side).filter(|&at| painted[at as usize] == color);
             let shape = Shape::new(cells.map(|at| Cell::new(at / side, at % side))).ok()?;
-            Some(Piece::new(color.to_string(), shape).with_orient(Orient::Fixed))
+            Some(Piece::new(&color.to_string(), shape).with_orient(Orient::Fixed))
         };
         let pieces = (0..=colors).filter(|&color| color != 1).filter_map(piece);
         let answer = fit(&Puzzle::to_fit(Fit::default()).pieces(pieces).build().unwrap(), 1);
