@@ -106,7 +106,10 @@ def fit(
     progress: Listener = None,
     **arguments: Any,
 ) -> Answer:
-    """The smallest board for the pieces: see `square`, `exact`, `box`, `width`, and `pack` for the rest."""
+    """The smallest board that holds the pieces or, given a `board` or `boards`, the fewest or cheapest of those.
+
+    See `square`, `exact`, `box` and `width`, and `pack` for the rest.
+    """
     return Answer(*solve("fit", puzzle, arguments, progress, certificate=certificate))
 
 

@@ -87,6 +87,8 @@ pub fn tilings(
 
 /// Finds the rectangle of least area, or the box of least volume, that holds the pieces or that they tile.
 ///
+/// If the puzzle has boards, it finds the fewest or cheapest of those instead: see [`Answer::boards`].
+///
 /// Each piece has its `count` of copies. The answer is a tiling with the board's [`Answer::size`]. After
 /// a limit, [`Answer::open_sizes`] has the smaller boards that may still do. With unlimited copies that
 /// tile nothing, only a limit ends the search.
@@ -102,8 +104,7 @@ pub fn tilings(
 ///
 /// # Errors
 ///
-/// The puzzle has a board, or its pieces have more than 100,000 cells in all and are not all rectangles
-/// or boxes.
+/// The pieces are past a limit, or the puzzle has a rule that `fit` cannot honour.
 pub fn fit(puzzle: &Puzzle, options: &Options) -> Result<Answer, Error> {
     solve(puzzle, Task::Fit, options, None)
 }

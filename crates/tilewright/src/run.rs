@@ -10,6 +10,8 @@ use crate::options::Listener;
 use crate::{Cancel, Error, Limit, Options, Progress, machine};
 
 const REPORT_EVERY: Duration = Duration::from_millis(100);
+/// With fewer bytes, nobody asks how much memory there is.
+const SURELY_FITS: usize = 1 << 20;
 
 /// Hands the state of a search to a listener.
 type Notice = Box<dyn Fn(&Listener) + Send>;
@@ -134,4 +136,13 @@ pub(crate) fn stopped_by(limit: engine::Limit) -> Limit {
 fn cores() -> usize {
     static CORES: OnceLock<usize> = OnceLock::new();
     *CORES.get_or_init(|| thread::available_parallelism().map_or(1, usize::from))
+}
+
+/// Whether an answer of so many bytes can be held. If not, it gives the end of a sentence about its copies.
+pub(crate) fn check_room(bytes: usize, control: &Control) -> Result<(), String> {
+    if bytes <= SURELY_FITS || bytes <= control.memory() {
+        return Ok(());
+    }
+    let (needed, limit) = (bytes.div_ceil(1 << 20), control.memory() >> 20);
+    Err(format!("need about {needed} MiB, past the memory limit of {limit} MiB"))
 }

@@ -96,6 +96,8 @@ fn pieces_that_tile_one_row_are_never_proved_to_tile_nothing() {
     }
 }
 
+const KINDS: u64 = 12;
+
 /// A small puzzle for each kind of answer, and its true answer.
 fn solved(seed: u64) -> (Puzzle, Answer) {
     let random = &mut Rng::with_seed(seed);
@@ -115,7 +117,7 @@ fn solved(seed: u64) -> (Puzzle, Answer) {
         let answer = solve(&puzzle, &options()).unwrap();
         (puzzle, answer)
     };
-    match seed % 10 {
+    match seed % KINDS {
         0 => with(read(&plain), tilewright::pack),
         1 => with(
             read(&[("board", &format!("{rows}1x{columns}3cm")), ("piece", "17x22cm")]),
@@ -148,6 +150,11 @@ fn solved(seed: u64) -> (Puzzle, Answer) {
         8 => with(read(&[("board", "2x3x2"), ("piece", "L3")]), |puzzle, options| {
             Ok(tilewright::apart(puzzle, options)?.best().unwrap())
         }),
+        9 => with(
+            read(&[plain[0], ("piece", "2x3:4"), ("piece", "1x2:3"), ("cuts", "guillotine")]),
+            tilewright::fit,
+        ),
+        10 => with(read(&[plain[0], ("piece", "1x2"), ("kerf", "1")]), tilewright::pack),
         _ => with(read(&[plain[0], plain[1], ("symmetry", "half-turn")]), tilewright::pack),
     }
 }
@@ -185,6 +192,9 @@ fn alterations(answer: &Answer) -> Vec<(&'static str, Value)> {
         ("moves", json!([{"pieces": [0], "shift": [1, 1, 1], "away": true}])),
         ("below", json!([["B", "A"]])),
         ("could_be_first", json!(["B"])),
+        ("boards", json!(["no such board"])),
+        ("cuts", json!([{"axis": 0, "at": 0.5, "from": 0, "to": 1}])),
+        ("placements", with_first("board", json!(99))),
         ("a_later_field", json!(1)),
         ("placements", with_first("piece", json!("no such piece"))),
         ("placements", with_first("cells", json!([[99, 99]]))),
@@ -230,16 +240,24 @@ fn an_altered_claim_is_rejected_or_left_open_or_named() {
             assert!(text.lines().any(names_it), "seed {seed}: {field} passed in {claim}\n{text}");
         }
     }
-    for field in
-        ["ruled_out", "moves", "below", "unit", "symmetry", "certificate", "proof", "reason"]
-    {
+    for field in [
+        "ruled_out",
+        "moves",
+        "below",
+        "unit",
+        "symmetry",
+        "certificate",
+        "proof",
+        "reason",
+        "cuts",
+    ] {
         assert!(seen.contains(field), "no true answer had `{field}`");
     }
 }
 
 #[test]
 fn a_certificate_proves_nothing_of_a_worse_answer() {
-    for seed in (0..120).filter(|seed| [0, 1].contains(&(seed % 10))) {
+    for seed in (0..120).filter(|seed| [0, 1].contains(&(seed % KINDS))) {
         let (puzzle, answer) = solved(seed);
         let mut claim = serde_json::to_value(&answer).unwrap();
         claim["placements"].as_array_mut().unwrap().pop();

@@ -28,7 +28,7 @@ pub enum Command {
     /// Cover a board exactly, perhaps at the least cost, or say why that is impossible
     #[command(args = solve::flags(Question::Tile), after_help = solve::help::TILE)]
     Tile(solve::SolveArgs),
-    /// Find the smallest board that holds the pieces, or that they tile
+    /// Find the smallest board that holds the pieces, or the fewest of a given board
     #[command(args = solve::flags(Question::Fit), after_help = solve::help::FIT)]
     Fit(solve::SolveArgs),
     /// Count the ways to cover a board

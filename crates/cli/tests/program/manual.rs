@@ -153,3 +153,8 @@ fn the_page_of_boxes_runs() {
 fn the_page_of_goals_runs() {
     run_page("docs/goals.md");
 }
+
+#[test]
+fn the_page_of_several_boards_runs() {
+    run_page("docs/boards.md");
+}

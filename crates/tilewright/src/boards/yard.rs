@@ -8,11 +8,16 @@ use tilewright_engine::instance::Stock;
 use tilewright_engine::run::{Control, Goal};
 use tilewright_model::boxes::{AXES, Boxing, Region};
 use tilewright_model::limits::MAX_PARTS;
-use tilewright_model::{BoardKind, Cut, Detail, Error, Fit, Piece, Placement, Puzzle, Subject};
+use tilewright_model::{
+    BoardKind, Cut, Detail, Error, ErrorKind, Fit, Piece, Placement, Puzzle, Subject,
+};
 
 use super::cuts::cuts_of;
 use crate::compile::{Compiled, Loaded, Worth};
-use crate::run::Halt;
+use crate::run::{Halt, check_room};
+
+/// What a copy and its cuts take in the search, in the answer and in the test of that.
+const BYTES_PER_COPY: usize = 600;
 
 pub(super) struct Yard {
     pub puzzle: Puzzle,
@@ -86,7 +91,7 @@ impl Yard {
             kinds: kinds.iter().zip(0..).map(kind).collect(),
             goal,
         };
-        refuse_too_many(&order, puzzle)?;
+        refuse_too_many(&order, puzzle, control)?;
         Ok(Self { puzzle: puzzle.clone(), kinds, order, tables })
     }
 
@@ -230,7 +235,7 @@ fn copies(piece: &Piece, goal: Goal) -> Stock {
     Stock { least: piece.min_count(), most: piece.count() }
 }
 
-fn refuse_too_many(order: &Order, puzzle: &Puzzle) -> Result<(), Error> {
+fn refuse_too_many(order: &Order, puzzle: &Puzzle, control: &Control) -> Result<(), Error> {
     let room =
         order.kinds.iter().map(|it| it.room.saturating_mul(it.count.unwrap_or(u32::MAX).into()));
     let room = room.fold(0, u128::saturating_add);
@@ -253,7 +258,10 @@ fn refuse_too_many(order: &Order, puzzle: &Puzzle) -> Result<(), Error> {
     } else if order.goal == Goal::Most && copies * u128::from(dearest) > i64::MAX as u128 {
         "the pieces' areas together are past the limit of 9 x 10^18".to_owned()
     } else {
-        return Ok(());
+        return check_room(copies as usize * BYTES_PER_COPY, control).map_err(|cause| {
+            let cause = format!("up to {copies} copies might be placed, which {cause}");
+            Error::about(Subject::Key("piece"), cause).of_kind(ErrorKind::Memory)
+        });
     };
     Err(Error::about(Subject::Key("piece"), cause))
 }

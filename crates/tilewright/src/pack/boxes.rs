@@ -19,6 +19,7 @@ use super::cells;
 use crate::compile::{Loaded, Naming};
 use crate::job::Job;
 use crate::options::Options;
+use crate::run::check_room;
 use crate::run::stopped_by;
 
 /// The share of the time and the work for blocks, where a search follows.
@@ -38,8 +39,6 @@ const SHARE_OF_OTHERS: u64 = 4;
 const LEAST_STEPS_PER_ENTRY: u128 = 20;
 /// What a box takes in the search, in the answer and in the test of that.
 const BYTES_PER_BOX: usize = 450;
-/// With fewer bytes, nobody asks how much memory there is.
-const SURELY_FITS: usize = 1 << 20;
 
 pub(super) enum Loading {
     Final(Solution),
@@ -113,13 +112,8 @@ fn refuse_too_many(boxes: u64, control: &Control) -> Result<(), Error> {
             "is past the limit of {MAX_BOXES}; are the sizes in one unit?"
         )));
     }
-    let bytes = boxes as usize * BYTES_PER_BOX;
-    if bytes > SURELY_FITS && bytes > control.memory() {
-        let (needed, limit) = (bytes.div_ceil(1 << 20), control.memory() >> 20);
-        let cause = format!("need about {needed} MiB, past the memory limit of {limit} MiB");
-        return Err(refuse(cause).of_kind(ErrorKind::Memory));
-    }
-    Ok(())
+    check_room(boxes as usize * BYTES_PER_BOX, control)
+        .map_err(|cause| refuse(cause).of_kind(ErrorKind::Memory))
 }
 
 impl<'a> Loader<'a> {
