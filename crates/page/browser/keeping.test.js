@@ -135,7 +135,7 @@ scenario("the problems of a BurrTools file are a choice", async (user) => {
   const path = new URL("../../format/tests/fixtures/two-problems.xmpuzzle", import.meta.url);
   await user.open("two.xmpuzzle", readFileSync(path, "utf8"));
   const first = (await user.save("toml")).text;
-  assert.doesNotMatch(await user.page.innerText("#toast"), /--/);
+  assert.match(await user.page.innerText("#toast"), /first of 2 problems/);
   await user.page.selectOption("#problem", "2");
   await user.page.locator("#toast", { hasNotText: "first of" }).waitFor();
   assert.notEqual((await user.save("toml")).text, first);
