@@ -74,7 +74,7 @@ fn a_table_of_parts_reads_the_same_however_it_was_saved() {
     for table in [
         "\u{feff}Kitchen;;;\r\n\r\nQTY;WIDTH;LENGTH;NAME\r\n2;300,0;700;side\r\n;;;\r\n3,0;280;560;shelf\r\n",
         "part\tLength (cm)\tWidth [m]\tcopies\tedging\nside\t70\t0.3\t2\tyes\nshelf\t560 mm\t0.28\t3\t\n",
-        "sep=;\nid;x;y;count\n\"side\"; 700 ;300;2\nshelf;560;280;3",
+        "sep=;\nid;x;y;count\n\"side\"; 700 ;300;2\nshelf;560;280;3\nTotal:;1260;580;5",
     ] {
         assert_eq!(read(table.as_bytes()), clean, "{table}");
     }
@@ -93,7 +93,7 @@ fn a_row_that_cannot_be_read_is_named_with_its_line_and_column() {
     for (row, place) in [
         ("door,700,wide,1", ":5:3:"),
         ("door,700,300,", ":5:4:"),
-        ("Total,,,5", ":5:2:"),
+        ("top,1.200,1.100,1", ":5:2:"),
         ("door,700,5,300,1", ":5:5:"),
     ] {
         folder.write("parts.csv", format!("{PARTS}\n{row}\n"));
@@ -105,7 +105,7 @@ fn a_row_that_cannot_be_read_is_named_with_its_line_and_column() {
 fn grain_and_material_hold_and_the_plan_can_be_printed() {
     let (folder, puzzle) =
         (Folder::new(), "--board 96x48in --kerf 1/8 --trim 1/4 --parts parts.csv");
-    let rows = "=door,30,15 1/2,2,yes,oak,3/4\nrail,30,3,2,width,oak,3/4\nback,30,30,1,,ply,1/4\n";
+    let rows = "=door,30,15 1/2,2,yes,oak,3/4\nrail,30,3,2,width,Oak,3/4\nback,30,30,1,,ply,1/4\n";
     folder.write("parts.csv", format!("name,length,width,qty,grain,material,thickness\n{rows}"));
     let answer = proved(&folder, "fit", puzzle);
     assert_eq!(answer["value"], 2);

@@ -3,7 +3,7 @@
 mod cells;
 mod header;
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::fmt::Display;
 
 use serde_json::json;
@@ -20,6 +20,7 @@ use crate::{Result, Source};
 
 const YES: [&str; 6] = ["yes", "y", "true", "1", "x", "✓"];
 const NO: [&str; 6] = ["no", "n", "false", "0", "none", "-"];
+const TOTALS: [&str; 6] = ["total", "totals", "subtotal", "grand total", "sum", "summe"];
 
 /// Whether a file has the header of a table of parts.
 pub(crate) fn is_meant(bytes: &[u8]) -> bool {
@@ -75,10 +76,31 @@ pub(crate) fn read(name: &str, bytes: &[u8], draft: &mut Draft) -> Result<()> {
     {
         return Err(table.error(*line, 0, "this row of numbers stands above the header"));
     }
-    let mut names = HashSet::from_iter(draft.pieces.iter().map(|it| it.name.clone()));
     // A header may be repeated for each page or each material.
-    let parts = rows[at + 1..].iter().filter(|(_, cells)| *cells != rows[at].1);
-    { parts }.try_for_each(|row| draft.add_piece(table.part(row, &mut names)?))
+    let body = rows[at + 1..].iter().filter(|(_, cells)| *cells != rows[at].1);
+    let (totals, parts): (Vec<_>, Vec<_>) = body.partition(|(_, cells)| is_total(cells));
+    if !totals.is_empty() {
+        let lines = listed(totals.iter().take(20).map(|(line, _)| line.to_string()), "and");
+        draft
+            .notes
+            .push(Source::flag(name, "").note(format!("passed over the totals in line {lines}")));
+    }
+    table.refuse_thousands(&parts)?;
+    let names = HashSet::from_iter(draft.pieces.iter().map(|it| it.name.clone()));
+    let mut seen = Seen { names, materials: HashMap::new() };
+    parts.into_iter().try_for_each(|row| draft.add_piece(table.part(row, &mut seen)?))
+}
+
+fn is_total(cells: &[String]) -> bool {
+    let first = cells.iter().find(|it| !it.is_empty());
+    first.is_some_and(|it| TOTALS.contains(&it.to_lowercase().trim_end_matches(':')))
+}
+
+/// What the rows so far have had.
+struct Seen {
+    names: HashSet<String>,
+    /// The first spelling of each, by its lower case.
+    materials: HashMap<String, String>,
 }
 
 struct Table<'a> {
@@ -91,8 +113,35 @@ impl Table<'_> {
         Error::new(cause.to_string()).in_input(self.name.to_owned(), Some((line, place + 1)))
     }
 
-    /// `names` are those that are taken.
-    fn part(&self, (line, cells): &Row, names: &mut HashSet<String>) -> Result<PieceDraft> {
+    fn sides(&self) -> impl Iterator<Item = &Column> {
+        self.header.columns.iter().filter(|it| matches!(it.role, Role::Side(_)))
+    }
+
+    /// Beside sides such as `560` or `720,5`, a side of `1.200` most likely means 1200.
+    fn refuse_thousands(&self, rows: &[&Row]) -> Result<()> {
+        let sides = Vec::from_iter(rows.iter().flat_map(|(line, cells)| {
+            self.sides().filter_map(move |column| Some((*line, column, cells.get(column.place)?)))
+        }));
+        let number = |text: &str| text.replace(',', ".").parse::<f64>().unwrap_or(0.0);
+        let mut longest = HashMap::new();
+        for (_, column, text) in &sides {
+            let own = longest.entry(&column.unit).or_insert(0.0);
+            *own = number(text).max(*own);
+        }
+        let doubtful = sides.iter().find(|(_, column, text)| {
+            text.split_once('.').is_some_and(|(_, decimals)| decimals.len() == 3)
+                && (1.0..longest[&column.unit] / 100.0).contains(&number(text))
+        });
+        doubtful.map_or(Ok(()), |(line, column, text)| {
+            let cause = format!(
+                "`{text}` may mean {}: write that, or `{text}0` for a decimal",
+                text.replace('.', "")
+            );
+            Err(self.error(*line, column.place, cause))
+        })
+    }
+
+    fn part(&self, (line, cells): &Row, seen: &mut Seen) -> Result<PieceDraft> {
         let text = |column: &Column| cells.get(column.place).map_or("", String::as_str);
         let given = |role| self.header.find(role).map(|it| (it, text(it)));
         let fault = |column: &Column, expected: &str| {
@@ -116,7 +165,7 @@ impl Table<'_> {
             format!("{}{}", text(column), if has_own { "" } else { &column.unit })
         };
         let mut sides = Vec::new();
-        for column in self.header.columns.iter().filter(|it| matches!(it.role, Role::Side(_))) {
+        for column in self.sides() {
             let side = Source::flag("", &with_unit(column));
             Size::of_lengths(&[side.whole()], side.place(0..0))
                 .map_err(|error| fault(column, error.message()))?;
@@ -153,8 +202,8 @@ impl Table<'_> {
         let own = given(Role::Name).map(|it| it.1).filter(|it| !it.is_empty()).unwrap_or(&ordered);
         let candidates =
             [own.to_owned()].into_iter().chain((2..).map(|number| format!("{own} ({number})")));
-        let name = { candidates }.find(|it| !names.contains(it)).expect("some number is free");
-        names.insert(name.clone());
+        let name = { candidates }.find(|it| !seen.names.contains(it)).expect("some number is free");
+        seen.names.insert(name.clone());
         let mut piece = PieceDraft {
             size: Some(Size::parse(size.whole())?),
             ..PieceDraft::named(&name, size.whole().place())
@@ -183,7 +232,9 @@ impl Table<'_> {
                 .into_iter()
                 .chain(thickness),
         );
-        put("material", json!((!material.is_empty()).then(|| material.join(" "))));
+        let material = material.join(" ");
+        let material = seen.materials.entry(material.to_lowercase()).or_insert(material);
+        put("material", json!((!material.is_empty()).then_some(material)));
         Ok(piece)
     }
 }
