@@ -140,10 +140,12 @@ impl<'a> Shrink<'a> {
         // Lengths up to `low` have failed or cannot hold the pieces, and `high` is the least that has done.
         let (mut low, mut high) =
             (family.length_below(self.needed), family.length_below(self.to_beat) + 1);
-        let (mut length, mut stride) = (high - 1, 1);
-        if self.widening.is_first() {
-            length = length.min(low + low / 4 + pieces.reach[family.cut]);
-        }
+        // One band shows how much of a long board it has used. Several must start tight, and grow.
+        let is_one_band = family.along == family.cut;
+        let mut growth =
+            if is_one_band { low / 4 + pieces.reach[family.cut] } else { low / 64 + 1 };
+        let mut length =
+            if self.widening.is_first() { (high - 1).min(low + growth) } else { high - 1 };
         // The last layout, if only its end is to be laid again.
         let mut earlier: Option<Vec<Laid>> = None;
         while low < length {
@@ -167,8 +169,7 @@ impl<'a> Shrink<'a> {
                     (layout.used(), (0..3).filter(|&axis| family.sides[axis].is_none()));
                 high = axes.map(|axis| used[axis].div_ceil(pitch[axis])).fold(1, usize::max);
                 *best = Some(Fitted { size: family.size(high), laid: layout.laid });
-                length = high.saturating_sub(stride).max(low.midpoint(high));
-                stride *= if family.along == family.cut { 1 } else { 2 };
+                length = if is_one_band { high - 1 } else { low.midpoint(high) };
             } else if is_whole
                 && family.is_prism()
                 && end_width > 2 * width
@@ -178,8 +179,9 @@ impl<'a> Shrink<'a> {
                 earlier = Some(layout.laid);
                 continue;
             } else {
-                low = length;
-                length = if best.is_some() { low.midpoint(high) } else { (high - 1).min(2 * low) };
+                (low, growth) = (length, 2 * growth);
+                length =
+                    if best.is_some() { low.midpoint(high) } else { (high - 1).min(low + growth) };
             }
             earlier = best.as_ref().filter(|_| family.is_prism()).map(|best| best.laid.clone());
         }
