@@ -11,8 +11,9 @@ use super::shelves::{Boards, Fitted};
 use super::widening::Widening;
 use crate::run::{Control, Limit};
 
-/// The cross-sections that are drawn for each try.
+/// The cross-sections that each try chooses from, and the most that are drawn to find those.
 const CROSS_SECTIONS: usize = 3;
+const MOST_DRAWS: usize = 200;
 /// The pieces that are laid again on a shorter board, and the share of a whole try's work that they get.
 const END_PIECES: f64 = 30.0;
 const END_WORK: f64 = 0.1;
@@ -22,7 +23,7 @@ pub struct Shrink<'a> {
     costs: Costs,
     boards: Boards,
     is_flat: bool,
-    /// The cells of all the pieces.
+    /// No board of less volume holds the pieces.
     needed: usize,
     /// Only boards of less volume are of use.
     to_beat: usize,
@@ -77,6 +78,11 @@ impl<'a> Shrink<'a> {
         self.to_beat = self.to_beat.min(volume);
     }
 
+    /// Notes that no board of less volume will do.
+    pub fn rule_out_below(&mut self, volume: usize) {
+        self.needed = self.needed.max(volume);
+    }
+
     /// Makes one try on each thread. A board that is found is given even if a limit comes after it.
     pub fn round(&mut self, control: &Control) -> (Option<Fitted>, Result<(), Limit>) {
         let mut widening = self.widening;
@@ -105,18 +111,23 @@ impl<'a> Shrink<'a> {
                 cut: 1,
             },
             Boards::Any => {
-                let narrowest = |axis| {
-                    if self.widening.is_first() { widest(axis) } else { widest(axis) * 11 / 20 }
+                // Near the bound few boards are left, and the range of sides must grow to find one.
+                let mut draw = |number: usize| {
+                    let mut side =
+                        |axis: usize| {
+                            let (usual, more) = (widest(axis), number / CROSS_SECTIONS);
+                            let narrowest =
+                                if self.widening.is_first() { usual } else { usual * 11 / 20 };
+                            Some(random.usize(
+                                narrowest.saturating_sub(more / 8).max(1)..=usual + more / 2,
+                            ))
+                        };
+                    Family { sides: [None, side(1), layers.or_else(|| side(2))], along: 0, cut: 0 }
                 };
-                let mut side = |axis: usize| Some(random.usize(narrowest(axis)..=widest(axis)));
-                let families = (0..CROSS_SECTIONS).map(|_| Family {
-                    sides: [None, side(1), layers.or_else(|| side(2))],
-                    along: 0,
-                    cut: 0,
-                });
-                families
-                    .max_by_key(|it| it.volume(it.length_below(self.to_beat)))
-                    .expect("there are some")
+                let volume = |it: &Family| it.volume(it.length_below(self.to_beat));
+                let useful = (0..MOST_DRAWS).map(&mut draw).filter(|it| volume(it) >= self.needed);
+                let best = useful.take(CROSS_SECTIONS).max_by_key(volume);
+                best.unwrap_or_else(|| draw(0))
             }
         }
     }

@@ -49,15 +49,17 @@ impl<'a> Beam<'a> {
         self.search.is_none()
     }
 
-    /// One round of tries for a board of less volume than the best.
+    /// One round of tries for a board with at least the volume `bound`, and less than the best.
     pub fn round(
         &mut self,
+        bound: usize,
         best: Option<usize>,
         control: &Control,
     ) -> (Option<Found>, Result<(), Limit>) {
         let (Some(search), round) = (&mut self.search, control.phase(u64::MAX)) else {
             return (None, Ok(()));
         };
+        search.rule_out_below(bound);
         search.beat(best.unwrap_or(usize::MAX));
         let (fitted, mut outcome) = search.round(&round);
         self.steps += round.spent();

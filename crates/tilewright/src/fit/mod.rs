@@ -151,14 +151,14 @@ impl Fitter<'_> {
         } else {
             f64::INFINITY
         };
-        while self.open_from(0).next().is_some() {
+        while let Some(bound) = self.least_open() {
             let best = self.best_volume();
             let Some(beam) =
                 self.beam.as_mut().filter(|it| !it.is_spent() && (it.steps as f64) < due)
             else {
                 return if has_table { Ok(()) } else { Err(engine::Limit::Memory.into()) };
             };
-            let (found, outcome) = beam.round(best, &self.job.control);
+            let (found, outcome) = beam.round(bound, best, &self.job.control);
             if found.is_some() {
                 self.best = found;
                 self.post();
@@ -208,6 +208,10 @@ impl Fitter<'_> {
                 .iter()
                 .filter_map(Answer::size)
                 .any(|other| self.boards.rules_out(other, size))
+    }
+
+    fn least_open(&self) -> Option<usize> {
+        self.open_from(0).next().map(volume)
     }
 
     fn open_from(&self, least: usize) -> impl Iterator<Item = Size> + '_ {
@@ -330,7 +334,7 @@ impl Fitter<'_> {
     /// The value of a roll is its length, and that of any other board its volume.
     fn standing(&self) -> Standing {
         let value = |volume: usize| (volume / self.fit.width.unwrap_or(1)) as u64;
-        let (best, open) = (self.best_volume(), self.open_from(0).next().map(volume));
+        let (best, open) = (self.best_volume(), self.least_open());
         (best.map(value), open.or(best).map(value))
     }
 
