@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Prints `tilewright pack` beside CP-SAT, with the same time limit and threads.
+"""Prints `tilewright pack`, or `tile` under `minimize`, beside CP-SAT, with the same time limit and threads.
 
 Times are CPU seconds: the whole process for tilewright, the solver alone for CP-SAT. Each answer
 is verified and held against the other side's bound, and the exit status is 1 if one is wrong.
@@ -59,8 +59,8 @@ def cpu_of_children() -> float:
     return usage.ru_utime + usage.ru_stime
 
 
-def pack(program: str, path: str, seconds: float, threads: int) -> Result:
-    command = [program, "pack", path, "--json", f"--time-limit={seconds}", f"--threads={threads}"]
+def solve(program: str, goal: str, path: str, seconds: float, threads: int) -> Result:
+    command = [program, goal, path, "--json", f"--time-limit={seconds}", f"--threads={threads}"]
     started = cpu_of_children()
     printed = run(command, statuses=(0, 3))
     spent = cpu_of_children() - started
@@ -69,11 +69,12 @@ def pack(program: str, path: str, seconds: float, threads: int) -> Result:
     return Result(answer["status"], answer.get("value"), answer.get("bound"), spent)
 
 
-def refutes(one: Result, other: Result) -> bool:
-    """Whether one side has a packing that the other says cannot exist."""
+def refutes(one: Result, other: Result, sign: int) -> bool:
+    """Whether one side has a layout that the other says cannot exist. `sign` is -1 for a cost."""
     if one.value is None:
         return False
-    return other.status == "impossible" or (other.bound is not None and one.value > other.bound)
+    is_past_the_bound = other.bound is not None and sign * one.value > sign * other.bound
+    return other.status == "impossible" or is_past_the_bound
 
 
 def columns(result: Result) -> str:
@@ -110,9 +111,12 @@ def main() -> None:
             print(case.file, file=file, flush=True)
             puzzle = json.loads(run([program, "export", file.name, "--to=json"]))
             if not cpsat.can_model(puzzle):
-                print(f"{case.name:28} skipped: the CP-SAT model has no pins, symmetry or colours")
+                print(
+                    f"{case.name:28} skipped: the CP-SAT model lacks one of its rules, or its units"
+                )
                 continue
-            ours = pack(program, file.name, options.seconds, options.threads)
+            goal, sign = ("tile", -1) if "minimize" in puzzle else ("pack", 1)
+            ours = solve(program, goal, file.name, options.seconds, options.threads)
         theirs = cpsat.solve(puzzle, options.seconds, options.threads)
         pairs.append((ours, theirs))
         row = f"{case.name:28} {columns(ours)}   {columns(theirs)}"
@@ -122,13 +126,16 @@ def main() -> None:
             ratios.append(theirs.seconds / max(cost, 0.001))
             row += f" {ratios[-1]:7.1f}x"
         print(row, flush=True)
-        if refutes(ours, theirs) or refutes(theirs, ours):
+        if refutes(ours, theirs, sign) or refutes(theirs, ours, sign):
             sys.exit(f"{case.name}: the two answers contradict each other")
 
     if not pairs:
         sys.exit("no case was run")
     proved = [sum(result.is_proved for result in side) for side in zip(*pairs, strict=True)]
     print(f"Proved, of {len(pairs)}: tilewright {proved[0]}, CP-SAT {proved[1]}.")
+    if both := [pair for pair in pairs if all(result.is_proved for result in pair)]:
+        own, peer = (sum(result.seconds for result in side) for side in zip(*both, strict=True))
+        print(f"On the {len(both)} that both prove: tilewright {own:.2f} s, CP-SAT {peer:.2f} s.")
     if ratios:
         print(
             f"{statistics.geometric_mean(ratios):.1f} times as fast, in the geometric mean of the"

@@ -28,9 +28,9 @@ def verdict(case: Json, answer: Json) -> str:
     if (answer["status"] == "impossible") == expect.get("possible", True):
         return "WRONG"
     if "best" not in expect:
-        return "proved"
-    # With this sign, more is better for stacks and costs too.
-    sign = -1 if command == "stack" or "minimize" in case["puzzle"] else 1
+        return "proved" if answer.get("value") == answer.get("bound") else "short"
+    # With this sign, more is better for stacks, boards and costs too.
+    sign = -1 if command in ("stack", "fit") or "minimize" in case["puzzle"] else 1
     value, bound = sign * answer["value"], sign * answer["bound"]
     if value > sign * expect["bound"] or bound < sign * expect["best"]:
         return "WRONG"

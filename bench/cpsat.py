@@ -1,17 +1,24 @@
-"""The peer: set packing on OR-Tools CP-SAT, with a variable for each placement."""
+"""The peer: OR-Tools CP-SAT, with a variable for each placement, or coordinates for rectangles."""
 
 import itertools
 import math
 import time
 from collections import defaultdict
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
+from cpsat_boxes import Load, size_of
 from puzzles import Json
+
+if TYPE_CHECKING:
+    from ortools.sat.python.cp_model import CpModel, IntVar
 
 Cell = tuple[int, int, int]
 
-KNOWN_KEYS = {"version", "title", "orient", "board", "piece", "maximize", "spacing", "max_holes"}
+KNOWN_KEYS = {"version", "title", "orient", "board", "piece", "maximize", "spacing"}
+KNOWN_KEYS |= {"minimize", "cover", "max_holes"}
+BOARD_KEYS = {"size", "shape", "layers", "values"}
+PIECE_KEYS = {"name", "size", "shape", "layers", "orient", "count", "min_count", "value", "cost"}
 
 
 class Result(NamedTuple):
@@ -28,8 +35,13 @@ class Result(NamedTuple):
 
 def can_model(puzzle: Json) -> bool:
     """Whether the puzzle, as `export --to json` writes it, has only rules that `solve` knows."""
-    return puzzle.keys() <= KNOWN_KEYS and not any(
-        "colors" in part for part in [puzzle["board"], *puzzle["piece"]]
+    is_drawn = puzzle["board"].keys() <= BOARD_KEYS and not any(
+        "size" in piece for piece in puzzle["piece"]
+    )
+    return (
+        puzzle.keys() <= KNOWN_KEYS
+        and all(piece.keys() <= PIECE_KEYS for piece in puzzle["piece"])
+        and (is_drawn or Load.suits(puzzle))
     )
 
 
@@ -85,38 +97,86 @@ def _claims(cells: list[Cell], spacing: str | None) -> set[Cell]:
     return {(2 * r + i, 2 * c + j, 2 * layer + k) for r, c, layer in cells for i, j, k in steps}
 
 
+def _worth(puzzle: Json, piece: Json, volume: int) -> int:
+    """What a copy earns or, under `minimize`, costs."""
+    if "minimize" in puzzle:
+        return int(piece.get("cost", 1)) if puzzle["minimize"] == "cost" else 1
+    return volume if puzzle.get("maximize") == "area" else int(piece.get("value", 1))
+
+
+def _on_cells(puzzle: Json, model: "CpModel") -> tuple[list[list["IntVar"]], list[Any]]:
+    """Each piece's literals, and what they earn or cost."""
+    board = puzzle["board"]
+    values = [] if "minimize" in puzzle else board.get("values", [])
+    values = [values] if values and isinstance(values[0][0], int) else values
+    claimants, covers, earnings = defaultdict(list), defaultdict(list), []
+    laid: list[list[IntVar]] = [[] for _ in puzzle["piece"]]
+    for piece, copies in zip(puzzle["piece"], laid, strict=True):
+        for cells in _placements(puzzle, piece):
+            copies.append(model.new_bool_var(""))
+            paid = sum(values[layer][r][c] for r, c, layer in cells) if values else 0
+            earnings.append((_worth(puzzle, piece, len(cells)) + paid) * copies[-1])
+            for point in _claims(cells, puzzle.get("spacing")):
+                claimants[point].append(copies[-1])
+            for cell in cells:
+                covers[cell].append(copies[-1])
+    for point in sorted(claimants):
+        model.add_at_most_one(claimants[point])
+    if "minimize" in puzzle or puzzle.get("cover"):
+        for cell in _cells(board, "."):
+            model.add_exactly_one(covers[cell])
+        if "max_holes" in puzzle:
+            free = _cells(board, ".?")
+            model.add(sum(sum(covers[cell]) for cell in free) >= len(free) - puzzle["max_holes"])
+    return laid, earnings
+
+
+def _at_stops(load: Load, model: "CpModel") -> list[list["IntVar"]]:
+    claimants = defaultdict(list)
+    laid: list[list[IntVar]] = [[] for _ in load.puzzle["piece"]]
+    for piece, copies in zip(load.puzzle["piece"], laid, strict=True):
+        for points in load.placements(piece):
+            copies.append(model.new_bool_var(""))
+            for point in points:
+                claimants[point].append(copies[-1])
+    for point in sorted(claimants):
+        model.add_at_most_one(claimants[point])
+    return laid
+
+
 def solve(puzzle: Json, seconds: float, threads: int) -> Result:
     """The time is the solver's alone: starting Python and building the model are not counted."""
     from ortools.sat.python import cp_model
 
-    model = cp_model.CpModel()
-    claimants, earnings = defaultdict(list), []
-    for piece in puzzle["piece"]:
-        copies = []
-        for cells in _placements(puzzle, piece):
-            copies.append(model.new_bool_var(""))
-            worth = len(cells) if puzzle.get("maximize") == "area" else piece.get("value", 1)
-            earnings.append(worth * copies[-1])
-            for point in _claims(cells, puzzle.get("spacing")):
-                claimants[point].append(copies[-1])
+    model, by_coordinates = cp_model.CpModel(), False
+    if Load.suits(puzzle):
+        load = Load(puzzle)
+        by_coordinates = load.is_flat_and_varied()
+        laid = load.by_coordinates(model) if by_coordinates else _at_stops(load, model)
+        earnings = [
+            _worth(puzzle, piece, math.prod(size_of(piece) or ())) * sum(copies)
+            for piece, copies in zip(puzzle["piece"], laid, strict=True)
+        ]
+    else:
+        laid, earnings = _on_cells(puzzle, model)
+    for piece, copies in zip(puzzle["piece"], laid, strict=True):
         if piece.get("count", "any") != "any":
             model.add(sum(copies) <= piece["count"])
         if piece.get("min_count"):
             model.add(sum(copies) >= piece["min_count"])
-    for point in sorted(claimants):
-        model.add_at_most_one(claimants[point])
-    model.maximize(sum(earnings))
+    sign = -1 if "minimize" in puzzle else 1
+    model.maximize(sign * sum(earnings))
 
     solver = cp_model.CpSolver()
     solver.parameters.max_time_in_seconds = seconds
     solver.parameters.num_workers = threads
-    # By default a single worker leaves these constraints out of its LP, and proves far less.
-    solver.parameters.linearization_level = 2
+    # By default a single worker leaves the placements' constraints out of its LP, and proves less.
+    solver.parameters.linearization_level = 1 if by_coordinates else 2
     started = time.process_time()
     status = solver.solve(model)
     spent = time.process_time() - started
     if status in (cp_model.OPTIMAL, cp_model.FEASIBLE):
-        value = round(solver.objective_value)
-        bound = math.floor(solver.best_objective_bound + 1e-6)
+        value = sign * round(solver.objective_value)
+        bound = sign * math.floor(solver.best_objective_bound + 1e-6)
         return Result("optimal" if value == bound else "feasible", value, bound, spent)
     return Result("impossible" if status == cp_model.INFEASIBLE else "unknown", None, None, spent)

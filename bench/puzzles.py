@@ -53,10 +53,11 @@ def examples(program: str) -> Iterator[Case]:
 
 
 def corpus(path: Path) -> Iterator[Case]:
-    """The `pack` cases of a JSON Lines file, each with a `name` and a `puzzle`."""
+    """The cases of `pack` and of `minimize` in a JSON Lines file, each with a `name` and a `puzzle`."""
     for number, line in enumerate(path.read_text(encoding="utf-8-sig").splitlines(), 1):
         try:
-            if line.strip() and (case := json.loads(line)).get("command", "pack") == "pack":
+            case = json.loads(line) if line.strip() else None
+            if case and (case.get("command", "pack") == "pack" or "minimize" in case["puzzle"]):
                 yield Case(case["name"], json.dumps(case["puzzle"]))
         except (ValueError, KeyError, AttributeError) as error:
             message = f"{path}:{number}: expected an object with a name and a puzzle ({error!r})"

@@ -1,7 +1,8 @@
 //! One tiling, or each in turn, whatever the puzzle would have the most or the least of.
 
-use tilewright_engine::boxes::{Skyline, most_boxes};
-use tilewright_engine::run::Limit;
+use tilewright_engine::boxes::corners::Annealer;
+use tilewright_engine::boxes::{Load, Skyline, most_boxes};
+use tilewright_engine::run::{Control, Limit, Meter};
 use tilewright_engine::tile::{ExactCover, Reason, at_a_glance, by_weights, find, list};
 use tilewright_model::proof::Step;
 use tilewright_model::{Puzzle, Solution};
@@ -35,7 +36,16 @@ pub(crate) fn one(puzzle: &Puzzle, job: &Job<'_>) -> Result<Solution, Halt> {
     let Some(loaded) = for_skyline(puzzle) else { return by_cells(job) };
     let (mut skyline, mut steps, mut has_cells) =
         (Skyline::new(&loaded.load), FIRST_ROUND_STEPS, true);
+    let mut annealer = annealer_for(&loaded.load, control);
     loop {
+        if let Some(annealer) = &mut annealer {
+            let (all_but_one, mut meter) =
+                (puzzle.board().region().volume() - 1, Meter::new(control));
+            let turn = usize::try_from(steps).unwrap_or(usize::MAX);
+            if let Some(boxes) = annealer.advance(Some(all_but_one as u64), turn, &mut meter)? {
+                return Ok(Solution::tiling(loaded.with_pins(&boxes)));
+            }
+        }
         match has_cells.then(|| by_cells(&job.under(control.phase(steps)))) {
             Some(Ok(solution)) => return Ok(solution),
             Some(Err(Halt::Error(_) | Halt::Limit(Limit::Memory))) => has_cells = false,
@@ -52,6 +62,13 @@ pub(crate) fn one(puzzle: &Puzzle, job: &Job<'_>) -> Result<Solution, Halt> {
         }
         steps = steps.saturating_mul(ROUND_GROWTH);
     }
+}
+
+/// Rectangles that all differ are tiled far sooner by annealing the area that they cover.
+fn annealer_for(load: &Load, control: &Control) -> Option<Annealer> {
+    let mut by_area = load.clone();
+    by_area.pieces.iter_mut().for_each(|piece| piece.value = piece.volume() as u64);
+    (!load.sizes_repeat(most_boxes(load))).then(|| Annealer::new(&by_area, control.random(0)))
 }
 
 fn for_skyline(puzzle: &Puzzle) -> Option<Loaded> {

@@ -70,6 +70,22 @@ fn the_most_value_is_proved_and_is_the_same_in_any_unit_and_on_any_threads() {
 }
 
 #[test]
+fn a_sheet_that_was_cut_into_forty_pieces_is_tiled_again() {
+    let (mut sizes, mut random) = (vec![[60, 70]], Rng::with_seed(1));
+    while sizes.len() < 40 {
+        sizes.sort_by_key(|[short, long]| short * long);
+        let [short, long] = sizes.pop().unwrap();
+        let cut = random.usize(1..long);
+        sizes.extend([cut, long - cut].map(|side| [side.min(short), side.max(short)]));
+    }
+    let piece = |(number, size)| json!({"name": format!("p{number}"), "size": size, "count": 1});
+    let pieces = Vec::from_iter(sizes.iter().enumerate().map(piece));
+    let puzzle = read(&json!({"board": "60x70", "piece": pieces}));
+    let answer = tilewright::tile(&puzzle, &one_thread().work_limit(100_000_000)).unwrap();
+    assert_eq!(answer.placements().len(), 40);
+}
+
+#[test]
 fn many_obstacles_do_not_keep_a_short_search_from_its_boxes() {
     let mut random = Rng::with_seed(0);
     let obstacle = |_| {
