@@ -145,6 +145,10 @@ def test_answers_pickle_save_and_verify(tmp_path):
 def test_every_kind_of_answer_as_an_array():
     assert tw.tile(board="3x3x3", set="soma").to_numpy().shape == (3, 3, 3)
     assert tw.fit(pieces=["2x2", "1x2"]).to_numpy().size == 6
+    with pytest.raises(ValueError, match="no cells"):
+        tw.fit(pieces=["0.2x0.2m", "10x20cm"]).to_numpy()
+    tied = tw.fit(pieces=["0.2x0.3m"], count=2, solutions=9)
+    assert sorted([tied.size, *tied.ties]) == [(0.2, 0.6), (0.3, 0.4)]
     assert tw.stack("AA.\nABB\n.BB\n", pieces=["2x2"]).to_numpy().tolist() == [
         [1, 1, 0],
         [1, 2, 2],

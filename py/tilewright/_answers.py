@@ -105,6 +105,7 @@ class Answer(Result):
     `status` is "optimal", "feasible", "solved", "impossible" or "unknown". `value` has the proved
     limit `bound`. `stopped_by` is "time", "memory", "work" or "cancelled" if the search ended early.
     `size` is the board that `fit` found, and `level` that of a solution of `apart`.
+    With units, `size` may have decimals. `ties` has the board of each of `fit`'s `alternatives`.
     `boards` names the kind of each board that is used, where there are several.
 
     An answer is false if it is "impossible" or "unknown".
@@ -116,7 +117,8 @@ class Answer(Result):
         self.value: int | None = self._fields.get("value")
         self.bound: int | None = self._fields.get("bound")
         self.unit: str | None = self._fields.get("unit")
-        self.size: tuple[int, ...] | None = tuple(self._fields.get("size", ())) or None
+        self.size: tuple[Any, ...] | None = tuple(self._fields.get("size", ())) or None
+        self.ties: list[tuple[Any, ...]] = [tuple(tie) for tie in self._fields.get("ties", ())]
         self.level: tuple[int, ...] = tuple(self._fields.get("level", ()))
         self.boards: tuple[str, ...] = tuple(self._fields.get("boards", ()))
 
@@ -154,15 +156,11 @@ class Answer(Result):
 
         if self.boards:
             raise ValueError("a plan with `boards` is no one grid: use its `placements`")
-        if self.size:
-            corners = [cell for placement in self.placements for cell in placement.cells]
-            sides = (
-                np.maximum(self.size, np.max(corners, axis=0, initial=0)[: len(self.size)] + 1)
-                if corners
-                else self.size
-            )
+        corners = [cell for placement in self.placements for cell in placement.cells]
+        if self.size and corners:
+            sides = np.maximum(self.size, np.max(corners, axis=0)[: len(self.size)] + 1)
             grid = np.zeros([*sides, 1][:3], np.int32)
-        elif (blocked := self.puzzle._native.blocked()) is not None:
+        elif not self.size and (blocked := self.puzzle._native.blocked()) is not None:
             grid = (
                 -np.frombuffer(blocked, np.uint8)
                 .astype(np.int32)

@@ -102,6 +102,7 @@ def fit(
     puzzle: Source = None,
     /,
     *,
+    solutions: int = 1,
     certificate: bool = False,
     progress: Listener = None,
     **arguments: Any,
@@ -110,7 +111,8 @@ def fit(
 
     See `square`, `exact`, `box` and `width`, and `pack` for the rest.
     """
-    return Answer(*solve("fit", puzzle, arguments, progress, certificate=certificate))
+    own = {"solutions": solutions, "certificate": certificate}
+    return Answer(*solve("fit", puzzle, arguments, progress, **own))
 
 
 def stack(

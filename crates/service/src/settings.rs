@@ -87,8 +87,8 @@ settings! {
     seed: u64 => Options::seed, for EVERY, "N", whole(0..=u64::MAX);
     /// Stop at the first answer
     first: bool => Options::first, for [Pack, Stack], "", switch;
-    /// Give up to this many different packings of the best value
-    solutions: usize => Options::solutions, for [Pack], "N", whole(1..=10_000);
+    /// Give up to this many different packings of the best value, or boards that tie
+    solutions: usize => Options::solutions, for [Pack, Fit], "N", whole(1..=10_000);
     /// Put a proof of the bound or of "impossible" in the JSON answer, for `verify` to check
     certificate: bool => Options::certificate, for [Pack, Tile, Fit, Stack], "", switch;
     /// Also count the tilings up to turns and reflections

@@ -97,7 +97,7 @@ pub(crate) fn least_board(puzzle: &Puzzle, job: &Job<'_>) -> Result<Solution, Ha
         left_out: Default::default(),
     };
     let limit = fitter.search().err().map(Halt::limit).transpose()?;
-    Ok(fitter.solution(limit))
+    fitter.with_ties(limit)
 }
 
 struct Fitter<'a> {
@@ -369,5 +369,41 @@ impl Fitter<'_> {
             stopped_by: limit.filter(|_| !is_settled),
             ..solution
         }
+    }
+
+    /// The solution with the other boards that are as small, if those are asked for.
+    fn with_ties(&mut self, mut limit: Option<Limit>) -> Result<Solution, Halt> {
+        let wanted = self.job.options.solutions.saturating_sub(1);
+        let Some(best) = self.best.as_ref().map(|best| best.0).filter(|_| wanted > 0) else {
+            return Ok(self.solution(limit));
+        };
+        let mut others = self.boards.of_volume(volume(best));
+        others.retain(|&size| size != best);
+        let mut steps = FIRST_STEPS + FIRST_STEPS_PER_CELL * volume(best) as u64;
+        let (mut ties, mut alternatives) = (Vec::new(), Vec::new());
+        while limit.is_none() && ties.len() < wanted && !others.is_empty() {
+            let size = others.remove(0);
+            match self.settle(size, steps)? {
+                Some(Settled::Holds(placements)) => {
+                    ties.push(Sides::new(size, self.fit));
+                    alternatives.push(placements);
+                }
+                Some(Settled::RuledOut(why)) => self.ruled_out.push(*why),
+                None => {
+                    others.push(size);
+                    steps = steps.saturating_add(steps / others.len() as u64);
+                    limit = self.job.control.check().err().map(crate::run::stopped_by);
+                }
+            }
+        }
+        let mut solution = Solution { stopped_by: limit, ..self.solution(limit) };
+        if let Some(layouts) = solution.layouts_mut() {
+            layouts.exhaustive = (ties.len() < wanted).then_some(limit.is_none());
+            layouts.alternatives = alternatives;
+        }
+        if let Detail::Fit(fitting) = &mut solution.detail {
+            fitting.ties = ties;
+        }
+        Ok(solution)
     }
 }

@@ -141,6 +141,15 @@ fn boards_that_tie_are_listed_and_checked() {
 }
 
 #[test]
+fn boards_that_tie_for_drawn_pieces_are_listed_too() {
+    let puzzle = read(&json!({"fit": {}, "count": 4, "pieces": ["L3"]}));
+    let answer = fitted(&puzzle, one_thread().solutions(9));
+    let mut rows = Vec::from_iter(answer.ties().chain(answer.lengths()).map(|it| it[0] as u32));
+    rows.sort_unstable();
+    assert_eq!((rows, answer.exhaustive()), (vec![2, 3], Some(true)));
+}
+
+#[test]
 fn no_bound_is_proved_above_a_board_that_holds_the_pieces() {
     for seed in 0..120 {
         let (puzzle, random) = (read(&keys(seed, &times(2.5, "mm"))), &mut Rng::with_seed(seed));

@@ -24,6 +24,7 @@ A piece with no count has one copy or, under --exact, any number.
 Examples:
   tilewright fit --set tetrominoes
   tilewright fit --piece 3x3:2 --piece 2x5 --piece L4:3 --square -o square.svg
+  tilewright fit --piece 90x60cm:2 --piece 70x45cm:3 --width 1.5m --gap 5mm
   tilewright fit --piece Y5 --orient flip --exact
   tilewright fit --set soma --exact";
 
