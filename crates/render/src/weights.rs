@@ -36,7 +36,7 @@ impl<'a> Weights<'a> {
 
     /// Sentences on the totals, and on the weights that have no cell to be shown in.
     pub(crate) fn caption(&self) -> Vec<String> {
-        let Certificate { cells, pieces, contacts, .. } = self.certificate;
+        let Certificate { cells, pieces, resources, contacts, .. } = self.certificate;
         let figure = |weight: i128| decimal(self.worth(weight), 3);
         let total = figure(cells.iter().flatten().flatten().copied().map(i128::from).sum());
         let heaviest = figure(self.heaviest.into());
@@ -45,6 +45,16 @@ impl<'a> Weights<'a> {
         if !contacts.is_empty() {
             let total = figure(contacts.iter().map(|contact| i128::from(contact.weight)).sum());
             lines.push(format!("Contacts between cells weigh {total} more."));
+        }
+        for (number, &weight) in
+            (1..).zip(resources).filter(|&(_, &weight)| weight != 0).take(LISTED_PIECES)
+        {
+            let name = if resources.len() == 1 {
+                "the budget".to_owned()
+            } else {
+                format!("resource {number}")
+            };
+            lines.push(format!("Each unit of {name} weighs {}.", figure(weight.into())));
         }
         lines.extend(pieces.iter().take(LISTED_PIECES).map(|(name, &weight)| {
             format!("Each copy of {} weighs {}.", short_name(name, 40), figure(weight.into()))

@@ -199,3 +199,11 @@ fn what_cannot_be_exported_is_refused() {
     let stack = Reader::new().flag("piece", "I1").read("picture", " _\n|_|\n").unwrap();
     assert_refused(Export::lp().write(stack.puzzle()), "has a picture");
 }
+
+#[test]
+fn boxes_in_real_units_keep_their_budget() {
+    let text = "budget = 5\nboard.size = '120x80mm'\npiece = [{ name = '40x30', cost = 3 }]";
+    let puzzle = tilewright::read_puzzle("boxes.toml", text).unwrap();
+    let lp = Export::lp().write(&puzzle).unwrap();
+    assert!(lp.contains(" r1: 3 x1 + 3 x2") && lp.contains("<= 5\n"), "{lp}");
+}

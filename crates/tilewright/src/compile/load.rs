@@ -7,7 +7,7 @@ use tilewright_model::boxes::proof::{Choices, Misfit, Reason};
 use tilewright_model::boxes::{AXES, Boxing, Region};
 use tilewright_model::proof::Step;
 
-use super::placements::{check_is_for_a_board, stock_beside_pins, worth};
+use super::placements::{stock_beside_pins, worth};
 use crate::{Error, Piece, Placement, Puzzle, Spacing};
 
 pub(crate) struct Loaded {
@@ -21,7 +21,6 @@ pub(crate) struct Loaded {
 
 impl Loaded {
     pub fn new(puzzle: &Puzzle, boxing: Boxing) -> Result<Self, Error> {
-        check_is_for_a_board(puzzle)?;
         let piece = |(piece, stock): (&Piece, Stock)| {
             let forms = if stock.has(1) { puzzle.box_forms(piece) } else { Vec::new() };
             BoxPiece { forms, value: puzzle.worth(piece), stock }

@@ -72,11 +72,10 @@ pub(crate) struct Compiled {
 }
 
 impl Compiled {
-    /// Fails on a puzzle without a board, on an illegal pin, and if memory cannot hold the list.
+    /// The pins must be legal. Fails on boxes that have no cells, and if memory cannot hold the list.
     pub fn new(puzzle: &Puzzle, worth: Worth, control: &Control) -> Result<Self, Halt> {
-        check_is_for_a_board(puzzle)?;
         if !puzzle.has_cells() {
-            let message = "only `pack` takes these boxes: they have a gap, or the board or the pieces are past the limit of 4 million cells, even in the longest length that measures them all";
+            let message = "only `pack` takes these boxes, and with no rule that needs their cells, such as a `budget`: they have a gap, or the board or the pieces are past the limit of 4 million cells, even in the longest length that measures them all";
             return Err(Error::about(Subject::Key("board"), message).into());
         }
         let mut compiled = Self::without_placements(puzzle, worth);
@@ -377,18 +376,24 @@ impl Compiled {
 
 /// Splits groups of pieces that have the same forms, until the rules treat all of a group alike
 /// wherever they lie. It lists no placement, since the pieces may be many.
-pub(crate) fn alike_under_rules(puzzle: &Puzzle, groups: Vec<Vec<u32>>) -> Vec<Vec<u32>> {
+pub(crate) fn alike_under_rules(
+    puzzle: &Puzzle,
+    groups: Vec<Vec<u32>>,
+    control: &Control,
+) -> Result<Vec<Vec<u32>>, Limit> {
     let rules = Rules::of(puzzle);
     if rules.is_empty() || groups.is_empty() {
-        return groups;
+        return Ok(groups);
     }
     let mut compiled = Compiled::without_placements(puzzle, Worth::OfPiece);
     let (site_at, mut sites) = (compiled.number_cells(puzzle), Vec::new());
-    let split = |group: Vec<u32>| {
+    let (mut all, mut meter) = (Vec::new(), Meter::new(control));
+    for group in groups {
         let (first, mut parts) = (group[0] as usize, vec![group]);
         for form in compiled.forms.iter().filter(|form| form.piece == first) {
             let stencil = Stencil::new(puzzle, &form.shape, &compiled.contacts);
             for &at in &compiled.cells {
+                meter.add(stencil.size() * parts.iter().map(Vec::len).sum::<usize>())?;
                 if !parts.is_empty() && stencil.fits(puzzle, &site_at, at, &mut sites) {
                     let cells = Vec::from_iter(sites.iter().map(|&it| compiled.cells[it as usize]));
                     let mut alike = BTreeMap::<_, Vec<u32>>::new();
@@ -403,28 +408,9 @@ pub(crate) fn alike_under_rules(puzzle: &Puzzle, groups: Vec<Vec<u32>>) -> Vec<V
                 }
             }
         }
-        parts
-    };
-    groups.into_iter().flat_map(split).collect()
-}
-
-/// Fails on a puzzle that is meant for `stack` or `fit`, and on an illegal pin.
-pub(super) fn check_is_for_a_board(puzzle: &Puzzle) -> Result<(), Error> {
-    if puzzle.picture().is_some() {
-        let message = "this puzzle has a picture and no board: it is one for `stack`";
-        return Err(Error::about(Subject::Key("picture"), message));
+        all.extend(parts);
     }
-    if puzzle.fit().is_some() {
-        return Err(Error::about(
-            Subject::Key("fit"),
-            "this puzzle has no board: it is one for `fit`",
-        ));
-    }
-    if puzzle.max_sheets().is_some() {
-        let message = "`max_sheets` caps a stack; to cap the copies of a piece, give it a `count`";
-        return Err(Error::about(Subject::Key("max_sheets"), message));
-    }
-    tilewright_check::check_pins(puzzle).map_err(|fault| Error::new(fault.to_string()))
+    Ok(all)
 }
 
 /// For each piece, what its pins leave.

@@ -11,7 +11,7 @@ use tilewright_render::{Form, Sizes, Workpieces};
 
 use self::cells::Question;
 use self::problem::Problem;
-use crate::plan::{Task, route};
+use crate::plan::{Route, Task, route};
 use crate::run::{Halt, Run};
 use crate::verify::opb_model;
 use crate::{Answer, Command, Document, Error, ErrorKind, Options, Puzzle};
@@ -277,7 +277,7 @@ impl Export {
         let (_, control) = Run::start(&self.options());
         let problem = match (
             self.asked(usual)?,
-            puzzle.boxing().filter(|it| !it.lists_cells && !puzzle.cover()),
+            puzzle.boxing().filter(|it| !it.lists_cells && Route::PackBoxes.honours_all(puzzle)),
         ) {
             (Question::Pack, Some(boxing)) => stops::problem(puzzle, boxing, &control),
             (question, _) => cells::problem(puzzle, question, longest_name, &control),

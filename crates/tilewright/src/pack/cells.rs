@@ -241,7 +241,11 @@ impl Packer {
             format!("the pieces that must be used have {cells} cells and the board {free_cells}")
         } else {
             let how = if self.orbits.motion.is_some() { " with this symmetry" } else { "" };
-            format!("the pieces that must be used do not fit together{how}, in any arrangement")
+            let budget =
+                if self.orbits.puzzle.budget().is_some() { " within the budget" } else { "" };
+            format!(
+                "the pieces that must be used do not fit together{how}{budget}, in any arrangement"
+            )
         }
     }
 }

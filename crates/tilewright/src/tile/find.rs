@@ -25,7 +25,7 @@ const SKYLINE_SHARE: u64 = 8;
 
 /// A tiling, or why there is none.
 pub(crate) fn one(puzzle: &Puzzle, job: &Job<'_>) -> Result<Solution, Halt> {
-    let (twins, control) = (Twins::new(puzzle), &job.control);
+    let (twins, control) = (Twins::new(puzzle, &job.control), &job.control);
     let by_cells = |job: &Job<'_>| {
         let mut solution = on_cells(puzzle, twins.as_ref(), job, None)?;
         if let Some((twins, layouts)) = twins.as_ref().zip(solution.layouts_mut()) {

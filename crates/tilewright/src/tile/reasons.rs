@@ -97,7 +97,10 @@ impl Tiler {
         let measure = puzzle.boxing().filter(|_| puzzle.is_measured()).map(|boxing| boxing.measure);
         let cell =
             measure.map_or_else(String::new, |it| format!(" (a cell's side is {})", it.text(&[1])));
-        format!("{symmetry}{words}{cell}")
+        let may_be_dear = matches!(reason, Reason::Weights(_) | Reason::Exhausted(_));
+        let budget =
+            if may_be_dear && puzzle.budget().is_some() { "within the budget, " } else { "" };
+        format!("{symmetry}{budget}{words}{cell}")
     }
 
     /// The cells that a reason speaks of, unless that is the whole board.

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 
 use tilewright_engine::instance::Stock;
 use tilewright_engine::pack::Weights;
+use tilewright_engine::run::Control;
 use tilewright_model::proof::Step;
 
 use crate::compile::{alike_under_rules, stock_beside_pins};
@@ -19,8 +20,8 @@ pub(crate) struct Twins<'a> {
 }
 
 impl<'a> Twins<'a> {
-    /// `None` if there are none, or their names matter, as they do to a symmetry.
-    pub fn new(original: &'a Puzzle) -> Option<Self> {
+    /// `None` if there are none, or their names matter, as they do to a symmetry, or a limit comes.
+    pub fn new(original: &'a Puzzle, control: &Control) -> Option<Self> {
         if original.pieces().len() < 2 || original.symmetry().is_some() || !original.has_cells() {
             return None;
         }
@@ -35,7 +36,7 @@ impl<'a> Twins<'a> {
             kinds.entry(original.geometry().forms(piece)).or_default().push(number);
         }
         let congruent = kinds.into_values().filter(|group| group.len() > 1);
-        let groups = alike_under_rules(original, congruent.collect());
+        let groups = alike_under_rules(original, congruent.collect(), control).ok()?;
         let mut pieces = original.pieces().to_vec();
         for group in &groups {
             let mut leader = pieces[group[0] as usize].clone();
