@@ -71,15 +71,11 @@ fn the_most_value_is_proved_and_is_the_same_in_any_unit_and_on_any_threads() {
 
 #[test]
 fn a_sheet_that_was_cut_into_forty_pieces_is_tiled_again() {
-    let (mut sizes, mut random) = (vec![[60, 70]], Rng::with_seed(1));
-    while sizes.len() < 40 {
-        sizes.sort_by_key(|[short, long]| short * long);
-        let [short, long] = sizes.pop().unwrap();
-        let cut = random.usize(1..long);
-        sizes.extend([cut, long - cut].map(|side| [side.min(short), side.max(short)]));
-    }
+    let sizes = "1x11 1x16 2x13 4x11 3x15 2x23 4x13 4x13 4x16 4x16 5x14 5x15 5x15 3x27 6x15 7x13 \
+        7x13 4x23 5x19 6x16 5x20 10x11 10x11 7x17 10x12 10x13 10x15 10x15 9x17 11x14 \
+        8x20 10x16 10x17 11x16 13x14 11x17 11x17 11x18 8x13 8x13";
     let piece = |(number, size)| json!({"name": format!("p{number}"), "size": size, "count": 1});
-    let pieces = Vec::from_iter(sizes.iter().enumerate().map(piece));
+    let pieces = Vec::from_iter(sizes.split_whitespace().enumerate().map(piece));
     let puzzle = read(&json!({"board": "60x70", "piece": pieces}));
     let answer = tilewright::tile(&puzzle, &one_thread().work_limit(100_000_000)).unwrap();
     assert_eq!(answer.placements().len(), 40);

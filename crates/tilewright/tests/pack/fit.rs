@@ -119,6 +119,14 @@ fn known_boards_are_found_and_proved() {
 }
 
 #[test]
+fn a_square_is_found_while_the_one_below_it_stays_open() {
+    let squares = Vec::from_iter((1..=24).map(|side| format!("{side}x{side}")));
+    let puzzle = read(&json!({"fit": {"square": true}, "pieces": squares}));
+    let answer = fitted(&puzzle, one_thread().work_limit(50_000_000));
+    assert!(answer.value() <= Some(73 * 73) && answer.bound() >= Some(70 * 70));
+}
+
+#[test]
 fn boards_that_tie_are_listed_and_checked() {
     let pieces = json!({"a": "2x3", "b": "2x3", "c": "2x6", "d": "3x4"});
     let puzzle = read(&json!({"fit": {}, "pieces": pieces}));

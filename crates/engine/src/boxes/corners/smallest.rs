@@ -217,7 +217,8 @@ impl Smallest {
         for axis in wanted.free_axes() {
             let even = left.powf(1.0 / (wanted.axes - axis) as f64);
             let length = match like {
-                _ if axis + 1 == wanted.axes || wanted.has_equal_sides || best.is_none() => even,
+                _ if wanted.has_equal_sides => target.powf(1.0 / wanted.axes as f64),
+                _ if axis + 1 == wanted.axes || best.is_none() => even,
                 Some(best) => best[axis] as f64 * (0.9 + 0.2 * random.f64()),
                 None if wanted.swappable > 0 => {
                     even * (least[axis] as f64 / even).powf(random.f64())
@@ -230,7 +231,8 @@ impl Smallest {
         }
         let room = wanted.raised(room);
         let has_one_shape = wanted.free_axes().len() == 1 || wanted.has_equal_sides;
-        let patience = if has_one_shape { self.fruitless / 2 } else { self.fruitless / 32 };
+        // Until there is a layout, a larger room helps more than a longer attempt.
+        let patience = best.map_or(0, |_| self.fruitless / if has_one_shape { 2 } else { 32 });
         let steps = patience + SHORTEST_TURN.at(control.scale()) * (1 + self.boxes as usize / 16);
         self.failures = self.failures.saturating_add(1);
         let load = self.load.in_room(room);
