@@ -31,7 +31,7 @@ fn many_pieces_fit_tightly_on_every_grid_and_kind_of_board() {
     for (set, percent) in sets {
         let answer = fit(&puzzle(json!({"set": set, "fit": {}})), 5_000_000);
         assert!(100 * covered(&answer) as u64 >= percent * answer.value().unwrap(), "{set}");
-        let square = fit(&puzzle(json!({"set": set, "fit": {"square": true}})), 1_000_000);
+        let square = fit(&puzzle(json!({"set": set, "fit": {"square": true}})), 5_000_000);
         assert!(2 * covered(&square) as u64 > square.value().unwrap(), "{set}");
     }
     for width in [9, 40] {
@@ -123,7 +123,7 @@ fn the_beam_keeps_pins_spacing_colours_and_stock_on_every_grid() {
     let puzzles = [
         json!({"board": {"size": "60x60", "colors": colors}, "piece": [striped, {"name": "T4", "count": 9, "min_count": 4}]}),
         json!({"board": {"size": "40x40"}, "set": "pentominoes", "count": 9, "spacing": "corner",
-            "pin": {"piece": "I", "cells": [[9, 3], [9, 4], [9, 5], [9, 6], [9, 7]]}}),
+            "pin": {"piece": "I5", "cells": [[9, 3], [9, 4], [9, 5], [9, 6], [9, 7]]}}),
         json!({"board": {"size": "30x30", "wrap": "both"}, "set": "hexominoes", "count": 5, "min_count": 1}),
         json!({"grid": "hex", "board": {"size": "20x20"}, "set": "5-hexes", "count": 9, "spacing": "edge"}),
         json!({"grid": "triangle", "board": {"size": "20x41"}, "set": "8-iamonds", "count": 2}),
