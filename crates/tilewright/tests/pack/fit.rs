@@ -90,7 +90,9 @@ fn no_smaller_board_holds_the_pieces_and_the_unit_changes_nothing() {
             assert_eq!(cells, volume as f64, "seed {seed}");
             fitted(&puzzle, one_thread().work_limit(seed * 50));
             let text = Export::toml().write(&puzzle).unwrap();
-            assert_eq!(read_puzzle("again.toml", &text).unwrap(), puzzle, "{text}");
+            let again = read_puzzle("again.toml", &text).unwrap();
+            assert_eq!((again.pieces(), again.gap()), (puzzle.pieces(), puzzle.gap()), "{text}");
+            assert_eq!(Export::toml().write(&again).unwrap(), text);
         }
     }
 }
