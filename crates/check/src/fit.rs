@@ -28,7 +28,12 @@ fn in_cells(puzzle: &Puzzle, sides: Sides) -> Result<Size, Rejection> {
 fn boards(puzzle: &Puzzle, answer: &Answer) -> Result<Vec<Size>, Rejection> {
     let (size, ties) = (answer.fitting().and_then(|it| Some((it.size?, &it.ties))))
         .ok_or_else(|| Rejection::new("the puzzle has no board, and the answer no `size`"))?;
-    [&size].into_iter().chain(ties).map(|&sides| in_cells(puzzle, sides)).collect()
+    [&size].into_iter().chain(ties.iter().flatten()).map(|&sides| in_cells(puzzle, sides)).collect()
+}
+
+/// If so, `exhaustive` speaks of boards, and is held against those.
+fn lists_ties(answer: &Answer) -> bool {
+    answer.status() == Status::Solved && answer.fitting().is_some_and(|it| it.ties.is_some())
 }
 
 /// Lends `check` the puzzle on the answer's board, and the answer without what it says of boards; and
@@ -71,8 +76,7 @@ pub(crate) fn on_its_size<T>(
             stated.is_none_or(|it| it == value),
             "the value is not that of {name}, which is {value}"
         );
-        // It speaks of boards, and is held against those.
-        layouts.exhaustive = None;
+        layouts.exhaustive.take_if(|_| lists_ties(answer));
         if !ties.is_empty() {
             layouts_of_ties = std::mem::take(&mut layouts.alternatives);
         }
@@ -125,6 +129,10 @@ pub(crate) fn verify(
             ));
         }
     };
+    require!(
+        answer.fitting().is_none_or(|it| it.without.is_empty()),
+        "only a board that is ruled out has a `without`"
+    );
     if let Some(key) = other_question(fit, answer) {
         let finding = format!(
             "Not proved: the answer is to another question, as `{key}` is not the puzzle's"
@@ -184,7 +192,7 @@ pub(crate) fn verify(
                 .left_open());
         }
         let is_all = claimed.is_none_or(|it| it == end);
-        if answer.exhaustive() == Some(true) && answer.status() == Status::Solved {
+        if answer.exhaustive() == Some(true) && lists_ties(answer) {
             refuted.extend(boards(puzzle, answer)?);
             if !is_all || open(end + 1, &refuted)?.is_some() {
                 verdict = verdict.on_search("no other board is as small".to_owned());

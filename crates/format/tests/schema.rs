@@ -86,8 +86,7 @@ fn the_schema_and_the_reader_agree_on_every_key() {
         [["#"], ["#"]],
         {}
     ]);
-    let tables =
-        [("", ""), ("/board", "/properties/board/anyOf/0"), ("/piece", "/definitions/piece")];
+    let tables = [("", ""), ("/board", "/definitions/board"), ("/piece", "/definitions/piece")];
     let (mut taken, mut differences) = (0, Vec::new());
     for (table, rules) in tables {
         for key in schema.pointer(rules).unwrap()["properties"].as_object().unwrap().keys() {

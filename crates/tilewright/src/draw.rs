@@ -53,7 +53,7 @@ impl<'a> Drawing<'a> {
     /// A packing, a tiling or a stack, or what makes the puzzle impossible.
     /// The text also has any alternatives. A solution of `apart` is shown move by move.
     pub fn of_answer(puzzle: &'a Puzzle, answer: &'a Answer) -> Self {
-        let ties = answer.fitting().into_iter().flat_map(|it| &it.ties);
+        let ties = answer.fitting().into_iter().flat_map(|it| &it.ties).flatten();
         Self {
             ties: ties.map(|&tie| puzzle.on_found_board(Some(tie))).collect(),
             puzzle: puzzle.on_found_board(answer.fitting().and_then(|it| it.size)),

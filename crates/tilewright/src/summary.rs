@@ -58,7 +58,10 @@ fn of_fit(puzzle: &Puzzle, fit: Fit, answer: &Answer) -> String {
     };
     let ruled_out = Vec::from_iter(ruled_out.iter().filter_map(|other| other.fitting()?.size));
     let within = if fit.exact { "Ruled out" } else { "Ruled out, with all boards within them" };
-    first + &line("As small", ties) + &line(within, &ruled_out) + &line("Left open", open)
+    first
+        + &line("As small", ties.as_deref().unwrap_or_default())
+        + &line(within, &ruled_out)
+        + &line("Left open", open)
 }
 
 fn headline(puzzle: &Puzzle, answer: &Answer) -> String {

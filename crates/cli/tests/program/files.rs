@@ -29,7 +29,7 @@ fn a_path_that_cannot_be_written_fails_before_the_search() {
     for (path, cause) in [
         ("missing/a.svg", "cannot write missing/a.svg"),
         ("folder.svg", "cannot write folder.svg"),
-        ("a.bmp", ".svg, .png, .json, .csv or .txt"),
+        ("a.bmp", ".svg, .png, .pdf, .json, .csv or .txt"),
     ] {
         folder.refuses(&format!("tilewright pack --board 60x60 --piece V5 -o {path}"), cause);
     }

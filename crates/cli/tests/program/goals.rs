@@ -58,7 +58,7 @@ fn fit_says_what_it_has_not_settled() {
     let folder = Folder::new();
     let flags = squares(12);
     let printed =
-        folder.ok(&format!("tilewright fit {flags} --work-limit 10000000 --threads 1 -o a.json"));
+        folder.ok(&format!("tilewright fit {flags} --work-limit 20000 --threads 1 -o a.json"));
     has(&printed, "not proved the smallest");
     has(&printed, "Left open: ");
     has(&folder.ok(&format!("tilewright verify {flags} a.json")), "Legal: ");
@@ -67,7 +67,7 @@ fn fit_says_what_it_has_not_settled() {
     folder.refuses("tilewright fit --piece X5 --width 4 --square", "not both");
     has(&folder.exits(3, "tilewright fit --piece X5 --exact --work-limit 100000"), "Ruled out: ");
     has(&folder.ok("tilewright fit --set tetrominoes --exact"), "Impossible");
-    folder.refuses("tilewright fit --board 4x4 --piece T4", "`fit` finds the board");
+    folder.refuses("tilewright fit --board 4x4 --piece T4 --square", "`fit` finds the board");
     folder.refuses("tilewright fit --piece 2x3cm", "whole sizes");
     folder.refuses("tilewright fit --piece T4 --symmetry mirror", "cannot honour `symmetry`");
     folder.refuses("tilewright tile --piece T4 --square", "one for `fit`");

@@ -48,11 +48,17 @@ impl Sheet for Cells<'_> {
     type Placed = u32;
 
     /// The first placement that fits, on the fullest board.
-    fn spot(&self, part: u32, steps: &mut usize) -> Option<(f64, u32)> {
+    fn spot(
+        &self,
+        part: u32,
+        mut blinks: impl FnMut() -> bool,
+        steps: &mut usize,
+    ) -> Option<(f64, u32)> {
         let (mut all, mut looked) = (self.by_part[part as usize].iter().copied(), 0);
         let fits = |&placement: &u32| {
             looked += 1;
             self.instance.sites[placement].iter().all(|&site| !self.is_taken[site as usize])
+                && !blinks()
         };
         let found = if self.backwards { all.rfind(fits) } else { all.find(fits) };
         *steps += 1 + looked / 3;

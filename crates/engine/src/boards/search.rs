@@ -31,6 +31,8 @@ const QUEUE_NOISE: f64 = 2.0;
 const SPOT_NOISE: f64 = 0.7;
 /// That a board is passed over, for a spare copy and for one that must be placed.
 const CHANCE_TO_SKIP: [f64; 2] = [0.1, 0.01];
+/// One move in so many passes over a third of the spots.
+const BLINK_EVERY: u64 = 16;
 /// The loss that a move may bring, as a mean: in boards left out, and in the values of a block.
 const LEEWAY: [f64; 2] = [0.001, 0.03];
 /// What uneven filling is worth against what is left out.
@@ -163,7 +165,7 @@ impl<'a, S: Sheet> Search<'a, S> {
             for &(_, part) in &self.queue {
                 while wanted(state, part) > 0
                     && state.may_hold(&state.boards[at], part)
-                    && let Some((_, spot)) = state.boards[at].sheet.spot(part, steps)
+                    && let Some((_, spot)) = state.boards[at].sheet.spot(part, || false, steps)
                 {
                     let copies = Some(wanted(state, part)).filter(|&it| it >= LEAST_FOR_BLOCKS);
                     state.put(at, part, spot, copies.unwrap_or(1), &mut self.random, steps);
@@ -230,6 +232,7 @@ impl<'a, S: Sheet> Search<'a, S> {
     fn recreate(&mut self, hopeless: f64, steps: &mut usize) -> f64 {
         let noise = QUEUE_NOISE * self.random.f64();
         self.sort_pool(noise);
+        let is_blinking = self.moves.is_multiple_of(BLINK_EVERY);
         *steps += 10 + 4 * self.queue.len();
         let (Self { state, queue, random, weights, .. }, mut left_out) = (self, 0.0);
         for is_required in [true, false] {
@@ -243,7 +246,8 @@ impl<'a, S: Sheet> Search<'a, S> {
                     for (at, board) in state.boards.iter().enumerate() {
                         if state.may_hold(board, part)
                             && random.f64() >= CHANCE_TO_SKIP[usize::from(is_required)]
-                            && let Some((waste, spot)) = board.sheet.spot(part, steps)
+                            && let Some((waste, spot)) =
+                                board.sheet.spot(part, || is_blinking && random.u8(..3) == 0, steps)
                         {
                             let waste = waste * (1.0 + SPOT_NOISE * random.f64());
                             best = best

@@ -11,7 +11,13 @@ pub(super) trait Sheet: Clone + Send {
     type Placed: Clone + Send;
 
     /// The spot where a copy of the part wastes least, with that waste. `steps` counts the work.
-    fn spot(&self, part: u32, steps: &mut usize) -> Option<(f64, Self::Spot)>;
+    /// A spot is passed over when it `blinks`: else some layouts could never be reached.
+    fn spot(
+        &self,
+        part: u32,
+        blinks: impl FnMut() -> bool,
+        steps: &mut usize,
+    ) -> Option<(f64, Self::Spot)>;
 
     /// Lays a block of up to so many copies there, and says how many it has.
     fn put(

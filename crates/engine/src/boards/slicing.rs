@@ -89,7 +89,12 @@ impl Sheet for Slicing<'_> {
     type Spot = Beside;
     type Placed = Laid;
 
-    fn spot(&self, part: u32, steps: &mut usize) -> Option<(f64, Beside)> {
+    fn spot(
+        &self,
+        part: u32,
+        mut blinks: impl FnMut() -> bool,
+        steps: &mut usize,
+    ) -> Option<(f64, Beside)> {
         let whole = [Node { room: [self.room[0], self.room[1]], ..Node::default() }];
         let nodes = if self.nodes.is_empty() { &whole[..] } else { &self.nodes };
         let (forms, mut best) = (&self.load.pieces[part as usize].forms, None);
@@ -109,7 +114,7 @@ impl Sheet for Slicing<'_> {
                     let spare = ((free - sides[axis]) * room[across])
                         .min((room[across] - sides[across]) * free);
                     let waste = (strip + spare) as f64;
-                    if best.is_none_or(|(least, _)| waste < least) {
+                    if best.is_none_or(|(least, _)| waste < least) && !blinks() {
                         best = Some((waste, Beside { node, axis: axis as u8, form }));
                     }
                 }

@@ -93,7 +93,12 @@ impl Sheet for Free<'_> {
     type Spot = (u32, u8);
     type Placed = Laid;
 
-    fn spot(&self, part: u32, steps: &mut usize) -> Option<(f64, Self::Spot)> {
+    fn spot(
+        &self,
+        part: u32,
+        mut blinks: impl FnMut() -> bool,
+        steps: &mut usize,
+    ) -> Option<(f64, Self::Spot)> {
         let (forms, mut best) = (&self.load.pieces[part as usize].forms, None);
         let axes = if self.load.room[2] > 1 { 3 } else { 2 };
         *steps += 1 + forms.len() * self.spaces.list.len() / 3;
@@ -106,7 +111,7 @@ impl Sheet for Free<'_> {
                 let spare =
                     (0..axes).map(|axis| (room[axis] - sides[axis]) as f64 / room[axis] as f64);
                 let waste = bulk(room) * (SIZE_BEFORE_FIT + spare.fold(1.0, f64::min));
-                if best.is_none_or(|(least, _)| waste < least) {
+                if best.is_none_or(|(least, _)| waste < least) && !blinks() {
                     best = Some((waste, (number, form)));
                 }
             }

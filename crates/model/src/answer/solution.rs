@@ -157,8 +157,9 @@ pub struct Fitting {
     pub kind: Option<Fit>,
     /// The board.
     pub size: Option<Sides>,
-    /// Other boards of the same area or volume, one for each alternative.
-    pub ties: Vec<Sides>,
+    /// Other boards of the same area or volume, one for each alternative. With this list, even an empty
+    /// one, `exhaustive` speaks of boards and not of layouts.
+    pub ties: Option<Vec<Sides>>,
     /// Smaller boards that may still do.
     pub open: Vec<Sides>,
     /// An "impossible" for each smaller board that needs one.

@@ -30,8 +30,8 @@ struct Stored<'a> {
     size: Option<Sides>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     fit: Option<Fit>,
-    #[serde(default, skip_serializing_if = "<[_]>::is_empty")]
-    ties: Cow<'a, [Sides]>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    ties: Option<Cow<'a, [Sides]>>,
     #[serde(default, skip_serializing_if = "<[_]>::is_empty")]
     open: Cow<'a, [Sides]>,
     #[serde(default, skip_serializing_if = "<[_]>::is_empty")]
@@ -89,7 +89,7 @@ impl Serialize for Answer {
             bound: self.bound(),
             size: *size,
             fit: *kind,
-            ties: ties.into(),
+            ties: ties.as_deref().map(Cow::from),
             open: open.into(),
             ruled_out: ruled_out.into(),
             without: without.into(),
@@ -151,7 +151,7 @@ impl From<Stored<'_>> for Answer {
         let fitting = Fitting {
             kind: file.fit,
             size: file.size,
-            ties: file.ties.into(),
+            ties: file.ties.map(Cow::into_owned),
             open: file.open.into(),
             ruled_out: file.ruled_out.into(),
             without: file.without.into(),

@@ -35,7 +35,7 @@ impl Answer {
 
     /// The sides of other boards that are as small, one for each of the [`alternatives`](Self::alternatives).
     pub fn ties(&self) -> impl Iterator<Item = [f64; 3]> + '_ {
-        self.fitting().into_iter().flat_map(|it| &it.ties).map(|sides| sides.lengths())
+        self.fitting().into_iter().flat_map(|it| &it.ties).flatten().map(|sides| sides.lengths())
     }
 
     /// The kind of board that `fit` looked for.

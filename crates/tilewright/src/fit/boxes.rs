@@ -168,7 +168,8 @@ impl Fitter<'_> {
         let fitting = Fitting {
             kind: Some(self.fit),
             size: best.first().map(|best| sides(best.0)),
-            ties: best.iter().skip(1).map(|tie| sides(tie.0)).collect(),
+            ties: (self.job.options.solutions > 1 && !best.is_empty())
+                .then(|| best.iter().skip(1).map(|tie| sides(tie.0)).collect()),
             open: search.smaller_rooms(MOST_LISTED).into_iter().map(sides).collect(),
             ruled_out: boards.into_iter().map(ruled_out).collect(),
             without: Vec::new(),

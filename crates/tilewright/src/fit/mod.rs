@@ -402,7 +402,7 @@ impl Fitter<'_> {
             layouts.alternatives = alternatives;
         }
         if let Detail::Fit(fitting) = &mut solution.detail {
-            fitting.ties = ties;
+            fitting.ties = Some(ties);
         }
         Ok(solution)
     }

@@ -26,6 +26,10 @@ pub(super) fn current() -> Option<Imposed> {
 }
 
 impl Imposed {
+    pub fn is_in_force() -> bool {
+        current().is_some()
+    }
+
     pub fn during<T>(&self, work: impl FnOnce() -> T) -> T {
         let before = CURRENT.replace(Some(self.clone()));
         let result = work();

@@ -17,11 +17,16 @@ use crate::{
 
 #[track_caller]
 fn assert_proved(puzzle: &Puzzle, answer: &Answer, seed: u64) {
+    // The verifier cannot know a rule that a test has made up.
+    if crate::compile::Imposed::is_in_force() {
+        return;
+    }
     let saved = serde_json::from_str(&serde_json::to_string(answer).unwrap()).unwrap();
     let verdict = verify(puzzle, &saved);
     assert!(
         verdict.as_ref().is_ok_and(|it| it.is_proved()),
-        "seed {seed}: {verdict:?}\n{answer:?}"
+        "seed {seed}: {verdict:?}\n{}\n{answer:?}",
+        crate::Export::toml().write(puzzle).unwrap()
     );
 }
 
