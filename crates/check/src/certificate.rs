@@ -9,7 +9,7 @@ use crate::effort::{Checked, Effort};
 use crate::exact::exact;
 use crate::proof::{self, Bound, reduce};
 use crate::spacing::Neighbours;
-use crate::table::{self, Names, Question};
+use crate::table::{self, Names, Sought};
 use crate::verdict::{Rejection, require};
 
 /// What a placement is worth.
@@ -30,7 +30,7 @@ pub(crate) fn bound(
     effort: &Effort<'_>,
 ) -> Checked<Bound> {
     let step = Step::Weights(as_weights(puzzle, certificate)?);
-    let question = Question { is_tiling: worth == Worth::RequiredCells, symmetry: None };
+    let question = Sought { is_tiling: worth == Worth::RequiredCells, symmetry: None };
     let Some((mut table, mut pinned)) = table::of_cells(puzzle, question, effort)? else {
         return Ok(Bound::Impossible);
     };

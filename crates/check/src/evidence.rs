@@ -9,7 +9,7 @@ use crate::effort::{Checked, Effort, Halt, Host};
 use crate::exact::exact;
 use crate::proof::{self, Bound, reduce};
 use crate::symmetry::with_symmetry;
-use crate::table::{self, Question, Table};
+use crate::table::{self, Sought, Table};
 use crate::verdict::{Rejection, Verdict, counted, require};
 
 const MIN_COUNTS_UNMET: &str = "meets every min_count";
@@ -58,7 +58,7 @@ impl<'a> Evidence<'a> {
                 )
                 .into());
             };
-            let question = Question { is_tiling: true, symmetry: self.symmetry };
+            let question = Sought { is_tiling: true, symmetry: self.symmetry };
             let mut least = None;
             if let Some((table, pinned)) = table::of_cells(self.puzzle, question, &self.effort)? {
                 let unit = proof::unit(&table).max(1);
@@ -158,7 +158,7 @@ impl<'a> Evidence<'a> {
         if let Some(bound) = self.by_boxes(proof, is_tiling).map_err(|halt| blame("proof", halt))? {
             return Ok(Some(bound));
         }
-        let question = Question { is_tiling, symmetry: self.symmetry };
+        let question = Sought { is_tiling, symmetry: self.symmetry };
         let Some((table, pinned)) = table::of_cells(self.puzzle, question, &self.effort)? else {
             return Ok(Some(Bound::Impossible));
         };

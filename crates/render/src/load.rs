@@ -55,7 +55,7 @@ impl Solid {
     }
 }
 
-pub(crate) struct Loaded<'a> {
+pub(crate) struct LoadView<'a> {
     pub solid: Solid,
     pub name: &'a str,
     pub color: Rgb,
@@ -91,7 +91,7 @@ impl<'a> Load<'a> {
     }
 
     /// Those that lie on the board, in the answer's order.
-    pub fn boxes(&self) -> impl DoubleEndedIterator<Item = Loaded<'a>> {
+    pub fn boxes(&self) -> impl DoubleEndedIterator<Item = LoadView<'a>> {
         self.placements.iter().filter_map(|placement| {
             let region = self.boxing.region(placement, PARTS)?;
             let is_form = |form: &[i64; 3]| form.map(|side| side * PARTS) == region.size;
@@ -102,7 +102,7 @@ impl<'a> Load<'a> {
             let solid = Solid::within(self.room, region, PARTS);
             let color = PIECES[kind.unwrap_or(0) % PIECES.len()];
             let is_on_board = solid.size().iter().all(|&side| side > 0.0);
-            is_on_board.then(|| Loaded { solid, name: placement.piece(), color })
+            is_on_board.then(|| LoadView { solid, name: placement.piece(), color })
         })
     }
 
@@ -116,7 +116,7 @@ impl<'a> Load<'a> {
 
     /// The boxes that start below a height, from the bottom up: an order in which they can be lowered
     /// into place.
-    pub fn boxes_below(&self, height: f64) -> Vec<Loaded<'a>> {
+    pub fn boxes_below(&self, height: f64) -> Vec<LoadView<'a>> {
         let mut boxes: Vec<_> = self.boxes().filter(|it| it.solid.low[2] < height).collect();
         boxes.sort_by(|a, b| lower_first(&a.solid.low, &b.solid.low));
         boxes
@@ -134,7 +134,7 @@ impl<'a> Load<'a> {
     }
 
     /// Such as "boxes 13 to 24, at height 150 mm", for a part of a list from the bottom up.
-    pub fn title(&self, list: &[Loaded<'_>], boxes: &Range<usize>) -> String {
+    pub fn title(&self, list: &[LoadView<'_>], boxes: &Range<usize>) -> String {
         let [low, high] = [boxes.start, boxes.end - 1].map(|index| list[index].solid.low[2]);
         let numbers = match boxes.len() {
             1 => format!("box {}", boxes.end),
@@ -149,7 +149,7 @@ impl<'a> Load<'a> {
 }
 
 /// The runs of boxes that start at one height, in a list from the bottom up.
-pub(crate) fn levels(boxes: &[Loaded<'_>]) -> Vec<Range<usize>> {
+pub(crate) fn levels(boxes: &[LoadView<'_>]) -> Vec<Range<usize>> {
     let runs = boxes.chunk_by(|a, b| a.solid.low[2] == b.solid.low[2]);
     runs.scan(0, |end, run| Some(std::mem::replace(end, *end + run.len())..*end)).collect()
 }

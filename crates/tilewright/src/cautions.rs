@@ -12,7 +12,10 @@ use crate::{Command, Mark, Maximize, Minimize, Orient, Piece, Puzzle, Shape};
 /// A count is a question of [`Command::Tile`].
 pub fn idle_rules(puzzle: &Puzzle, question: Command) -> Vec<String> {
     let (board, packs) = (puzzle.board(), question == Command::Pack);
-    let has = |mark| board.free_cells().any(|cell| board.mark(cell) == mark);
+    let has = |mark| match board.is_drawn() {
+        true => board.free_cells().any(|cell| board.mark(cell) == mark),
+        false => mark == Mark::Free,
+    };
     let by_area = puzzle.maximize() == Maximize::Area;
     let has_values = puzzle.pieces().iter().any(|piece| piece.value() != 1);
     let rules = [

@@ -72,22 +72,22 @@ impl Input {
 
     /// The cases, read one at a time and not yet solved. An error is the last item.
     pub fn cases(&self, format: Format) -> impl Iterator<Item = Result<Case, Error>> {
-        let questions: Box<dyn Iterator<Item = Result<Question, Error>>> = match format {
+        let questions: Box<dyn Iterator<Item = Result<CaseKind, Error>>> = match format {
             Format::Boardcover => {
-                Box::new(boardcover_cases(&self.0).map(|case| case.map(Question::Count)))
+                Box::new(boardcover_cases(&self.0).map(|case| case.map(CaseKind::Count)))
             }
             Format::Boardcover2 => Box::new(
-                boardcover2_cases(&self.0).map(|case| Ok(Question::Pack(case?, Box::default()))),
+                boardcover2_cases(&self.0).map(|case| Ok(CaseKind::Pack(case?, Box::default()))),
             ),
             Format::Aoc2025Day12 => match region_cases(&self.0) {
-                Ok(cases) => Box::new(cases.map(|case| case.map(Question::Region))),
+                Ok(cases) => Box::new(cases.map(|case| case.map(CaseKind::Region))),
                 Err(error) => Box::new(iter::once(Err(error))),
             },
             // Setting up the sheets takes longer than a case does, so all cases share them.
             Format::Uva12113 => match six_sheets() {
                 Ok(sheets) => Box::new(
                     uva12113_cases(&self.0)
-                        .map(move |case| Ok(Question::Stack(case?, Arc::clone(&sheets)))),
+                        .map(move |case| Ok(CaseKind::Stack(case?, Arc::clone(&sheets)))),
                 ),
                 Err(error) => Box::new(iter::once(Err(error))),
             },
@@ -99,10 +99,10 @@ impl Input {
 /// One case of an input. Its searches have no time limit.
 pub struct Case {
     number: usize,
-    question: Question,
+    question: CaseKind,
 }
 
-enum Question {
+enum CaseKind {
     Count(Puzzle),
     Region(Puzzle),
     /// With its packing, which both the line and the answer need.
@@ -119,7 +119,7 @@ impl Case {
     /// A remark on something odd in the case, safe to print.
     pub fn note(&self) -> Option<&str> {
         match &self.question {
-            Question::Stack(case, _) => case.stray.as_deref(),
+            CaseKind::Stack(case, _) => case.stray.as_deref(),
             _ => None,
         }
     }
@@ -127,28 +127,28 @@ impl Case {
     /// The case as a puzzle.
     pub fn puzzle(&self) -> Result<Puzzle, Error> {
         match &self.question {
-            Question::Count(puzzle) | Question::Region(puzzle) | Question::Pack(puzzle, _) => {
+            CaseKind::Count(puzzle) | CaseKind::Region(puzzle) | CaseKind::Pack(puzzle, _) => {
                 Ok(puzzle.clone())
             }
-            Question::Stack(case, _) => with_six_sheets(case.picture.clone()),
+            CaseKind::Stack(case, _) => with_six_sheets(case.picture.clone()),
         }
     }
 
     /// Solves the case, and gives the line that the judge expects, without its line break.
     pub fn line(&self) -> Result<String, Error> {
         let line = match &self.question {
-            Question::Count(puzzle) => crate::count(puzzle, &Options::new())?.count(),
-            Question::Region(puzzle) => {
+            CaseKind::Count(puzzle) => crate::count(puzzle, &Options::new())?.count(),
+            CaseKind::Region(puzzle) => {
                 let status =
                     plain_status(puzzle).map_or_else(|| self.answer().map(|it| it.status()), Ok)?;
                 (status != Status::Unknown)
                     .then(|| if status == Status::Solved { "yes" } else { "no" }.to_owned())
             }
-            Question::Pack(..) => {
+            CaseKind::Pack(..) => {
                 let answer = self.answer()?;
                 answer.value().filter(|_| answer.status() == Status::Optimal).map(|n| n.to_string())
             }
-            Question::Stack(case, sheets) => {
+            CaseKind::Stack(case, sheets) => {
                 let is_possible = match case.stray {
                     Some(_) => Some(false),
                     None => sheets.is_possible(&case.picture).ok(),
@@ -166,17 +166,17 @@ impl Case {
     /// The packing or the stack behind that line, or for a count one tiling.
     pub fn answer(&self) -> Result<Answer, Error> {
         match &self.question {
-            Question::Count(puzzle) | Question::Region(puzzle) => {
+            CaseKind::Count(puzzle) | CaseKind::Region(puzzle) => {
                 crate::tile(puzzle, &Options::new())
             }
-            Question::Pack(puzzle, packing) => {
+            CaseKind::Pack(puzzle, packing) => {
                 packing.get_or_init(|| crate::pack(puzzle, &Options::new())).clone()
             }
-            Question::Stack(case, _) if case.stray.is_some() => {
+            CaseKind::Stack(case, _) if case.stray.is_some() => {
                 let reason = "a stroke stands where no edge can be";
                 Ok(Answer::new(Command::Stack, Solution::impossible(reason)))
             }
-            Question::Stack(case, _) => {
+            CaseKind::Stack(case, _) => {
                 crate::stack(&with_six_sheets(case.picture.clone())?, &Options::new())
             }
         }

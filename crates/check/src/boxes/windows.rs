@@ -59,7 +59,7 @@ fn section(size: [i64; 3], axis: usize) -> i64 {
     size[(axis + 1) % 3] * size[(axis + 2) % 3]
 }
 
-struct Search<'a> {
+struct WindowSearch<'a> {
     /// For each box; and the first box that has the same.
     forms: Vec<&'a [[i64; 3]]>,
     kinds: Vec<usize>,
@@ -83,7 +83,7 @@ pub(super) fn refute(
     effort: &Effort<'_>,
 ) -> Checked<()> {
     require!(!copies.is_empty(), "a misfit has no copies");
-    let search = Search::new(grown, copies, weights);
+    let search = WindowSearch::new(grown, copies, weights);
     let window = |forms: &&[[i64; 3]]| Window {
         low: [0; 3],
         high: search.room,
@@ -137,7 +137,7 @@ pub(super) fn refute(
 }
 
 #[exact]
-impl<'a> Search<'a> {
+impl<'a> WindowSearch<'a> {
     fn new(grown: &'a Grown<'_>, copies: &[(usize, u32)], weights: [u32; 3]) -> Self {
         let each = |&(piece, n): &(usize, u32)| (0..n).map(move |_| &grown.forms[piece][..]);
         let forms: Vec<_> = copies.iter().flat_map(each).take(MOST_BOXES).collect();

@@ -19,7 +19,7 @@ use crate::verdict::{Rejection, require};
 #[exact]
 pub(super) fn bound(cores: &Cores, table: &Table, effort: &Effort<'_>) -> Checked<Option<u64>> {
     require!(cores.ranks.len() == table.required.len(), "it does not rank each region");
-    let mut search = Search {
+    let mut search = CoreSearch {
         table,
         clauses: Clauses::new(effort)?,
         literals: HashMap::new(),
@@ -70,7 +70,7 @@ fn is_cycle(clause: &[i32], variables: &[Variable]) -> bool {
     })
 }
 
-struct Search<'a> {
+struct CoreSearch<'a> {
     table: &'a Table,
     clauses: Clauses<'a>,
     literals: HashMap<Variable, Literal>,
@@ -82,7 +82,7 @@ struct Search<'a> {
 }
 
 #[exact]
-impl Search<'_> {
+impl CoreSearch<'_> {
     fn literal(&mut self, variable: Variable) -> Checked<Literal> {
         if let Some(&literal) = self.literals.get(&variable) {
             return Ok(literal);

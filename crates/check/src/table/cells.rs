@@ -22,7 +22,7 @@ pub(crate) const NO_CELLS: &str =
 
 /// Which solutions a table is to have.
 #[derive(Clone, Copy)]
-pub(crate) struct Question {
+pub(crate) struct Sought {
     pub is_tiling: bool,
     pub symmetry: Option<Symmetry>,
 }
@@ -31,7 +31,7 @@ pub(crate) struct Question {
 #[exact]
 pub(crate) fn of_cells(
     puzzle: &Puzzle,
-    question: Question,
+    question: Sought,
     effort: &Effort<'_>,
 ) -> Checked<Option<(Table, u64)>> {
     require!(puzzle.has_cells(), "{NO_CELLS}");
@@ -123,7 +123,7 @@ fn sites(
     puzzle: &Puzzle,
     pinned: &Layout<'_>,
     names: &Names<'_>,
-    question: Question,
+    question: Sought,
     effort: &Effort<'_>,
 ) -> Checked<(Vec<Site>, SitesAt)> {
     let (board, near) = (puzzle.board(), Neighbours::new(puzzle.board(), puzzle.spacing()));

@@ -10,7 +10,7 @@ mod names;
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
-pub(crate) use cells::{NO_CELLS, Question, of_cells};
+pub(crate) use cells::{NO_CELLS, Sought, of_cells};
 pub use names::Names;
 pub(crate) use num_integer::gcd;
 

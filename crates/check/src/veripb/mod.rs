@@ -16,7 +16,7 @@ use crate::certificate;
 use crate::effort::{Checked, Effort, Halt, Host};
 use crate::exact::{exact, guarded};
 use crate::proof::Bound;
-use crate::table::{self, Question, Table};
+use crate::table::{self, Sought, Table};
 use crate::verdict::{Rejection, require};
 
 /// Why no text was written.
@@ -61,8 +61,7 @@ fn table_of(puzzle: &Puzzle, is_tiling: bool, effort: &Effort<'_>) -> Checked<(T
         "the model has no `minimize`, `cover` or `fit`; an lp file has the first two"
     );
     crate::check_pins(puzzle)?;
-    let table =
-        table::of_cells(puzzle, Question { is_tiling, symmetry: puzzle.symmetry() }, effort)?;
+    let table = table::of_cells(puzzle, Sought { is_tiling, symmetry: puzzle.symmetry() }, effort)?;
     Ok(table
         .ok_or_else(|| Rejection::new("the pins' images under the symmetry break the rules"))?)
 }

@@ -42,6 +42,7 @@ fn fit_finds_the_fewest_of_a_lone_board() {
         "tilewright tile --board 4x4 --piece 1x2 --cuts guillotine",
         "cannot honour `cuts`",
     );
+    folder.refuses("tilewright fit sheets.toml --solutions 2", "`solutions`");
     folder.refuses("tilewright pack --board 4x4 --piece L3 --cuts guillotine", "is for rectangles");
 }
 

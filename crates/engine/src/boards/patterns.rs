@@ -5,7 +5,7 @@
 use fastrand::Rng;
 
 use super::order::{Kind, Order, Part};
-use super::search::{Method, Search};
+use super::search::{Method, Rebuilder};
 use super::spaces::Free;
 use crate::boxes::Load;
 use crate::instance::Stock;
@@ -124,7 +124,7 @@ impl<'a> Patterns<'a> {
             goal: Goal::Most,
         };
         let mut search =
-            Search::new(&order, vec![Free::new(&self.loads[kind])], self.random.fork());
+            Rebuilder::new(&order, vec![Free::new(&self.loads[kind])], self.random.fork());
         let mut to_beat = (self.cost_of(kind) * SCALE * MARGIN) as u64;
         let mut control = control.clone();
         while let Ok(found) = search.beat(Some((to_beat, &[])), &control) {

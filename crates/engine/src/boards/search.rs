@@ -58,7 +58,7 @@ pub(super) trait Method<P>: Send {
     fn tidy(&mut self, score: u64, control: &Control) -> Option<Plan<P>>;
 }
 
-pub(super) struct Search<'a, S: Sheet> {
+pub(super) struct Rebuilder<'a, S: Sheet> {
     empties: Vec<Board<S>>,
     state: State<'a, S>,
     /// The state of its last plan, with the score.
@@ -76,7 +76,7 @@ pub(super) struct Search<'a, S: Sheet> {
     queue: Vec<(f64, u32)>,
 }
 
-impl<'a, S: Sheet> Search<'a, S> {
+impl<'a, S: Sheet> Rebuilder<'a, S> {
     pub fn new(order: &'a Order, sheets: Vec<S>, random: Rng) -> Self {
         let empty = |(sheet, kind): (S, u32)| Board {
             sheet,
@@ -377,7 +377,7 @@ impl<'a, S: Sheet> Search<'a, S> {
     }
 }
 
-impl<S: Sheet> Method<S::Placed> for Search<'_, S> {
+impl<S: Sheet> Method<S::Placed> for Rebuilder<'_, S> {
     fn beat(
         &mut self,
         best: Option<(u64, &[u32])>,

@@ -4,7 +4,7 @@ use std::sync::{Arc, Mutex, MutexGuard};
 
 use super::cells::Cells;
 use super::order::{Order, Plan};
-use super::search::{Found, Method, Search};
+use super::search::{Found, Method, Rebuilder};
 use super::slicing::Slicing;
 use super::spaces::Free;
 use crate::boxes::{Laid, Load};
@@ -33,11 +33,15 @@ impl<'a> Sharing<'a, Laid> {
             let mut methods: Methods<'a, Laid> = Vec::new();
             if can_slice {
                 let sheets = loads.iter().map(Slicing::new).collect();
-                methods.push(Box::new(Search::new(order, sheets, control.random(2 * thread))));
+                methods.push(Box::new(Rebuilder::new(order, sheets, control.random(2 * thread))));
             }
             if !sawn {
                 let sheets = loads.iter().map(Free::new).collect();
-                methods.push(Box::new(Search::new(order, sheets, control.random(2 * thread + 1))));
+                methods.push(Box::new(Rebuilder::new(
+                    order,
+                    sheets,
+                    control.random(2 * thread + 1),
+                )));
             }
             methods
         })
@@ -49,7 +53,7 @@ impl<'a> Sharing<'a, u32> {
     pub fn of_cells(order: &'a Order, instances: &[&'a Instance], control: &Control) -> Self {
         let sheets = Vec::from_iter(instances.iter().map(|it| Cells::new(it, order.parts.len())));
         Self::new(order, control, |thread| {
-            vec![Box::new(Search::new(order, sheets.clone(), control.random(thread)))]
+            vec![Box::new(Rebuilder::new(order, sheets.clone(), control.random(thread)))]
         })
     }
 }

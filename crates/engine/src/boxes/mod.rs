@@ -3,11 +3,11 @@
 //! A `load` gets a first `layout` from blocks and a `bound` from its volume. Its `stops` then make it
 //! an ordinary instance, which `pack` searches. Where sizes all differ, the searches by `corners` do better.
 
+mod at_stops;
 mod bound;
 pub mod corners;
 mod layout;
 mod load;
-mod reduced;
 mod settle;
 mod skyline;
 mod spaces;
@@ -15,10 +15,10 @@ mod stops;
 #[cfg(test)]
 mod tests;
 
+pub use at_stops::AtStops;
 pub use bound::{bound_by_volume, most_boxes};
 pub use layout::{fill_once, keep_trying, lay_out};
 pub use load::{Block, BoxPiece, Choice, Laid, Layout, Load};
-pub use reduced::Reduced;
 pub use settle::settle;
 pub use skyline::Skyline;
 pub(crate) use spaces::Spaces;

@@ -3,7 +3,7 @@
 use fastrand::Rng;
 
 use super::load::AXES;
-use super::{Block, BoxPiece, Laid, Load, Reduced, bound_by_volume, fill_once, lay_out, settle};
+use super::{AtStops, Block, BoxPiece, Laid, Load, bound_by_volume, fill_once, lay_out, settle};
 use crate::instance::Stock;
 use crate::run::{Best, Control, Goal};
 
@@ -81,14 +81,14 @@ fn every_layout_has_its_equal_at_the_stops_and_is_within_the_bound() {
     for seed in 0..600 {
         let (random, control) = (&mut Rng::with_seed(seed), Control::for_tests(seed));
         let load = load(random);
-        let reduced = Reduced::new(&load, &control).unwrap();
-        let (instance, boxes) = reduced.instance(&control).unwrap();
+        let at_stops = AtStops::new(&load, &control).unwrap();
+        let (instance, boxes) = at_stops.instance(&control).unwrap();
         let mut best = Best::new(Goal::Most);
         fill_once(&load, &mut best, &|_| false, &control).unwrap();
         lay_out(&load, &mut best, &|_| false, &control).unwrap();
         for layout in [scattered(&load, random), best.answer().unwrap().to_vec()] {
             assert!(is_legal(&load, &layout), "seed {seed}");
-            let numbers = reduced.numbers_of(&layout, &boxes);
+            let numbers = at_stops.numbers_of(&layout, &boxes);
             let pushed: Vec<_> = numbers.iter().map(|&number| boxes[number as usize]).collect();
             assert!(is_legal(&load, &pushed), "seed {seed}");
             let value = instance.packing(numbers).unwrap().value;
@@ -103,7 +103,7 @@ fn two_placements_share_a_site_exactly_when_their_boxes_clash() {
     for seed in 0..300 {
         let (random, control) = (&mut Rng::with_seed(seed), Control::for_tests(seed));
         let load = load(random);
-        let (instance, boxes) = Reduced::new(&load, &control).unwrap().instance(&control).unwrap();
+        let (instance, boxes) = AtStops::new(&load, &control).unwrap().instance(&control).unwrap();
         for _ in 0..boxes.len().min(500) {
             let [a, b] = [(); 2].map(|()| random.u32(instance.placement_numbers()));
             let [one, other] = [a, b].map(|number| boxes[number as usize].block);

@@ -8,7 +8,7 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::schedule::search::Search;
+use super::schedule::search::PartsSearch;
 use crate::instance::Instance;
 use crate::run::{Control, Limit};
 
@@ -141,7 +141,7 @@ impl<'a> Alternatives<'a> {
         let rest =
             instance.restricted(instance.placement_numbers().filter(is_open).collect(), stock);
         let floor = self.value.saturating_sub(instance.value(fixed));
-        let mut search = Search::new(&rest.instance, control)?;
+        let mut search = PartsSearch::new(&rest.instance, control)?;
         while search.value() < Some(floor) {
             if search.is_settled(floor) {
                 return Ok(None);

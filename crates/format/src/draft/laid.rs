@@ -1,21 +1,14 @@
 //! Letters on a board that stand for pieces which are already laid.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::HashMap;
 
 use tilewright_model::grid::Contacts;
 use tilewright_model::{Board, Cell, Error, Piece, Placement, Puzzle, Shape, Spacing};
 
-use super::{Draft, Pin};
+use super::{Draft, Laid, Pin};
 use crate::Result;
 use crate::drawing::{Drawing, Marks};
-use crate::text::{Place, quoted};
-
-pub(crate) struct Laid {
-    /// The cells of each letter, and the place of its first.
-    letters: BTreeMap<char, (Place, Vec<Cell>)>,
-    /// Where no key says that they are pieces: the error to give unless each is one by its name too.
-    doubt: Option<Error>,
-}
+use crate::text::quoted;
 
 impl Draft {
     /// The board of a drawing. Its letters are kept until the pieces are known.

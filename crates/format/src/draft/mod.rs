@@ -5,9 +5,11 @@ mod kinds;
 mod laid;
 mod pieces;
 
+use std::collections::BTreeMap;
+
 use tilewright_model::limits::{MAX_CELLS, MAX_PIECES};
 use tilewright_model::{
-    Board, Cell, Frame, Grid, Letters, Picture, Piece, Placement, Shape, builtin,
+    Board, Cell, Error, Frame, Grid, Letters, Picture, Piece, Placement, Shape, builtin,
 };
 
 use crate::drawing::{Drawing, Marks, blocks, picture_error, pixels};
@@ -33,7 +35,7 @@ pub(crate) struct Draft {
     pub(crate) blocks: Vec<(Cell, Place)>,
     /// Labels whose cells are to be blocked.
     pub(crate) blocked_labels: Vec<(String, Place)>,
-    pub(crate) laid: Option<laid::Laid>,
+    pub(crate) laid: Option<Laid>,
     pub(crate) obstacles: Vec<Extent>,
     pub(crate) set: Vec<(Piece, Place)>,
     pub(crate) pieces: Vec<PieceDraft>,
@@ -56,6 +58,14 @@ pub(crate) enum Ground {
     Sized(Size),
     /// No board: the smallest is asked for.
     ToFit,
+}
+
+/// Letters on a board that may be pieces.
+pub(crate) struct Laid {
+    /// The cells of each letter, and the place of its first.
+    letters: BTreeMap<char, (Place, Vec<Cell>)>,
+    /// Where no key says that they are pieces: the error to give unless each is one by its name too.
+    doubt: Option<Error>,
 }
 
 pub(crate) struct Extent {

@@ -6,7 +6,7 @@ use tilewright_model::grid::{Contacts, Geometry};
 use tilewright_model::{Cell, Shape, Spacing, limits::MAX_CELLS};
 
 use super::marks::{Lists, Marks};
-use super::{Drawing, TOO_LARGE};
+use super::{Drawing, Form, TOO_LARGE};
 use crate::text::Notes;
 use crate::{Line, Result};
 
@@ -175,14 +175,6 @@ impl<'a> Drawing<'a> {
         let layers = (self.form != Form::Rows).then_some(&self.layers)?;
         layers.iter().map(|rows| rows.iter().map(&mut row).collect()).collect()
     }
-}
-
-/// How a drawing was written.
-#[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Form {
-    Rows,
-    Brackets,
-    Tuples,
 }
 
 /// The first word that is no comma and no comment.

@@ -9,7 +9,7 @@ use tiny_skia::ColorU8;
 use super::figure::{ADVANCE, Figure, Item, Point};
 use super::png::blank;
 use super::rays::{Cuboid, Hierarchy};
-use crate::load::{Load, Loaded, Solid, levels};
+use crate::load::{Load, LoadView, Solid, levels};
 use crate::names::label;
 use crate::palette::{INK, OBSTACLE, PAPER, Rgb, mix};
 
@@ -95,7 +95,7 @@ impl<'a> Projection<'a> {
     }
 
     /// These boxes of a list in colour, on those before them in grey. A stage numbers them.
-    fn picture(&self, list: &[Loaded<'_>], boxes: Range<usize>, is_stage: bool) -> Figure {
+    fn picture(&self, list: &[LoadView<'_>], boxes: Range<usize>, is_stage: bool) -> Figure {
         let room = Solid { low: [0.0; 3], high: self.load.room };
         let wall = |(axis, shade)| Item::face(wall_color(shade), self.side(room, axis, 0.0));
         let mut items = Vec::from(SIDES.map(wall));
@@ -187,7 +187,7 @@ impl<'a> Projection<'a> {
         })
     }
 
-    fn bodies(&self, shown: &[Loaded<'_>], first_new: usize, is_stage: bool) -> Vec<Painted> {
+    fn bodies(&self, shown: &[LoadView<'_>], first_new: usize, is_stage: bool) -> Vec<Painted> {
         let obstacles = self.obstacles(shown.iter().map(|it| it.solid));
         let obstacles =
             obstacles.map(|solid| Painted { solid, color: OBSTACLE, text: String::new() });

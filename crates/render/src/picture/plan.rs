@@ -1,7 +1,7 @@
 //! Rectangles from above, to scale.
 
 use super::figure::{ADVANCE, Figure, Item, Point};
-use crate::load::{Load, Loaded, Solid};
+use crate::load::{Load, LoadView, Solid};
 use crate::names::label;
 use crate::palette::{INK, OBSTACLE, OPTIONAL};
 
@@ -21,7 +21,7 @@ pub(super) fn view(load: &Load<'_>) -> Figure {
     };
     let room = corners(Solid { low: [0.0; 3], high: load.room });
     let is_crowded = load.placements.len() > MOST_SHAPES;
-    let face = |loaded: Loaded<'_>| {
+    let face = |loaded: LoadView<'_>| {
         let corners @ [first, _, last, _] = corners(loaded.solid);
         if !is_crowded {
             return Some(Item::face(loaded.color, corners));
@@ -32,7 +32,7 @@ pub(super) fn view(load: &Load<'_>) -> Figure {
         (size[0] * size[1] > 0.0)
             .then(|| Item::Boxes { color: loaded.color, boxes: vec![[first, size]] })
     };
-    let marks = |loaded: Loaded<'_>| {
+    let marks = |loaded: LoadView<'_>| {
         let [width, height] = point(loaded.solid.size());
         let thickness = (width.min(height) / 8.0).min(1.2);
         let outline = (thickness > 0.3).then(|| Item::outline(thickness, corners(loaded.solid)));
@@ -55,7 +55,7 @@ pub(super) fn view(load: &Load<'_>) -> Figure {
 /// The name and the size of a box, as far as they fit.
 fn labels(
     load: &Load<'_>,
-    loaded: &Loaded<'_>,
+    loaded: &LoadView<'_>,
     [x, y]: Point,
     [width, height]: Point,
 ) -> Vec<Item> {

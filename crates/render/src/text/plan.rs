@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::Terminal;
 use super::block::{BLANK, Block, Style};
 use super::grid::{JOINTS, mark, narrow};
-use crate::load::{Load, Loaded, Solid, levels};
+use crate::load::{Load, LoadView, Solid, levels};
 use crate::names::label;
 use crate::scene::Fill;
 
@@ -53,7 +53,7 @@ pub(super) fn text(load: &Load<'_>, terminal: Terminal) -> String {
 }
 
 /// These boxes of a list from the bottom up. Earlier ones that reach above their floor are shaded.
-fn plan(load: &Load<'_>, list: &[Loaded<'_>], boxes: Range<usize>, scale: f64) -> Block {
+fn plan(load: &Load<'_>, list: &[LoadView<'_>], boxes: Range<usize>, scale: f64) -> Block {
     let corners = |it: Solid| {
         [it.low, it.high].map(|at| [at[0] / 2.0, at[1]].map(|at| (at * scale).round() as usize))
     };

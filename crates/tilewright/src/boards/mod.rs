@@ -14,7 +14,7 @@ use tilewright_engine::boards::{Order, Plan, Sharing};
 use tilewright_engine::boxes::Laid;
 use tilewright_engine::run::{Bound, Control, Goal, Limit};
 use tilewright_model::proof::Step;
-use tilewright_model::{Puzzle, Solution};
+use tilewright_model::{Error, Puzzle, Solution};
 
 use self::prices::Pricer;
 use self::yard::{Placed, Tables, Yard};
@@ -30,12 +30,12 @@ const OFFCUT_STEPS: u64 = 15_000_000;
 const ANSWER_TIME_PER_COPY: Duration = Duration::from_micros(8);
 
 struct Lot<'a> {
-    search: Search<'a>,
+    search: AnySharing<'a>,
     /// Their bounds add up.
     pricers: Vec<Pricer<'a>>,
 }
 
-enum Search<'a> {
+enum AnySharing<'a> {
     Boxes(Sharing<'a, Laid>),
     Cells(Sharing<'a, u32>),
 }
@@ -44,8 +44,8 @@ enum Search<'a> {
 macro_rules! either {
     ($search:expr, $it:ident => $call:expr) => {
         match $search {
-            Search::Boxes($it) => $call,
-            Search::Cells($it) => $call,
+            AnySharing::Boxes($it) => $call,
+            AnySharing::Cells($it) => $call,
         }
     };
 }
@@ -61,7 +61,7 @@ impl<'a> Lot<'a> {
         job: &Job<'_>,
     ) -> Result<Self, Halt> {
         let search = match &yard.tables {
-            Tables::Boxes(boxes) => Search::Boxes(Sharing::of_boxes(
+            Tables::Boxes(boxes) => AnySharing::Boxes(Sharing::of_boxes(
                 order,
                 &boxes.loads,
                 yard.puzzle.is_sawn(),
@@ -69,7 +69,7 @@ impl<'a> Lot<'a> {
             )),
             Tables::Cells(all) => {
                 let instances = Vec::from_iter(all.iter().map(|it| &it.instance));
-                Search::Cells(Sharing::of_cells(order, &instances, &job.control))
+                AnySharing::Cells(Sharing::of_cells(order, &instances, &job.control))
             }
         };
         // Each material needs boards of its own, which says more than their area together.
@@ -114,8 +114,8 @@ impl<'a> Lot<'a> {
             ))
         }
         match &self.search {
-            Search::Boxes(search) => scored(search, tidying, Placed::Box),
-            Search::Cells(search) => scored(search, tidying, Placed::OnCells),
+            AnySharing::Boxes(search) => scored(search, tidying, Placed::Box),
+            AnySharing::Cells(search) => scored(search, tidying, Placed::OnCells),
         }
     }
 
@@ -139,6 +139,12 @@ impl<'a> Lot<'a> {
 }
 
 pub(crate) fn share(puzzle: &Puzzle, goal: Goal, job: &Job<'_>) -> Result<Solution, Halt> {
+    if job.options.start.is_some() || job.options.solutions > 1 {
+        return Err(Error::new(
+            "a plan for several boards or a saw takes neither `start` nor `solutions`",
+        )
+        .into());
+    }
     let yard = Arc::new(Yard::new(puzzle, goal, &job.control)?);
     let copies: u32 =
         yard.order.parts.iter().map(|it| it.stock.most.unwrap_or(0).min(1 << 16)).sum();

@@ -12,7 +12,7 @@ use tilewright_model::proof::{Prices, Step};
 use tilewright_model::{Puzzle, Solution};
 
 use super::yard::{Tables, Yard};
-use crate::compile::Loaded;
+use crate::compile::CompiledLoad;
 use crate::job::{Job, internal};
 use crate::options::Options;
 use crate::plan::{Task, route};
@@ -235,18 +235,21 @@ impl<'a> Pricer<'a> {
     }
 }
 
-fn loaded(plain: &Puzzle) -> Result<Loaded, Halt> {
-    Ok(Loaded::new(plain, plain.boxing().ok_or_else(|| internal("a board of boxes had none"))?)?)
+fn loaded(plain: &Puzzle) -> Result<CompiledLoad, Halt> {
+    Ok(CompiledLoad::new(
+        plain,
+        plain.boxing().ok_or_else(|| internal("a board of boxes had none"))?,
+    )?)
 }
 
 fn by_volume(plain: &Puzzle) -> Result<Capacity, Halt> {
-    let Loaded { load, value_unit, .. } = loaded(plain)?;
+    let CompiledLoad { load, value_unit, .. } = loaded(plain)?;
     let (bound, shrinks) = bound_by_volume(&load);
     Ok((bound.value().unwrap_or(0).saturating_mul(value_unit), Some(Step::Volume { shrinks })))
 }
 
 fn by_cuts(plain: &Puzzle, control: &Control) -> Result<Capacity, Halt> {
-    let Loaded { load, value_unit, .. } = loaded(plain)?;
+    let CompiledLoad { load, value_unit, .. } = loaded(plain)?;
     let (most, by_volume) = (
         most_by_cuts(&load.grown(load.full_growth()), &mut Meter::new(control))?,
         by_volume(plain)?,

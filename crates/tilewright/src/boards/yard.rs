@@ -13,7 +13,7 @@ use tilewright_model::{
 };
 
 use super::cuts::cuts_of;
-use crate::compile::{Compiled, Loaded, Worth};
+use crate::compile::{Compiled, CompiledLoad, Worth};
 use crate::run::{Halt, check_room};
 
 /// What a copy and its cuts take in the search, in the answer and in the test of that.
@@ -212,7 +212,7 @@ impl Boxes {
                 )
             };
             boxes.boxing = puzzle.boxing().ok_or_else(too_many)?;
-            let load = Loaded::new(&puzzle, boxes.boxing)?.load;
+            let load = CompiledLoad::new(&puzzle, boxes.boxing)?.load;
             (boxes.growth, boxes.is_exact) = (load.full_growth(), load.growths.len() == 1);
             boxes.loads.push(load.grown(boxes.growth));
             boxes.margins.push(margin);

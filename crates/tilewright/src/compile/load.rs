@@ -10,7 +10,7 @@ use tilewright_model::proof::Step;
 use super::placements::{stock_beside_pins, worth};
 use crate::{Error, Piece, Placement, Puzzle, Spacing};
 
-pub(crate) struct Loaded {
+pub(crate) struct CompiledLoad {
     /// Its values are the puzzle's, divided by `value_unit`, so that a finer unit changes nothing.
     pub load: Load,
     pub value_unit: u64,
@@ -19,7 +19,7 @@ pub(crate) struct Loaded {
     boxing: Boxing,
 }
 
-impl Loaded {
+impl CompiledLoad {
     pub fn new(puzzle: &Puzzle, boxing: Boxing) -> Result<Self, Error> {
         let piece = |(piece, stock): (&Piece, Stock)| {
             let forms = if stock.has(1) { puzzle.box_forms(piece) } else { Vec::new() };

@@ -17,7 +17,7 @@ mod weights;
 
 pub(crate) use folds::{fold, folds_to_try, with_symmetric_pins};
 pub(crate) use front::{Front, TableSize};
-pub(crate) use load::Loaded;
+pub(crate) use load::CompiledLoad;
 pub(crate) use orbits::{Orbits, Sites, clash_of_images};
 pub(crate) use placements::{Compiled, Worth, alike_under_rules, stock_beside_pins, worth};
 pub(crate) use proof::Naming;

@@ -10,12 +10,12 @@ use tilewright_model::grid::Tiles;
 use tilewright_model::limits::MAX_BODIES;
 use tilewright_model::{Answer, Command, Detail, Move, Solution, Subject};
 
+use super::branch_codec::BranchCodec;
 use super::checkpoint::{StoredBranch, Term, UNMOVED, damaged};
 use super::fingerprint::Fingerprint;
 use super::result::{Count, Disassembly, Solutions, Tally};
 use super::saving::Pause;
 use super::setup::{Setup, carry_out};
-use super::translator::Translator;
 use crate::compile::{Orbits, bodies};
 use crate::job::legal;
 use crate::plan::{Task, route};
@@ -72,7 +72,7 @@ pub fn apart(puzzle: &Puzzle, options: &Options) -> Result<Count, Error> {
 fn survey(setup: &Setup<'_>, tiles: &Tiles, tally: &mut Tally) -> Result<(), Halt> {
     let Setup { cover, group, run, control, .. } = *setup;
     let (orbits, puzzle) = (&setup.tiler.orbits, &setup.tiler.orbits.puzzle);
-    let store = Store { orbits, cover, translator: Translator::new(&orbits.compiled, cover) };
+    let store = Store { orbits, cover, codec: BranchCodec::new(&orbits.compiled, cover) };
     let branches = match setup.resumed() {
         Some(terms) => {
             let parts = terms.iter().flat_map(|term| &term.parts);
@@ -82,7 +82,7 @@ fn survey(setup: &Setup<'_>, tiles: &Tiles, tally: &mut Tally) -> Result<(), Hal
             let wanted = setup.branches_for_shards().unwrap_or(BRANCHES_FOR_ONE_RUN);
             let all = Survey::split(cover, &group.symmetries.listed, wanted, control)?;
             let mut split = Fingerprint::new();
-            let own = setup.own_share(all.into_iter(), &store.translator, &mut split);
+            let own = setup.own_share(all.into_iter(), &store.codec, &mut split);
             tally.shard.iter_mut().for_each(|it| it.split = format!("apart-{}", split.name()));
             own
         }
@@ -170,7 +170,7 @@ fn refuse_too_many_copies(puzzle: &Puzzle) -> Result<(), Error> {
 struct Store<'a> {
     orbits: &'a Orbits,
     cover: &'a ExactCover,
-    translator: Translator<'a>,
+    codec: BranchCodec<'a>,
 }
 
 impl Store<'_> {
@@ -178,15 +178,12 @@ impl Store<'_> {
         let compiled = &self.orbits.compiled;
         let mut placed = compiled
             .with_pins(self.orbits.members(branch.placements.as_deref().unwrap_or_default()));
-        StoredBranch {
-            placed: placed.split_off(compiled.pins.len()),
-            ..self.translator.store(branch)
-        }
+        StoredBranch { placed: placed.split_off(compiled.pins.len()), ..self.codec.store(branch) }
     }
 
     fn restore(&self, stored: &StoredBranch) -> Result<Branch, Error> {
         let (numbers, branch) =
-            (self.orbits.numbers_of(&stored.placed), self.translator.restore(stored)?);
+            (self.orbits.numbers_of(&stored.placed), self.codec.restore(stored)?);
         // Placed again, they must take no site twice, none that is open, and no copy that is left.
         let mut again = Branch::listing(self.cover);
         let fits = |&number: &u32| {

@@ -5,13 +5,13 @@
 //! [`Checkpoint`], the totals and the unfinished branches of each term, whether or not it is stored.
 
 mod apart;
+mod branch_codec;
 mod checkpoint;
 mod checksum;
 mod fingerprint;
 mod result;
 mod saving;
 mod setup;
-mod translator;
 
 use num_bigint::BigUint;
 use tilewright_engine::instance::Symmetry;
@@ -20,6 +20,7 @@ use tilewright_engine::tile::{Branch, ExactCover, Race, Remains, Rest, by_weight
 use tilewright_model::grid::Motion;
 
 pub use self::apart::apart;
+use self::branch_codec::BranchCodec;
 pub use self::checkpoint::Checkpoint;
 use self::checkpoint::{SymmetryName, Term, UNMOVED, damaged};
 use self::fingerprint::Fingerprint;
@@ -27,7 +28,6 @@ use self::result::Tally;
 pub use self::result::{Count, merge};
 use self::saving::Saving;
 use self::setup::{Setup, carry_out};
-use self::translator::Translator;
 use crate::compile::Group;
 use crate::plan::{Task, route};
 use crate::run::Halt;
@@ -86,7 +86,7 @@ fn first_terms(setup: &Setup<'_>, tally: &mut Tally) -> Result<Vec<Term>, Halt> 
     let (mut unfinished, mut split, mut method) = (Vec::new(), Fingerprint::new(), None);
     let (alone, mut bytes) = (setup.control.on_one_thread(), 0);
     for (symmetry, weight) in terms {
-        with_term(setup, symmetry, |cover, group, translator| {
+        with_term(setup, symmetry, |cover, group, codec| {
             let whole = vec![Branch::new(Rest::whole(cover), weight)];
             let mut race = Race::new(cover, group, whole, &alone);
             method.get_or_insert(race.split(wanted, &alone)?);
@@ -95,10 +95,9 @@ fn first_terms(setup: &Setup<'_>, tally: &mut Tally) -> Result<Vec<Term>, Halt> 
             if matches!(setup.options.shard, Some((1, _))) {
                 add(tally, symmetry, total);
             }
-            let own = setup.own_share(branches, translator, &mut split);
-            bytes += own.len() * translator.bytes_per_branch();
-            unfinished
-                .push(Term::new(symmetry, own.iter().map(|it| translator.store(it)).collect()));
+            let own = setup.own_share(branches, codec, &mut split);
+            bytes += own.len() * codec.bytes_per_branch();
+            unfinished.push(Term::new(symmetry, own.iter().map(|it| codec.store(it)).collect()));
             if bytes > setup.control.memory() { Err(Limit::Memory.into()) } else { Ok(()) }
         })?;
     }
@@ -120,24 +119,23 @@ fn finish(
     let mut reason = None;
     while let Some(symmetry) = terms.last().map(Term::symmetry) {
         let waiting = terms.len();
-        let total = with_term(setup, symmetry, |cover, group, translator| {
+        let total = with_term(setup, symmetry, |cover, group, codec| {
             let term = terms.pop().expect("it was just seen");
             let whole = term.whole.map(|weight| Ok(Branch::new(Rest::whole(cover), weight)));
-            let parts = term.parts.into_iter().map(|branch| translator.restore(&branch));
+            let parts = term.parts.into_iter().map(|branch| codec.restore(&branch));
             let parts = parts.chain(whole).collect::<Result<_, _>>()?;
             let mut race = Race::new(cover, group, parts, control);
             if symmetry == UNMOVED && tally.shard.is_none() {
                 race.sweep_afresh(&mut tally.count.0, control);
             }
-            let mut saving =
-                Saving::new(options, run, control, &race, translator.bytes_per_branch());
+            let mut saving = Saving::new(options, run, control, &race, codec.bytes_per_branch());
             while !race.is_done() && reason.is_none() {
                 let mut outcome = race.advance(control);
                 if options.saver.is_some() && !race.is_done() {
                     outcome = saving.after_round(&race, outcome, |remains| {
                         let (mut tally, mut terms) = (tally.clone(), terms.clone());
                         add(&mut tally, symmetry, remains.total);
-                        let parts = remains.branches.map(|it| translator.store(&it)).collect();
+                        let parts = remains.branches.map(|it| codec.store(&it)).collect();
                         terms.push(Term::new(symmetry, parts));
                         setup.save(tally, terms);
                     });
@@ -161,15 +159,15 @@ fn finish(
     Ok(reason.map(|reason| setup.tiler.explain(setup.task, &reason)))
 }
 
-/// Calls `work` with the cover of a term, the symmetries that its search may use, and its translator.
+/// Calls `work` with the cover of a term, the symmetries that its search may use, and its codec.
 fn with_term<T>(
     setup: &Setup<'_>,
     symmetry: SymmetryName,
-    work: impl FnOnce(&ExactCover, &[Symmetry], &Translator<'_>) -> Result<T, Halt>,
+    work: impl FnOnce(&ExactCover, &[Symmetry], &BranchCodec<'_>) -> Result<T, Halt>,
 ) -> Result<T, Halt> {
     let orbits = &setup.tiler.orbits;
     let work = |cover: &ExactCover, group: &[Symmetry]| {
-        work(cover, group, &Translator::new(&orbits.compiled, cover))
+        work(cover, group, &BranchCodec::new(&orbits.compiled, cover))
     };
     if symmetry == UNMOVED {
         return work(setup.cover, &setup.group.symmetries.listed);

@@ -93,7 +93,7 @@ impl Solutions {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-enum Question {
+enum Counted {
     Apart,
 }
 
@@ -105,7 +105,7 @@ pub struct Count {
     #[serde(default)]
     version: Version,
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    command: Option<Question>,
+    command: Option<Counted>,
     status: Completion,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     assemblies: Option<Decimal>,
@@ -199,7 +199,7 @@ impl Count {
     fn blank(apart: Option<Solutions>) -> Self {
         let (assemblies, solutions, count, unique, reason, stopped_by, tally, checksum) =
             Default::default();
-        let command = apart.as_ref().map(|_| Question::Apart);
+        let command = apart.as_ref().map(|_| Counted::Apart);
         let Disassembly { placements, moves } = apart.and_then(|it| it.best).unwrap_or_default();
         let (version, status, level) = (Version, Completion::Unknown, Move::level(&moves));
         Self {

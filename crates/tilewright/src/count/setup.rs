@@ -3,10 +3,10 @@
 use tilewright_engine::run::{Control, Threshold};
 use tilewright_engine::tile::{Branch, ExactCover, TileTask, at_a_glance};
 
+use super::branch_codec::BranchCodec;
 use super::checkpoint::{Checkpoint, Term, damaged};
 use super::fingerprint::{self, Fingerprint};
 use super::result::{Count, Decimal, Shard, Solutions, Tally, unusable};
-use super::translator::Translator;
 use crate::compile::Group;
 use crate::run::{Halt, Run};
 use crate::tile::Tiler;
@@ -102,12 +102,12 @@ impl Setup<'_> {
     pub fn own_share(
         &self,
         branches: impl Iterator<Item = Branch>,
-        translator: &Translator<'_>,
+        codec: &BranchCodec<'_>,
         split: &mut Fingerprint,
     ) -> Vec<Branch> {
         let (index, of) = self.options.shard.unwrap_or((1, 1));
         let branches = branches.inspect(|branch| {
-            let stored = translator.store(branch);
+            let stored = codec.store(branch);
             split.list(stored.weight.0.iter_u64_digits());
             split.list(stored.open.bytes().map(u64::from));
             let ends = |&(least, most): &(u32, Option<u32>)| {

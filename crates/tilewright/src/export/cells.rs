@@ -10,7 +10,7 @@ use crate::run::Halt;
 use crate::{Cell, Error, Puzzle};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Question {
+pub(super) enum Objective {
     Pack,
     Tile,
 }
@@ -18,7 +18,7 @@ pub(super) enum Question {
 /// Cells are named by their coordinates if that takes at most `longest_name` characters.
 pub(super) fn problem(
     puzzle: &Puzzle,
-    question: Question,
+    question: Objective,
     longest_name: usize,
     control: &Control,
 ) -> Result<Problem, Halt> {
@@ -55,13 +55,13 @@ pub(super) fn problem(
 
 struct Builder<'a> {
     puzzle: &'a Puzzle,
-    question: Question,
+    question: Objective,
     numbers_cells: bool,
     problem: Problem,
 }
 
 impl<'a> Builder<'a> {
-    fn new(puzzle: &'a Puzzle, question: Question, longest_name: usize) -> Self {
+    fn new(puzzle: &'a Puzzle, question: Objective, longest_name: usize) -> Self {
         let pieces = PieceName::all_of(puzzle);
         let instance =
             Instance { stock: vec![Stock::UNLIMITED; pieces.len()], ..Instance::default() };
@@ -80,20 +80,20 @@ impl<'a> Builder<'a> {
     }
 
     fn has_values(&self) -> bool {
-        self.question == Question::Pack || self.puzzle.minimize().is_some()
+        self.question == Objective::Pack || self.puzzle.minimize().is_some()
     }
 
     fn covers(&self) -> bool {
-        self.question == Question::Tile || self.puzzle.cover()
+        self.question == Objective::Tile || self.puzzle.cover()
     }
 
     fn finish(mut self) -> Problem {
         let asked = match self.question {
-            Question::Pack => "The optimum is the value of the best packing.",
-            Question::Tile if self.has_values() => {
+            Objective::Pack => "The optimum is the value of the best packing.",
+            Objective::Tile if self.has_values() => {
                 "Each solution is a tiling, and the optimum is the least."
             }
-            Question::Tile => "Each solution is a tiling.",
+            Objective::Tile => "Each solution is a tiling.",
         };
         let names = match (self.numbers_cells, self.puzzle.board().is_3d()) {
             (true, _) => "cN is cell N of the board's box in reading order, from 0.",

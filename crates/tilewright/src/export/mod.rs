@@ -9,7 +9,7 @@ mod stops;
 use tilewright_format::{Syntax, write_burrtools, write_puzzle};
 use tilewright_render::{Form, Sizes, Workpieces};
 
-use self::cells::Question;
+use self::cells::Objective;
 use self::problem::Problem;
 use crate::plan::{Route, Task, route};
 use crate::run::{Halt, Run};
@@ -245,15 +245,15 @@ impl Export {
             }
             Format::Lp => Ok(lp::write(&self.problem(puzzle, Command::Pack, usize::MAX)?)),
             Format::Opb => {
-                opb_model(puzzle, self.asked(Command::Pack)? == Question::Tile, &self.options())
+                opb_model(puzzle, self.asked(Command::Pack)? == Objective::Tile, &self.options())
             }
         }
     }
 
-    fn asked(&self, usual: Command) -> Result<Question, Error> {
+    fn asked(&self, usual: Command) -> Result<Objective, Error> {
         match self.question.unwrap_or(usual) {
-            Command::Pack => Ok(Question::Pack),
-            Command::Tile => Ok(Question::Tile),
+            Command::Pack => Ok(Objective::Pack),
+            Command::Tile => Ok(Objective::Tile),
             _ => Err(Error::new("an lp, opb or dlx file asks to pack or to tile")),
         }
     }
@@ -269,9 +269,9 @@ impl Export {
         longest_name: usize,
     ) -> Result<Problem, Error> {
         let task = match self.asked(usual)? {
-            Question::Pack => Task::Pack,
-            Question::Tile if matches!(self.format, Format::Dlx) => Task::ListTilings,
-            Question::Tile => Task::Tile,
+            Objective::Pack => Task::Pack,
+            Objective::Tile if matches!(self.format, Format::Dlx) => Task::ListTilings,
+            Objective::Tile => Task::Tile,
         };
         route(puzzle, task)?;
         let (_, control) = Run::start(&self.options());
@@ -279,7 +279,7 @@ impl Export {
             self.asked(usual)?,
             puzzle.boxing().filter(|it| !it.lists_cells && Route::PackBoxes.honours_all(puzzle)),
         ) {
-            (Question::Pack, Some(boxing)) => stops::problem(puzzle, boxing, &control),
+            (Objective::Pack, Some(boxing)) => stops::problem(puzzle, boxing, &control),
             (question, _) => cells::problem(puzzle, question, longest_name, &control),
         };
         problem.map_err(|halt| match halt {

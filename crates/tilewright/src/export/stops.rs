@@ -1,20 +1,20 @@
 //! A packing of boxes as a problem at the stops. It has the same optimum, and far fewer solutions.
 
-use tilewright_engine::boxes::{Laid, Reduced};
+use tilewright_engine::boxes::{AtStops, Laid};
 use tilewright_engine::instance::{Placement, Stock};
 use tilewright_engine::run::Control;
 use tilewright_model::boxes::Boxing;
 
 use super::problem::{PieceName, Problem, Site, binding_stock, check_size};
-use crate::compile::Loaded;
+use crate::compile::CompiledLoad;
 use crate::run::Halt;
 use crate::{Error, Puzzle};
 
 pub(super) fn problem(puzzle: &Puzzle, boxing: Boxing, control: &Control) -> Result<Problem, Halt> {
-    let loaded = Loaded::new(puzzle, boxing)?;
+    let loaded = CompiledLoad::new(puzzle, boxing)?;
     let too_many = || Error::new("these boxes have too many positions to export");
     let (mut instance, boxes) =
-        Reduced::new(&loaded.load, control).ok_or_else(too_many)?.instance(control)?;
+        AtStops::new(&loaded.load, control).ok_or_else(too_many)?.instance(control)?;
     check_size(&instance, control.memory())?;
     instance.stock = binding_stock(&instance);
     instance.placements.iter_mut().for_each(|each| each.value *= loaded.value_unit);

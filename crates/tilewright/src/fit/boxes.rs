@@ -11,7 +11,7 @@ use tilewright_model::{
     Solution, Status, Subject,
 };
 
-use crate::compile::Loaded;
+use crate::compile::CompiledLoad;
 use crate::job::{Job, Standing};
 use crate::options::Options;
 use crate::plan::{Task, route};
@@ -26,7 +26,7 @@ struct Fitter<'a> {
     puzzle: &'a Puzzle,
     fit: Fit,
     /// The puzzle on the largest board that there can be.
-    loaded: Loaded,
+    loaded: CompiledLoad,
     /// Why `pack` has ruled a board out.
     refuted: HashMap<Size, Solution>,
     job: &'a Job<'a>,
@@ -35,7 +35,7 @@ struct Fitter<'a> {
 pub(crate) fn least_board_for_boxes(puzzle: &Puzzle, job: &Job<'_>) -> Result<Solution, Halt> {
     let refuse = |message: &str| Err(Error::about(Subject::Key("fit"), message).into());
     let (fit, largest) = (puzzle.fit().expect("it is on this route"), puzzle.on_largest_board()?);
-    let loaded = Loaded::new(&largest, largest.boxing().expect("its pieces are boxes"))?;
+    let loaded = CompiledLoad::new(&largest, largest.boxing().expect("its pieces are boxes"))?;
     let load = &loaded.load;
     let boxes: u64 = load.pieces.iter().map(|piece| u64::from(piece.stock.least)).sum();
     let mut pieces = puzzle.pieces().iter().zip(&load.pieces);

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use tilewright_engine::boxes::corners::{Annealer, Corners};
 use tilewright_engine::boxes::{
-    Laid, Layout, Reduced, bound_by_volume, fill_once, keep_trying, lay_out, most_boxes, settle,
+    AtStops, Laid, Layout, bound_by_volume, fill_once, keep_trying, lay_out, most_boxes, settle,
 };
 use tilewright_engine::pack::{Packings, Request, solve};
 use tilewright_engine::run::{Best, Bound, Control, Goal, Limit};
@@ -16,7 +16,7 @@ use tilewright_model::proof::Step;
 use tilewright_model::{Error, ErrorKind, Puzzle, Solution, Status, Subject};
 
 use super::cells;
-use crate::compile::{Loaded, Naming};
+use crate::compile::{CompiledLoad, Naming};
 use crate::job::Job;
 use crate::options::Options;
 use crate::run::check_room;
@@ -53,12 +53,12 @@ struct Standing {
 }
 
 struct Loader<'a> {
-    loaded: &'a Arc<Loaded>,
+    loaded: &'a Arc<CompiledLoad>,
     lists_cells: bool,
     standing: RefCell<Standing>,
     /// That of the standing's bound.
     proof: RefCell<Step>,
-    stops: OnceCell<Option<Reduced<'a>>>,
+    stops: OnceCell<Option<AtStops<'a>>>,
     job: &'a Job<'a>,
 }
 
@@ -73,7 +73,7 @@ pub(super) fn pack(
     job: &Job<'_>,
 ) -> Result<Loading, Error> {
     let Job { options, control, .. } = job;
-    let loaded = &Arc::new(Loaded::new(puzzle, boxing)?);
+    let loaded = &Arc::new(CompiledLoad::new(puzzle, boxing)?);
     let (load, lists_cells) = (&loaded.load, boxing.lists_cells);
     let boxes = most_boxes(load);
     if !lists_cells {
@@ -202,13 +202,13 @@ impl<'a> Loader<'a> {
     }
 
     /// `None` where they are too many, or save too little beside the cells.
-    fn stops(&self) -> Option<&Reduced<'a>> {
-        let Loaded { load, puzzle, .. } = &**self.loaded;
+    fn stops(&self) -> Option<&AtStops<'a>> {
+        let CompiledLoad { load, puzzle, .. } = &**self.loaded;
         let new = || {
             let is_searchable = load.pieces.iter().all(|piece| piece.value <= MAX_VALUE);
             let lists_all = self.lists_cells && self.job.options.solutions > 1;
             let stops =
-                (is_searchable && !lists_all).then(|| Reduced::new(load, &self.job.control));
+                (is_searchable && !lists_all).then(|| AtStops::new(load, &self.job.control));
             stops.flatten().filter(|it| {
                 !self.lists_cells || it.entries() * LEAST_REDUCTION <= puzzle.cells_of_all_boxes()
             })
@@ -267,7 +267,7 @@ impl<'a> Loader<'a> {
         self.job.post(now, move || solution(&loaded, &standing));
     }
 
-    fn search_at_stops(&self, stops: &Reduced<'_>, job: &Job<'_>) -> Result<(), Limit> {
+    fn search_at_stops(&self, stops: &AtStops<'_>, job: &Job<'_>) -> Result<(), Limit> {
         let (instance, boxes) = stops.instance(&job.control)?;
         let before = self.standing.borrow().best.clone();
         let request = Request {
@@ -309,7 +309,7 @@ impl<'a> Loader<'a> {
     }
 }
 
-fn solution(loaded: &Loaded, Standing { best, alternatives }: &Standing) -> Solution {
+fn solution(loaded: &CompiledLoad, Standing { best, alternatives }: &Standing) -> Solution {
     match (best.bound(), best.value().zip(best.answer())) {
         (Bound::Impossible, _) => {
             let pieces = loaded.puzzle.pieces().iter().zip(&loaded.load.pieces);

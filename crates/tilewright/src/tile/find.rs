@@ -10,7 +10,7 @@ use tilewright_model::{Puzzle, Solution};
 use super::proof;
 use super::tiler::Tiler;
 use super::twins::Twins;
-use crate::compile::{Loaded, certificate, folds_to_try};
+use crate::compile::{CompiledLoad, certificate, folds_to_try};
 use crate::job::{Job, Visit};
 use crate::plan::Route;
 use crate::run::{Halt, stopped_by};
@@ -71,12 +71,12 @@ fn annealer_for(load: &Load, control: &Control) -> Option<Annealer> {
     (!load.sizes_repeat(most_boxes(load))).then(|| Annealer::new(&by_area, control.random(0)))
 }
 
-fn for_skyline(puzzle: &Puzzle) -> Option<Loaded> {
+fn for_skyline(puzzle: &Puzzle) -> Option<CompiledLoad> {
     let is_bare = puzzle.obstacles().is_empty() && Route::Skyline.honours_all(puzzle);
     let areas: u128 = puzzle.pieces().iter().map(|piece| piece.shape().volume()).sum();
     let are_large = areas >= LEAST_AREA_FOR_SKYLINE * puzzle.pieces().len() as u128;
     let boxing = puzzle.boxing().filter(|boxing| !boxing.in_3d && is_bare && are_large)?;
-    Loaded::new(puzzle, boxing)
+    CompiledLoad::new(puzzle, boxing)
         .ok()
         .filter(|loaded| most_boxes(&loaded.load) <= MOST_BOXES_FOR_SKYLINE)
 }

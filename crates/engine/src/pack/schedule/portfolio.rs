@@ -5,7 +5,7 @@
 
 use std::iter;
 
-use super::search::Search;
+use super::search::PartsSearch;
 use crate::instance::{Instance, Order, Quotient, Symmetry};
 use crate::run::{Control, Effort, Limit, Meter, next_due};
 
@@ -38,7 +38,7 @@ impl Fold {
 }
 
 pub struct Portfolio<'a> {
-    pub search: Search,
+    pub search: PartsSearch,
     instance: &'a Instance,
     effort: Effort,
     sides: Vec<Side>,
@@ -46,7 +46,7 @@ pub struct Portfolio<'a> {
 
 struct Side {
     fold: Fold,
-    started: Option<(Quotient, Search)>,
+    started: Option<(Quotient, PartsSearch)>,
     effort: Effort,
 }
 
@@ -55,7 +55,7 @@ impl<'a> Portfolio<'a> {
         let effort = Effort { turns: 0, steps: PASSES_TO_FOLD * instance.sites.entries() as u64 };
         let sides = folds.into_iter().map(|fold| Side { fold, started: None, effort }).collect();
         Ok(Self {
-            search: Search::new(instance, control)?,
+            search: PartsSearch::new(instance, control)?,
             instance,
             effort: Effort::default(),
             sides,
@@ -78,7 +78,7 @@ impl<'a> Portfolio<'a> {
                 Some(started) => started,
                 None => {
                     let quotient = fold.quotient(self.instance, turn)?;
-                    let search = Search::new(&quotient.instance, turn)?;
+                    let search = PartsSearch::new(&quotient.instance, turn)?;
                     started.insert((quotient, search))
                 }
             };

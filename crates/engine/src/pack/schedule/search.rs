@@ -8,7 +8,7 @@ use crate::instance::Instance;
 use crate::pack::proof::Proof;
 use crate::run::{Bound, Control, Effort, Limit, next_due};
 
-pub struct Search {
+pub struct PartsSearch {
     parts: Parts,
     minimum: Option<Minimum>,
     /// Of the minimum, and of the parts.
@@ -17,7 +17,7 @@ pub struct Search {
     lack_of_room: Option<Arc<Proof>>,
 }
 
-impl Search {
+impl PartsSearch {
     /// Starts with a greedy packing and the bound by area.
     pub fn new(instance: &Instance, control: &Control) -> Result<Self, Limit> {
         let parts = Parts::new(instance, control)?;

@@ -15,7 +15,7 @@ use foldhash::HashMap;
 
 use super::model::{Instance, Windows};
 use super::proof::{Cores, Ground, Meaning};
-use super::sat::{Lit, Outcome, Solver};
+use super::sat::{Lit, Satisfiability, Solver};
 use crate::containers::Lists;
 use crate::instance::Stock;
 use crate::run::{Bound, Limit, Meter};
@@ -147,18 +147,18 @@ impl Prover {
         let start = self.solver.steps;
         let solution = loop {
             match self.solver.solve(&self.assumed, self.patience.min(start + steps)) {
-                Outcome::Core(core) => match &self.trim(core)[..] {
+                Satisfiability::Core(core) => match &self.trim(core)[..] {
                     [] => break None,
                     core => self.pay_for(core),
                 },
-                Outcome::Satisfied if self.windows.is_none() => {
+                Satisfiability::Satisfied if self.windows.is_none() => {
                     let taken = self.ways.iter().filter(|&&(way, _)| self.solver.is_true(way));
                     let mut placements: Vec<u32> = taken.map(|&(_, placement)| placement).collect();
                     placements.dedup();
                     self.move_on();
                     break Some(placements);
                 }
-                Outcome::OutOfSteps if self.solver.steps < self.patience => break None,
+                Satisfiability::OutOfSteps if self.solver.steps < self.patience => break None,
                 _ => self.move_on(),
             }
         };
@@ -194,7 +194,7 @@ impl Prover {
         while kept < core.len().min(TRIALS) && core.len() > 1 {
             let member = core.remove(kept);
             match self.solver.solve(&core, self.solver.steps + STEPS_PER_TRIAL) {
-                Outcome::Core(mut smaller) => {
+                Satisfiability::Core(mut smaller) => {
                     smaller.sort_unstable();
                     let is_left = |lit: &Lit| smaller.binary_search(lit).is_ok();
                     kept = core[..kept].iter().filter(|lit| is_left(lit)).count();

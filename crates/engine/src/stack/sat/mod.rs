@@ -17,5 +17,5 @@ mod solver;
 mod tests;
 
 pub use literal::Lit;
-pub use search::Outcome;
+pub use search::Satisfiability;
 pub use solver::Solver;

@@ -7,7 +7,7 @@ use super::solver::Solver;
 const CONFLICTS_PER_RESTART: u64 = 50;
 pub const CONFLICTS_PER_CLEANING: u64 = 3000;
 
-pub enum Outcome {
+pub enum Satisfiability {
     Satisfied,
     /// Assumptions that cannot all hold; none if the constraints alone cannot.
     Core(Vec<Lit>),
@@ -31,7 +31,7 @@ impl Solver {
     }
 
     /// Searches until `self.steps` reaches `until`.
-    pub fn solve(&mut self, assumptions: &[Lit], until: usize) -> Outcome {
+    pub fn solve(&mut self, assumptions: &[Lit], until: usize) -> Satisfiability {
         let agreed = self.assumed.iter().zip(assumptions).take_while(|(a, b)| a == b).count();
         if agreed < self.assumed.len().max(assumptions.len()) {
             self.backtrack(agreed);
@@ -42,7 +42,7 @@ impl Solver {
                 self.conflicts += 1;
                 self.learn();
             } else if self.steps >= until {
-                return Outcome::OutOfSteps;
+                return Satisfiability::OutOfSteps;
             } else if self.conflicts >= self.cleaned + CONFLICTS_PER_CLEANING {
                 self.cleaned = self.conflicts;
                 self.backtrack(0);
@@ -52,17 +52,17 @@ impl Solver {
                 self.backtrack(assumptions.len());
             } else if let Some(&assumption) = assumptions.get(self.levels.len()) {
                 if self.is_true(!assumption) {
-                    return Outcome::Core(self.core(assumption));
+                    return Satisfiability::Core(self.core(assumption));
                 }
                 self.assumed.push(assumption);
                 self.decide(assumption);
             } else if let Some(var) = self.queue.next(|var| self.values[2 * var] == 0) {
                 self.decide(self.variables[var].phase);
             } else {
-                return Outcome::Satisfied;
+                return Satisfiability::Satisfied;
             }
         }
-        Outcome::Core(Vec::new())
+        Satisfiability::Core(Vec::new())
     }
 
     fn decide(&mut self, lit: Lit) {

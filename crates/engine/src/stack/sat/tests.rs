@@ -3,7 +3,7 @@
 use fastrand::Rng;
 
 use super::literal::Lit;
-use super::search::{CONFLICTS_PER_CLEANING, Outcome};
+use super::search::{CONFLICTS_PER_CLEANING, Satisfiability};
 use super::solver::Solver;
 
 const VARIABLES: usize = 11;
@@ -74,17 +74,17 @@ fn models_and_cores_are_right() {
             let assumed = some(random.usize(..4), random);
             let outcome = loop {
                 match solver.solve(&assumed, solver.steps + 20) {
-                    Outcome::OutOfSteps => {}
+                    Satisfiability::OutOfSteps => {}
                     outcome => break outcome,
                 }
             };
-            if let Outcome::Core(core) = &outcome {
+            if let Satisfiability::Core(core) = &outcome {
                 assert!(core.iter().all(|lit| assumed.contains(lit)), "seed {seed}");
                 assert!(!formula.is_satisfiable(core), "seed {seed}");
             } else {
                 assert!(formula.accepts(&assumed, |lit| solver.is_true(lit)), "seed {seed}");
             }
-            outcomes[usize::from(matches!(outcome, Outcome::Satisfied))] += 1;
+            outcomes[usize::from(matches!(outcome, Satisfiability::Satisfied))] += 1;
         }
     }
     assert!(outcomes.iter().all(|&count| count > 1000), "{outcomes:?}");

@@ -10,7 +10,7 @@ use tilewright_engine::run::{Limit, Meter};
 use super::shown::Shown;
 use crate::Cell;
 
-pub(crate) enum Outcome {
+pub(crate) enum Recognition {
     /// The letters, bottom first.
     Order(Vec<u32>),
     /// A letter, and a bare cell in its box.
@@ -19,7 +19,7 @@ pub(crate) enum Outcome {
     Cycle(Vec<(u32, Cell)>),
 }
 
-pub(crate) fn order(shown: &Shown<'_>, meter: &mut Meter<'_>) -> Result<Outcome, Limit> {
+pub(crate) fn order(shown: &Shown<'_>, meter: &mut Meter<'_>) -> Result<Recognition, Limit> {
     let (tops, columns) = (shown.letters.numbers(), shown.letters.columns() as u32);
     let corner = |letter: u32| {
         let span = shown.spans[letter as usize];
@@ -47,12 +47,12 @@ pub(crate) fn order(shown: &Shown<'_>, meter: &mut Meter<'_>) -> Result<Outcome,
             } else if tops[*at as usize] == letter {
                 *at += 1;
             } else if tops[*at as usize] == NONE {
-                return Ok(Outcome::Bare(letter, cell));
+                return Ok(Recognition::Bare(letter, cell));
             } else {
                 let upper = tops[*at as usize];
                 if is_reached[upper as usize] {
                     let cycle = path.iter().skip_while(|&&(letter, _)| letter != upper);
-                    return Ok(Outcome::Cycle(
+                    return Ok(Recognition::Cycle(
                         cycle.map(|&(letter, at)| (letter, shown.cell(at))).collect(),
                     ));
                 }
@@ -61,7 +61,7 @@ pub(crate) fn order(shown: &Shown<'_>, meter: &mut Meter<'_>) -> Result<Outcome,
         }
     }
     order.reverse();
-    Ok(Outcome::Order(order))
+    Ok(Recognition::Order(order))
 }
 
 fn first_down(onward: &mut [u32], mut at: u32) -> u32 {

@@ -3,8 +3,8 @@
 #![deny(clippy::wildcard_enum_match_arm)]
 
 use tilewright_engine::containers::Lists;
-use tilewright_engine::order::{Sheets, Way};
 use tilewright_engine::run::{Control, Limit, Meter};
+use tilewright_engine::sheet_orders::{Sheets, Way};
 
 use super::shown::{Shown, Span};
 use crate::compile::picture::sheets::{PlacedForm, Sheets as Pieces};

@@ -1,6 +1,6 @@
 //! Says why no order shows the letters.
 
-use tilewright_engine::order::Sheets;
+use tilewright_engine::sheet_orders::Sheets;
 use tilewright_model::{Cell, Reason, Solution};
 
 use crate::compile::letters::shown::Shown;

@@ -4,13 +4,13 @@ mod blame;
 
 use std::sync::Arc;
 
-use tilewright_engine::order::{could_be_first, list, must_lie_below, solve};
 use tilewright_engine::run::{Control, Limit, Meter};
+use tilewright_engine::sheet_orders::{could_be_first, list, must_lie_below, solve};
 use tilewright_model::limits::MAX_CELLS;
 use tilewright_model::{Detail, Placement, Puzzle, SheetShape, Solution};
 
 use super::proof;
-use crate::compile::letters::rectangles::{self, Outcome};
+use crate::compile::letters::rectangles::{self, Recognition};
 use crate::compile::letters::shown::Shown;
 use crate::compile::letters::ways::{Place, Ways};
 use crate::compile::picture::sheets::Sheets;
@@ -64,9 +64,9 @@ impl Orderer<'_> {
         if self.shape == Some(SheetShape::Rectangle) {
             let placed = |letter: u32| (letter, Place::Spanned(shown.spans[letter as usize]));
             return Ok(match rectangles::order(shown, meter)? {
-                Outcome::Order(order) => self.stack(order.into_iter().map(placed).collect()),
-                Outcome::Bare(letter, cell) => blame::bare(shown, letter, cell),
-                Outcome::Cycle(steps) => blame::cycle(shown, &steps),
+                Recognition::Order(order) => self.stack(order.into_iter().map(placed).collect()),
+                Recognition::Bare(letter, cell) => blame::bare(shown, letter, cell),
+                Recognition::Cycle(steps) => blame::cycle(shown, &steps),
             });
         }
         // A frame has very many places, and one close round its letter mostly does.

@@ -8,7 +8,7 @@ use tilewright_engine::boxes::Skyline;
 
 use super::plain::{Plain, Tiling, from_placements, without_colors};
 use super::{Case, for_each_case};
-use crate::compile::Loaded;
+use crate::compile::CompiledLoad;
 use crate::run::Run;
 use crate::{
     Answer, Board, Command, Fit, Mark, Minimize, Options, Orient, Piece, Puzzle, Shape, Solution,
@@ -295,8 +295,10 @@ fn a_skyline_finds_a_tiling_exactly_when_there_is_one() {
         let puzzle =
             Puzzle::on_board(board).pieces(["a", "b", "c", "d"].map(piece)).build().unwrap();
         let Some(all) = Plain::new(&puzzle).tilings() else { continue };
-        let (loaded, (_, control)) =
-            (Loaded::new(&puzzle, puzzle.boxing().unwrap()).unwrap(), Run::start(&Options::new()));
+        let (loaded, (_, control)) = (
+            CompiledLoad::new(&puzzle, puzzle.boxing().unwrap()).unwrap(),
+            Run::start(&Options::new()),
+        );
         let mut skyline = Skyline::new(&loaded.load);
         let found = std::iter::repeat_with(|| skyline.advance(&control.phase(60)))
             .find_map(Result::ok)

@@ -13,7 +13,7 @@ use crate::tile::search::walk::{Status, Visitor, Walk};
 const UNWOUND_SITES: Threshold<usize> = Threshold { usual: 1 << 21, miniature: 60 };
 
 /// What a walk through a branch gave.
-pub struct Outcome {
+pub struct Walked {
     pub tilings: u64,
     /// What a limit left unsearched, in the order of the search.
     pub leftovers: Vec<Branch>,
@@ -26,7 +26,7 @@ impl Walker<'_> {
         branch: &Branch,
         control: &Control,
         visitor: Option<Visitor<'_>>,
-    ) -> Outcome {
+    ) -> Walked {
         let mut walk = Walk::new(control, visitor, branch.placements.clone().unwrap_or_default());
         let mut leftovers = Vec::new();
         let mut is_viable = self.load(&branch.rest);
@@ -46,7 +46,7 @@ impl Walker<'_> {
         }
         walk.spend(Self::load_steps(self.cover));
         walk.book();
-        Outcome { tilings: walk.tilings, leftovers }
+        Walked { tilings: walk.tilings, leftovers }
     }
 
     /// Reports a tiling, searches densely, or opens a frame. Gives the dense search's leftovers.

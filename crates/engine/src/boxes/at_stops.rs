@@ -18,7 +18,7 @@ const BYTES_PER_ENTRY: u128 = 64;
 
 /// The plan of an instance. Placements are numbered by piece, form and then position; sites by
 /// growth and then position. Positions run through the second axis first, and the third last.
-pub struct Reduced<'a> {
+pub struct AtStops<'a> {
     load: &'a Load,
     stops: Vec<Stops>,
     /// For each form, its starts on each axis.
@@ -26,7 +26,7 @@ pub struct Reduced<'a> {
     points: Vec<[Vec<i64>; 3]>,
 }
 
-impl<'a> Reduced<'a> {
+impl<'a> AtStops<'a> {
     /// `None` if there are too many positions to search.
     pub fn new(load: &'a Load, control: &Control) -> Option<Self> {
         let stops = AXES.iter().map(|&axis| Stops::new(load, axis)).collect::<Option<Vec<_>>>()?;
@@ -41,11 +41,11 @@ impl<'a> Reduced<'a> {
         }
         let points = |growth: &[i64; 3]| AXES.map(|axis| points(load, &starts, axis, growth[axis]));
         let points = load.growths.iter().map(points).collect();
-        let reduced = Self { load, stops, starts, points };
-        let size = reduced.entries() + reduced.sites_before(load.growths.len()) as u128;
+        let at_stops = Self { load, stops, starts, points };
+        let size = at_stops.entries() + at_stops.sites_before(load.growths.len()) as u128;
         (size <= MOST_ENTRIES
             && (size < 1 << 14 || size * BYTES_PER_ENTRY <= control.memory() as u128))
-            .then_some(reduced)
+            .then_some(at_stops)
     }
 
     /// For each growth, the coordinates of its sites on each axis.

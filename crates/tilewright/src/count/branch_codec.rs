@@ -8,13 +8,13 @@ use super::result::Decimal;
 use crate::Error;
 use crate::compile::Compiled;
 
-pub(super) struct Translator<'a> {
+pub(super) struct BranchCodec<'a> {
     cover: &'a ExactCover,
     /// The cover's site for each stored place.
     sites: Vec<usize>,
 }
 
-impl<'a> Translator<'a> {
+impl<'a> BranchCodec<'a> {
     pub fn new(compiled: &Compiled, cover: &'a ExactCover) -> Self {
         let mut contacts: Vec<_> = (compiled.cells.len()..compiled.instance.site_count).collect();
         contacts.sort_by_cached_key(|&site| compiled.contact_key(site));
