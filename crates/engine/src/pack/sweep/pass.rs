@@ -25,7 +25,7 @@ const MAX_SHARDS: usize = 256;
 /// A thread needs about this many states a step to outweigh meeting the others.
 const THREAD_STATES: usize = 1 << 9;
 
-pub struct Swept {
+pub struct PassResult {
     /// The placements of the best packing found within the budget.
     pub placements: Option<Vec<u32>>,
     /// No packing loses less.
@@ -35,7 +35,7 @@ pub struct Swept {
     pub beam: Beam,
 }
 
-pub fn sweep(plan: &Plan, round: Round<'_>, control: &Control) -> Result<Swept, Limit> {
+pub fn sweep(plan: &Plan, round: Round<'_>, control: &Control) -> Result<PassResult, Limit> {
     let threads = control.threads().min(round.width / THREAD_STATES).clamp(1, MAX_SHARDS / 4);
     // One thread shards as two do, so that both cut the same states.
     let for_threads = if round.width < 2 * THREAD_STATES { 1 } else { 4 * threads.max(2) };
@@ -110,7 +110,7 @@ fn run<const WORDS: usize, const COUNTERS: usize>(
 }
 
 impl Shared<'_> {
-    fn outcome(&self, finish: Option<Finish>, nodes: &[Vec<Node>]) -> Swept {
+    fn outcome(&self, finish: Option<Finish>, nodes: &[Vec<Node>]) -> PassResult {
         let beyond_budget = self.round.budget + 1;
         let (mut least_cut, mut cuts) = (beyond_budget, Vec::new());
         let after_each_step = self.steps[1..].iter().zip(0..).map(|(totals, step)| {
@@ -134,6 +134,6 @@ impl Shared<'_> {
             replay(self.plan, chain.iter().rev().map(|node| node.path))
         });
         let beam = Beam { width: Some(self.round.width.next_multiple_of(self.shards)), cuts };
-        Swept { placements, least_loss, profile, beam }
+        PassResult { placements, least_loss, profile, beam }
     }
 }

@@ -4,7 +4,7 @@ use super::plain::{assert_allows, legal_value, optimum};
 use super::random::{self, for_seeds};
 use super::unlimited;
 use crate::pack::presolve::substitutes::{substitutes, substitutions};
-use crate::pack::schedule::search::Search;
+use crate::pack::schedule::search::PartsSearch;
 
 #[test]
 fn substitutes_keep_the_optimum() {
@@ -44,7 +44,7 @@ fn the_parts_bound_the_whole_at_every_turn() {
         let instance = random::instance(random);
         let best = optimum(&instance);
         let floor = if random.bool() { 0 } else { best.unwrap_or(0) + random.u64(..2) };
-        let mut search = Search::new(&instance, &unlimited()).unwrap();
+        let mut search = PartsSearch::new(&instance, &unlimited()).unwrap();
         while !search.is_settled(floor) {
             let scale = random.u32(6..24);
             let _cut = search.advance(floor, &unlimited().phase(1 << scale)).is_err();

@@ -9,7 +9,7 @@ use crate::instance::Order;
 use crate::instance::Stock;
 use crate::instance::{Instance, Placement};
 use crate::pack::bound::relaxation::Relaxation;
-use crate::pack::sweep::pass::{Outcome, sweep};
+use crate::pack::sweep::pass::{PassResult, sweep};
 use crate::pack::sweep::plan::Plan;
 use crate::pack::sweep::round::{Aim, Round};
 use crate::pack::sweep::sweeper::{Sweeper, Swept};
@@ -107,7 +107,7 @@ fn hunts_give_true_bounds_too() {
     });
 }
 
-fn prove(plan: &Plan, width: usize, budget: i64, ahead: &[i64], control: &Control) -> Outcome {
+fn prove(plan: &Plan, width: usize, budget: i64, ahead: &[i64], control: &Control) -> PassResult {
     sweep(plan, Round { aim: Aim::Prove, width, budget, ahead, memory: usize::MAX }, control)
         .unwrap()
 }
