@@ -6,7 +6,7 @@ use tilewright_model::{Cell, Mark, Piece, Puzzle, Shape};
 const MOST_CELLS: usize = 1_000_000;
 
 pub(crate) fn misfits(puzzle: &Puzzle) -> Vec<&Piece> {
-    if !puzzle.needs_boards() {
+    if !puzzle.needs_boards() || puzzle.fit().is_some() {
         return on_one_board(puzzle);
     }
     let mut left = Vec::from_iter(puzzle.pieces());

@@ -41,7 +41,7 @@ pub(crate) enum Route {
 
 impl Route {
     /// Whether the route keeps the rule, or the rule can have no bearing on what the route finds.
-    fn honours(self, rule: &Rule) -> bool {
+    pub fn honours(self, rule: &Rule) -> bool {
         use Route::*;
         // These see the rules that `compile` builds into the instance.
         let is_compiled =
@@ -137,6 +137,9 @@ pub(crate) fn route(puzzle: &Puzzle, task: Task) -> Result<Route, Error> {
         }
         [key @ "gap", ..] if task != Task::Pack => {
             refuse(key, "; only `pack` and `fit` take boxes with a gap")
+        }
+        [key @ ("cuts" | "material"), ..] if task == Task::Fit => {
+            refuse(key, " without a board to cut from")
         }
         [key, ..] => refuse(key, ""),
         [] => unreachable!("a route with no rule in its way is taken"),

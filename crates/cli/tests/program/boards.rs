@@ -42,6 +42,11 @@ fn fit_finds_the_fewest_of_a_lone_board() {
         "tilewright tile --board 4x4 --piece 1x2 --cuts guillotine",
         "cannot honour `cuts`",
     );
+    folder.ok("tilewright fit sheets.toml -o three.json");
+    folder.refuses(
+        "tilewright export sheets.toml --answer three.json --cell 1 --to dxf",
+        "several boards",
+    );
     folder.refuses("tilewright fit sheets.toml --solutions 2", "`solutions`");
     folder.refuses("tilewright pack --board 4x4 --piece L3 --cuts guillotine", "is for rectangles");
 }
@@ -55,6 +60,9 @@ fn a_saw_cannot_cut_a_pinwheel() {
         "no cuts from edge to edge",
     );
     assert_eq!(proved(&folder, "pack", &format!("{puzzle} --cuts guillotine"))["value"], 3);
+
+    folder.refuses(&format!("tilewright export {puzzle} --cuts guillotine --to lp"), "`cuts`");
+    folder.refuses("tilewright fit --piece 2x3 --kerf 1", "without a board");
 
     let sheet = "--board 2440x1220mm --piece 500x350mm --kerf 3mm";
     let mut answer = proved(&folder, "pack", sheet);

@@ -183,6 +183,9 @@ impl Export {
     fn workpieces(&self, puzzle: &Puzzle, form: Form) -> Result<Workpieces, Error> {
         let pieces = match (&self.answer, &self.only) {
             (Some(_), Some(_)) => Err(Error::new("make one piece or an answer's, not both")),
+            (Some(answer), None) if answer.boards().len() > 1 => Err(Error::new(
+                "the pieces of several boards would lie on each other; `draw` gives a picture of each board",
+            )),
             (Some(answer), None) => {
                 // With no memory for it, a proof's steps are passed over.
                 let legality = crate::verify_with(puzzle, answer, &Options::new().memory_limit(0));
@@ -273,7 +276,13 @@ impl Export {
             Objective::Tile if matches!(self.format, Format::Dlx) => Task::ListTilings,
             Objective::Tile => Task::Tile,
         };
-        route(puzzle, task)?;
+        if let Route::Boards(_) = route(puzzle, task)? {
+            let rule = puzzle
+                .rules()
+                .find(|rule| !Route::PackBoxes.honours(rule) && !Route::PackCells.honours(rule));
+            let key = rule.map_or("boards", tilewright_model::Rule::key);
+            return Err(Error::new(format!("a model for another solver cannot honour `{key}`")));
+        }
         let (_, control) = Run::start(&self.options());
         let problem = match (
             self.asked(usual)?,
