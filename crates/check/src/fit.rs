@@ -133,6 +133,11 @@ pub(crate) fn verify(
         answer.fitting().is_none_or(|it| it.without.is_empty()),
         "only a board that is ruled out has a `without`"
     );
+    require!(answer.symmetry().is_none(), "`fit` forces no symmetry");
+    require!(
+        answer.status() == Status::Solved || matches!(answer.command(), None | Some(Command::Tile)),
+        "an answer of `fit` with no layout has the command `tile`"
+    );
     if let Some(key) = other_question(fit, answer) {
         let finding = format!(
             "Not proved: the answer is to another question, as `{key}` is not the puzzle's"
