@@ -15,7 +15,7 @@ pub(super) struct Grown<'a> {
     pub room: &'a Room,
     pub by: [i64; 3],
     pub size: [i64; 3],
-    /// For each piece.
+    /// For each piece, the least volume first. A growth on one axis alone makes those differ.
     pub forms: Vec<Vec<[i64; 3]>>,
     /// An obstacle shrinks, perhaps to less than nothing, and still blocks what reaches across it.
     pub obstacles: Vec<Region>,
@@ -38,7 +38,11 @@ impl<'a> Grown<'a> {
                 solids.push(wall);
             }
         }
-        let forms = room.kinds.iter().map(|kind| kind.forms.iter().copied().map(larger).collect());
+        let forms = room.kinds.iter().map(|kind| {
+            let mut own = Vec::from_iter(kind.forms.iter().copied().map(larger));
+            own.sort_by_key(|&size| Region { at: [0; 3], size }.volume());
+            own
+        });
         Self { room, by, size, forms: forms.collect(), obstacles, solids }
     }
 

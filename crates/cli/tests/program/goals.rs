@@ -68,7 +68,7 @@ fn fit_says_what_it_has_not_settled() {
     has(&folder.exits(3, "tilewright fit --piece X5 --exact --work-limit 100000"), "Ruled out: ");
     has(&folder.ok("tilewright fit --set tetrominoes --exact"), "Impossible");
     folder.refuses("tilewright fit --board 4x4 --piece T4 --square", "`fit` finds the board");
-    folder.refuses("tilewright fit --piece 2x3cm", "whole sizes");
+    folder.refuses("tilewright fit --piece 2x3cm --exact", "whole sizes");
     folder.refuses("tilewright fit --piece T4 --symmetry mirror", "cannot honour `symmetry`");
     folder.refuses("tilewright tile --piece T4 --square", "one for `fit`");
 }

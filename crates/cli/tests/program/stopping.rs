@@ -98,7 +98,7 @@ fn a_full_disk_is_an_error() {
 #[cfg(target_os = "linux")]
 #[test]
 fn the_default_memory_limit_is_half_of_a_ulimit() {
-    let line = "ulimit -v 200000; tilewright pack --board 1000x1000 --piece V5";
+    let line = "ulimit -v 200000; tilewright pack --board 1200x1200 --piece V5";
     Folder::new().refuses(line, "past the memory limit of 97 MiB");
     let flags = "--board 24x24 --piece V5 --threads 16 --work-limit 30000000";
     has(&Folder::new().ok(&format!("ulimit -v 200000; tilewright pack {flags}")), "pieces");

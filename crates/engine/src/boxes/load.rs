@@ -69,9 +69,9 @@ pub struct BoxPiece {
 }
 
 impl BoxPiece {
-    /// 0 if it has no form.
+    /// The least, since forms that have grown on one axis alone differ in it. 0 if it has no form.
     pub fn volume(&self) -> u128 {
-        self.forms.first().map_or(0, |&form| volume(form))
+        self.forms.iter().copied().map(volume).min().unwrap_or(0)
     }
 
     /// The most copies that its stock and the room's volume allow.

@@ -200,3 +200,27 @@ fn sizes_that_cannot_be_fitted_name_their_cause() {
         );
     }
 }
+
+/// Under `edge` a box grows on one axis, so that its forms differ in volume.
+#[test]
+fn boxes_that_may_touch_at_corners_agree_with_their_cells() {
+    for seed in 0..150 {
+        let random = &mut Rng::with_seed(seed);
+        let piece = |number: u8| {
+            let size = [random.u8(1..3), random.u8(2..7)];
+            json!({"name": format!("p{number}"), "size": size, "count": random.u8(1..5), "value": random.u8(1..9)})
+        };
+        let pieces = Vec::from_iter((0..3).map(piece));
+        let board = json!({"size": [random.u8(2..8), random.u8(2..8)]});
+        let puzzle = read(&json!({"board": board, "piece": pieces, "spacing": "edge"}));
+        let answer = tilewright::pack(&puzzle, &one_thread().certificate(true)).unwrap();
+        assert!(tilewright::verify(&puzzle, &answer).unwrap().is_proved(), "seed {seed}");
+        let on_cells = puzzle.into_builder().piece(builtin("L3").with_count(0)).build().unwrap();
+        let plain = tilewright::pack(&on_cells, &one_thread()).unwrap();
+        assert_eq!(answer.value(), plain.value(), "seed {seed}");
+    }
+    let pieces =
+        json!([{"name": "a", "size": "1x2", "count": 6}, {"name": "b", "size": "2x2", "count": 2}]);
+    let puzzle = read(&json!({"fit": {}, "piece": pieces, "spacing": "edge"}));
+    assert_eq!(fitted(&puzzle, one_thread()).value(), Some(34));
+}
