@@ -111,7 +111,7 @@ def fit(
 
     See `square`, `exact`, `box` and `width`, and `pack` for the rest.
     """
-    own = {"solutions": solutions, "certificate": certificate}
+    own: dict[str, Any] = {"solutions": solutions, "certificate": certificate}
     return Answer(*solve("fit", puzzle, arguments, progress, **own))
 
 

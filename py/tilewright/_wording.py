@@ -3,7 +3,6 @@
 import json
 import re
 from collections.abc import Iterator
-from functools import cache
 from typing import Any
 
 from . import _native
@@ -36,7 +35,6 @@ def as_keyword(flag: re.Match[str]) -> str:
     return f"`{name}` {word}"
 
 
-@cache
 def choices() -> frozenset[str]:
     """The words that are values of some key, and the colours of a PNG."""
 

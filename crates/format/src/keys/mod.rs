@@ -40,6 +40,9 @@ pub(crate) fn read(source: &Source, syntax: Syntax, draft: &mut Draft) -> Result
         (None, Some(picture)) => read_picture(picture, draft)?,
         (None, None) => {}
     }
+    if let Some(list) = root.peek("boards").filter(|_| root.tables("boards").is_empty()) {
+        return Err(list.error("`boards` needs at least one board"));
+    }
     if let [first, others @ ..] = root.tables("boards") {
         if root.peek("board").or(root.peek("picture")).is_some() {
             return Err(first.error("give `boards` in place of a `board` or a `picture`"));
