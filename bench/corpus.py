@@ -50,16 +50,24 @@ def solve(program: str, case: Json, flags: list[str]) -> tuple[Json, float, floa
     return json.loads(printed), cpu, wall
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("corpus", type=Path)
-    parser.add_argument("--seconds", default="10", help="the time limit for each case")
+def parse(
+    parser: argparse.ArgumentParser, seconds: str
+) -> tuple[argparse.Namespace, str, list[str]]:
+    """Adds the options of every run of cases. Gives all options, the program and its flags."""
+    parser.add_argument("--seconds", default=seconds, help="the time limit for each case")
     parser.add_argument("--threads", default="1")
     parser.add_argument("--only", default="", help="run the cases whose name has this in it")
     parser.add_argument("--program", help="by default, a release build of this checkout")
     options = parser.parse_args()
     program = options.program or built_program()
     flags = [f"--time-limit={options.seconds}", f"--threads={options.threads}"]
+    return options, program, flags
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("corpus", type=Path)
+    options, program, flags = parse(parser, seconds="10")
 
     verdicts: Counter[str] = Counter()
     for case in map(json.loads, options.corpus.read_text(encoding="utf-8").splitlines()):

@@ -9,8 +9,7 @@ import json
 import random
 import statistics
 
-from compare import built_program
-from corpus import solve
+from corpus import parse, solve
 from puzzles import Json
 
 Cells = frozenset[tuple[int, int]]
@@ -59,14 +58,7 @@ def cases() -> list[Json]:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--seconds", default="2", help="the time limit for each case")
-    parser.add_argument("--threads", default="1")
-    parser.add_argument("--only", default="", help="run the cases whose name has this in it")
-    parser.add_argument("--program", help="by default, a release build of this checkout")
-    options = parser.parse_args()
-    program = options.program or built_program()
-    flags = [f"--time-limit={options.seconds}", f"--threads={options.threads}"]
+    options, program, flags = parse(argparse.ArgumentParser(description=__doc__), seconds="2")
 
     fills = []
     for case in (case for case in cases() if options.only in case["name"]):
