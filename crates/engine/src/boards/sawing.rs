@@ -1,9 +1,7 @@
 //! The most value that cuts from edge to edge can take from one flat board, with any number of copies
 //! (Gilmore and Gomory). A panel holds one piece, or what the two sides of its best cut hold.
 
-use std::collections::BTreeSet;
-
-use crate::boxes::Load;
+use crate::boxes::{Load, distinct, last_within, sums_up_to};
 use crate::run::{Limit, Meter};
 
 /// With more sums of sides along an axis, the table would take too long.
@@ -33,23 +31,15 @@ pub fn most_by_cuts(load: &Load, meter: &mut Meter<'_>) -> Result<Option<u64>, L
 
 /// Every sum of sides that fits along an axis, from 0.
 fn sums(load: &Load, axis: usize) -> Option<Vec<i64>> {
-    let sides = BTreeSet::from_iter(load.forms().map(|(_, form)| form[axis]));
-    let (mut open, mut sums) = (BTreeSet::from([0]), Vec::new());
-    while let Some(sum) = open.pop_first() {
-        sums.push(sum);
-        open.extend(sides.iter().map(|side| sum + side).take_while(|&it| it <= load.room[axis]));
-        if sums.len() + open.len() > MOST_SUMS {
-            return None;
-        }
-    }
-    Some(sums)
+    let sides = distinct(load.forms().map(|(_, form)| form[axis]));
+    sums_up_to(MOST_SUMS, [0].into_iter(), &sides, load.room[axis])
 }
 
 /// For each sum, the pairs of sums that a cut parts it into.
 fn cuts(sums: &[i64]) -> Vec<Vec<[usize; 2]>> {
     let pairs = |&whole: &i64| {
         let nears = (1..sums.len()).take_while(|&near| 2 * sums[near] <= whole);
-        nears.map(|near| [near, sums.partition_point(|&it| it <= whole - sums[near]) - 1]).collect()
+        nears.map(|near| [near, last_within(sums, whole - sums[near])]).collect()
     };
     sums.iter().map(pairs).collect()
 }

@@ -15,12 +15,22 @@ const MOST_ADDITIONS: usize = 4_000_000;
 
 /// Each start plus every sum of `lengths`, up to `last`, in rising order. `None` if they are too many.
 pub fn sums(starts: impl Iterator<Item = i64>, lengths: &[i64], last: i64) -> Option<Vec<i64>> {
+    sums_up_to(MOST_SUMS, starts, lengths, last)
+}
+
+/// The same, for a caller that can use only so many.
+pub fn sums_up_to(
+    most: usize,
+    starts: impl Iterator<Item = i64>,
+    lengths: &[i64],
+    last: i64,
+) -> Option<Vec<i64>> {
     let (mut open, mut found): (BTreeSet<_>, _) =
         (starts.filter(|&start| start <= last).collect(), Vec::new());
     while let Some(sum) = open.pop_first() {
         found.push(sum);
         open.extend(lengths.iter().map(|length| sum + length).filter(|&next| next <= last));
-        if found.len() + open.len() > MOST_SUMS || found.len() * lengths.len() > MOST_ADDITIONS {
+        if found.len() + open.len() > most || found.len() * lengths.len() > MOST_ADDITIONS {
             return None;
         }
     }
