@@ -186,13 +186,11 @@ fn search(yard: &Arc<Yard>, lots: &mut [Lot<'_>], job: &Job<'_>) -> Result<(), H
             if lots.iter().all(is_done) {
                 return Ok(());
             }
-            let (yard, plans) = (
-                Arc::clone(yard),
-                lots.iter().map(|lot| lot.plan(None)).collect::<Option<Vec<_>>>(),
-            );
-            job.post((lots.iter().map(Lot::score).sum(), Some(bound)), move || {
-                solution(&yard, plans.clone(), bound)
-            });
+            if job.is_heard() {
+                let plans = lots.iter().map(|lot| lot.plan(None)).collect::<Option<Vec<_>>>();
+                let (yard, score) = (Arc::clone(yard), lots.iter().map(Lot::score).sum());
+                job.post((score, Some(bound)), move || solution(&yard, plans.clone(), bound));
+            }
             // Every lot has a plan before any gets a better one.
             if !is_done(&lots[at])
                 && (lots[at].score().is_none() || lots.iter().all(|it| it.score().is_some()))
