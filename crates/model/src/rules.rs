@@ -76,7 +76,7 @@ impl Rule {
     }
 
     /// Whether it speaks of how pieces are shared among boards or sawn, and not of one layout.
-    pub(crate) fn is_about_boards(&self) -> bool {
+    pub fn is_about_boards(&self) -> bool {
         matches!(self, Self::Boards(_) | Self::Guillotine | Self::Material(_))
     }
 

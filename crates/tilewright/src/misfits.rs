@@ -6,7 +6,10 @@ use tilewright_model::{Cell, Mark, Piece, Puzzle, Shape};
 const MOST_CELLS: usize = 1_000_000;
 
 pub(crate) fn misfits(puzzle: &Puzzle) -> Vec<&Piece> {
-    if !puzzle.needs_boards() || puzzle.fit().is_some() {
+    if puzzle.picture().is_some() || puzzle.fit().is_some() {
+        return Vec::new();
+    }
+    if !puzzle.needs_boards() {
         return on_one_board(puzzle);
     }
     let mut left = Vec::from_iter(puzzle.pieces());
@@ -23,9 +26,6 @@ pub(crate) fn misfits(puzzle: &Puzzle) -> Vec<&Piece> {
 
 fn on_one_board(puzzle: &Puzzle) -> Vec<&Piece> {
     let (board, geometry, mut left) = (puzzle.board(), puzzle.geometry(), MOST_CELLS);
-    if puzzle.picture().is_some() || puzzle.fit().is_some() {
-        return Vec::new();
-    }
     let mut spend = |cells: usize| {
         left = left.saturating_sub(cells);
         left > 0

@@ -114,6 +114,11 @@ impl Options {
         Self { start: Some(packing), ..self }
     }
 
+    /// For a question on the way to another, whose certificate nobody will draw.
+    pub(crate) fn for_part() -> Self {
+        Self { steps_only: true, ..Self::new() }
+    }
+
     /// Makes `count` or `apart` do share `index`, from 1, of `of` fixed shares of the work.
     /// [`merge`](crate::merge) adds up their results.
     pub fn shard(self, index: u32, of: u32) -> Self {

@@ -15,7 +15,6 @@ use super::yard::{Tables, Yard};
 use crate::compile::CompiledLoad;
 use crate::job::{Job, internal};
 use crate::options::Options;
-use crate::plan::{Task, route};
 use crate::run::Halt;
 
 /// In turn, the linear programme prices the parts that take at least one in so many of the largest board.
@@ -264,10 +263,9 @@ fn by_search(
     steps: Option<u64>,
     job: &Job<'_>,
 ) -> Result<(Capacity, Solution), Halt> {
-    let mut options = Options::new().certificate(true).first(steps.is_none());
-    options.steps_only = true;
+    let options = Options::for_part().certificate(true).first(steps.is_none());
     let job = job.part(&options, job.control.phase(steps.unwrap_or(u64::MAX)));
-    let mut best = crate::pack::packing(plain, route(plain, Task::Pack)?, None, &job)?;
+    let mut best = crate::pack::afresh(plain, &job)?;
     let capacity = best.bound.zip(best.proof.take()).map(|(most, step)| (most, Some(step)));
     Ok((capacity.ok_or(Halt::Limit(tilewright_engine::run::Limit::Work))?, best))
 }

@@ -276,11 +276,8 @@ impl Export {
             Objective::Tile if matches!(self.format, Format::Dlx) => Task::ListTilings,
             Objective::Tile => Task::Tile,
         };
-        if let Route::Boards(_) = route(puzzle, task)? {
-            let rule = puzzle
-                .rules()
-                .find(|rule| !Route::PackBoxes.honours(rule) && !Route::PackCells.honours(rule));
-            let key = rule.map_or("boards", tilewright_model::Rule::key);
+        route(puzzle, task)?;
+        if let Some(key) = puzzle.rules().find(|rule| rule.is_about_boards()).map(|it| it.key()) {
             return Err(Error::new(format!("a model for another solver cannot honour `{key}`")));
         }
         let (_, control) = Run::start(&self.options());

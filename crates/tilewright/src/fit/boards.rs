@@ -8,6 +8,9 @@ use tilewright_model::{Fit, Grid, Orient, Piece, Puzzle};
 
 use super::holes::unfilled;
 
+/// The open boards that an answer lists.
+pub(super) const MOST_LISTED: usize = 100;
+
 /// Rows, columns and layers.
 pub(super) type Size = [usize; 3];
 

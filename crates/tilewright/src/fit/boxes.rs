@@ -2,25 +2,23 @@
 
 use foldhash::HashMap;
 use tilewright_engine::boxes::corners::{Annealer, Misfit, Refutation, Size, Smallest, Wanted};
-use tilewright_engine::boxes::{Laid, Load};
+use tilewright_engine::boxes::{Laid, Load, volume};
 use tilewright_engine::run::{Control, Limit};
-use tilewright_model::boxes::{Boxing, Region};
+use tilewright_model::boxes::Boxing;
 use tilewright_model::limits::MAX_BOXES;
 use tilewright_model::{
     Answer, Command, Detail, Error, ErrorKind, Fit, Fitting, Layouts, Outcome, Placement, Puzzle,
     Solution, Status, Subject,
 };
 
+use super::boards::MOST_LISTED;
 use crate::compile::CompiledLoad;
 use crate::job::{Job, Standing};
 use crate::options::Options;
-use crate::plan::{Task, route};
 use crate::run::{Halt, stopped_by};
 
 /// So that a value fits 64 bits.
 const MOST_VOLUME: u128 = 10_000_000_000_000_000_000;
-/// The open boards that an answer lists.
-const MOST_LISTED: usize = 100;
 
 struct Fitter<'a> {
     puzzle: &'a Puzzle,
@@ -81,10 +79,6 @@ pub(crate) fn least_board_for_boxes(puzzle: &Puzzle, job: &Job<'_>) -> Result<So
     Ok(fitter.solution(&search, limit))
 }
 
-fn volume(size: Size) -> u128 {
-    Region { at: [0; 3], size }.volume()
-}
-
 /// How many of the first sides of a board can change places, with every box following.
 fn swappable(load: &Load, fit: Fit) -> usize {
     let can_swap = |axis: usize| {
@@ -107,10 +101,9 @@ impl Fitter<'_> {
         size: Size,
         control: &Control,
     ) -> Result<Option<Option<Vec<Laid>>>, Error> {
-        let mut options = Options::new().first(true).certificate(self.job.options.certificate);
-        options.steps_only = true;
+        let options = Options::for_part().first(true).certificate(self.job.options.certificate);
         let (board, job) = (self.on_board(size)?, self.job.part(&options, control.clone()));
-        let packing = match crate::pack::packing(&board, route(&board, Task::Pack)?, None, &job) {
+        let packing = match crate::pack::afresh(&board, &job) {
             Err(halt) => return halt.limit().map(|_| None),
             Ok(packing) => packing,
         };

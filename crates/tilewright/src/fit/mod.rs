@@ -21,12 +21,11 @@ use tilewright_model::{
 };
 
 use self::beam::{Beam, Found};
-use self::boards::{Boards, Size, volume};
+use self::boards::{Boards, MOST_LISTED, Size, volume};
 pub(crate) use self::boxes::least_board_for_boxes;
 use crate::compile::TableSize;
 use crate::job::{Job, Standing};
 use crate::options::Options;
-use crate::plan::{Task, route};
 use crate::run::Halt;
 
 /// The work for a board in the first round, and for each of its cells; and the factor for each next round.
@@ -46,8 +45,6 @@ const BYTES_PER_ENTRY: u64 = 40;
 const BYTES_FOR_CONTACTS: u64 = 2000;
 /// About what it takes to build an answer, test it and write it out.
 const ANSWER_TIME_PER_CELL: Duration = Duration::from_nanos(1000);
-/// The open boards that an answer lists.
-const MOST_LISTED: usize = 100;
 
 pub(crate) fn least_board(puzzle: &Puzzle, job: &Job<'_>) -> Result<Solution, Halt> {
     let refuse = |message: &str| Err(Error::about(Subject::Key("fit"), message).into());
@@ -73,8 +70,7 @@ pub(crate) fn least_board(puzzle: &Puzzle, job: &Job<'_>) -> Result<Solution, Ha
             ));
         }
     }
-    let mut asking = Options::new().first(true).certificate(job.options.certificate);
-    asking.steps_only = true;
+    let asking = Options::for_part().first(true).certificate(job.options.certificate);
     let job =
         &job.under(job.control.clone().keeping_back(ANSWER_TIME_PER_CELL * boards.cells as u32));
     let front = (!fit.exact).then(|| beam::pieces(puzzle, fit)).flatten();
@@ -304,8 +300,7 @@ impl Fitter<'_> {
                 Vec::from_iter(pieces[..first].iter().map(|piece| piece.name().to_owned()));
             let board = self.puzzle.fitted(self.fit, size, &without, true)?;
             let job = self.job.part(&self.asking, self.job.control.phase(steps));
-            let packing = match crate::pack::packing(&board, route(&board, Task::Pack)?, None, &job)
-            {
+            let packing = match crate::pack::afresh(&board, &job) {
                 Err(Halt::Limit(_)) => break,
                 outcome => outcome?,
             };

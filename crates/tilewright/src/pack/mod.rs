@@ -14,7 +14,7 @@ use tilewright_model::{Puzzle, Solution, Status};
 use self::boxes::Loading;
 pub(crate) use self::start::start;
 use crate::job::Job;
-use crate::plan::Route;
+use crate::plan::{Route, Task, route};
 use crate::run::Halt;
 
 /// About what it takes to build an answer, test it and write it out.
@@ -37,6 +37,11 @@ pub(crate) fn packing(
         },
     };
     Ok(saying_if_exhaustive(beam::pack(puzzle, start, job)?, true, job))
+}
+
+/// A packing by whichever route suits the puzzle, for a search that needs one on its way.
+pub(crate) fn afresh(puzzle: &Puzzle, job: &Job<'_>) -> Result<Solution, Halt> {
+    packing(puzzle, route(puzzle, Task::Pack)?, None, job)
 }
 
 /// The tiling of the most value or the least cost. `first` is any tiling, or the reason that there is none.
