@@ -302,3 +302,61 @@ fn jobs_are_capped_and_end_when_their_page_goes() {
     });
     assert!(admitted, "the search outlived its connection");
 }
+
+#[test]
+fn the_library_reads_every_size_and_keeps_the_users_units() {
+    let server = Server::start(&[]);
+    for (size, sides) in
+        [("1.2x0.8m x 60cm", [120.0, 80.0, 60.0]), ("0,8x0,6x0,6m", [0.8, 0.6, 0.6])]
+    {
+        let asked = json!({ "command": "pack", "puzzle": { "board": { "size": size } } });
+        let read = &server.post("show", asked).last()["rooms"][0]["size"];
+        assert!(
+            (0..3).all(|axis| (read[axis].as_f64().unwrap() - sides[axis]).abs() < 1e-9),
+            "{read}"
+        );
+    }
+    let sizes = ["40x30cm", "23 7/8x3/4in", "0.5mx200mm", "0.1250x0.250m"];
+    let piece = sizes.map(|size| json!({ "name": size, "size": size }));
+    let puzzle = json!({ "board": { "size": "1.2x0.8m" }, "gap": "3mm", "piece": piece });
+    let saved = server.post("save", json!({ "format": "toml", "puzzle": puzzle })).text();
+    for opened in [server.post("open", &puzzle).last(), server.post("open", saved).last()] {
+        assert_eq!(
+            [&opened["puzzle"]["piece"], &opened["puzzle"]["gap"]],
+            [&puzzle["piece"], &puzzle["gap"]]
+        );
+    }
+}
+
+#[test]
+fn a_table_opens_as_parts_and_their_plan_comes_with_its_words() {
+    let server = Server::start(&[]);
+    let table = "Part;Length (cm);Width (cm);Qty;Grain\ndoor;60;40,5;15;yes\n";
+    let parts = &server.post("open?name=list.csv", table).last()["parts"];
+    let door = json!({ "name": "door", "size": "60x40.5cm", "count": 15, "orient": "fixed" });
+    assert_eq!(*parts, json!([door]));
+    assert_eq!(server.post("open?parts=true", "door\t60\t40\n").last()["key"], "header");
+
+    let puzzle =
+        json!({ "board": { "size": "2440x1220mm" }, "cuts": "guillotine", "piece": parts });
+    let last = server.post("solve", json!({ "command": "pack", "puzzle": puzzle })).last();
+    assert_eq!(last["view"]["summary"]["result"], "12 of 15 pieces on 1 board");
+    let cuts = last["view"]["rooms"][0]["cuts"].as_array().unwrap();
+    assert_eq!(cuts.len(), last["answer"]["cuts"].as_array().unwrap().len());
+    for (format, start) in [("pdf", "%PDF"), ("csv", "number,piece"), ("cuts", "board,kind,cut")] {
+        let saving = json!({ "format": format, "puzzle": puzzle, "answer": last["answer"] });
+        assert!(server.post("save", saving).body.fill_buf().unwrap().starts_with(start.as_bytes()));
+    }
+}
+
+#[test]
+fn weights_come_only_where_a_colouring_is_the_reason() {
+    let server = Server::start(&[]);
+    let has_weights = |puzzle| {
+        let last = server.post("solve", json!({ "command": "tile", "puzzle": puzzle })).last();
+        assert_eq!(last["answer"]["status"], "impossible");
+        last["answer"]["certificate"].is_object()
+    };
+    assert!(!has_weights(json!({ "board": "6x11", "set": "pentominoes" })));
+    assert!(has_weights(json!({ "board": ["#...", "....", "....", "...#"], "pieces": ["I2"] })));
+}

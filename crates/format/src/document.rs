@@ -9,6 +9,8 @@ pub struct Document {
     pub(crate) title: Option<String>,
     pub(crate) notes: Vec<String>,
     pub(crate) problems: usize,
+    pub(crate) typed_sizes: Vec<Option<String>>,
+    pub(crate) typed_gap: Option<String>,
 }
 
 impl Document {
@@ -31,6 +33,12 @@ impl Document {
     #[doc(hidden)]
     pub fn problems(&self) -> usize {
         self.problems
+    }
+
+    /// The size of each piece that has one, and the gap, in the user's own units.
+    #[doc(hidden)]
+    pub fn as_typed(&self) -> (&[Option<String>], Option<&str>) {
+        (&self.typed_sizes, self.typed_gap.as_deref())
     }
 
     /// What the reader passed over or worked out, in lines that are safe to print.

@@ -138,6 +138,11 @@ impl Sheet<'_> {
             1 => format!("Board {runs} of {boards}"),
             alike => format!("{alike} times, as boards {} of {boards}", short_name(&runs, 40)),
         };
+        format!("{which}: {}", self.description()).trim_end_matches([' ', ':']).to_owned()
+    }
+
+    /// Such as "birch, 2440 x 1220 mm".
+    pub fn description(&self) -> String {
         let names = [Some(self.kind.name()).filter(|&it| it != BoardKind::LONE), self.material];
         let names: String =
             names.into_iter().flatten().map(|it| short_name(it, 40) + ", ").collect();
@@ -148,7 +153,24 @@ impl Sheet<'_> {
         } else {
             String::new()
         };
-        format!("{which}: {names}{size} {unit}").trim_end_matches([' ', ',', ':']).to_owned()
+        format!("{names}{size} {unit}").trim_end_matches([' ', ',']).to_owned()
+    }
+
+    /// The axis that lies across a picture: that of the longer side.
+    pub fn across(&self) -> usize {
+        usize::from(self.whole()[1][1] > self.whole()[0][1])
+    }
+
+    /// Where to set the saw for a cut through this panel, as it lies in a picture.
+    pub fn instruction(&self, number: u32, cut: &Cut, panel: Panel) -> String {
+        let axis = usize::from(cut.axis.min(1));
+        let edge = if axis == self.across() { "left" } else { "top" };
+        match cut.at - panel[axis][0] {
+            kept if kept > 0.0 => format!("Cut {number}: {} from the {edge}", self.length(kept)),
+            kept => {
+                format!("Cut {number}: trim {} off the {edge}", self.length(kept + self.kerf()))
+            }
+        }
     }
 
     /// The panel that each cut goes through, and the empty panels that are left.

@@ -4,7 +4,7 @@
 pub struct Example {
     /// What `tilewright examples` calls it.
     pub name: &'static str,
-    /// `pack`, `tile`, `count`, `apart` or `stack`.
+    /// `pack`, `tile`, `fit`, `count`, `apart` or `stack`.
     pub command: &'static str,
     /// The TOML file.
     pub text: &'static str,
@@ -47,6 +47,8 @@ pub const ALL: &[Example] = &[
     example!("tile", "rhombic-cube"),
     example!("tile", "tetra-octa-cube"),
     example!("tile", "mutilated-chessboard"),
+    example!("fit", "kitchen"),
+    example!("fit", "shipment"),
     example!("count", "pentominoes"),
     example!("count", "scott"),
     example!("count", "dominoes"),

@@ -1,7 +1,7 @@
 //! Opening and saving. The browser holds the files: only their bytes pass through here.
 //!
-//! A puzzle is saved as `export` writes it. Where the library refuses it, or would turn typed sizes
-//! into drawings or the reverse, the page's keys are saved as they stand, and open again unread.
+//! A puzzle is saved as `export` writes it. Where the library refuses it, or would change typed sizes,
+//! the page's keys are saved as they stand, and open again unread.
 
 use serde::Deserialize;
 use serde_json::value::RawValue;
@@ -29,6 +29,8 @@ pub struct Opening {
     picture: Option<bool>,
     /// Whether the library reads even a file that holds the page's keys as they stood.
     strict: Option<bool>,
+    /// Whether it is a table of parts, whatever it looks like.
+    parts: Option<bool>,
 }
 
 /// The first line of a saved puzzle has this, and then the question that it was saved from.
@@ -51,6 +53,9 @@ enum Format {
     Toml,
     Svg,
     Png,
+    Pdf,
+    Csv,
+    Cuts,
 }
 
 /// A file for the browser to keep.
@@ -63,25 +68,41 @@ pub struct Download {
 }
 
 /// The puzzle that a file holds, with the question that it most likely asks and any notes; or the
-/// answer that it holds.
+/// answer or the table of parts that it holds.
 pub fn open(opening: &Opening, contents: &[u8]) -> Result<Value, BadRequest> {
     if is_result(contents) {
         let answer = Answer::read(opening.name(), contents)?;
         return Ok(json!({ "answer": answer }));
+    }
+    if opening.parts == Some(true) {
+        let error = match Document::keys_of_parts(opening.name(), contents) {
+            Ok(parts) => return Ok(parts),
+            Err(error) => error,
+        };
+        // The page offers a header to rows that have none.
+        return Err(error
+            .of_key((!Document::is_table_of_parts(contents)).then_some("header"))
+            .into());
     }
     let start = String::from_utf8_lossy(&contents[..contents.len().min(100)]);
     let heading = Vec::from_iter(start.trim_start_matches('\u{feff}').lines().take(2));
     let is_verbatim = heading.contains(&VERBATIM) && opening.strict != Some(true);
     let mut opened = match is_verbatim.then(|| Document::keys_of_toml(contents)).flatten() {
         Some(keys) => opened_verbatim(keys),
-        None => opening.read(contents)?,
+        None => match opening.read(contents) {
+            Err(_) if Document::is_table_of_parts(contents) => {
+                return Ok(Document::keys_of_parts(opening.name(), contents)?);
+            }
+            read => read?,
+        },
     };
     let saved_from = heading.first().and_then(|line| line.strip_prefix(QUESTION));
     let saved_from = saved_from.and_then(|rest| rest.split_whitespace().next());
     let likely = opened["command"].as_str();
-    let is_on_board =
-        |command: Option<&str>| matches!(command, Some("pack" | "tile" | "count" | "apart"));
-    if saved_from == likely || is_on_board(saved_from) && is_on_board(likely) {
+    let has_board = ["board", "boards"].iter().any(|key| opened["puzzle"].get(key).is_some());
+    let suits =
+        has_board && matches!(saved_from, Some("pack" | "tile" | "count" | "apart" | "fit"));
+    if saved_from == likely || suits {
         (opened["command"], opened["is_told"]) = (saved_from.into(), true.into());
     }
     Ok(opened)
@@ -108,7 +129,12 @@ fn opened_verbatim(mut keys: Keys) -> Value {
         (false, true) => "fit",
         (false, false) => "pack",
     };
-    json!({ "command": command, "puzzle": keys, "notes": [], "problems": 0, "is_verbatim": true })
+    let read = Reader::new().allow_no_pieces().read("keys.json", json!(keys).to_string());
+    let has_height = read.is_ok_and(|it| offer::has_height(it.puzzle()));
+    json!({
+        "command": command, "puzzle": keys, "has_height": has_height,
+        "notes": [], "problems": 0, "is_verbatim": true,
+    })
 }
 
 impl Opening {
@@ -173,13 +199,18 @@ fn why_no_picture(letters: &Letters) -> Option<&'static str> {
     )
 }
 
-/// The request's puzzle as a file, or as a picture with its answer.
+/// The request's puzzle as a file, or with its answer as a picture or a table.
 pub fn save(body: &[u8]) -> Result<Download, BadRequest> {
     let saving: Saving = parse(body)?;
     let (media_type, bytes) = match saving.format {
         Format::Toml => ("application/toml", saving.toml()?.into()),
         Format::Svg => ("image/svg+xml", saving.picture(|drawing| drawing.svg().into())?),
         Format::Png => ("image/png", saving.picture(|drawing| drawing.png())?),
+        Format::Pdf => ("application/pdf", saving.picture(|drawing| drawing.pdf())?),
+        Format::Csv => ("text/csv", saving.picture(|it| it.csv().unwrap_or_default().into())?),
+        Format::Cuts => {
+            ("text/csv", saving.picture(|it| it.cuts_csv().unwrap_or_default().into())?)
+        }
     };
     Ok(Download { media_type, bytes })
 }
@@ -207,11 +238,17 @@ impl Saving {
     }
 }
 
-/// An export draws the pieces of a puzzle that lists its cells, and else gives their sizes. The page
-/// tells cells from boxes by that.
+/// An export draws the pieces of a puzzle that lists its cells, by which the page tells cells from
+/// boxes. Else it gives their sizes in the board's unit, which need not be the user's.
 fn exports_alike(keys: &Keys, document: &Document) -> bool {
-    let has = |key| keys.get("piece").is_some_and(|pieces| !pieces[0][key].is_null());
-    if document.puzzle().lists_cells() { !has("size") } else { !has("shape") && !has("layers") }
+    let pieces =
+        |keys: &Keys| keys.get("piece").and_then(Value::as_array).cloned().unwrap_or_default();
+    let sizes = |keys: &Keys| Vec::from_iter(pieces(keys).iter().map(|it| it["size"].clone()));
+    let is_alike = |exported: &Keys| {
+        let is_gap_kept = keys.get("gap").is_none_or(|gap| exported.get("gap") == Some(gap));
+        sizes(exported) == sizes(keys) && is_gap_kept
+    };
+    offer::puzzle_json(document.puzzle(), None).is_ok_and(|it| it.as_object().is_some_and(is_alike))
 }
 
 fn verbatim_toml(mut keys: Keys) -> Result<String, BadRequest> {

@@ -8,6 +8,7 @@
 //! |---|---|
 //! | `/api/start` | [`start`] |
 //! | `/api/open`, `/api/save` | [`open`], [`save`] |
+//! | `/api/show` | [`show`] |
 //! | `/api/solve` | [`Stream`] |
 
 mod ask;
@@ -22,6 +23,7 @@ mod question;
 mod request;
 mod settings;
 mod stream;
+mod view;
 
 pub use ask::{Reply, Request, verdict_json};
 pub use files::{Download, Opening, open, save};
@@ -30,3 +32,4 @@ pub use question::Question;
 pub use request::{BadRequest, parse};
 pub use settings::{FLAGS, SettingFlag, Settings};
 pub use stream::{Connection, Stream};
+pub use view::show;

@@ -4,18 +4,23 @@ use std::borrow::Cow;
 use std::hash::{DefaultHasher, Hash, Hasher};
 
 use serde_json::{Map, Value, json};
-use tilewright::{Board, Document, Error, Export, Frame, Grid, Mark, Piece, Puzzle, read_puzzle};
+use tilewright::{
+    Board, Document, Error, Export, Frame, Grid, Mark, Maximize, Piece, Puzzle, Reader,
+};
 
 use crate::examples;
 
 /// The examples, the built-in pieces and sets, and the puzzle that is `given` to open on.
 pub fn start(given: Option<&Document>) -> Result<Value, Error> {
     let example = |example: &examples::Example| {
-        let puzzle = read_puzzle(example.name, example.text)?;
-        let keys = puzzle_json(&puzzle, None)?;
-        Ok(
-            json!({ "name": example.name, "title": example.title(), "command": example.command, "puzzle": keys }),
-        )
+        let document = Reader::new().read(example.name, example.text)?;
+        let mut offered = offered(&document, document.puzzle(), None)?;
+        for (key, text) in
+            [("name", example.name), ("title", example.title()), ("command", example.command)]
+        {
+            offered[key] = text.into();
+        }
+        Ok(offered)
     };
     let set = |name: &str| {
         Some(pieces_json(Piece::builtin_set(name)?).map(|pieces| (name.to_owned(), pieces)))
@@ -37,12 +42,26 @@ pub(crate) fn opened(document: &Document) -> Result<Value, Error> {
         puzzle = Cow::Owned(builder.build_unfinished()?);
         notes.push("The page saves cells and answers by rows and columns, from 0.".to_owned());
     }
-    Ok(json!({
-        "command": likely_command(&puzzle),
-        "puzzle": puzzle_json(&puzzle, document.title())?,
-        "notes": notes,
-        "problems": document.problems(),
-    }))
+    let mut opened = offered(document, &puzzle, document.title())?;
+    opened["command"] = likely_command(&puzzle).into();
+    (opened["notes"], opened["problems"]) = (notes.into(), document.problems().into());
+    Ok(opened)
+}
+
+/// The keys of a document's puzzle, with its sizes in the user's own units, and whether it has a height.
+fn offered(document: &Document, puzzle: &Puzzle, title: Option<&str>) -> Result<Value, Error> {
+    let (mut keys, (sizes, gap)) = (puzzle_json(puzzle, title)?, document.as_typed());
+    let retype = |written: Option<&mut Value>, typed: Option<&str>| {
+        written.into_iter().zip(typed).for_each(|(written, typed)| *written = typed.into());
+    };
+    retype(keys.get_mut("gap"), gap);
+    let pieces = keys.get_mut("piece").and_then(Value::as_array_mut).into_iter().flatten();
+    pieces.zip(sizes).for_each(|(piece, size)| retype(piece.get_mut("size"), size.as_deref()));
+    Ok(json!({ "puzzle": keys, "has_height": has_height(puzzle) }))
+}
+
+pub(crate) fn has_height(puzzle: &Puzzle) -> bool {
+    puzzle.board().is_3d() || puzzle.fit().is_some_and(|fit| fit.is_box)
 }
 
 /// The page keeps its own edits over the command line's puzzle until that puzzle changes.
@@ -58,14 +77,22 @@ fn likely_command(puzzle: &Puzzle) -> &'static str {
     let board = puzzle.board();
     let area = |piece: &Piece| Some(u128::from(piece.count()?) * piece.shape().volume());
     let stock: Option<u128> = puzzle.pieces().iter().map(area).sum();
-    let has_optional = board.free_cells().any(|cell| board.mark(cell) == Mark::Optional);
+    let has_optional = || board.free_cells().any(|cell| board.mark(cell) == Mark::Optional);
     match puzzle.picture() {
         Some(_) => "stack",
         None if puzzle.fit().is_some() => "fit",
+        None if puzzle.needs_boards()
+            && stock.is_some()
+            && puzzle.maximize() == Maximize::Value
+            && puzzle.pieces().iter().all(|it| it.value() == 1) =>
+        {
+            "fit"
+        }
+        None if puzzle.needs_boards() => "pack",
         None if puzzle.minimize().is_some() => "tile",
         None if puzzle.cover() || board.has_values() || !puzzle.lists_cells() => "pack",
         None if puzzle.spacing().is_some() || puzzle.symmetry().is_some() => "pack",
-        None if has_optional || stock == Some(board.free_cells().count() as u128) => "tile",
+        None if has_optional() || stock == Some(board.free_cells().count() as u128) => "tile",
         None if board.layers() > 1 && stock.is_some() => "tile",
         None => "pack",
     }
@@ -76,7 +103,7 @@ fn pieces_json(pieces: Vec<Piece>) -> Result<Value, Error> {
     puzzle_json(&Puzzle::on_board(Board::open_on(grid, [1; 3])?).pieces(pieces).build()?, None)
 }
 
-fn puzzle_json(puzzle: &Puzzle, title: Option<&str>) -> Result<Value, Error> {
+pub(crate) fn puzzle_json(puzzle: &Puzzle, title: Option<&str>) -> Result<Value, Error> {
     let text = Export::json().title(title).write(puzzle)?;
     Ok(serde_json::from_str(&text).expect("the writer writes JSON"))
 }

@@ -6,6 +6,9 @@ use serde_json::value::RawValue;
 use serde_json::{Map, Value};
 use tilewright::{Document, Error, Reader};
 
+/// What the reader calls the `puzzle` of a request.
+const POSTED: &str = "puzzle.json";
+
 /// Why a request cannot be met. With serde it is the body of the reply.
 #[derive(Debug, Serialize, thiserror::Error)]
 #[error("{error}")]
@@ -24,6 +27,13 @@ impl BadRequest {
     pub fn new(cause: impl Into<String>) -> Self {
         Self { error: cause.into(), key: None, piece: None }
     }
+
+    /// The page's user never sees the JSON that it posts, so a place in that would tell them nothing.
+    pub(crate) fn without_place(error: Error) -> Self {
+        let is_posted = error.input() == Some(POSTED);
+        let text = if is_posted { error.message().to_owned() } else { error.to_string() };
+        Self { error: text, ..error.into() }
+    }
 }
 
 impl From<Error> for BadRequest {
@@ -38,10 +48,9 @@ pub fn parse<T: DeserializeOwned>(body: &[u8]) -> Result<T, BadRequest> {
     serde_json::from_slice(body).map_err(|error| BadRequest::new(format!("bad request: {error}")))
 }
 
-/// Reads the `puzzle` of a request. The page's user never sees this JSON, so an error has no place.
+/// Reads the `puzzle` of a request.
 pub(crate) fn posted_puzzle(json: &RawValue, reader: Reader) -> Result<Document, BadRequest> {
-    let read = reader.read("puzzle.json", object_text(json)?);
-    read.map_err(|error| BadRequest { error: error.message().to_owned(), ..error.into() })
+    reader.read(POSTED, object_text(json)?).map_err(BadRequest::without_place)
 }
 
 /// The keys of a request's `puzzle`, whether or not they make one.

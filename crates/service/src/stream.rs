@@ -18,6 +18,7 @@ use crate::quantities::TimeLimit;
 use crate::question::Question;
 use crate::request::{BadRequest, parse, posted_puzzle};
 use crate::settings::Settings;
+use crate::view::View;
 
 /// Caps on a list of solutions: their number, and the cells in all of them.
 const MOST_SOLUTIONS: usize = 1000;
@@ -48,6 +49,9 @@ struct Update {
     value: Option<u64>,
     #[serde(skip_serializing_if = "Option::is_none")]
     bound: Option<u64>,
+    /// The bound in words.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    limit: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     tilings: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -55,18 +59,15 @@ struct Update {
     #[serde(skip_serializing_if = "Option::is_none")]
     answer: Option<Answer>,
     #[serde(skip_serializing_if = "Option::is_none")]
+    view: Option<View>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     count: Option<Count>,
     #[serde(skip_serializing_if = "Option::is_none")]
     blame: Option<Vec<Edge>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     verdict: Option<Value>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    error: Option<String>,
-    /// The key and the piece that an error is about.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    key: Option<String>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    piece: Option<String>,
+    #[serde(flatten)]
+    fault: Option<BadRequest>,
     done: bool,
 }
 
@@ -75,8 +76,10 @@ impl Update {
         Self { answer: Some(answer), ..Self::default() }
     }
 
-    fn line(&self) -> String {
-        serde_json::to_string(self).expect("an update is plain data") + "\n"
+    /// An answer goes with its view.
+    fn line(self, puzzle: &Puzzle) -> String {
+        let view = self.answer.as_ref().map(|answer| View::of(puzzle, Some(answer)));
+        serde_json::to_string(&Self { view, ..self }).expect("an update is plain data") + "\n"
     }
 }
 
@@ -92,7 +95,7 @@ pub trait Connection: Send + Sync + 'static {
 /// A request to solve, found to be sound.
 pub struct Stream {
     question: Question,
-    puzzle: Puzzle,
+    puzzle: Arc<Puzzle>,
     settings: Settings,
     claim: Option<Answer>,
 }
@@ -110,28 +113,24 @@ impl Stream {
         let puzzle = posted_puzzle(&puzzle, question.reader(Reader::new()))?.into_puzzle();
         let packing = |it| Answer::to(&puzzle, Command::Pack, Solution::scored([it], 0, 1));
         settings.start = start.filter(|_| question == Question::Pack).map(packing);
-        Ok(Self { question, puzzle, settings, claim: check })
+        Ok(Self { question, puzzle: puzzle.into(), settings, claim: check })
     }
 
     /// Searches on the caller's thread, under the host's `options`, such as its way to cancel.
     /// All lines but the last go to the page. The last is given back, so that the host can free
     /// the job's place before the page hears that it is done.
     pub fn run(self, job: u64, options: Options, page: &Arc<impl Connection>) -> String {
-        page.send(Update { job: Some(job), ..Update::default() }.line());
         let Self { question, ref puzzle, settings, claim } = self;
-        let options = options.on_progress(listener(Arc::clone(page)));
+        page.send(Update { job: Some(job), ..Update::default() }.line(puzzle));
+        let options = options.on_progress(listener(question, Arc::clone(puzzle), Arc::clone(page)));
         let request = Request { question, puzzle, settings, options, warn: &|_| () };
         let last = match claim {
             Some(claim) => check(request, &claim),
             None => solve(request, &**page),
         };
-        let failed = |error: Error| Update {
-            error: Some(error.to_string()),
-            key: error.key().map(Into::into),
-            piece: error.piece().map(Into::into),
-            ..Update::default()
-        };
-        Update { done: true, ..last.unwrap_or_else(failed) }.line()
+        let failed =
+            |error| Update { fault: Some(BadRequest::without_place(error)), ..Update::default() };
+        Update { done: true, ..last.unwrap_or_else(failed) }.line(puzzle)
     }
 }
 
@@ -141,20 +140,18 @@ fn solve(mut request: Request<'_>, page: &impl Connection) -> Result<Update, Err
     let room = (CELLS_IN_ALL_SOLUTIONS / volume).clamp(1, MOST_SOLUTIONS);
     let solutions = request.settings.solutions.unwrap_or(1).clamp(1, room);
     request.settings.solutions = Some(solutions);
-    let shows_weights = Some(volume <= CELLS_WITH_WEIGHTS);
+    request.options = request.options.colouring(volume <= CELLS_WITH_WEIGHTS);
     match request.question {
-        Question::Tile if puzzle.minimize().is_some() => {}
-        Question::Tile if solutions == 1 => request.settings.certificate = shows_weights,
+        Question::Tile if puzzle.minimize().is_some() || solutions == 1 => {}
         Question::Tile => return several_tilings(request, solutions).map(Update::of),
         Question::Count => {
             let (began, limit) = (Instant::now(), request.settings.time_limit.and_then(|it| it.0));
             let brief = limit.map_or(SAMPLE_TIME, |limit| SAMPLE_TIME.min(limit / 10));
             let time_limit = Some(TimeLimit(Some(brief)));
-            let settings =
-                Settings { time_limit, certificate: shows_weights, ..Settings::default() };
+            let settings = Settings { time_limit, ..Settings::default() };
             let sample = Request { question: Question::Tile, settings, ..request.clone() }.ask()?;
             let answer = sample.answer().filter(|it| it.status() != Status::Unknown);
-            page.send(Update { answer, ..Update::default() }.line());
+            page.send(Update { answer, ..Update::default() }.line(puzzle));
             request.settings.time_spent = began.elapsed();
         }
         _ => {}
@@ -207,8 +204,13 @@ fn several_tilings(mut request: Request<'_>, wanted: usize) -> Result<Answer, Er
 }
 
 /// Passes progress on, with the best answer when it has improved.
-fn listener(page: Arc<impl Connection>) -> impl Fn(&Progress<'_>) + Send + Sync {
-    let last_sent = Mutex::new(None);
+fn listener(
+    question: Question,
+    puzzle: Arc<Puzzle>,
+    page: Arc<impl Connection>,
+) -> impl Fn(&Progress<'_>) + Send + Sync {
+    let (last_sent, command) =
+        (Mutex::new(None), (question == Question::Fit).then_some(Command::Fit));
     move |progress| {
         let Ok(mut last_sent) = last_sent.try_lock() else { return };
         page.offer(|| {
@@ -219,12 +221,13 @@ fn listener(page: Arc<impl Connection>) -> impl Fn(&Progress<'_>) + Send + Sync 
             let update = Update {
                 value: progress.value(),
                 bound: progress.bound(),
+                limit: progress.bound().map(|it| tilewright::bound_in_words(&puzzle, command, it)),
                 tilings: progress.tilings().map(str::to_owned),
                 fraction: progress.fraction(),
                 answer,
                 ..Update::default()
             };
-            update.line()
+            update.line(&puzzle)
         });
     }
 }

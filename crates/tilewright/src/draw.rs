@@ -115,6 +115,15 @@ impl<'a> Drawing<'a> {
         }
     }
 
+    /// The boards that its boxes lie in, for the page to draw.
+    #[doc(hidden)]
+    pub fn rooms(&self) -> Vec<render::Room> {
+        match &self.subject {
+            Subject::Answer(answer) => render::rooms(&self.puzzle, answer),
+            Subject::Steps(_) | Subject::Weights(_) => Vec::new(),
+        }
+    }
+
     /// The picture as a PDF file to print. Of several boards, each different one has a page.
     pub fn pdf(&self) -> Vec<u8> {
         match &self.subject {

@@ -102,7 +102,8 @@ pub use {
     cautions::{counting_cautions, idle_rules},
     saved::check_room_to_read,
     stack::Stacker,
+    summary::{Summary, bound_in_words, summary_in_parts},
     tilewright_format::{Flag, Key, MAX_INPUT_BYTES, MAX_SAVED_BYTES, flagged_keys},
     tilewright_model::{Frame, Solution, version::FORMAT_VERSION},
-    tilewright_render::safe_name as printable,
+    tilewright_render::{Room, safe_name as printable},
 };

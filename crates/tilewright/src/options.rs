@@ -27,6 +27,7 @@ pub struct Options {
     pub(crate) certificate: bool,
     /// Whether a certificate is its steps alone, with no weights to draw.
     pub(crate) steps_only: bool,
+    pub(crate) colouring: bool,
     pub(crate) unique: bool,
     pub(crate) solutions: usize,
     pub(crate) start: Option<Answer>,
@@ -96,6 +97,12 @@ impl Options {
     /// the answer.
     pub fn certificate(self, certificate: bool) -> Self {
         Self { certificate, ..self }
+    }
+
+    /// Makes `tile` give weights to draw, but only where a colouring is its reason for "impossible".
+    #[doc(hidden)]
+    pub fn colouring(self, colouring: bool) -> Self {
+        Self { colouring, ..self }
     }
 
     /// Makes `count` also count up to symmetry, and `tilings` give one tiling of each class.

@@ -51,6 +51,7 @@ fn respond() -> Result<(), Box<dyn Error>> {
         "start" => service::start(None)?.to_string().into(),
         "open" => service::open(&query, &body)?.to_string().into(),
         "save" => service::save(&body)?.bytes,
+        "show" => service::show(&body)?.to_string().into(),
         _ => Stream::new(&body)?.run(1, Options::new(), &worker).into(),
     };
     let mut out = io::stdout().lock();

@@ -121,6 +121,8 @@ fn each_built_in_puzzle_has_its_known_answer() {
         ("rhombic-cube", "Tiled with 6 pieces"),
         ("tetra-octa-cube", "Tiled with 5 pieces"),
         ("mutilated-chessboard", "Impossible"),
+        ("kitchen", "20 pieces on 2 boards, optimal"),
+        ("shipment", "42 pieces on 2 boards, optimal"),
         ("pentominoes", "9356 tilings"),
         ("scott", "520 tilings"),
         ("dominoes", "12988816 tilings"),

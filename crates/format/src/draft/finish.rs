@@ -85,8 +85,11 @@ impl Draft {
             let place = |pin: Option<usize>| &self.pins[pin.unwrap_or(0)].1;
             tilewright_check::check_pins(&puzzle).map_err(|it| place(it.placement()).error(it))?;
         }
+        let typed = |size: &Option<Size>| size.as_ref().map(Size::to_string);
+        let typed_sizes = pieces.iter().map(|(_, entry)| typed(&entry.size)).collect();
+        let typed_gap = self.settings.find("gap").and_then(|gap| typed(&gap.length));
         let (title, notes) = (self.settings.get("title"), self.notes.lines);
-        Ok(Document { puzzle, title, notes, problems: self.problems })
+        Ok(Document { puzzle, title, notes, problems: self.problems, typed_sizes, typed_gap })
     }
 
     /// Picks the length of a cell, and builds the puzzle in such cells.

@@ -3,6 +3,8 @@
 mod doubts;
 mod scale;
 
+use std::fmt;
+
 pub(crate) use scale::Scale;
 use tilewright_model::boxes::Unit;
 
@@ -76,6 +78,11 @@ impl Size {
         Self { lengths, is_written: false, place }
     }
 
+    /// 1, 2 or 3.
+    pub(crate) fn sides(&self) -> usize {
+        self.lengths.len()
+    }
+
     /// Whether it has a third side, which is a bare 1.
     pub(crate) fn is_one_high(&self) -> bool {
         self.is_plain() && self.lengths.get(2).is_some_and(|height| height.digits == 1)
@@ -97,6 +104,30 @@ impl Size {
     /// Whether it has whole numbers, and no unit.
     pub(crate) fn is_plain(&self) -> bool {
         self.lengths.iter().all(|length| length.per == 1 && length.unit.is_none())
+    }
+}
+
+/// In the units and the fractions that it was typed in. A unit that sides share stands once.
+impl fmt::Display for Size {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for (at, &Length { digits, per, unit, has_three_decimals }) in
+            self.lengths.iter().enumerate()
+        {
+            let (whole, rest, places) = (digits / per, digits % per, per.ilog10() as usize);
+            f.write_str(if at > 0 { "x" } else { "" })?;
+            match 10u128.pow(places as u32) == per {
+                false if whole == 0 => write!(f, "{rest}/{per}"),
+                false => write!(f, "{whole} {rest}/{per}"),
+                true if has_three_decimals => write!(f, "{whole}.{:03}", rest * 1000 / per),
+                // A fourth decimal shows that the point does not part thousands.
+                true if places == 3 => write!(f, "{whole}.{rest:03}0"),
+                true if places > 0 => write!(f, "{whole}.{rest:0places$}"),
+                true => write!(f, "{whole}"),
+            }?;
+            let is_shared = self.lengths.get(at + 1).is_some_and(|next| next.unit == unit);
+            f.write_str(unit.filter(|_| !is_shared).map_or("", |unit| unit.name))?;
+        }
+        Ok(())
     }
 }
 

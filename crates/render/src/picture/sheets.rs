@@ -46,7 +46,7 @@ fn size_of(panel: Panel) -> [f64; 2] {
 /// The picture, and below it the lines that list its parts and its cuts.
 pub(super) fn view(sheet: &Sheet<'_>) -> (Figure, Vec<Figure>) {
     let whole = size_of(sheet.whole());
-    let across = usize::from(whole[1] > whole[0]);
+    let across = sheet.across();
     let view = View {
         scale: (f64::from(ROOM[0]) / whole[across]).min(f64::from(ROOM[1]) / whole[1 - across]),
         across,
@@ -112,13 +112,7 @@ pub(super) fn view(sheet: &Sheet<'_>) -> (Figure, Vec<Figure>) {
         let [start, _, end, _] = view.corners(line);
         items.push(Item::lines(ALARM, 1.2, vec![[start, end]]));
         labels.extend(badge(number, [start, end], &mut taken));
-        let (edge, kept) = (if axis == across { "left" } else { "top" }, cut.at - panel[axis][0]);
-        cut_notes.push(match kept > 0.0 {
-            true => format!("Cut {number}: {} from the {edge}", sheet.length(kept)),
-            false => {
-                format!("Cut {number}: trim {} off the {edge}", sheet.length(kept + sheet.kerf()))
-            }
-        });
+        cut_notes.push(sheet.instruction(number, cut, panel));
     }
     items.push(Item::outline(1.5, frame));
     items.extend(labels);

@@ -4,7 +4,6 @@
 
 mod cuts;
 mod prices;
-pub(crate) mod summary;
 mod yard;
 
 use std::sync::Arc;

@@ -99,8 +99,9 @@ pub(crate) fn on_cells(
         let solution =
             Solution::impossible(tilewright_model::Reason { words, cells, edges: Vec::new() });
         match shown_by {
-            _ if !options.certificate => solution,
-            Reason::Weights(weights) if puzzle.symmetry().is_none() => {
+            Reason::Weights(weights)
+                if (options.certificate || options.colouring) && puzzle.symmetry().is_none() =>
+            {
                 let mut weights = weights.clone();
                 twins.iter().for_each(|twins| twins.spread(&mut weights));
                 Solution {
@@ -108,6 +109,7 @@ pub(crate) fn on_cells(
                     ..solution
                 }
             }
+            _ if !options.certificate => solution,
             _ => {
                 let steps = orbits.named(|naming| proof::steps(shown_by, &task, cover, naming));
                 let pooled = |steps| twins.iter().fold(steps, |steps, twins| twins.before(steps));
@@ -117,7 +119,9 @@ pub(crate) fn on_cells(
     };
     if let Some(reason) = at_a_glance(&task, control)? {
         // Weights can be drawn, so they are the better certificate.
-        let weights = options.certificate.then(|| by_weights(&task, control)).flatten();
+        let is_drawn = options.colouring && matches!(reason, Reason::Parity { .. });
+        let weights =
+            (options.certificate || is_drawn).then(|| by_weights(&task, control)).flatten();
         return Ok(impossible(&reason, weights.as_ref().unwrap_or(&reason), None));
     }
     let cover = ExactCover::new(&task, control)?;

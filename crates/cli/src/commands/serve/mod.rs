@@ -62,6 +62,7 @@ fn router(start: serde_json::Value) -> Router {
         .route("/api/start", get(async move || axum::Json(start)))
         .route("/api/open", post(routes::open))
         .route("/api/save", post(routes::save))
+        .route("/api/show", post(routes::show))
         .route("/api/solve", post(routes::solve))
         .route("/api/stop", post(routes::stop))
         .fallback(assets::serve)

@@ -34,6 +34,11 @@ pub async fn save(State(jobs): State<Jobs>, body: Upload) -> Result<impl IntoRes
     Ok(([(CONTENT_TYPE, file.media_type)], file.bytes))
 }
 
+pub async fn show(State(jobs): State<Jobs>, body: Upload) -> Result<Json<Value>, Refusal> {
+    let body = body?;
+    jobs.admit()?.run(move |_job| Ok(Json(service::show(&body)?))).await
+}
+
 /// The search lives no longer than the connection.
 pub async fn solve(State(jobs): State<Jobs>, body: Upload) -> Result<impl IntoResponse, Refusal> {
     let body = body?;

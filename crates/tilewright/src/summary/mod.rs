@@ -1,11 +1,16 @@
 //! An answer in words.
 
+mod boards;
+mod parts;
+
 use std::collections::{HashMap, HashSet};
 
 use tilewright_check::{counted, free_volume, symmetry_name};
 use tilewright_model::{Fitting, Sides};
-use tilewright_render::{is_to_scale, rounded, safe_name};
+use tilewright_render::{is_to_scale, safe_name};
 
+pub use self::parts::{Summary, bound_in_words};
+use self::parts::{area, pieces_placed};
 use crate::misfits::misfits;
 use crate::{Answer, Fit, Maximize, Minimize, Piece, Puzzle, Status};
 
@@ -16,102 +21,84 @@ const NAMED_LETTERS: usize = 100;
 /// An answer in words for a person, such as "41 pieces, optimal; 5 cells empty".
 /// A second line may name the pieces that are used, are left over, and fit nowhere.
 pub fn summary(puzzle: &Puzzle, answer: &Answer) -> String {
+    summary_in_parts(puzzle, answer).to_string()
+}
+
+/// The same, before it is joined into lines.
+pub fn summary_in_parts(puzzle: &Puzzle, answer: &Answer) -> Summary {
     if let Some(fit) = answer.fit().or(puzzle.fit()) {
         return of_fit(puzzle, fit, answer);
     }
-    let lines = pieces_used(puzzle, answer).into_iter().chain(all_orders(answer));
-    lines.fold(headline(puzzle, answer), |text, line| text + "\n" + &line)
+    let mut summary = headline(puzzle, answer);
+    summary.lines.extend(pieces_used(puzzle, answer).into_iter().chain(all_orders(answer)));
+    summary
 }
 
-fn of_fit(puzzle: &Puzzle, fit: Fit, answer: &Answer) -> String {
+fn of_fit(puzzle: &Puzzle, fit: Fit, answer: &Answer) -> Summary {
     let no_boards = Fitting::default();
     let Fitting { size, ties, open, ruled_out, .. } = answer.fitting().unwrap_or(&no_boards);
     let board = &puzzle.on_found_board(*size);
-    let first = match size.and_then(|sides| puzzle.cells_of(sides)) {
+    let mut summary = match size.and_then(|sides| puzzle.cells_of(sides)) {
         Some(size) if answer.status() == Status::Solved => {
-            let bound = |bound: u64| match (fit.width, board.boxing()) {
-                (Some(_), Some(boxing)) => boxing.measure.text(&[bound as i64]),
-                _ if puzzle.is_measured() => area(board, bound),
-                _ => bound.to_string(),
-            };
-            let how = if open.is_empty() && answer.fit().is_some() {
-                "the smallest".to_owned()
-            } else {
-                let bound = answer.bound().map(|it| format!(" (at least {})", bound(it)));
-                format!("not proved the smallest{}", bound.unwrap_or_default())
-            };
+            let is_proved = open.is_empty() && answer.fit().is_some();
+            let limit = answer.bound().filter(|_| !is_proved);
+            let limit = limit.map(|bound| bound_in_words(puzzle, answer.command(), bound));
             let volume = size.iter().fold(1u64, |all, &side| all.saturating_mul(side as u64));
-            format!(
-                "{} in {} ({}), {how}; {} empty",
+            let result = format!(
+                "{} in {} ({})",
                 counted(answer.placements().len(), "piece"),
                 puzzle.size_name(size),
-                area(board, volume),
-                empty_space(board, answer).1
-            )
+                area(board, volume)
+            );
+            Summary { goal: Some("the smallest"), is_proved, limit, ..Summary::of(result) }
+                .remark(empty_space(board, answer).1)
         }
         _ => headline(board, answer),
     };
     let line = |label: &str, sizes: &[Sides]| {
         let sizes = sizes.iter().filter_map(|&sides| puzzle.cells_of(sides));
         let names: Vec<_> = sizes.map(|size| puzzle.size_name(size)).collect();
-        if names.is_empty() { String::new() } else { format!("\n{label}: {}.", list(&names)) }
+        (!names.is_empty()).then(|| format!("{label}: {}.", list(&names)))
     };
     let ruled_out = Vec::from_iter(ruled_out.iter().filter_map(|other| other.fitting()?.size));
     let within = if fit.exact { "Ruled out" } else { "Ruled out, with all boards within them" };
-    first
-        + &line("As small", ties.as_deref().unwrap_or_default())
-        + &line(within, &ruled_out)
-        + &line("Left open", open)
+    let ties = ties.as_deref().unwrap_or_default();
+    let lines = [line("As small", ties), line(within, &ruled_out), line("Left open", open)];
+    summary.lines.extend(lines.into_iter().flatten());
+    summary
 }
 
-fn headline(puzzle: &Puzzle, answer: &Answer) -> String {
+fn headline(puzzle: &Puzzle, answer: &Answer) -> Summary {
     let placed = answer.placements().len();
-    let limit = |side: &str| match (answer.status(), answer.bound()) {
-        (Status::Optimal, _) => "optimal".to_owned(),
-        (_, Some(bound))
-            if puzzle.is_measured()
-                && puzzle.maximize() == Maximize::Area
-                && puzzle.minimize().is_none() =>
-        {
-            format!("not proved optimal ({side} {})", area(puzzle, bound))
-        }
-        (_, Some(bound)) => format!("not proved optimal ({side} {bound})"),
-        (_, None) => "not proved optimal".to_owned(),
-    };
+    let scored = |result| Summary::scored(result, puzzle, answer);
+    let with = |result, proviso| Summary { proviso: Some(proviso), ..Summary::of(result) };
     match answer.status() {
         Status::Impossible => {
-            format!("Impossible: {}", safe_name(answer.reason().unwrap_or("no reason is given")))
+            let reason = safe_name(answer.reason().unwrap_or("no reason is given"));
+            Summary::of(format!("Impossible: {reason}"))
         }
-        Status::Unknown => "No answer: the search stopped before it found one".to_owned(),
-        _ if !answer.boards().is_empty() => crate::boards::summary::headline(puzzle, answer),
+        Status::Unknown => Summary::of("No answer: the search stopped before it found one".into()),
+        _ if !answer.boards().is_empty() => boards::headline(puzzle, answer),
         _ if puzzle.letters().is_some() => {
             let letters = answer.placements().iter().filter_map(|sheet| sheet.letter());
-            let letters: Vec<_> = letters.map(safe_name).collect();
-            format!(
-                "{}, bottom first: {}",
-                counted(placed, "sheet"),
-                cut(&letters, NAMED_LETTERS, " ")
-            )
+            let letters = cut(&Vec::from_iter(letters.map(safe_name)), NAMED_LETTERS, " ");
+            with(counted(placed, "sheet"), format!("bottom first: {letters}"))
         }
-        _ if puzzle.picture().is_some() => {
-            format!("{}, {}", counted(placed, "sheet"), limit("at least"))
-        }
+        _ if puzzle.picture().is_some() => scored(counted(placed, "sheet")),
         Status::Solved if !answer.moves().is_empty() => {
             let level = Vec::from_iter(answer.level().iter().map(u32::to_string)).join(".");
-            format!(
-                "{} taken apart in {}, level {level}",
-                counted(placed, "piece"),
-                counted(answer.moves().len(), "move")
-            )
+            let (pieces, moves) = (counted(placed, "piece"), counted(answer.moves().len(), "move"));
+            with(format!("{pieces} taken apart in {moves}"), format!("level {level}"))
         }
-        Status::Solved => match empty_space(puzzle, answer) {
-            (0, _) => format!("Tiled with {}", counted(placed, "piece")),
-            (_, holes) => format!("Tiled with {}; {holes} empty", counted(placed, "piece")),
-        },
+        Status::Solved => {
+            let (holes, empty) = empty_space(puzzle, answer);
+            Summary::of(format!("Tiled with {}", counted(placed, "piece")))
+                .remark((holes > 0).then_some(empty))
+        }
         _ if puzzle.minimize().is_some() => {
             let cost = answer.value().filter(|_| puzzle.minimize() == Some(Minimize::Cost));
             let cost = cost.map_or_else(String::new, |cost| format!(" that cost {cost}"));
-            format!("Tiled with {}{cost}, {}", counted(placed, "piece"), limit("at least"))
+            scored(format!("Tiled with {}{cost}", counted(placed, "piece")))
         }
         _ => {
             let unit_values = !puzzle.board().has_values()
@@ -123,11 +110,11 @@ fn headline(puzzle: &Puzzle, answer: &Answer) -> String {
                 (Some(value), _) if !unit_values => format!(" worth {value}"),
                 _ => String::new(),
             };
-            let among = answer.symmetry().map_or_else(String::new, |symmetry| {
-                format!(" among packings with {} symmetry", symmetry_name(symmetry))
-            });
-            let (pieces, (_, empty)) = (counted(placed, "piece"), empty_space(puzzle, answer));
-            format!("{pieces}{worth}, {}{among}; {empty} empty", limit("at most"))
+            let among =
+                |symmetry| format!("among packings with {} symmetry", symmetry_name(symmetry));
+            let result = pieces_placed(puzzle, answer) + &worth;
+            Summary { proviso: answer.symmetry().map(among), ..scored(result) }
+                .remark(empty_space(puzzle, answer).1)
         }
     }
 }
@@ -138,25 +125,12 @@ fn empty_space(puzzle: &Puzzle, answer: &Answer) -> (u128, String) {
     let Some(boxing) = puzzle.boxing().filter(|_| is_to_scale(puzzle, placements)) else {
         let covered = placements.iter().map(|placement| placement.cells().len()).sum();
         let empty = puzzle.board().free_cells().count().saturating_sub(covered);
-        return (empty as u128, counted(empty, "cell"));
+        return (empty as u128, counted(empty, "cell") + " empty");
     };
     let volumes = placements.iter().filter_map(|it| boxing.region(it, 1)).map(|it| it.volume());
     let free = free_volume(puzzle.board().region(), puzzle.obstacles());
     let empty = volumes.fold(free, u128::saturating_sub);
-    (empty, format!("{:.1}% of the space", 100.0 * empty as f64 / free.max(1) as f64))
-}
-
-/// A value under `maximize = "area"`, in the board's unit.
-fn area(puzzle: &Puzzle, value: u64) -> String {
-    let Some(boxing) = puzzle.boxing().filter(|_| puzzle.is_measured()) else {
-        return counted(value, "cell");
-    };
-    let [_, parts] = boxing.measure.fraction();
-    let area = rounded(value as f64 / (parts as f64).powi(boxing.axes() as i32));
-    match puzzle.unit() {
-        Some(unit) => format!("{area} {unit}{}", if boxing.in_3d { '³' } else { '²' }),
-        None => area,
-    }
+    (empty, format!("{:.1}% of the space empty", 100.0 * empty as f64 / free.max(1) as f64))
 }
 
 /// The copies of each piece, unless the drawing or the headline tells as much.
