@@ -9,7 +9,7 @@ use crate::verdict::{Rejection, Verdict, require};
 /// Refuses what can mean nothing for this puzzle. The patterns name every field, so that a new one
 /// does not compile until the verifier has said what it does with it.
 pub(crate) fn refuse_misplaced(puzzle: &Puzzle, answer: &Answer) -> Result<(), Rejection> {
-    let Solution { outcome, detail, bound: _, certificate: _, proof: _, stopped_by: _ } =
+    let Solution { outcome, detail, bound: _, cargo: _, certificate: _, proof: _, stopped_by: _ } =
         answer.solution();
     let is_stack = puzzle.picture().is_some();
     if let Some(unit) = answer.unit() {

@@ -8,6 +8,7 @@
 
 use std::panic::{self, AssertUnwindSafe};
 
+use num_bigint::BigUint;
 use num_traits::{CheckedRem, CheckedShl, CheckedShr, PrimInt};
 pub(crate) use tilewright_exact::exact;
 use tilewright_model::Cell;
@@ -123,6 +124,12 @@ impl<T: PrimInt> Cast for T {}
 
 pub(crate) fn squared<T: PrimInt>(number: T) -> T {
     mul(number, number)
+}
+
+/// A volume times a worth may need more than 128 bits.
+#[expect(clippy::arithmetic_side_effects, reason = "these numbers have no limit")]
+pub(crate) fn product(one: u128, other: u128) -> BigUint {
+    BigUint::from(one) * other
 }
 
 /// In place of `sum` and `product`, which wrap.

@@ -56,11 +56,13 @@ pub(crate) fn on_its_size<T>(
     let on = |size: Size, mut plain: Answer| {
         let name = puzzle.size_name(size);
         require!(is_of_the_kind(size, fit), "{name} is not the kind of board that is asked for");
-        let fitted = puzzle.fitted(fit, size, without, answer.command() == Some(Command::Pack));
+        let is_laid_load = puzzle.is_load() && plain.status() == Status::Solved;
+        let is_packing = is_laid_load || answer.command() == Some(Command::Pack);
+        let fitted = puzzle.fitted(fit, size, without, is_packing);
         let fitted = fitted.map_err(|error| Rejection::new(error.to_string()))?;
-        // A board with no cells cannot leave them optional, so there the layout is a packing.
+        // A board with no cells cannot leave them optional, nor can that of a load, so there the layout is a packing.
         if let Outcome::Solved(layouts) = &plain.solution().outcome
-            && !fitted.board().is_drawn()
+            && (is_laid_load || !fitted.board().is_drawn())
         {
             plain = Answer::new(Command::Pack, Outcome::Feasible(layouts.clone()).into());
         }

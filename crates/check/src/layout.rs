@@ -4,12 +4,13 @@ use std::cell::OnceCell;
 use std::collections::{HashMap, HashSet};
 
 use tilewright_model::boxes::{Boxing, Region};
-use tilewright_model::{Cell, Mark, Orient, Piece, Placement, Puzzle, Shape};
+use tilewright_model::{Cell, Mark, Orient, Piece, Placement, Puzzle, Rule, Shape, weight_of};
 
 use crate::boxes::Boxes;
 use crate::exact::{Totals, exact, guarded};
 use crate::forms::{Way, colors_match, forms, orientations, ways};
-use crate::rules::{Ground, Part, Resource, resources};
+use crate::loads::Pile;
+use crate::rules::{Ground, Part, Resource, resources, weight};
 use crate::spacing::Neighbours;
 use crate::verdict::{Rejection, counted, require};
 
@@ -153,15 +154,24 @@ impl<'a> Layout<'a> {
                 *taken += (resource.amount)(piece, placement.cells());
                 if let Some(most) = resource.most.filter(|most| *taken > *most) {
                     let key = resource.rule.key();
+                    if let (Rule::MaxWeight, Some(most)) = (resource.rule, board.max_weight()) {
+                        let total = weight_of(layout.weight());
+                        return Err(fault(format!(
+                            "brings the weight to {total}, past the `{key}` of {most}"
+                        )));
+                    }
                     return Err(fault(format!(
                         "brings the total to {taken}, past the `{key}` of {most}"
                     )));
                 }
             }
         }
-        match layout.boxes.as_ref().and_then(|boxes| boxes.fault(|other| layout.describe(other))) {
+        let describe = |other| layout.describe(other);
+        let stands = || Pile::new(puzzle, placements.iter())?.check(describe).err();
+        let fault = layout.boxes.as_ref().and_then(|boxes| boxes.fault(describe));
+        match fault.or_else(|| puzzle.must_stand().then(stands)?) {
             Some((index, cause)) => {
-                Err(Rejection::of_placement(index, format!("{} {cause}", layout.describe(index))))
+                Err(Rejection::of_placement(index, format!("{} {cause}", describe(index))))
             }
             None => Ok(layout),
         }
@@ -218,6 +228,12 @@ impl<'a> Layout<'a> {
         let cells = self.placements.iter().flat_map(|placement| placement.cells()).copied();
         self.puzzle.bonus(cells)
             + copies.map(|(piece, &used)| self.puzzle.worth(piece) * u64::from(used)).total()
+    }
+
+    /// In millionths.
+    pub fn weight(&self) -> u128 {
+        let copies = self.puzzle.pieces().iter().zip(&self.used);
+        copies.map(|(piece, &used)| u128::from(weight(piece)) * u128::from(used)).total()
     }
 
     /// Whether every `min_count` is met.

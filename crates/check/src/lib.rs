@@ -11,6 +11,7 @@
 mod balls;
 mod boards;
 mod boxes;
+mod cargo;
 mod certificate;
 mod claims;
 mod effort;
@@ -21,6 +22,7 @@ mod forms;
 mod holes;
 mod lattice;
 mod layout;
+mod loads;
 mod moves;
 mod proof;
 mod referee;

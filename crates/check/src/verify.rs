@@ -42,7 +42,7 @@ pub fn verify_with(
                 .and("Not checked, as the puzzle has a board: whether that is the smallest")
                 .left_open(),
         };
-        Ok(name_unchecked(answer, verdict))
+        Ok(name_unchecked(answer, crate::cargo::check(puzzle, answer, verdict)?))
     })
 }
 

@@ -6,7 +6,7 @@ use std::ops::Range;
 use crate::boxes::Region;
 use crate::grid::Geometry;
 use crate::limits::{MAX_CELLS, MAX_OBSTACLES, MAX_SIDE, MAX_VALUE};
-use crate::{Cell, Error, Grid, Shape, Subject, Wrap};
+use crate::{Cell, Error, Grid, Shape, Subject, Wrap, millionths, weight_of};
 
 /// What a cell of a board is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -37,6 +37,8 @@ pub struct Board {
     /// Empty until a cell has a value.
     values: Vec<u32>,
     labels: BTreeMap<Cell, String>,
+    /// In millionths.
+    max_weight: Option<u64>,
 }
 
 impl Board {
@@ -139,6 +141,17 @@ impl Board {
             }
         }
         Ok(board)
+    }
+
+    /// Caps what the [weights](crate::Piece::with_weight) of the pieces on it add up to.
+    #[must_use]
+    pub fn with_max_weight(self, most: impl Into<Option<f64>>) -> Self {
+        Self { max_weight: most.into().map(millionths), ..self }
+    }
+
+    /// The most weight that it carries, if there is a limit.
+    pub fn max_weight(&self) -> Option<f64> {
+        self.max_weight.map(|most| weight_of(most.into()))
     }
 
     /// The kind of its cells.
@@ -287,7 +300,18 @@ impl Board {
 
     fn of_marks(size: [usize; 3], marks: Vec<Mark>) -> Self {
         let (grid, is_odd, wrap, obstacles, colors, values, labels) = Default::default();
-        Self { size, grid, is_odd, wrap, marks, obstacles, colors, values, labels }
+        Self {
+            size,
+            grid,
+            is_odd,
+            wrap,
+            marks,
+            obstacles,
+            colors,
+            values,
+            labels,
+            max_weight: None,
+        }
     }
 
     fn index_or_error(&self, cell: Cell) -> Result<usize, Error> {

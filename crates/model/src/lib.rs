@@ -28,9 +28,11 @@ mod settings;
 mod shape;
 pub mod stack_proof;
 pub mod version;
+mod weight;
 
 pub use answer::{
-    Answer, Command, Detail, Fitting, Layouts, Limit, Outcome, Reason, Sides, Solution, Status,
+    Answer, Balance, Cargo, Command, Detail, Fitting, Layouts, Limit, Outcome, Reason, Sides,
+    Solution, Status,
 };
 pub use board::{Board, Mark};
 pub use board_kind::BoardKind;
@@ -49,3 +51,4 @@ pub use puzzle::{Puzzle, PuzzleBuilder};
 pub use rules::Rule;
 pub use settings::{Fit, Maximize, Minimize, SheetShape, Spacing, Symmetry};
 pub use shape::Shape;
+pub use weight::{millionths, weight_of};

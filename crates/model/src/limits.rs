@@ -24,3 +24,5 @@ pub const MAX_BODIES: usize = 64;
 pub const MAX_BOARD_KINDS: usize = 200;
 /// Copies that may be shared among several boards.
 pub const MAX_PARTS: u64 = 200_000;
+/// A `weight`, a `max_load` or a `max_weight`.
+pub const MAX_WEIGHT: f64 = 1e9;

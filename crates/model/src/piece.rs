@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::grid::{Geometry, Turn};
 use crate::rules::{Rule, set_rule, setting};
-use crate::{Grid, Shape};
+use crate::{Grid, Shape, millionths, weight_of};
 
 /// How a piece may be turned.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -144,6 +144,50 @@ impl Piece {
     /// Its material, if it has one.
     pub fn material(&self) -> Option<&str> {
         setting!(self.rules, Material).map(String::as_str)
+    }
+
+    /// Names the sides of a box, counted from 1, that may stand vertical. `[3]` is [`Orient::Upright`].
+    #[must_use]
+    pub fn with_up(mut self, sides: impl IntoIterator<Item = u8>) -> Self {
+        let sides = std::collections::BTreeSet::from_iter(sides).into_iter().collect();
+        set_rule(&mut self.rules, "up", Some(Rule::Up(sides)));
+        self
+    }
+
+    /// The sides that may stand vertical, if they are named.
+    pub fn up(&self) -> Option<&[u8]> {
+        setting!(self.rules, Up).map(Vec::as_slice)
+    }
+
+    /// Whether its [`up`](Self::up) lets it be so many layers high.
+    pub fn may_be_high(&self, layers: usize) -> bool {
+        let is_so =
+            |&side: &u8| self.shape.size().get(usize::from(side).wrapping_sub(1)) == Some(&layers);
+        self.up().is_none_or(|sides| sides.iter().any(is_so))
+    }
+
+    /// Sets what each copy weighs, in any one unit. It is kept to six decimals.
+    #[must_use]
+    pub fn with_weight(mut self, weight: impl Into<Option<f64>>) -> Self {
+        set_rule(&mut self.rules, "weight", weight.into().map(millionths).map(Rule::Weight));
+        self
+    }
+
+    /// What each copy weighs, if that is given.
+    pub fn weight(&self) -> Option<f64> {
+        setting!(self.rules, Weight).map(|&it| weight_of(it.into()))
+    }
+
+    /// Sets the most weight that a box bears. With 0, nothing may lie on it.
+    #[must_use]
+    pub fn with_max_load(mut self, most: impl Into<Option<f64>>) -> Self {
+        set_rule(&mut self.rules, "max_load", most.into().map(millionths).map(Rule::MaxLoad));
+        self
+    }
+
+    /// The most weight that it bears, if there is a limit.
+    pub fn max_load(&self) -> Option<f64> {
+        setting!(self.rules, MaxLoad).map(|&it| weight_of(it.into()))
     }
 
     /// What each copy costs.

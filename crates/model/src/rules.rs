@@ -40,6 +40,16 @@ pub enum Rule {
     Within(Vec<String>),
     /// A piece shares an edge with a cell that has one of these labels, or with the [`Rule::RIM`].
     Beside(Vec<String>),
+    /// The percentage of each box's base that must rest on something.
+    Support(u8),
+    /// The sides of a box, from 1, that may stand vertical.
+    Up(Vec<u8>),
+    /// What a copy weighs, in [millionths](crate::millionths).
+    Weight(u64),
+    /// The most weight that a copy bears, likewise.
+    MaxLoad(u64),
+    /// Some board has a [most weight](crate::Board::max_weight). The builder sets this.
+    MaxWeight,
 }
 
 impl Rule {
@@ -66,6 +76,11 @@ impl Rule {
             Self::SheetShape(_) => "sheet_shape",
             Self::Within(_) => "within",
             Self::Beside(_) => "beside",
+            Self::Support(_) => "support",
+            Self::Up(_) => "up",
+            Self::Weight(_) => "weight",
+            Self::MaxLoad(_) => "max_load",
+            Self::MaxWeight => "max_weight",
         }
     }
 
@@ -87,6 +102,8 @@ impl Rule {
             Self::Boards(_) | Self::Guillotine | Self::Material(_) => Grain::Lengths,
             Self::Pins(_) | Self::Cover | Self::ColorPairs(_) | Self::MaxHoles(_) => Grain::Any,
             Self::Budget(_) => Grain::Any,
+            Self::MaxLoad(_) | Self::MaxWeight => Grain::Lengths,
+            Self::Support(_) | Self::Up(_) | Self::Weight(_) => Grain::Any,
             Self::InPlane | Self::Walls(_) | Self::MaxSheets(_) | Self::SheetShape(_) => Grain::Any,
         }
     }

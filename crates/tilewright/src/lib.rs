@@ -88,9 +88,9 @@ pub use summary::summary;
 pub use tilewright_check::{Rejection, Verdict};
 pub use tilewright_format::{Document, Reader, schema};
 pub use tilewright_model::{
-    Answer, Board, BoardKind, Cell, Certificate, Command, Coordinates, Cut, Edge, Error, ErrorKind,
-    Fit, Grid, Letters, Limit, Mark, Maximize, Minimize, Move, Orient, Picture, Piece, Placement,
-    Puzzle, PuzzleBuilder, Shape, SheetShape, Side, Spacing, Status, Symmetry, Wrap,
+    Answer, Balance, Board, BoardKind, Cell, Certificate, Command, Coordinates, Cut, Edge, Error,
+    ErrorKind, Fit, Grid, Letters, Limit, Mark, Maximize, Minimize, Move, Orient, Picture, Piece,
+    Placement, Puzzle, PuzzleBuilder, Shape, SheetShape, Side, Spacing, Status, Symmetry, Wrap,
 };
 pub use tilewright_render::Terminal;
 pub use verify::{verify, verify_with, veripb_proof};

@@ -3,6 +3,8 @@
 use tilewright_engine::run::Goal;
 use tilewright_model::{Command, Error, Piece, Puzzle, Rule, Subject};
 
+use crate::compile::MaxWeight;
+
 /// What is asked of a puzzle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Task {
@@ -65,7 +67,14 @@ impl Route {
             Rule::MaxHoles(_) => {
                 is_compiled || matches!(self, PackBoxes | Beam | Skyline | Stack | Boards(_))
             }
-            Rule::InPlane | Rule::Walls(_) => true,
+            // In a tiling, all of every base is covered.
+            Rule::Support(1..) => {
+                matches!(self, BestCover | LeastTiling | Tiling | Skyline | Count)
+            }
+            Rule::MaxLoad(_) => false,
+            Rule::MaxWeight => is_compiled,
+            Rule::Up(_) => is_compiled || matches!(self, PackBoxes | FitBoxes | Boards(_)),
+            Rule::InPlane | Rule::Walls(_) | Rule::Support(0) | Rule::Weight(_) => true,
             Rule::MaxSheets(_) | Rule::SheetShape(_) => self == Stack,
         }
     }
@@ -127,6 +136,11 @@ pub(crate) fn route(puzzle: &Puzzle, task: Task) -> Result<Route, Error> {
     }
     let routes = task.routes(puzzle);
     if let Some(&route) = routes.iter().find(|route| route.honours_all(puzzle)) {
+        let counts_weight =
+            puzzle.board().max_weight().is_some() && !matches!(route, Route::Boards(_));
+        if counts_weight && !MaxWeight::new(puzzle).is_coarse_enough() {
+            return refuse("max_weight", " with weights that have so many decimals: round them");
+        }
         return legal_pins(puzzle).map(|()| route);
     }
     let in_the_way = routes.iter().filter_map(|route| puzzle.rules().find(|it| !route.honours(it)));

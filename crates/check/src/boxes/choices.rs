@@ -8,9 +8,9 @@ use tilewright_model::boxes::proof::{Choices, Misfit, Reason, Scale};
 
 use super::grown::Grown;
 use super::room::Room;
-use super::volume::product;
 use super::windows;
 use crate::effort::{Checked, Effort};
+use crate::exact::product;
 use crate::exact::{Totals, exact};
 use crate::proof::Bound;
 use crate::table::gcd;

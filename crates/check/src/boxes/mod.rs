@@ -14,6 +14,6 @@ mod windows;
 pub(crate) use room::Room;
 pub(crate) use room::sums;
 pub(crate) use rules::FINENESS;
-pub(crate) use rules::{Boxes, sizes};
+pub(crate) use rules::{Boxes, parts_of_a_cell, sizes};
 pub use space::free_volume;
 pub(crate) use staircase::open_board;

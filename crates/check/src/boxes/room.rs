@@ -3,13 +3,13 @@
 use std::collections::BTreeSet;
 
 use tilewright_model::boxes::Region;
-use tilewright_model::{Piece, Puzzle};
+use tilewright_model::{Piece, Puzzle, millionths};
 
 use super::rules::{growths, sizes};
 use crate::effort::{Checked, Effort};
 use crate::exact::exact;
 use crate::layout::Layout;
-use crate::rules::Part;
+use crate::rules::{Part, weight};
 use crate::table::Stock;
 use crate::verdict::Rejection;
 
@@ -17,6 +17,7 @@ pub(super) struct Kind {
     /// Those that fit the board; none if no copy is left.
     pub forms: Vec<[i64; 3]>,
     pub value: u64,
+    pub weight: u64,
     pub stock: Stock,
 }
 
@@ -27,6 +28,8 @@ pub(crate) struct Room {
     pub(super) kinds: Vec<Kind>,
     pub(super) growths: Vec<[i64; 3]>,
     pub pinned_value: u64,
+    /// What the pins leave of the board's `max_weight`.
+    pub(super) spare_weight: Option<u128>,
 }
 
 #[exact]
@@ -43,7 +46,7 @@ impl Room {
             forms.retain(|&size| {
                 stock.most != Some(0) && board.contains(Region { at: [0; 3], size })
             });
-            Kind { forms, value: puzzle.worth(piece), stock }
+            Kind { forms, value: puzzle.worth(piece), weight: weight(piece), stock }
         };
         Ok(Self {
             size: board.size,
@@ -52,6 +55,10 @@ impl Room {
             kinds: puzzle.pieces().iter().zip(pinned.used()).map(kind).collect(),
             growths: growths(puzzle),
             pinned_value: pinned.value(),
+            spare_weight: puzzle
+                .board()
+                .max_weight()
+                .map(|most| u128::from(millionths(most)) - pinned.weight()),
         })
     }
 

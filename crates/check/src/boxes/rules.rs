@@ -7,11 +7,18 @@ use tilewright_model::{Orient, Piece, Placement, Puzzle, Spacing};
 
 use super::space::{clash, free_volume, grown};
 use crate::exact::{Totals, exact};
+use crate::rules::stands_as_it_may;
 
 /// A position is read to one part in this many of the board's longest side, which a float holds well.
 pub(crate) const FINENESS: i64 = 1 << 40;
 
+#[exact]
+pub(crate) fn parts_of_a_cell(puzzle: &Puzzle) -> i64 {
+    FINENESS / puzzle.board().region().size.into_iter().fold(1, i64::max)
+}
+
 /// The sizes in which the box round a piece may lie, whether they fit the board or not, sorted.
+#[exact]
 pub(crate) fn sizes(piece: &Piece, in_3d: bool) -> Vec<[i64; 3]> {
     let own = Region::of_size(piece.shape().size()).size;
     let is_allowed = |&order: &[usize; 3]| match piece.orient() {
@@ -21,6 +28,7 @@ pub(crate) fn sizes(piece: &Piece, in_3d: bool) -> Vec<[i64; 3]> {
     let orders = [[0, 1, 2], [0, 2, 1], [1, 0, 2], [1, 2, 0], [2, 0, 1], [2, 1, 0]];
     let mut sizes: Vec<_> =
         orders.into_iter().filter(is_allowed).map(|o| o.map(|a| own[a])).collect();
+    sizes.retain(|size| stands_as_it_may(piece, size[2] as usize));
     sizes.sort_unstable();
     sizes.dedup();
     sizes
@@ -55,8 +63,7 @@ impl<'a> Boxes<'a> {
         let boxing = puzzle
             .boxing()
             .filter(|_| !puzzle.has_cells() || placements.iter().any(lacks_cells))?;
-        let parts = FINENESS / puzzle.board().region().size.into_iter().fold(1, i64::max);
-        Some(Self { puzzle, boxing, parts, regions: Vec::new() })
+        Some(Self { puzzle, boxing, parts: parts_of_a_cell(puzzle), regions: Vec::new() })
     }
 
     /// Fails with words that follow the placement's name.
@@ -72,9 +79,10 @@ impl<'a> Boxes<'a> {
         };
         if !lies_as(piece) {
             let cause = match piece.orient() {
-                _ if !lies_as(&piece.clone().with_orient(Orient::Rotate)) => {
+                _ if !lies_as(&Piece::new(piece.name(), piece.shape().clone())) => {
                     "does not have the size of the piece"
                 }
+                Orient::Rotate | Orient::Flip => "has a side vertical that its `up` does not name",
                 Orient::Upright => "is tipped over, and the piece must stay upright",
                 _ => "is turned, and the piece is fixed",
             };

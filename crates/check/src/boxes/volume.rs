@@ -1,13 +1,12 @@
 //! The `volume` step.
 
-use num_bigint::BigUint;
 use num_integer::Integer;
 use tilewright_model::boxes::{AXES, Region};
 
-use super::room::{Room, sums};
+use super::room::{Kind, Room, sums};
 use super::space::{free_volume, grown};
 use crate::effort::{Checked, Effort};
-use crate::exact::{Cast, exact};
+use crate::exact::{Cast, exact, product};
 use crate::proof::Bound;
 use crate::table::gcd;
 
@@ -31,32 +30,46 @@ impl Room {
         walls.retain(|wall| wall.volume() > 0);
         let free = free_volume(Region { at: [0; 3], size }, &walls);
 
-        let (mut space, mut value, mut unit, mut optional) = (free, 0, 0, Vec::new());
+        let (mut by_volume, mut by_weight) = (Vec::new(), Vec::new());
         for kind in &self.kinds {
             let forms: Vec<_> = kind.forms.iter().copied().map(larger).collect();
             let volume =
                 forms.first().map_or(u128::MAX, |&size| Region { at: [0; 3], size }.volume());
-            let (least, stock) =
-                (u128::from(kind.stock.least), kind.stock.most.map_or(u128::MAX, u128::from));
-            let most = stock.min(free / volume).min(by_diagonals(&forms, size));
-            if least > most || least > space / volume {
+            let carried = self.spare_weight.and_then(|it| it.checked_div(kind.weight.into()));
+            let limits = [kind.stock.most.map(u128::from), carried].into_iter().flatten();
+            let most = limits.fold(free / volume, u128::min).min(by_diagonals(&forms, size));
+            if u128::from(kind.stock.least) > most {
                 return Ok(Bound::Impossible);
             }
             if !forms.is_empty() {
-                (space, value) = (space - least * volume, value + least * u128::from(kind.value));
-                optional.push((u128::from(kind.value), volume, most - least));
-                unit = gcd(unit, kind.value);
+                by_volume.push((kind, volume, most));
+                by_weight.push((kind, kind.weight.into(), most));
             }
         }
-        // No choice of boxes is worth more than the densest first, and the last of them in part.
-        optional.sort_by(|one, other| product(other.0, one.1).cmp(&product(one.0, other.1)));
-        for (worth, volume, copies) in optional {
-            let taken = space.min(copies * volume);
-            (space, value) =
-                (space - taken, value + u128::of(product(taken, worth).div_floor(&volume.into())));
-        }
-        Ok(Bound::AtMost(value as u64).rounded(unit))
+        let bound = densest_first(free, by_volume);
+        Ok(self.spare_weight.map_or(bound, |spare| bound.and(densest_first(spare, by_weight))))
     }
+}
+
+/// No choice of boxes is worth more than those that must be used, then the densest, and the last of them
+/// in part. Each kind has what a copy takes of the `space`, and its most copies.
+#[exact]
+fn densest_first(mut space: u128, mut kinds: Vec<(&Kind, u128, u128)>) -> Bound {
+    let (mut value, mut unit) = (0, 0);
+    for (kind, size, most) in &mut kinds {
+        let sure = if *size == 0 { *most } else { u128::from(kind.stock.least) };
+        let Some(left) = space.checked_sub(sure * *size) else { return Bound::Impossible };
+        (space, value, *most) = (left, value + sure * u128::from(kind.value), *most - sure);
+        unit = gcd(unit, kind.value);
+    }
+    kinds.retain(|&(_, _, copies)| copies > 0);
+    kinds.sort_by(|a, b| product(b.0.value.into(), a.1).cmp(&product(a.0.value.into(), b.1)));
+    for (kind, size, copies) in kinds {
+        let taken = space.min(copies * size);
+        space -= taken;
+        value += u128::of(product(taken, kind.value.into()).div_floor(&size.into()));
+    }
+    Bound::AtMost(value as u64).rounded(unit)
 }
 
 /// The most copies of a piece that always has one height: see Barnes' colouring in `docs/proofs.md`.
@@ -73,10 +86,4 @@ fn by_diagonals(forms: &[[i64; 3]], [rows, columns, layers]: [i64; 3]) -> u128 {
     };
     ((rows * columns - waste(one).max(waste(other))) / (one * other)) as u128
         * (layers / height) as u128
-}
-
-/// A volume times a worth may need more than 128 bits.
-#[expect(clippy::arithmetic_side_effects, reason = "these numbers have no limit")]
-pub(super) fn product(one: u128, other: u128) -> BigUint {
-    BigUint::from(one) * other
 }

@@ -4,7 +4,7 @@ mod resources;
 
 use tilewright_model::{Cell, Piece, Puzzle, Rule, Spacing};
 
-pub(crate) use self::resources::{Resource, resources};
+pub(crate) use self::resources::{Resource, resources, weight};
 use crate::spacing::Neighbours;
 use crate::verdict::{Rejection, require};
 
@@ -39,6 +39,11 @@ impl Part {
             Rule::InPlane | Rule::Walls(_) | Rule::MaxSheets(_) => true,
             Rule::SheetShape(_) => self == Stack,
             Rule::Within(_) | Rule::Beside(_) => matches!(self, Cells | Boards),
+            // Layouts are held to these. Most proofs pass them over, and so bound more layouts than there are.
+            Rule::Support(1..) | Rule::MaxLoad(_) | Rule::MaxWeight | Rule::Up(_) => {
+                matches!(self, Cells | Boxes | Fit | Boards)
+            }
+            Rule::Support(0) | Rule::Weight(_) => true,
         }
     }
 
@@ -61,6 +66,12 @@ impl Part {
         }
         Ok(())
     }
+}
+
+/// Whether a box that is so high has a side vertical that its `up` names.
+pub(crate) fn stands_as_it_may(piece: &Piece, height: usize) -> bool {
+    let mut sides = (1..).zip(piece.shape().size());
+    piece.up().is_none_or(|up| sides.any(|(number, side)| side == height && up.contains(&number)))
 }
 
 /// Tests copies against the rules of their own piece.
@@ -99,6 +110,10 @@ impl<'a> Ground<'a> {
             Rule::Boards(_) | Rule::Guillotine | Rule::Material(_) => false,
             Rule::ColorPairs(_) | Rule::MaxHoles(_) | Rule::InPlane | Rule::Walls(_) => false,
             Rule::MaxSheets(_) | Rule::SheetShape(_) | Rule::Budget(_) => false,
+            Rule::Support(_) | Rule::Weight(_) | Rule::MaxLoad(_) | Rule::MaxWeight => false,
+            Rule::Up(_) => {
+                !stands_as_it_may(piece, cells.chunk_by(|a, b| a.layer() == b.layer()).count())
+            }
             Rule::Within(labels) => !cells.iter().all(|&cell| self.has_label(cell, labels)),
             Rule::Beside(labels) => !self.is_beside(cells, labels),
         })

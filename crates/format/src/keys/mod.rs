@@ -52,9 +52,13 @@ pub(crate) fn read(source: &Source, syntax: Syntax, draft: &mut Draft) -> Result
                 "the puzzle is past the limit of {MAX_BOARD_KINDS} kinds of board"
             )));
         }
+        // A flag for a board is for each of them.
+        let mut flags = draft.settings.clone();
+        flags.0.retain(|it| matches!(it.key.effect, Effect::Board(..)));
         read_board(first, draft)?;
         for table in others {
-            let mut other = Draft { marks: draft.marks.clone(), ..Draft::default() };
+            let mut other =
+                Draft { marks: draft.marks.clone(), settings: flags.clone(), ..Draft::default() };
             read_board(table, &mut other)?;
             draft.notes.lines.append(&mut other.notes.lines);
             draft.other_boards.push(other);

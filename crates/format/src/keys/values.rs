@@ -4,6 +4,7 @@ use std::{fmt::Display, iter::repeat, ops::RangeInclusive};
 
 use serde::de::DeserializeOwned;
 use serde_json::{Value as Json, json};
+use tilewright_model::limits::MAX_WEIGHT;
 use tilewright_model::{Cell, Error};
 
 use super::tree::{Node, Value};
@@ -88,6 +89,10 @@ impl<'a> Node<'a> {
                 Some(number) if (least..=most as i64).contains(&number) => Ok(json!(number)),
                 _ => Err(self.error(format!("out of range: expected {}", expected(takes)))),
             },
+            (Some(Type::Weight), _) => match self.as_decimal() {
+                Some(number) if (0.0..=MAX_WEIGHT).contains(&number) => Ok(json!(number)),
+                _ => Err(self.error(format!("out of range: expected {}", expected(takes)))),
+            },
             (Some(Type::List(item) | Type::Short(item, ..)), _) => each(&mut repeat(*item)),
             (Some(Type::Pair(items)), _) => each(&mut items.iter().copied()),
             (Some(Type::Named(value)), Value::Table(entries)) => {
@@ -114,6 +119,7 @@ impl<'a> Node<'a> {
             Type::Truth => is_bare && self.as_written().text.parse::<bool>().is_ok(),
             Type::Length => true,
             Type::Whole(..) => self.as_integer().is_some(),
+            Type::Weight => self.as_decimal().is_some(),
             Type::Word(words) => text.is_some_and(|it| words.contains(&it)),
             Type::List(_) => items.is_some(),
             Type::Short(_, least, most) => items.is_some_and(|it| (least..=most).contains(&it)),
@@ -127,6 +133,14 @@ impl<'a> Node<'a> {
         match self.value {
             Value::Integer(number) => Some(number),
             Value::Flag => self.source.text().parse().ok(),
+            _ => None,
+        }
+    }
+
+    fn as_decimal(&self) -> Option<f64> {
+        match self.value {
+            Value::Integer(number) => Some(number as f64),
+            Value::Other | Value::Flag => self.as_written().text.replace('_', "").parse().ok(),
             _ => None,
         }
     }
@@ -241,7 +255,7 @@ impl<'a> Node<'a> {
 fn is_number(takes: Type) -> bool {
     match takes {
         Type::Either(types) => types.iter().copied().any(is_number),
-        _ => matches!(takes, Type::Whole(..) | Type::Length),
+        _ => matches!(takes, Type::Whole(..) | Type::Length | Type::Weight),
     }
 }
 
@@ -250,6 +264,7 @@ fn expected(takes: Type) -> String {
         Type::Text | Type::Length => "text in quotes".to_owned(),
         Type::Truth => "true or false".to_owned(),
         Type::Whole(least, most) => format!("a whole number from {least} to {most}"),
+        Type::Weight => "a number from 0 to a billion, with no unit".to_owned(),
         Type::Word(words) => listed(words.iter().map(|word| format!("\"{word}\"")), "or"),
         Type::List(_) => "a list".to_owned(),
         Type::Short(_, least, most) => format!("a list of {least} to {most} items"),

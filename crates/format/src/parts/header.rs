@@ -1,5 +1,6 @@
 //! What each column of a table of parts means.
 
+use super::weights::weight_unit;
 use crate::size::unit;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -13,10 +14,14 @@ pub(super) enum Role {
     Rotate,
     Material,
     Thickness,
+    Weight,
+    MaxLoad,
+    Upright,
+    Stackable,
 }
 
 /// The words for each role. Of two columns for one, that with the earlier word counts.
-const WORDS: [(Role, &[&str]); 10] = [
+const WORDS: [(Role, &[&str]); 14] = [
     (Role::Side(0), &["length", "x", "len", "l"]),
     (Role::Side(1), &["width", "y", "w"]),
     (Role::Side(2), &["height", "z", "h"]),
@@ -30,6 +35,13 @@ const WORDS: [(Role, &[&str]); 10] = [
     (Role::Rotate, &["rotate", "canrotate", "rotation"]),
     (Role::Material, &["material", "materialname"]),
     (Role::Thickness, &["thickness"]),
+    (
+        Role::Weight,
+        &["weight", "unitweight", "weighteach", "grossweight", "mass", "wt", "kg", "lb", "lbs"],
+    ),
+    (Role::MaxLoad, &["maxload", "maximumload", "maxloadontop", "maxtopload", "maxstackweight"]),
+    (Role::Upright, &["upright", "thissideup", "thiswayup", "keepupright"]),
+    (Role::Stackable, &["stackable"]),
 ];
 
 pub(super) struct Column {
@@ -81,7 +93,11 @@ fn column(place: usize, title: &str) -> Option<Column> {
     let lower = title.to_lowercase().replace('"', " in ");
     let mut words =
         Vec::from_iter(lower.split(|it: char| !it.is_alphanumeric()).filter(|it| !it.is_empty()));
-    let own = words.last().filter(|_| words.len() > 1).and_then(|it| unit(it));
+    let unit = |word: &str| unit(word).map(|it| it.name).or(weight_unit(word));
+    let own = words
+        .last()
+        .filter(|it| words.len() > 1 || weight_unit(it).is_some())
+        .and_then(|it| unit(it));
     // As in "length in mm".
     while own.is_some() && words.len() > 1 && words.last().is_some_and(|it| unit(it).is_some()) {
         words.pop();
@@ -97,7 +113,7 @@ fn column(place: usize, title: &str) -> Option<Column> {
         role,
         place,
         title: title.to_owned(),
-        unit: own.map_or("", |it| it.name).to_owned(),
+        unit: own.unwrap_or_default().to_owned(),
         rank,
     })
 }

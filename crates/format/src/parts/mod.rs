@@ -2,6 +2,7 @@
 
 mod cells;
 mod header;
+mod weights;
 
 use std::collections::{HashMap, HashSet};
 use std::fmt::Display;
@@ -87,7 +88,7 @@ pub(crate) fn read(name: &str, bytes: &[u8], draft: &mut Draft) -> Result<()> {
     }
     table.refuse_thousands(&parts)?;
     let names = HashSet::from_iter(draft.pieces.iter().map(|it| it.name.clone()));
-    let mut seen = Seen { names, materials: HashMap::new() };
+    let mut seen = Seen { names, materials: HashMap::new(), weight_unit: String::new() };
     parts.into_iter().try_for_each(|row| draft.add_piece(table.part(row, &mut seen)?))
 }
 
@@ -101,6 +102,7 @@ struct Seen {
     names: HashSet<String>,
     /// The first spelling of each, by its lower case.
     materials: HashMap<String, String>,
+    weight_unit: String,
 }
 
 struct Table<'a> {
@@ -177,13 +179,13 @@ impl Table<'_> {
                 .map(|(column, text)| (column, text.to_lowercase()))
                 .filter(|it| !it.1.is_empty())
         };
-        let mut is_fixed = match word(Role::Rotate) {
-            Some((_, word)) if NO.contains(&&*word) => true,
-            Some((column, word)) if !YES.contains(&&*word) => {
-                return Err(fault(column, "expected yes or no"));
-            }
-            _ => false,
+        let says = |role| match word(role) {
+            Some((_, word)) if NO.contains(&&*word) => Ok(Some(false)),
+            Some((_, word)) if YES.contains(&&*word) => Ok(Some(true)),
+            Some((column, _)) => Err(fault(column, "expected yes or no")),
+            None => Ok(None),
         };
+        let mut is_fixed = says(Role::Rotate)? == Some(false);
         let ordered = sides.join("x");
         match word(Role::Grain).filter(|(_, word)| !NO.contains(&&**word)) {
             Some((_, word)) if YES.contains(&&*word) || ["length", "l"].contains(&&*word) => {
@@ -222,6 +224,18 @@ impl Table<'_> {
         put("count", json!(given(Role::Quantity).map_or(Ok(1), |it| whole(it, MAX_COUNT.into()))?));
         put("value", json!(given(Role::Value).map(|it| whole(it, MAX_VALUE)).transpose()?));
         put("orient", json!(is_fixed.then_some("fixed")));
+        put("orient", json!((says(Role::Upright)? == Some(true)).then_some("upright")));
+        put("max_load", json!((says(Role::Stackable)? == Some(false)).then_some(0)));
+        // A box with no `max_load` bears anything, but one with no weight would be a slip.
+        let max_load = given(Role::MaxLoad).filter(|it| !it.1.is_empty());
+        for (key, cell) in [("weight", given(Role::Weight)), ("max_load", max_load)] {
+            let Some((column, text)) = cell.filter(|it| sides.len() == 3 || !it.1.is_empty())
+            else {
+                continue;
+            };
+            let weight = weights::weight(text, &column.unit, &mut seen.weight_unit);
+            put(key, json!(weight.map_err(|expected| fault(column, &expected))?));
+        }
         let thickness = given(Role::Thickness)
             .filter(|it| !it.1.is_empty())
             .map(|(it, _)| with_unit(it).replace(',', "."));

@@ -2,6 +2,7 @@
 
 use serde::de::DeserializeOwned;
 use serde_json::{Map, Value, json};
+use tilewright_model::limits::MAX_WEIGHT;
 use tilewright_model::{Board, Fit, Piece, Puzzle, PuzzleBuilder};
 
 use self::Type::*;
@@ -51,6 +52,8 @@ pub(crate) enum Type {
     /// A number, or text such as `"3mm"`. The row's functions see it in whole cells.
     Length,
     Whole(i64, u64),
+    /// A decimal number from 0, in the user's own unit.
+    Weight,
     Word(&'static [&'static str]),
     List(&'static Type),
     /// A list with a least and a most number of items.
@@ -108,6 +111,7 @@ impl Type {
             Truth => json!({ "type": "boolean" }),
             Length => json!({ "type": ["string", "number"], "minimum": 0 }),
             Whole(least, most) => json!({ "type": "integer", "minimum": least, "maximum": most }),
+            Weight => json!({ "type": "number", "minimum": 0, "maximum": MAX_WEIGHT }),
             Word(words) => json!({ "enum": words }),
             List(item) => json!({ "type": "array", "items": item.schema(shared) }),
             Short(item, least, most) => list(item.schema(shared), least, most),

@@ -122,6 +122,8 @@ pub(crate) const TOP_KEYS: &[Key] = &[
         .does(Effect::Puzzle(|it, to| it.max_holes(of::<u32>(to)), |it| json!(it.max_holes()))),
     key("budget", WORTH, "The most that the pieces' `cost` may add up to.").flag(One("N"))
         .does(Effect::Puzzle(|it, to| it.budget(of::<u32>(to)), |it| json!(it.budget()))),
+    key("support", Whole(0, 100), "The percentage of each box's base that must rest on something. A load has 75 by default, and 0 asks for geometry alone.").flag(One("PERCENT"))
+        .does(Effect::Puzzle(|it, to| it.support(of::<u8>(to)), |it| json!(it.support()))),
     key("max_sheets", NUMBER, "The most sheets in a stack.").flag(One("N"))
         .does(Effect::Puzzle(|it, to| it.max_sheets(of::<u32>(to)), |it| json!(it.max_sheets()))),
     SHEET_SHAPE.flag(One("SHAPE")),
@@ -142,6 +144,8 @@ pub(crate) const BOARD_KEYS: &[Key] = &[
     own("labels", DRAWING, "A word for each cell, in rows. With no other board, they are the board.").flag(One("FILE")),
     own("block", List(&Either(&[CELL, Text, NUMBER])), "Cells to close, by their labels or by row, column and perhaps layer, from 0.").flag(Many("ROW,COL")),
     own("obstacles", Either(&[Short(&OBSTACLE, 0, MAX_OBSTACLES), OBSTACLE]), "A rectangle or a box to close. The flag takes its size and its first corner, as in 30x20@0,50.").flag(Many("SIZE@AT")),
+    key("max_weight", Weight, "The most that the `weight` of the pieces on a board may add up to.").flag(One("WEIGHT"))
+        .does(Effect::Board(|it, to| Ok(it.with_max_weight(of::<f64>(to))), |it| json!(it.max_weight()))),
     key("name", Text, "What answers call this kind of board."),
     key("count", COPIES, "How many boards of this kind there are. The default is any number for `fit`, and 1 for `pack`."),
     key("cost", WORTH, "What each costs in `fit`. The default is 1."),
@@ -174,6 +178,12 @@ pub(crate) const PIECE_KEYS: &[Key] = &[
         .does(Effect::Piece(|it, to| it.with_within(labels(to)), |it| json!(it.within()))),
     key("beside", LABELS, "The same for at least one cell that shares an edge with the piece. `edge` is the board's rim.")
         .does(Effect::Piece(|it, to| it.with_beside(labels(to)), |it| json!(it.beside()))),
+    key("up", Short(&Whole(1, 3), 0, 3), "The sides of a box's `size`, counted from 1, that may stand vertical.")
+        .does(Effect::Piece(|it, to| it.with_up(of::<Vec<u8>>(to)), |it| json!(it.up()))),
+    key("weight", Weight, "What each copy weighs, in any one unit.")
+        .does(Effect::Piece(|it, to| it.with_weight(of::<f64>(to)), |it| json!(it.weight()))),
+    key("max_load", Weight, "The most weight that a box bears. With 0, nothing may lie on it.")
+        .does(Effect::Piece(|it, to| it.with_max_load(of::<f64>(to)), |it| json!(it.max_load()))),
     ORIENT,
     COLORS,
     FREE,

@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::cargo::Cargo;
 use super::sides::Sides;
 use crate::proof::Step;
 use crate::{Cell, Certificate, Cut, Edge, Fit, Move, Placement, Symmetry};
@@ -77,6 +78,8 @@ pub struct Solution {
     pub bound: Option<u64>,
     /// What only one goal has.
     pub detail: Detail,
+    /// What a load weighs and leaves out.
+    pub cargo: Cargo,
     /// Weights for the cells that prove a bound.
     pub certificate: Option<Certificate>,
     /// What proves more than those weights do.
@@ -171,7 +174,15 @@ pub struct Fitting {
 impl From<Outcome> for Solution {
     fn from(outcome: Outcome) -> Self {
         let (bound, certificate, proof, stopped_by) = (None, None, None, None);
-        Self { outcome, bound, detail: Detail::None, certificate, proof, stopped_by }
+        Self {
+            outcome,
+            bound,
+            detail: Detail::None,
+            cargo: Cargo::default(),
+            certificate,
+            proof,
+            stopped_by,
+        }
     }
 }
 

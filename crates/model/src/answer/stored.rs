@@ -6,6 +6,7 @@ use std::collections::BTreeMap;
 use serde::de::IgnoredAny;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
+use super::cargo::{Balance, Cargo};
 use super::sides::Sides;
 use super::solution::{
     Answer, Command, Detail, Fitting, Layouts, Limit, Outcome, Reason, Solution, Status,
@@ -52,6 +53,14 @@ struct Stored<'a> {
     reason_edges: Cow<'a, [Edge]>,
     #[serde(default, skip_serializing_if = "<[_]>::is_empty")]
     boards: Cow<'a, [String]>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    weight: Option<f64>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    center_of_gravity: Option<[f64; 3]>,
+    #[serde(default, skip_serializing_if = "<[_]>::is_empty")]
+    loads: Cow<'a, [Balance]>,
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    left_out: Cow<'a, BTreeMap<String, u32>>,
     #[serde(default)]
     placements: Cow<'a, [Placement]>,
     #[serde(default, skip_serializing_if = "<[_]>::is_empty")]
@@ -100,6 +109,10 @@ impl Serialize for Answer {
             reason_cells: self.reason_cells().into(),
             reason_edges: self.reason_edges().into(),
             boards: self.boards().into(),
+            weight: self.weight(),
+            center_of_gravity: self.center_of_gravity(),
+            loads: self.loads().into(),
+            left_out: Cow::Borrowed(self.left_out()),
             placements: self.placements().into(),
             cuts: self.cuts().into(),
             level: self.level().into(),
@@ -178,6 +191,12 @@ impl From<Stored<'_>> for Answer {
             outcome,
             bound: file.bound,
             detail,
+            cargo: Cargo {
+                weight: file.weight,
+                center_of_gravity: file.center_of_gravity,
+                loads: file.loads.into(),
+                left_out: file.left_out.into_owned(),
+            },
             certificate: file.certificate.map(Cow::into_owned),
             proof: file.proof.map(Cow::into_owned),
             stopped_by: file.stopped_by,

@@ -1,5 +1,8 @@
 //! The public view of a solution.
 
+use std::collections::BTreeMap;
+
+use super::cargo::{Balance, Cargo};
 use super::sides::Sides;
 use super::solution::{Answer, Command, Detail, Fitting, Layouts, Limit, Solution, Status};
 use crate::proof::Step;
@@ -58,7 +61,7 @@ impl Answer {
         self.unit.as_deref()
     }
 
-    /// The placed pieces, pins included; for a stack, bottom first.
+    /// The placed pieces, pins included: for a stack bottom first, and for a load in loading order.
     pub fn placements(&self) -> &[Placement] {
         &self.layouts().placements
     }
@@ -66,6 +69,26 @@ impl Answer {
     /// Where the puzzle has several boards, the name of the kind of each that is used.
     pub fn boards(&self) -> &[String] {
         if let Detail::Boards { boards, .. } = &self.solution.detail { boards } else { &[] }
+    }
+
+    /// What all boxes of a [load](Puzzle::is_load) weigh, if its pieces have weights.
+    pub fn weight(&self) -> Option<f64> {
+        self.solution.cargo.weight
+    }
+
+    /// Where that weight acts, in the answer's [`unit`](Self::unit). On several boards see [`Self::loads`].
+    pub fn center_of_gravity(&self) -> Option<[f64; 3]> {
+        self.solution.cargo.center_of_gravity
+    }
+
+    /// The same two for each of the [`boards`](Self::boards).
+    pub fn loads(&self) -> &[Balance] {
+        &self.solution.cargo.loads
+    }
+
+    /// For a load, how many copies of each piece are left out, of those that its `count` offers.
+    pub fn left_out(&self) -> &BTreeMap<String, u32> {
+        &self.solution.cargo.left_out
     }
 
     /// Where a saw must part the pieces, its cuts in order.
@@ -147,8 +170,9 @@ impl Answer {
         self.solution.certificate.as_ref()
     }
 
-    /// The same claims for other placements. Nothing is checked: that is the job of `verify`.
+    /// The same status, value and bound for other placements. Nothing is checked: that is the job of `verify`.
     pub fn with_placements(mut self, placements: Vec<Placement>) -> Self {
+        self.solution.cargo = Cargo::default();
         self.solution.layouts_mut().unwrap_or(&mut self.stray).placements = placements;
         self
     }

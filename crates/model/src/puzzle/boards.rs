@@ -83,7 +83,11 @@ impl Puzzle {
         let inner = AXES.map(|axis| board.size()[axis] - 2 * margin[axis]);
         Ok(match is_open && kind.trim() > 0 && (inner[2] > 1) == board.is_3d() {
             true => (
-                self.plain(Board::of_size(inner)?, pieces, Goal::default())?,
+                self.plain(
+                    Board::of_size(inner)?.with_max_weight(board.max_weight()),
+                    pieces,
+                    Goal::default(),
+                )?,
                 margin.map(|it| it as i64),
             ),
             false => (self.plain(with_trim_closed(kind)?, pieces, Goal::default())?, [0; 3]),

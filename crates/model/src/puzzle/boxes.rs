@@ -4,7 +4,7 @@
 use super::{Puzzle, Space};
 use crate::boxes::{AXES, Boxing, Measure, Region};
 use crate::limits::{MAX_CELLS, MAX_SIDE};
-use crate::rules::{Grain, Rule};
+use crate::rules::{Grain, Rule, set_rule};
 use crate::{Error, Maximize, Orient, Piece, Placement, Subject};
 
 /// Answers list cells unless the pieces' positions times their cells pass this.
@@ -54,6 +54,7 @@ impl Puzzle {
         };
         let fits = |&size: &[i64; 3]| self.board.region().contains(Region { at: [0; 3], size });
         let mut forms: Vec<_> = all.into_iter().take(allowed).filter(fits).collect();
+        forms.retain(|form| piece.may_be_high(form[2] as usize));
         forms.sort_unstable();
         forms.dedup();
         forms
@@ -92,6 +93,8 @@ impl Puzzle {
         {
             return refuse("gap", "a gap needs a spacing, and is from 1 to a billion cells");
         }
+        let is_capped = self.all_boards().any(|board| board.max_weight().is_some());
+        set_rule(&mut self.rules, "max_weight", is_capped.then_some(Rule::MaxWeight));
         let odd_one = self.pieces.iter().position(|piece| !piece.shape().is_box());
         let is_a_board = matches!(self.space, Space::Cells | Space::Boxes { .. });
         let are_boxes = is_a_board

@@ -209,7 +209,8 @@ impl PuzzleBuilder {
             return Err(Error::about(Subject::Pin(index), message));
         }
         let puzzle = self.0.with_boxes_checked()?;
-        puzzle.check_boards().map(|()| puzzle)
+        puzzle.check_boards()?;
+        puzzle.check_loads().map(|()| puzzle)
     }
 
     /// A board to fit is on the grid of its pieces, and flat pieces of squares serve for balls.

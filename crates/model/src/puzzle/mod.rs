@@ -7,6 +7,7 @@ mod coarse;
 mod fit;
 mod groups;
 mod kinds;
+mod loads;
 
 pub use builder::PuzzleBuilder;
 
@@ -185,10 +186,12 @@ impl Puzzle {
         setting!(self.rules, MaxSheets).copied()
     }
 
-    /// The rules that are set, those of single pieces too.
+    /// The rules that are set, those of single pieces too. Where all is flat, none is about stacking.
     #[doc(hidden)]
     pub fn rules(&self) -> impl Iterator<Item = &Rule> {
-        self.rules.iter().chain(self.pieces.iter().flat_map(|piece| &piece.rules))
+        let is_flat = self.is_flat();
+        let all = self.rules.iter().chain(self.pieces.iter().flat_map(|piece| &piece.rules));
+        all.filter(move |rule| !is_flat || !matches!(rule, Rule::Support(_) | Rule::MaxLoad(_)))
     }
 
     /// The board, or that of each kind.

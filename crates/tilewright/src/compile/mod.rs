@@ -21,6 +21,7 @@ pub(crate) use load::CompiledLoad;
 pub(crate) use orbits::{Orbits, Sites, clash_of_images};
 pub(crate) use placements::{Compiled, Worth, alike_under_rules, stock_beside_pins, worth};
 pub(crate) use proof::Naming;
+pub(crate) use rules::MaxWeight;
 #[cfg(test)]
 pub(crate) use rules::imposed::Imposed;
 pub(crate) use slides::bodies;

@@ -9,6 +9,8 @@ mod budget;
 pub(crate) mod imposed;
 mod rule;
 pub(super) mod spacing;
+mod up;
+mod weight;
 mod within;
 
 use tilewright_engine::instance::{Draw, Stock};
@@ -16,6 +18,7 @@ use tilewright_model::Rule;
 
 use self::budget::Budget;
 pub(crate) use self::rule::PlacementRule;
+pub(crate) use self::weight::MaxWeight;
 use crate::{Cell, Puzzle};
 
 /// All the rules of one puzzle that are asked about each placement.
@@ -44,6 +47,10 @@ impl<'a> Rules<'a> {
                 Rule::Boards(_) | Rule::Guillotine | Rule::Material(_) => {}
                 Rule::Gap(_) | Rule::InPlane | Rule::Walls(_) => {}
                 Rule::MaxSheets(_) | Rule::SheetShape(_) => {}
+                // No route that compiles an instance has to keep these.
+                Rule::Support(_) | Rule::MaxLoad(_) | Rule::Weight(_) => {}
+                Rule::Up(_) => rules.add(up::Up(puzzle.pieces())),
+                Rule::MaxWeight => rules.add(MaxWeight::new(puzzle)),
                 Rule::Within(_) => rules.add(within::Within(puzzle)),
                 Rule::Beside(_) => rules.add(beside::Beside::new(puzzle)),
             }
