@@ -7,6 +7,7 @@
 
 pub mod apart;
 pub mod boards;
+pub mod bonus;
 pub mod boxes;
 pub mod containers;
 pub mod front;

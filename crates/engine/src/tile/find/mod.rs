@@ -84,7 +84,7 @@ pub fn find(
         Blocks::new(task).map(Method::Blocks),
         Some(Method::Restarts),
         Some(Method::Symmetric(promising(group))),
-        Sweep::with_trail(cover, control).map(Method::Sweep),
+        Sweep::with_trail(cover, false, control).map(Method::Sweep),
         is_large
             .then(|| Portfolio::new(task.instance, folds(), control))
             .transpose()?
@@ -128,7 +128,7 @@ impl Method<'_> {
             Self::Sweep(sweep) => match sweep.advance(sweeping_steps(sweep, steps), control) {
                 Ok(()) if !sweep.is_done() => Turn::Open,
                 Ok(()) if sweep.total == BigUint::ZERO => exhausted(Exhausted::Sweep),
-                Ok(()) => sweep.tiling().map_or(Turn::Spent, |tiling| Turn::Settled(Ok(tiling))),
+                Ok(()) => sweep.tiling(BigUint::ZERO).map_or(Turn::Spent, |tiling| Turn::Settled(Ok(tiling))),
                 Err(_) => Turn::Spent,
             },
             Self::Packing(portfolio) => pack_on(portfolio, task, control)?,

@@ -84,21 +84,27 @@ impl<'a> Sweep<'a> {
         Some(sweep)
     }
 
-    /// A sweep of the whole cover that can also give a tiling.
-    pub fn with_trail(cover: &'a ExactCover, control: &Control) -> Option<Self> {
+        /// A sweep of the whole cover that can also give a tiling or, if its trail `counts`, each of them.
+    pub fn with_trail(cover: &'a ExactCover, counts: bool, control: &Control) -> Option<Self> {
+        let control = if counts { control.on_one_thread() } else { control.clone() };
         let (mut sweep, mut trail) =
-            (Self::new(cover, &[Branch::listing(cover)], control)?, Trail::default());
+            (Self::new(cover, &[Branch::listing(cover)], &control)?, Trail::new(counts));
         trail.keep(&sweep.sources);
         sweep.trail = Some(trail);
         Some(sweep)
     }
 
-    /// One of the tilings, once it is done and if it has kept its trail.
-    pub fn tiling(&self) -> Option<Vec<u32>> {
-        self.trail.as_ref()?.tiling(self.cover, &self.encoding)
+    /// False once memory could not hold the trail.
+    pub fn has_trail(&self) -> bool {
+        self.trail.is_some()
     }
 
-    pub fn is_done(&self) -> bool {
+    /// The tiling with this rank, once it is done and if it has kept its trail.
+    pub fn tiling(&self, rank: BigUint) -> Option<Vec<u32>> {
+        self.trail.as_ref()?.tiling(self.cover, &self.encoding, rank)
+    }
+
+pub fn is_done(&self) -> bool {
         self.site > self.cover.site_count()
     }
 
