@@ -12,8 +12,8 @@ from ._batch import batch
 from ._errors import Error, PuzzleWarning
 from ._files import draw, examples, export, judge, load_answer, merge, pieces, schema, serve
 from ._native import VERSION
-from ._placement import Placement
-from ._puzzle import Puzzle
+from ._placement import Earning, Limit, Placement
+from ._puzzle import Puzzle, placements
 from ._solving import (
     Listing,
     Progress,
@@ -33,7 +33,9 @@ __all__ = [
     "Answer",
     "Count",
     "Cut",
+    "Earning",
     "Error",
+    "Limit",
     "Listing",
     "Move",
     "Placement",
@@ -53,6 +55,7 @@ __all__ = [
     "merge",
     "pack",
     "pieces",
+    "placements",
     "schema",
     "serve",
     "stack",

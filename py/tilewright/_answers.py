@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from . import _native
-from ._placement import Placement
+from ._placement import Placement, placement_of
 from ._puzzle import FilePath, Puzzle
 from ._wording import with_keywords
 
@@ -107,6 +107,7 @@ class Answer(Result):
     `size` is the board that `fit` found, and `level` that of a solution of `apart`.
     With units, `size` may have decimals. `ties` has the board of each of `fit`'s `alternatives`.
     `boards` names the kind of each board that is used, where there are several.
+    `uniform` says of a random tiling whether each had the same chance.
 
     An answer is false if it is "impossible" or "unknown".
     """
@@ -119,6 +120,7 @@ class Answer(Result):
         self.unit: str | None = self._fields.get("unit")
         self.size: tuple[Any, ...] | None = tuple(self._fields.get("size", ())) or None
         self.ties: list[tuple[Any, ...]] = [tuple(tie) for tie in self._fields.get("ties", ())]
+        self.uniform: bool | None = self._fields.get("uniform")
         self.level: tuple[int, ...] = tuple(self._fields.get("level", ()))
         self.boards: tuple[str, ...] = tuple(self._fields.get("boards", ()))
 
@@ -128,13 +130,13 @@ class Answer(Result):
     @cached_property
     def placements(self) -> list[Placement]:
         """Pins are included, and a stack is bottom first."""
-        return [Placement(**frozen(fields)) for fields in self._fields.get("placements", ())]
+        return [placement_of(fields) for fields in self._fields.get("placements", ())]
 
     @cached_property
     def alternatives(self) -> list[list[Placement]]:
         """Further packings of the same value, under `solutions`."""
         others = self._fields.get("alternatives", ())
-        return [[Placement(**frozen(fields)) for fields in other] for other in others]
+        return [[placement_of(fields) for fields in other] for other in others]
 
     @cached_property
     def moves(self) -> list[Move]:

@@ -1,8 +1,16 @@
-"""A copy of a piece: a part of an answer, and a pin of the next puzzle."""
+"""A copy of a piece: a part of an answer, and a pin or a limit of the next puzzle."""
 
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
 from decimal import Decimal
-from typing import Any
+from typing import Any, NamedTuple
+
+
+class Earning(NamedTuple):
+    """A bonus that a copy earns from `placements[source]`."""
+
+    source: int
+    bonus: int
 
 
 @dataclass(frozen=True)
@@ -10,7 +18,8 @@ class Placement:
     """A copy of a piece. A cell is (row, column) or (row, column, layer).
 
     A box has `at` and `size`, in the board's unit, and in real units no `cells`. Of several
-    boards, `board` is the place of its own in the answer's `boards`.
+    boards, `board` is the place of its own in the answer's `boards`. In a packing with bonuses,
+    `reach` has the cells of a drawn reach, and `earns` what the copy earns from others.
     """
 
     piece: str
@@ -20,12 +29,52 @@ class Placement:
     letter: str | None = None
     colors: tuple[int, ...] | None = None
     board: int | None = None
+    reach: tuple[tuple[int, ...], ...] = ()
+    earns: tuple[Earning, ...] = field(default=(), compare=False)
+
+
+@dataclass(frozen=True, init=False)
+class Limit:
+    """A rule of your own: an answer holds from `least` to `most` of these placements.
+
+    A placement counts by its piece and its cells, whichever way it faces. `most=0` forbids them.
+    """
+
+    placements: tuple[Placement, ...]
+    least: int | None
+    most: int | None
+
+    def __init__(
+        self, placements: Iterable[Placement], least: int | None = None, most: int | None = None
+    ) -> None:
+        self.__dict__.update(placements=tuple(placements), least=least, most=most)
+
+
+def placement_of(fields: Mapping[str, Any]) -> Placement:
+    """From its JSON."""
+
+    def frozen(item: Any) -> Any:
+        if isinstance(item, dict):
+            return Earning(item["from"], item["bonus"])
+        return tuple(map(frozen, item)) if isinstance(item, list) else item
+
+    return Placement(**{name: frozen(item) for name, item in fields.items()})
+
+
+def limit_keys(limit: Limit) -> dict[str, Any]:
+    """As the table of a `[[limit]]`."""
+    placements = [
+        {"piece": each.piece, "cells": each.cells} if isinstance(each, Placement) else each
+        for each in limit.placements
+    ]
+    ends = {"least": limit.least, "most": limit.most}
+    return {"placements": placements} | {key: end for key, end in ends.items() if end is not None}
 
 
 def pin_keys(placement: Placement) -> dict[str, Any]:
     """As the table of a `[[pin]]`."""
     if placement.cells:
-        return {"piece": placement.piece, "cells": placement.cells}
+        return {"piece": placement.piece, "cells": placement.cells, "reach": placement.reach}
     return {"piece": placement.piece, "at": placement.at, "size": placement.size}
 
 
@@ -36,5 +85,7 @@ def pin_flag(placement: Placement) -> str:
         return separator.join(format(Decimal(str(number)), "f") for number in numbers or ())
 
     if placement.cells:
-        return f"{placement.piece}:{'/'.join(joined(',', cell) for cell in placement.cells)}"
+        lists = (cells for cells in (placement.cells, placement.reach) if cells)
+        texts = ("/".join(joined(",", cell) for cell in cells) for cells in lists)
+        return f"{placement.piece}:{'*'.join(texts)}"
     return f"{placement.piece}:{joined('x', placement.size)}@{joined(',', placement.at)}"

@@ -11,7 +11,7 @@ from typing import Any, TypeAlias, Union
 
 from . import _native
 from ._errors import warn
-from ._placement import Placement, pin_flag, pin_keys
+from ._placement import Limit, Placement, limit_keys, pin_flag, pin_keys, placement_of
 
 FilePath: TypeAlias = str | os.PathLike[str]
 Source: TypeAlias = Union["Puzzle", Mapping[str, Any], FilePath, bytes, None]
@@ -27,7 +27,7 @@ REPEATED = {
     "pins": "pin",
 }
 # Keys of a piece whose rows of numbers are never its shape.
-NO_DRAWINGS = ("cells", "colors", "group")
+NO_DRAWINGS = ("cells", "colors", "group", "reach")
 
 
 class Puzzle:
@@ -43,6 +43,7 @@ class Puzzle:
       In a piece's matrix, 0 is empty.
     - `block`: a list of cells or labels. `obstacles` and `pins`: lists of their flags' values.
       A pin may also be a `Placement` of an answer.
+    - `limits`: a list of `Limit`s, which are made from `placements`.
     - `set`, `orient`, `count`, `spacing`, `grid` and the others, as in `tilewright pack --help`.
     """
 
@@ -84,6 +85,12 @@ def read(
     """Reads a puzzle as a command would, or as `verify` would for an answer."""
     if isinstance(source, Puzzle) and not keywords:
         return source
+    if keywords.get("limits") is not None:
+        others = {name: value for name, value in keywords.items() if name != "limits"}
+        if source is not None and not isinstance(source, Mapping):
+            source, others = read(source, others, command, answer).to_dict(), {}
+        limits = listed((source or {}).get("limit", [])) + listed(keywords["limits"])
+        return read({**(source or {}), "limit": limits}, others, command, answer)
     keys, flags = keys_and_flags(keywords)
     if isinstance(source, Puzzle):
         source = source.to_dict()
@@ -105,6 +112,18 @@ def read(
     for note in puzzle._native.notes():
         warn(note)
     return puzzle
+
+
+def placements(puzzle: Source = None, /, **keys: Any) -> list[Placement]:
+    """Every way that one copy can lie on the empty board, to make a `Limit` from.
+
+    They keep the rules of their piece, such as `within`. Pins, counts and limits play no part.
+    """
+    return [placement_of(fields) for fields in json.loads(read(puzzle, keys)._native.placements())]
+
+
+def listed(limits: Any) -> list[Any]:
+    return [limits] if isinstance(limits, Limit | Mapping) else list(limits)
 
 
 def is_text(source: str) -> bool:
@@ -216,6 +235,8 @@ def to_json(value: Any) -> str:
     def plain(item: Any) -> Any:
         if isinstance(item, Placement):
             return pin_keys(item)
+        if isinstance(item, Limit):
+            return limit_keys(item)
         if hasattr(item, "tolist"):
             return item.tolist()
         if isinstance(item, set | frozenset):

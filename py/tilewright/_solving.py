@@ -90,12 +90,18 @@ def tile(
     puzzle: Source = None,
     /,
     *,
+    random: bool = False,
     certificate: bool = False,
     progress: Listener = None,
     **arguments: Any,
 ) -> Answer:
-    """One way to cover the board exactly, or with `minimize` the cheapest. The arguments are as for `pack`."""
-    return Answer(*solve("tile", puzzle, arguments, progress, certificate=certificate))
+    """One way to cover the board exactly, or with `minimize` the cheapest.
+
+    `random` draws it by `seed`, each with the same chance if they can be counted. The other arguments
+    are as for `pack`.
+    """
+    own: dict[str, Any] = {"random": random, "certificate": certificate}
+    return Answer(*solve("tile", puzzle, arguments, progress, **own))
 
 
 def fit(

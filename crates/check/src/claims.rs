@@ -25,6 +25,11 @@ pub(crate) fn refuse_misplaced(puzzle: &Puzzle, answer: &Answer) -> Result<(), R
                 is_on_boards(puzzle, answer) || all.clone().all(|it| it.board().is_none()),
                 "a placement has a `board`, and the answer no `boards`"
             );
+            require!(
+                all.clone().all(|it| it.reach().is_empty() && it.earns().is_empty())
+                    || has_earnings(puzzle, answer),
+                "a placement has a `reach` or `earns`, which only a packing with bonuses has"
+            );
             all.try_for_each(|placement| refuse_marks(puzzle, placement))?;
         }
         Outcome::Impossible(reason) | Outcome::Unknown(reason) => {
@@ -48,6 +53,10 @@ pub(crate) fn refuse_misplaced(puzzle: &Puzzle, answer: &Answer) -> Result<(), R
             "only a layout on given boards has `boards` or `cuts`"
         ),
         Detail::Fit(_) => require!(!is_stack, "a stack has no `size`, and rules out no boards"),
+        Detail::Drawn { is_uniform: _ } => require!(
+            !is_stack && puzzle.fit().is_none() && answer.status() == Status::Solved,
+            "only a tiling of a board can be `uniform`"
+        ),
         Detail::Apart { moves: _, level: _ } => require!(
             !is_stack
                 && puzzle.fit().is_none()
@@ -61,6 +70,12 @@ pub(crate) fn refuse_misplaced(puzzle: &Puzzle, answer: &Answer) -> Result<(), R
         ),
     }
     Ok(())
+}
+
+/// Whether bonuses count in the answer's value. They do not in a plain tiling, or in a cost.
+pub(crate) fn has_earnings(puzzle: &Puzzle, answer: &Answer) -> bool {
+    let is_scored = answer.status() != Status::Solved || answer.value().is_some();
+    is_scored && puzzle.minimize().is_none() && puzzle.has_bonuses()
 }
 
 /// Whether the answer is to be checked board by board.
@@ -93,6 +108,9 @@ pub(crate) fn name_unchecked(answer: &Answer, mut verdict: Verdict) -> Verdict {
     }
     if answer.exhaustive().is_some() && answer.solution().layouts().is_none() {
         verdict = verdict.and("Not checked, as there is no layout: `exhaustive`");
+    }
+    if answer.is_uniform().is_some() {
+        verdict = verdict.and("Not checked, as one tiling cannot show its chance: `uniform`");
     }
     let unread = answer.unread().iter().take(MOST_NAMED);
     let names =

@@ -12,8 +12,6 @@ use crate::symmetry::with_symmetry;
 use crate::table::{self, Sought, Table};
 use crate::verdict::{Rejection, Verdict, counted, require};
 
-const MIN_COUNTS_UNMET: &str = "meets every min_count";
-
 pub(crate) struct Evidence<'a> {
     puzzle: &'a Puzzle,
     answer: &'a Answer,
@@ -95,7 +93,7 @@ impl<'a> Evidence<'a> {
                     self.bounded(verdict, "Proved", &kind, most).left_open()
                 }
                 (Some(Bound::Impossible), kind) => {
-                    impossible(verdict, &format!("no packing{kind} {MIN_COUNTS_UNMET}"))
+                    impossible(verdict, &format!("no packing{kind} {}", self.demands()))
                 }
             })
         };
@@ -111,7 +109,16 @@ impl<'a> Evidence<'a> {
 
     /// The lower of the two bounds, and the words for the packings that it holds for.
     fn packing_bound(&self) -> Checked<(Option<Bound>, String)> {
-        Ok(match (self.by_weights(Worth::Earnings)?, self.by_proof(self.puzzle.cover())?) {
+        if let Some(Step::Bonuses(step)) = self.answer.proof() {
+            self.by_weights(Worth::Earnings)?;
+            let checked = crate::bonuses::check(self.puzzle, step, &self.effort);
+            checked.map_err(|halt| blame("proof", halt))?;
+            return Ok((Some(Bound::AtMost(step.most)), String::new()));
+        }
+        let bounds = (self.by_weights(Worth::Earnings)?, self.by_proof(self.puzzle.cover())?);
+        // Other steps know no bonus, so all that they can show is that there is no packing.
+        let holds = |bound: &Bound| *bound == Bound::Impossible || !self.puzzle.has_bonuses();
+        Ok(match (bounds.0.filter(holds), bounds.1.filter(holds)) {
             (Some(weighed), Some(proved)) if weighed.and(proved) == weighed => {
                 (Some(weighed), String::new())
             }
@@ -124,7 +131,7 @@ impl<'a> Evidence<'a> {
         let board = self.puzzle.board();
         let required = board.cells().filter(|&cell| board.mark(cell) == Mark::Free).count() as u64;
         let shown = match (self.by_weights(Worth::RequiredCells)?, self.by_proof(true)?) {
-            (Some(Bound::Impossible), _) => format!("no packing {MIN_COUNTS_UNMET}"),
+            (Some(Bound::Impossible), _) => format!("no packing {}", self.demands()),
             (Some(Bound::AtMost(most)), _) if most < required => format!(
                 "no tiling exists, as pieces cover at most {most} of the {required} required cells"
             ),
@@ -204,6 +211,14 @@ impl<'a> Evidence<'a> {
             _ => return Ok(None),
         };
         Ok(Some(bound.plus(Bound::AtMost(room()?.pinned_value))))
+    }
+
+    fn demands(&self) -> &'static str {
+        if self.puzzle.limits().is_empty() {
+            "meets every min_count"
+        } else {
+            "meets every min_count and limit"
+        }
     }
 
     /// A proof for the symmetric packings alone must not pass for one of the puzzle that was given.

@@ -10,7 +10,7 @@ use crate::boxes::Boxes;
 use crate::exact::{Totals, exact, guarded};
 use crate::forms::{Way, colors_match, forms, orientations, ways};
 use crate::loads::Pile;
-use crate::rules::{Ground, Part, Resource, resources, weight};
+use crate::rules::{Ground, Part, Reaches, Resource, Resources, earnings, weight};
 use crate::spacing::Neighbours;
 use crate::verdict::{Rejection, counted, require};
 
@@ -22,10 +22,43 @@ pub fn check_pins(puzzle: &Puzzle) -> Result<(), Rejection> {
     Ok(())
 }
 
+/// Checks that each limit can be met by some number, and has only placements that can exist. A fault
+/// comes with the place of its limit.
+#[exact]
+pub fn check_limits(puzzle: &Puzzle) -> Result<(), (usize, Rejection)> {
+    let catalogue = std::cell::LazyCell::new(|| Catalogue::new(puzzle));
+    for (at, limit) in puzzle.limits().iter().enumerate() {
+        let check = || {
+            let (number, least) = (at + 1, limit.least());
+            if let Some(most) = limit.most() {
+                require!(
+                    least <= most,
+                    "limit {number} has a `least` of {least}, above its `most` of {most}"
+                );
+            }
+            for (index, given) in limit.placements().iter().enumerate() {
+                let placement = given.with_cells_renamed(|cell| puzzle.frame().inward(cell));
+                let kind = catalogue.kind_of(&placement);
+                if let Err(cause) = kind.and_then(|kind| catalogue.check_cells(kind, &placement)) {
+                    let named = describe(puzzle, "placement", index, given);
+                    return Err(Rejection::of_placement(
+                        index,
+                        format!("in limit {number}, {named} {cause}"),
+                    ));
+                }
+            }
+            Ok(())
+        };
+        guarded(check).map_err(|fault| (at, fault))?;
+    }
+    Ok(())
+}
+
 /// A puzzle's pieces by name, and the forms of those that were asked for.
 pub(crate) struct Catalogue<'a> {
     ground: Ground<'a>,
-    resources: Vec<Resource<'a>>,
+    pub resources: Resources<'a>,
+    pub reaches: Reaches<'a>,
     kinds: HashMap<&'a str, usize>,
     forms: Vec<OnceCell<Vec<Shape>>>,
 }
@@ -35,7 +68,8 @@ impl<'a> Catalogue<'a> {
         let kinds = puzzle.pieces().iter().map(Piece::name).zip(0..).collect();
         Self {
             ground: Ground::new(puzzle),
-            resources: resources(puzzle),
+            resources: Resources::new(puzzle),
+            reaches: Reaches::new(puzzle),
             kinds,
             forms: vec![OnceCell::new(); puzzle.pieces().len()],
         }
@@ -53,6 +87,9 @@ impl<'a> Catalogue<'a> {
         let forms = self.forms[kind].get_or_init(|| orientations(piece, puzzle.board().is_3d()));
         check_ground(puzzle, placement.cells())?;
         check_form(puzzle, piece, forms, placement)?;
+        if !placement.reach().is_empty() {
+            self.reaches.stated_by(kind, placement)?;
+        }
         let broken = self.ground.broken_by(piece, placement.cells());
         broken.map_or(Ok(()), |rule| Err(format!("breaks its piece's `{}`", rule.key())))
     }
@@ -103,12 +140,9 @@ impl<'a> Layout<'a> {
             let (name, least, times) = (piece.name(), piece.min_count(), counted(used, "time"));
             require!(used >= least, "piece {name:?} is used {times}, and its min_count is {least}");
         }
-        for (Resource { rule, least, .. }, taken) in catalogue.resources.iter().zip(&layout.taken) {
-            require!(
-                taken >= least,
-                "the pieces come to {taken}, short of the `{}` of {least}",
-                rule.key()
-            );
+        if let Some((resource, taken)) = layout.shortfall(catalogue) {
+            let least = resource.end("least", resource.least);
+            return Err(Rejection::new(format!("the pieces come to {taken}, short of {least}")));
         }
         Ok(layout)
     }
@@ -124,7 +158,7 @@ impl<'a> Layout<'a> {
         let part = if boxes.is_some() { Part::Boxes } else { Part::Cells };
         part.require_known(puzzle)?;
         let owners = vec![None; if boxes.is_some() { 0 } else { board.volume() }];
-        let taken = vec![0; catalogue.resources.len()];
+        let taken = vec![0; catalogue.resources.list.len()];
         let mut layout = Self { puzzle, placements, noun, owners, boxes, used, taken };
         let neighbours = Neighbours::new(
             board,
@@ -150,9 +184,10 @@ impl<'a> Layout<'a> {
             if let Some(count) = piece.count().filter(|&count| layout.used[kind] > count) {
                 return Err(fault(format!("is one copy too many: the count is {count}")));
             }
-            for (resource, taken) in catalogue.resources.iter().zip(&mut layout.taken) {
-                *taken += (resource.amount)(piece, placement.cells());
-                if let Some(most) = resource.most.filter(|most| *taken > *most) {
+            for (at, amount) in catalogue.resources.draws(kind, piece.name(), placement.cells()) {
+                layout.taken[at] += amount;
+                let (resource, taken) = (&catalogue.resources.list[at], layout.taken[at]);
+                if let Some(most) = resource.most.filter(|&most| taken > most) {
                     let key = resource.rule.key();
                     if let (Rule::MaxWeight, Some(most)) = (resource.rule, board.max_weight()) {
                         let total = weight_of(layout.weight());
@@ -160,9 +195,8 @@ impl<'a> Layout<'a> {
                             "brings the weight to {total}, past the `{key}` of {most}"
                         )));
                     }
-                    return Err(fault(format!(
-                        "brings the total to {taken}, past the `{key}` of {most}"
-                    )));
+                    let most = resource.end("most", most);
+                    return Err(fault(format!("brings the total to {taken}, past {most}")));
                 }
             }
         }
@@ -195,7 +229,7 @@ impl<'a> Layout<'a> {
         Ok(())
     }
 
-    fn owner(&self, cell: Cell) -> Option<usize> {
+    pub fn owner(&self, cell: Cell) -> Option<usize> {
         self.owners.get(self.puzzle.board().index(cell)?)?.map(|index| index as usize)
     }
 
@@ -222,11 +256,48 @@ impl<'a> Layout<'a> {
         &self.taken
     }
 
-    /// What the pieces earn: at most some million copies of a billion each, or the board's area.
+    /// What the copies earn from each other. Each must face as its pin does, and any `earns` must be right.
+    pub fn bonuses(&self, catalogue: &Catalogue<'_>) -> Result<i128, Rejection> {
+        let states_earnings = self.placements.iter().any(|it| !it.earns().is_empty());
+        let (mut total, mut reaches) = (0, Vec::new());
+        for (index, placement) in self.placements.iter().enumerate() {
+            let fault =
+                |cause| Rejection::of_placement(index, format!("{} {cause}", self.describe(index)));
+            let kind = catalogue.kind_of(placement).map_err(fault)?;
+            let reach = catalogue.reaches.stated_by(kind, placement).map_err(fault)?;
+            let others =
+                reach.iter().filter_map(|&cell| self.owner(cell)).filter(|&it| it != index);
+            let earned = earnings(&self.puzzle.pieces()[kind], others, self.placements);
+            let mut stated = placement.earns().to_vec();
+            stated.sort_unstable();
+            if states_earnings && stated != earned {
+                return Err(fault("does not earn what its `earns` says".to_owned()));
+            }
+            total += earned.iter().map(|it| i128::from(it.bonus)).total();
+            reaches.push(reach);
+        }
+        for pin in self.puzzle.pins().iter().filter(|pin| !pin.reach().is_empty()) {
+            let placed = pin.cells().first().and_then(|&cell| self.owner(cell));
+            require!(
+                placed.is_some_and(|index| reaches[index] == pin.reach()),
+                "the pinned piece {} faces another way in the answer",
+                located(self.puzzle, pin)
+            );
+        }
+        Ok(total)
+    }
+
+    /// The first further resource that is short of its least, and what is taken of it.
+    fn shortfall<'c>(&self, catalogue: &'c Catalogue<'c>) -> Option<(&'c Resource<'c>, u64)> {
+        let all = catalogue.resources.list.iter().zip(self.taken.iter().copied());
+        { all }.find(|(resource, taken)| *taken < resource.least)
+    }
+
+    /// What the pieces earn with no bonus: at most some million copies of a billion each, or the board's area.
     pub fn value(&self) -> u64 {
         let copies = self.puzzle.pieces().iter().zip(&self.used);
         let cells = self.placements.iter().flat_map(|placement| placement.cells()).copied();
-        self.puzzle.bonus(cells)
+        self.puzzle.value_of_cells(cells)
             + copies.map(|(piece, &used)| self.puzzle.worth(piece) * u64::from(used)).total()
     }
 
@@ -314,7 +385,9 @@ impl<'a> Layout<'a> {
 
     /// Whether the placements are a packing as they are.
     pub fn is_a_packing(&self) -> bool {
-        self.has_all_required() && (!self.puzzle.cover() || self.check_cover().is_ok())
+        self.has_all_required()
+            && self.shortfall(&Catalogue::new(self.puzzle)).is_none()
+            && (!self.puzzle.cover() || self.check_cover().is_ok())
     }
 }
 

@@ -10,6 +10,7 @@
 
 mod balls;
 mod boards;
+mod bonuses;
 mod boxes;
 mod cargo;
 mod certificate;
@@ -38,7 +39,7 @@ pub mod veripb;
 pub use boxes::free_volume;
 pub use effort::Host;
 pub use forms::{for_each_placement, orientations};
-pub use layout::check_pins;
+pub use layout::{check_limits, check_pins};
 pub use referee::Referee;
 pub use spacing::Neighbours;
 pub use symmetry::{Motion, symmetry_name};

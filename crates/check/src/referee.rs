@@ -6,8 +6,8 @@ use std::collections::HashMap;
 
 use tilewright_model::{Answer, Cell, Placement, Puzzle, Status, Symmetry};
 
-use crate::claims::is_on_boards;
-use crate::exact::guarded;
+use crate::claims::{has_earnings, is_on_boards};
+use crate::exact::{exact, guarded};
 use crate::layout::{Catalogue, Layout};
 use crate::symmetry::{Motion, symmetry_name};
 use crate::verdict::{Rejection, check_bound, require};
@@ -46,10 +46,14 @@ impl<'a> Referee<'a> {
         let (puzzle, is_tiling) = (self.puzzle, answer.status() == Status::Solved);
         let must_cover = is_tiling || puzzle.cover() || puzzle.minimize().is_some();
         let motion = forced_symmetry(puzzle, answer)?.map(|it| Motion::new(puzzle.board(), it));
+        let has_earnings = has_earnings(puzzle, answer);
         let check = |placements: &[Placement], stated: Option<u64>| {
             let layout = Layout::of_answer(&self.catalogue, placements)?;
             motion.as_ref().map_or(Ok(()), |motion| motion.check(&layout))?;
-            let worth = layout.value();
+            let mut worth = layout.value();
+            if has_earnings {
+                worth = with_bonuses(worth, layout.bonuses(&self.catalogue)?)?;
+            }
             let value = stated.unwrap_or(worth);
             require!(
                 worth == value,
@@ -81,6 +85,13 @@ impl<'a> Referee<'a> {
     }
 }
 
+#[exact]
+fn with_bonuses(value: u64, bonuses: i128) -> Result<u64, Rejection> {
+    let worth = i128::from(value) + bonuses;
+    require!(worth >= 0, "the pieces are worth {worth}, and no answer's value is below 0");
+    Ok(worth as u64)
+}
+
 /// An answer may be to the puzzle with a symmetry added, if it says so; the verdict repeats it.
 pub(crate) fn forced_symmetry(
     puzzle: &Puzzle,
@@ -107,16 +118,16 @@ pub(crate) fn forced_symmetry(
 }
 
 /// What tells a placement from another.
-type Identity<'a> = (&'a [Cell], &'a str, Option<&'a [u8]>, Option<[[u64; 3]; 2]>);
+type Identity<'a> = ([&'a [Cell]; 2], &'a str, Option<&'a [u8]>, Option<[[u64; 3]; 2]>);
 
 fn in_order(placements: &[Placement], tells_colors: bool) -> Vec<Identity<'_>> {
     let extent = |it: &Placement| {
         let extent = it.at().zip(it.size()).filter(|_| it.cells().is_empty());
         extent.map(|(at, size)| [at, size].map(|lengths| lengths.map(f64::to_bits)))
     };
-    let keys = placements
-        .iter()
-        .map(|it| (it.cells(), it.piece(), it.colors().filter(|_| tells_colors), extent(it)));
+    let keys = placements.iter().map(|it| {
+        ([it.cells(), it.reach()], it.piece(), it.colors().filter(|_| tells_colors), extent(it))
+    });
     let mut sorted: Vec<_> = keys.collect();
     sorted.sort_unstable();
     sorted

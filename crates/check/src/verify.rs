@@ -6,7 +6,7 @@ use crate::claims::{is_on_boards, name_unchecked, refuse_misplaced};
 use crate::effort::{Host, Patient};
 use crate::evidence::{Evidence, below};
 use crate::exact::{exact, guarded};
-use crate::layout::{Catalogue, Layout, check_pins, shown};
+use crate::layout::{Catalogue, Layout, check_limits, check_pins, shown};
 use crate::referee::{Referee, forced_symmetry};
 use crate::symmetry::with_symmetry;
 use crate::verdict::{Rejection, Verdict, claimed_bound, counted, require};
@@ -32,9 +32,10 @@ pub fn verify_with(
                 crate::boards::verify(puzzle, answer, host, on_its_board)?
             }
             (Some(fit), _) => crate::fit::verify(puzzle, fit, answer, host, on_its_board)?,
-            (None, Detail::None | Detail::Orders { .. } | Detail::Boards { .. }) => {
-                on_its_board(puzzle, answer, host)?
-            }
+            (
+                None,
+                Detail::None | Detail::Drawn { .. } | Detail::Orders { .. } | Detail::Boards { .. },
+            ) => on_its_board(puzzle, answer, host)?,
             (None, Detail::Apart { .. }) => {
                 crate::moves::check(puzzle, answer, on_its_board(puzzle, answer, host)?, host)?
             }
@@ -55,6 +56,7 @@ fn on_its_board(puzzle: &Puzzle, answer: &Answer, host: &dyn Host) -> Result<Ver
         return crate::stack::verify(puzzle, picture, answer, host);
     }
     check_pins(puzzle)?;
+    check_limits(puzzle).map_err(|(_, fault)| fault)?;
     let symmetry = forced_symmetry(puzzle, answer)?;
     let (status, evidence) = (answer.status(), Evidence::new(puzzle, answer, symmetry, host));
     match (answer.command(), status) {
@@ -144,7 +146,7 @@ fn hold_bound(
     let is_open = |&bound: &u64| verdict.certified_bound().is_none_or(|proved| bound < proved);
     let Some(bound) = bound.filter(is_open) else { return Ok(verdict) };
     let layout = Layout::new(&Catalogue::new(puzzle), placements, "placement")?;
-    if symmetry.is_none() && layout.is_a_packing() {
+    if symmetry.is_none() && !puzzle.has_bonuses() && layout.is_a_packing() {
         let value = layout.value();
         require!(value <= bound, "the pieces in place are worth {value}, above the bound {bound}");
         if let Some((piece, cell)) = layout.room_for_more_than(bound - value) {

@@ -302,6 +302,11 @@ fn pin(text: Line<'_>) -> Result<Pin> {
     if cells.contains('@') {
         return Ok(Pin::Box(name.to_owned(), extent(text.part(cells))?));
     }
-    let cells = cells.split(['/', ';']).map(|one| cell(text.part(one)));
-    Ok(Pin::OnCells(Placement::new(name, cells.collect::<Result<Vec<_>>>()?)))
+    let listed = |cells: &str| {
+        cells.split(['/', ';']).map(|one| cell(text.part(one))).collect::<Result<Vec<_>>>()
+    };
+    let (cells, reach) =
+        cells.split_once('*').map_or((cells, None), |(own, reach)| (own, Some(reach)));
+    let reach = reach.map(listed).transpose()?.unwrap_or_default();
+    Ok(Pin::OnCells(Placement::new(name, listed(cells)?).with_reach(reach)))
 }

@@ -6,7 +6,8 @@ use serde::Serialize;
 use tilewright_model::boxes::{Boxing, Measure, Region};
 use tilewright_model::version::FORMAT_VERSION;
 use tilewright_model::{
-    Board, BoardKind, Cell, Fit, Frame, Grid, Letters, Mark, Piece, Puzzle, Rule,
+    Board, BoardKind, Cell, Fit, Frame, Grid, Letters, Mark, Piece, Placement, PlacementLimit,
+    Puzzle, Rule,
 };
 use toml::{Table, Value};
 
@@ -97,7 +98,10 @@ impl Writer<'_> {
             keys.extend(match self.sized.and_then(|it| Some((it, it.region(pin, 1)?))) {
                 Some((boxing, region)) => extent(region, boxing),
                 None => {
-                    present([("cells", self.cells(pin.cells().iter().copied(), puzzle.frame()))])
+                    let listed = |cells: &[Cell]| {
+                        cells.first().and(self.cells(cells.iter().copied(), puzzle.frame()))
+                    };
+                    present([("cells", listed(pin.cells())), ("reach", listed(pin.reach()))])
                 }
             });
             keys
@@ -125,8 +129,21 @@ impl Writer<'_> {
             ("picture", picture.map(Value::from)),
             ("piece", tables(pieces.iter().map(|piece| self.piece(piece, orient.is_some())))),
             ("pin", tables(pins)),
+            ("limit", tables(puzzle.limits().iter().map(|limit| self.limit(limit)))),
         ]));
         keys
+    }
+
+    fn limit(&self, limit: &PlacementLimit) -> Table {
+        let placement = |it: &Placement| {
+            let cells = self.cells(it.cells().iter().copied(), Frame::default());
+            present([("piece", plain(it.piece())), ("cells", cells)])
+        };
+        present([
+            ("least", plain(limit.least()).filter(|_| limit.least() > 0 || limit.most().is_none())),
+            ("most", plain(limit.most())),
+            ("placements", Some(Vec::from_iter(limit.placements().iter().map(placement)).into())),
+        ])
     }
 
     /// Those rows of a table whose values differ from their defaults.
@@ -244,21 +261,29 @@ impl Writer<'_> {
         keys.extend(self.rules(PIECE_KEYS, Some(piece)));
         keys.retain(|key, _| key != "orient" || !shares_orient);
         let is_colored = || shape.colors().iter().any(|&color| color != 0);
-        let color = |cell| shape.cells().binary_search(&cell).ok().map(|at| shape.colors()[at]);
+        let both = piece.reach().first().and_then(|_| piece.shape_with_reach().ok());
+        let drawn = both.as_ref().unwrap_or(shape);
+        let color = |cell| drawn.cells().binary_search(&cell).ok().map(|at| drawn.colors()[at]);
+        let is_reached = |cell| both.is_some() && color(cell) == Some(Piece::REACH_COLOR);
+        let listed = |cells: &[Cell]| {
+            cells.first().and(self.cells(cells.iter().copied(), self.puzzle.frame().of_shifts()))
+        };
         keys.extend(match self.sized {
             Some(boxing) => present([("size", size(Region::of_size(shape.size()).size, boxing))]),
-            None if has_drawing(grid, shape.size()) => {
-                let mark =
-                    |cell| color(cell).map_or(if grid.has(cell) { '.' } else { ' ' }, |_| '#');
-                let color =
-                    is_colored().then_some(|cell| grid.has(cell).then(|| color(cell).unwrap_or(0)));
-                self.drawings(shape.size(), grid, mark, color)
+            None if has_drawing(grid, drawn.size()) => {
+                let mark = |cell| match color(cell) {
+                    Some(_) if is_reached(cell) => '*',
+                    Some(_) => '#',
+                    None if grid.has(cell) => '.',
+                    None => ' ',
+                };
+                let own = |cell| color(cell).filter(|_| !is_reached(cell)).unwrap_or(0);
+                let color = is_colored().then_some(|cell| grid.has(cell).then(|| own(cell)));
+                self.drawings(drawn.size(), grid, mark, color)
             }
             None => present([
-                (
-                    "cells",
-                    self.cells(shape.cells().iter().copied(), self.puzzle.frame().of_shifts()),
-                ),
+                ("cells", listed(shape.cells())),
+                ("reach", listed(piece.reach())),
                 ("colors", plain(shape.colors()).filter(|_| is_colored())),
             ]),
         });

@@ -26,3 +26,5 @@ pub const MAX_BOARD_KINDS: usize = 200;
 pub const MAX_PARTS: u64 = 200_000;
 /// A `weight`, a `max_load` or a `max_weight`.
 pub const MAX_WEIGHT: f64 = 1e9;
+/// Kinds of piece in a puzzle with bonuses.
+pub const MAX_PIECES_WITH_BONUSES: usize = 2000;

@@ -1,12 +1,13 @@
 //! A kind of piece, and how many there are.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
 use crate::grid::{Geometry, Turn};
 use crate::rules::{Rule, set_rule, setting};
-use crate::{Grid, Shape, millionths, weight_of};
+use crate::{Cell, Error, Grid, Shape, millionths, weight_of};
 
 /// How a piece may be turned.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -110,6 +111,54 @@ impl Piece {
     /// The labels of the cells that it must lie beside; none if it need not.
     pub fn beside(&self) -> &[String] {
         setting!(self.rules, Beside).map_or(&[], Vec::as_slice)
+    }
+
+    /// Makes each copy in a packing earn so much for every other copy of the named piece that has a cell in
+    /// its [reach](Self::with_reach). An amount may be below 0.
+    #[must_use]
+    pub fn with_bonus(
+        mut self,
+        amounts: impl IntoIterator<Item = (impl Into<String>, i32)>,
+    ) -> Self {
+        let all = BTreeMap::from_iter(amounts.into_iter().map(|(name, it)| (name.into(), it)));
+        set_rule(&mut self.rules, "bonus", (!all.is_empty()).then_some(Rule::Bonus(all)));
+        self
+    }
+
+    /// The names of the pieces that it earns from, in order, each with the amount.
+    pub fn bonus(&self) -> impl Iterator<Item = (&str, i32)> {
+        setting!(self.rules, Bonus).into_iter().flatten().map(|(name, &it)| (name.as_str(), it))
+    }
+
+    /// What a copy earns for each copy of the named piece in its reach.
+    pub fn bonus_for(&self, name: &str) -> i32 {
+        setting!(self.rules, Bonus).and_then(|all| all.get(name).copied()).unwrap_or(0)
+    }
+
+    /// Sets the cells that its bonus reaches, numbered as the [`Shape::cells`] are. They turn with it.
+    /// With none, it reaches the cells that share an edge with it.
+    #[must_use]
+    pub fn with_reach(mut self, cells: impl IntoIterator<Item = Cell>) -> Self {
+        let cells = Vec::from_iter(std::collections::BTreeSet::from_iter(cells));
+        set_rule(&mut self.rules, "reach", (!cells.is_empty()).then_some(Rule::Reach(cells)));
+        self
+    }
+
+    /// Those cells, in reading order.
+    pub fn reach(&self) -> &[Cell] {
+        setting!(self.rules, Reach).map_or(&[], Vec::as_slice)
+    }
+
+    /// Stands for the reach in [`Self::shape_with_reach`].
+    #[doc(hidden)]
+    pub const REACH_COLOR: u8 = u8::MAX;
+
+    /// Its cells and those of its reach as one shape, so that they turn together.
+    #[doc(hidden)]
+    pub fn shape_with_reach(&self) -> Result<Shape, Error> {
+        let own = self.shape.cells().iter().copied().zip(self.shape.colors().iter().copied());
+        let reach = self.reach().iter().map(|&cell| (cell, Self::REACH_COLOR));
+        Shape::on_grid(self.shape.grid(), own.chain(reach))
     }
 
     /// Lets up to so many copies stay together with the other pieces of a group, when the puzzle is

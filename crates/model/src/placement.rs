@@ -18,8 +18,25 @@ pub struct Placement {
     /// The corner and the size.
     extent: Option<Box<[[f64; 3]; 2]>>,
     board: Option<u32>,
+    bonuses: Option<Box<Bonuses>>,
     /// On a 3D board, cells of the first layer are written with their layer too.
     in_3d: bool,
+}
+
+/// A bonus that one copy earns from another.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Earning {
+    /// The place of the other copy in the same list of placements, from 0.
+    pub from: usize,
+    /// It may be below 0.
+    pub bonus: i32,
+}
+
+#[derive(Clone, Debug, Default)]
+struct Bonuses {
+    reach: Vec<Cell>,
+    earns: Vec<Earning>,
 }
 
 #[derive(Deserialize)]
@@ -31,6 +48,10 @@ struct Stored {
     at: Option<Vec<f64>>,
     size: Option<Vec<f64>>,
     board: Option<u32>,
+    #[serde(default)]
+    reach: Vec<Cell>,
+    #[serde(default)]
+    earns: Vec<Earning>,
 }
 
 /// With whether its layer is written, so that it is written again as it was.
@@ -51,7 +72,7 @@ impl TryFrom<Stored> for Placement {
     type Error = &'static str;
 
     fn try_from(stored: Stored) -> Result<Self, Self::Error> {
-        let Stored { piece, cells, mut colors, letter, at, size, board } = stored;
+        let Stored { piece, cells, mut colors, letter, at, size, board, reach, earns } = stored;
         let extent = match (at.as_deref(), size.as_deref()) {
             (Some(&[row, column]), Some(&[rows, columns])) => {
                 Some([[row, column, 0.0], [rows, columns, 1.0]])
@@ -74,6 +95,7 @@ impl TryFrom<Stored> for Placement {
             *colors = pairs.into_iter().map(|(_, color)| color).collect();
         }
         let placement = Self::on_board(piece, cells, in_3d).with_colors(colors.as_deref());
+        let placement = placement.with_reach(reach).with_earnings(earns);
         Ok(Self { letter, board, extent: extent.map(Box::new), ..placement })
     }
 }
@@ -105,7 +127,8 @@ impl Placement {
     pub fn on_board(piece: Arc<str>, mut cells: Vec<Cell>, in_3d: bool) -> Self {
         cells.sort_unstable();
         let in_3d = in_3d || cells.iter().any(|cell| cell.layer() != 0);
-        Self { piece, cells, colors: None, letter: None, extent: None, board: None, in_3d }
+        let (colors, letter, extent, board, bonuses) = Default::default();
+        Self { piece, cells, colors, letter, extent, board, bonuses, in_3d }
     }
 
     /// The same copy with other names for its cells. Its corner would disagree with those, and is dropped.
@@ -121,7 +144,7 @@ impl Placement {
             cells: renamed.iter().map(|&(cell, _)| cell).collect(),
             colors: self.colors.as_deref().map(reordered),
             extent: self.extent.clone().filter(|_| renamed.is_empty()),
-            ..self.clone()
+            ..self.clone().with_reach(self.reach().iter().map(|&cell| rename(cell)))
         }
     }
 
@@ -140,6 +163,36 @@ impl Placement {
     #[must_use]
     pub fn with_board(self, board: impl Into<Option<u32>>) -> Self {
         Self { board: board.into(), ..self }
+    }
+
+    /// The same copy, facing so that its piece's [reach](crate::Piece::with_reach) lies on these cells.
+    #[must_use]
+    pub fn with_reach(self, cells: impl IntoIterator<Item = Cell>) -> Self {
+        let mut reach = Vec::from_iter(cells);
+        reach.sort_unstable();
+        self.with_bonuses(|bonuses| bonuses.reach = reach)
+    }
+
+    #[doc(hidden)]
+    pub fn with_earnings(self, earns: Vec<Earning>) -> Self {
+        self.with_bonuses(|bonuses| bonuses.earns = earns)
+    }
+
+    fn with_bonuses(mut self, change: impl FnOnce(&mut Bonuses)) -> Self {
+        let mut own = self.bonuses.take().map(|it| *it).unwrap_or_default();
+        change(&mut own);
+        let is_any = !own.reach.is_empty() || !own.earns.is_empty();
+        Self { bonuses: is_any.then(|| own.into()), ..self }
+    }
+
+    /// In a packing, the cells of its piece's drawn reach. Some may lie outside the board.
+    pub fn reach(&self) -> &[Cell] {
+        self.bonuses.as_ref().map_or(&[], |it| &it.reach)
+    }
+
+    /// In a packing, the bonuses that it earns.
+    pub fn earns(&self) -> &[Earning] {
+        self.bonuses.as_ref().map_or(&[], |it| &it.earns)
     }
 
     /// The place of its board among [`Answer::boards`](crate::Answer::boards), from 0.
@@ -182,7 +235,8 @@ impl Placement {
 impl PartialEq for Placement {
     fn eq(&self, other: &Self) -> bool {
         (&self.piece, &self.cells, &self.colors) == (&other.piece, &other.cells, &other.colors)
-            && (&self.letter, self.board) == (&other.letter, other.board)
+            && (&self.letter, self.board, self.reach())
+                == (&other.letter, other.board, other.reach())
             && (!self.cells.is_empty() || self.extent == other.extent)
     }
 }
@@ -206,11 +260,20 @@ impl Serialize for Placement {
         if self.cells.is_empty() && self.extent.is_some() {
             return fields.end();
         }
-        if self.in_3d {
-            let cells: Vec<_> = self.cells.iter().map(|cell| cell.coordinates()).collect();
-            fields.serialize_entry("cells", &cells)?;
-        } else {
-            fields.serialize_entry("cells", &self.cells)?;
+        for (key, cells) in [("cells", self.cells()), ("reach", self.reach())] {
+            if cells.is_empty() && key == "reach" {
+                continue;
+            } else if self.in_3d {
+                fields.serialize_entry(
+                    key,
+                    &Vec::from_iter(cells.iter().map(|it| it.coordinates())),
+                )?;
+            } else {
+                fields.serialize_entry(key, cells)?;
+            }
+        }
+        if !self.earns().is_empty() {
+            fields.serialize_entry("earns", self.earns())?;
         }
         if let Some(colors) = &self.colors {
             fields.serialize_entry("colors", colors)?;

@@ -109,6 +109,8 @@ pub enum Step {
     Cuts,
     /// No choice of boxes that fits is worth more. It can only be a proof's first step.
     Choices(Box<Choices>),
+    /// No packing with bonuses is worth more. It can only be a proof's first step.
+    Bonuses(Box<Bonuses>),
     /// Boxes start only at stops. It makes the table, and can only be a proof's first step.
     Stops {
         /// For each way that spacing lets a box grow, the sites' coordinates on each axis, rising.
@@ -192,4 +194,20 @@ pub struct Prices {
     pub pieces: Vec<(u32, u64)>,
     /// For each kind of board, a proof of the most that it holds in these prices. One that takes none of the priced pieces needs none.
     pub boards: Vec<Option<Step>>,
+}
+
+/// A bound on packings with bonuses, and the prices from which a search proves it. Any prices are sound.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Bonuses {
+    /// The bound, pins included.
+    pub most: u64,
+    /// The price of one unit of value; above 0.
+    pub scale: i64,
+    /// Sites, each with its price.
+    pub sites: Vec<(u64, i64)>,
+    /// Further resources, each with the price of a unit.
+    pub resources: Vec<(u32, i64)>,
+    /// Two pieces, rising, and the first one's share of what two copies earn from each other.
+    pub shares: Vec<(u32, u32, i64)>,
 }

@@ -1,6 +1,8 @@
 //! Rules that change the question.
 
-use crate::{BoardKind, Placement, SheetShape, Spacing, Symmetry};
+use std::collections::BTreeMap;
+
+use crate::{BoardKind, Cell, Placement, PlacementLimit, SheetShape, Spacing, Symmetry};
 
 /// A rule of a puzzle. Every route, every writer and the verifier match on it with no wildcard, so a
 /// new one does not compile until each has said what it does with it.
@@ -40,6 +42,12 @@ pub enum Rule {
     Within(Vec<String>),
     /// A piece shares an edge with a cell that has one of these labels, or with the [`Rule::RIM`].
     Beside(Vec<String>),
+    /// What a copy earns for each other copy in its reach, by that one's name.
+    Bonus(BTreeMap<String, i32>),
+    /// The cells of that reach, where they are not those beside the piece.
+    Reach(Vec<Cell>),
+    /// How many of some placements a layout may hold.
+    Limits(Vec<PlacementLimit>),
     /// The percentage of each box's base that must rest on something.
     Support(u8),
     /// The sides of a box, from 1, that may stand vertical.
@@ -76,6 +84,9 @@ impl Rule {
             Self::SheetShape(_) => "sheet_shape",
             Self::Within(_) => "within",
             Self::Beside(_) => "beside",
+            Self::Bonus(_) => "bonus",
+            Self::Reach(_) => "reach",
+            Self::Limits(_) => "limit",
             Self::Support(_) => "support",
             Self::Up(_) => "up",
             Self::Weight(_) => "weight",
@@ -98,6 +109,7 @@ impl Rule {
     pub(crate) fn grain(&self) -> Grain {
         match self {
             Self::Within(_) | Self::Beside(_) => Grain::Cells,
+            Self::Bonus(_) | Self::Reach(_) | Self::Limits(_) => Grain::Cells,
             Self::Spacing(_) | Self::Gap(_) | Self::Symmetry(_) => Grain::Lengths,
             Self::Boards(_) | Self::Guillotine | Self::Material(_) => Grain::Lengths,
             Self::Pins(_) | Self::Cover | Self::ColorPairs(_) | Self::MaxHoles(_) => Grain::Any,

@@ -11,7 +11,7 @@ use tilewright::{
 };
 use tilewright_service::Question;
 
-use crate::errors::{Raising, from_json};
+use crate::errors::{Raising, from_json, to_json};
 
 #[pyclass(frozen, module = "tilewright._native")]
 pub struct Puzzle(pub Arc<Document>);
@@ -61,6 +61,11 @@ impl Puzzle {
     fn size(&self) -> [usize; 3] {
         let board = self.0.puzzle().board();
         [board.rows(), board.columns(), board.layers()]
+    }
+
+    /// As JSON.
+    fn placements(&self, python: Python<'_>) -> PyResult<String> {
+        python.detach(|| tilewright::placements(self.0.puzzle()).map(|all| to_json(&all))).raising()
     }
 
     /// A byte for each cell by row, column and layer: 1 if it is blocked. Boxes with no cells have none.

@@ -5,6 +5,7 @@
 
 mod coloring;
 mod csv;
+mod earnings;
 mod load;
 mod making;
 mod moves;

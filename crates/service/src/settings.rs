@@ -93,6 +93,8 @@ settings! {
     certificate: bool => Options::certificate, for [Pack, Tile, Fit, Stack], "", switch;
     /// Also count the tilings up to turns and reflections
     unique: bool => Options::unique, for [Tile, Count], "", switch;
+    /// Draw the tiling by the seed, each with the same chance if they can be counted
+    random: bool => Options::random, for [Tile], "", switch;
     /// Do share I of N fixed shares of the work; `merge` adds up their JSON results
     shard: (u32, u32) => |it, (i, n)| Options::shard(it, i, n), for [Count, Apart], "I/N", shard;
     /// An answer to go on from

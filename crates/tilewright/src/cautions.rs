@@ -18,6 +18,8 @@ pub fn idle_rules(puzzle: &Puzzle, question: Command) -> Vec<String> {
     };
     let by_area = puzzle.maximize() == Maximize::Area;
     let has_values = puzzle.pieces().iter().any(|piece| piece.value() != 1);
+    let reaches_its_sides =
+        |piece: &Piece| piece.bonus().next().is_some() && piece.reach().is_empty();
     let rules = [
         (
             packs && !puzzle.cover() && has(Mark::Optional) && has(Mark::Free),
@@ -25,6 +27,11 @@ pub fn idle_rules(puzzle: &Puzzle, question: Command) -> Vec<String> {
         ),
         (!packs && by_area, "`maximize` is ignored: it is for `pack`"),
         (!packs && has_values, "the pieces' `value` is ignored: it is for `pack`"),
+        (!packs && puzzle.has_bonuses(), "the pieces' `bonus` is ignored: it is for `pack`"),
+        (
+            packs && puzzle.spacing().is_some() && puzzle.pieces().iter().any(reaches_its_sides),
+            "under `spacing` no piece lies beside another, so a `bonus` needs a reach that is drawn with `*`",
+        ),
         (!packs && board.has_values(), "the board's `values` are ignored: they are for `pack`"),
         (
             puzzle.minimize() != Some(Minimize::Cost)

@@ -8,6 +8,7 @@
 //! | [`apart`] | How many of them can be taken apart by slides, and the moves for the hardest. |
 //! | [`fit`] | The smallest board that holds some pieces, or that they tile. |
 //! | [`stack`], [`stacks`] | The fewest overlapping sheets that draw a picture, or each order of lettered ones. |
+//! | [`placements`] | Every way that a copy can lie, for a rule of your own: a [`PlacementLimit`]. |
 //! | [`verify`] | Whether an answer is legal, and what its certificate proves. |
 //! | [`Drawing`], [`summary`] | An answer as text, SVG or PNG, and in words. |
 //! | [`Export`] | A puzzle as TOML or JSON, as a problem for other solvers, or as pieces to print or cut. |
@@ -59,6 +60,7 @@ mod machine;
 mod misfits;
 mod options;
 mod pack;
+mod placements;
 mod plan;
 mod progress;
 mod questions;
@@ -79,6 +81,7 @@ pub use export::Export;
 #[cfg(not(target_family = "wasm"))]
 pub use file::{CheckpointFile, OutputFile};
 pub use options::{Cancel, Options};
+pub use placements::placements;
 pub use progress::Progress;
 pub use questions::{fit, pack, stack, stacks, tile, tilings};
 pub use read::read_puzzle;
@@ -88,9 +91,10 @@ pub use summary::summary;
 pub use tilewright_check::{Rejection, Verdict};
 pub use tilewright_format::{Document, Reader, schema};
 pub use tilewright_model::{
-    Answer, Balance, Board, BoardKind, Cell, Certificate, Command, Coordinates, Cut, Edge, Error,
-    ErrorKind, Fit, Grid, Letters, Limit, Mark, Maximize, Minimize, Move, Orient, Picture, Piece,
-    Placement, Puzzle, PuzzleBuilder, Shape, SheetShape, Side, Spacing, Status, Symmetry, Wrap,
+    Answer, Balance, Board, BoardKind, Cell, Certificate, Command, Coordinates, Cut, Earning, Edge,
+    Error, ErrorKind, Fit, Grid, Letters, Limit, Mark, Maximize, Minimize, Move, Orient, Picture,
+    Piece, Placement, PlacementLimit, Puzzle, PuzzleBuilder, Shape, SheetShape, Side, Spacing,
+    Status, Symmetry, Wrap,
 };
 pub use tilewright_render::Terminal;
 pub use verify::{verify, verify_with, veripb_proof};

@@ -29,6 +29,7 @@ pub struct Options {
     pub(crate) steps_only: bool,
     pub(crate) colouring: bool,
     pub(crate) unique: bool,
+    pub(crate) random: bool,
     pub(crate) solutions: usize,
     pub(crate) start: Option<Answer>,
     pub(crate) shard: Option<(u32, u32)>,
@@ -108,6 +109,12 @@ impl Options {
     /// Makes `count` also count up to symmetry, and `tilings` give one tiling of each class.
     pub fn unique(self, unique: bool) -> Self {
         Self { unique, ..self }
+    }
+
+    /// Makes `tile` draw its tiling by the [`seed`](Self::seed). Each has the same chance if they can be counted
+    /// within the work limit, or with none in a billion steps: see [`Answer::is_uniform`].
+    pub fn random(self, random: bool) -> Self {
+        Self { random, ..self }
     }
 
     /// Makes `pack` look for this many different packings of the best value, and `fit` for as many

@@ -1,5 +1,6 @@
 //! Picks the route for a task, or refuses the puzzle and names the rule that no route honours.
 
+use tilewright_check::Rejection;
 use tilewright_engine::run::Goal;
 use tilewright_model::{Command, Error, Piece, Puzzle, Rule, Subject};
 
@@ -26,6 +27,8 @@ pub(crate) enum Route {
     PackCells,
     /// A search with no table of placements, which goes before `PackCells` on a large board.
     Beam,
+    /// Packings whose pieces earn from each other.
+    Bonuses,
     BestCover,
     LeastTiling,
     Tiling,
@@ -47,7 +50,7 @@ impl Route {
         use Route::*;
         // These see the rules that `compile` builds into the instance.
         let is_compiled =
-            matches!(self, PackCells | BestCover | LeastTiling | Tiling | Count | Apart);
+            matches!(self, PackCells | Bonuses | BestCover | LeastTiling | Tiling | Count | Apart);
         match rule {
             Rule::Pins(_) => is_compiled || matches!(self, PackBoxes | Beam),
             Rule::Spacing(_) => {
@@ -55,10 +58,15 @@ impl Route {
             }
             Rule::Gap(_) => matches!(self, PackBoxes | FitBoxes | Boards(_)),
             Rule::Boards(_) | Rule::Guillotine | Rule::Material(_) => matches!(self, Boards(_)),
-            Rule::Symmetry(_) | Rule::Budget(_) => is_compiled,
+            Rule::Symmetry(_) => is_compiled && self != Bonuses,
+            Rule::Budget(_) | Rule::Limits(_) => is_compiled,
+            // Like a value, a bonus has no bearing on which tilings there are, or on their cost.
+            Rule::Bonus(_) | Rule::Reach(_) => {
+                is_compiled && !matches!(self, PackCells | BestCover)
+            }
             Rule::Within(_) | Rule::Beside(_) => is_compiled || matches!(self, Boards(_)),
             Rule::Cover => {
-                matches!(self, BestCover | LeastTiling | Tiling | Skyline | Count | Apart)
+                matches!(self, Bonuses | BestCover | LeastTiling | Tiling | Skyline | Count | Apart)
             }
             Rule::ColorPairs(_) => {
                 is_compiled
@@ -111,6 +119,10 @@ impl Task {
         match self {
             Self::Pack if puzzle.needs_boards() => &[Route::Boards(Goal::Most)],
             Self::Fit if puzzle.fit().is_none() => &[Route::Boards(Goal::Least)],
+            Self::Pack if puzzle.has_bonuses() && puzzle.cover() => {
+                &[Route::Bonuses, Route::BestCover]
+            }
+            Self::Pack if puzzle.has_bonuses() => &[Route::Bonuses, Route::PackCells],
             Self::Pack if puzzle.cover() => &[Route::BestCover],
             Self::Pack if puzzle.boxing().is_some() => &[Route::PackBoxes, Route::PackCells],
             Self::Pack => &[Route::PackCells],
@@ -125,7 +137,7 @@ impl Task {
     }
 }
 
-/// The first route that honours every rule. The pins are then known to be legal.
+/// The first route that honours every rule. The pins and the limits are then known to be legal.
 pub(crate) fn route(puzzle: &Puzzle, task: Task) -> Result<Route, Error> {
     check_space(puzzle, task)?;
     let refuse = |key, rest: &str| {
@@ -141,7 +153,7 @@ pub(crate) fn route(puzzle: &Puzzle, task: Task) -> Result<Route, Error> {
         if counts_weight && !MaxWeight::new(puzzle).is_coarse_enough() {
             return refuse("max_weight", " with weights that have so many decimals: round them");
         }
-        return legal_pins(puzzle).map(|()| route);
+        return legal_placements(puzzle).map(|()| route);
     }
     let in_the_way = routes.iter().filter_map(|route| puzzle.rules().find(|it| !route.honours(it)));
     match Vec::from_iter(in_the_way.map(Rule::key))[..] {
@@ -160,7 +172,10 @@ pub(crate) fn route(puzzle: &Puzzle, task: Task) -> Result<Route, Error> {
     }
 }
 
-fn legal_pins(puzzle: &Puzzle) -> Result<(), Error> {
+fn legal_placements(puzzle: &Puzzle) -> Result<(), Error> {
+    let of_limit =
+        |(_, fault): (_, Rejection)| Error::about(Subject::Key("limit"), fault.to_string());
+    tilewright_check::check_limits(puzzle).map_err(of_limit)?;
     tilewright_check::check_pins(puzzle).map_err(|fault| {
         Error::about(fault.placement().map_or(Subject::Key("pin"), Subject::Pin), fault.to_string())
     })

@@ -22,6 +22,10 @@ pub(crate) fn solve(
 ) -> Result<Answer, Error> {
     puzzle.refuse_doubt()?;
     let route = route(puzzle, task)?;
+    if options.random && (route != Route::Tiling || visit.is_some()) {
+        let message = "`random` draws one tiling, so it goes with `tile` alone: with no list, and no `minimize`";
+        return Err(Error::new(message));
+    }
     let command = if route == Route::Boards(Goal::Least) { Command::Fit } else { task.command() };
     let (job, referee) = (Job::start(puzzle, command, options), Referee::new(puzzle));
     let answer = |solution| as_answer(&referee, puzzle, command, solution);
@@ -79,6 +83,7 @@ fn follow(
         Route::PackBoxes | Route::PackCells => {
             pack::packing(puzzle, route, pack::start(puzzle, job)?, job)
         }
+        Route::Bonuses => pack::with_bonuses(puzzle, first_tiling, job),
         Route::BestCover => {
             let first = pack::start(puzzle, job)?.map_or_else(first_tiling, Ok)?;
             pack::best_tiling(puzzle, Goal::Most, first, job)
@@ -86,7 +91,7 @@ fn follow(
         Route::LeastTiling => {
             pack::best_tiling(puzzle, Goal::Least, first_tiling()?, job).map(hinted)
         }
-        Route::Tiling if visit.is_none() => first_tiling().map(hinted),
+        Route::Tiling if visit.is_none() && !job.options.random => first_tiling().map(hinted),
         Route::Tiling => tile::on_cells(puzzle, None, job, visit).map(hinted),
         Route::FitBoxes => fit::least_board_for_boxes(puzzle, job),
         Route::Boards(goal) => boards::share(puzzle, goal, job),

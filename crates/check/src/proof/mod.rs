@@ -78,6 +78,7 @@ fn follow(step: &Step, mut table: Table, effort: &Effort<'_>, depth: usize) -> C
         Step::Volume { .. }
         | Step::Stops { .. }
         | Step::Choices(_)
+        | Step::Bonuses(_)
         | Step::Prices(_)
         | Step::Cuts
         | Step::Skyline
@@ -99,7 +100,7 @@ pub(crate) fn size(proof: &Step) -> u64 {
     while let Some(step) = open.pop() {
         let mut own = 0;
         match step {
-            Step::Sum | Step::Parity { .. } | Step::Volume { .. } => {}
+            Step::Sum | Step::Parity { .. } | Step::Volume { .. } | Step::Bonuses(_) => {}
             Step::Skyline | Step::Stack(_) | Step::Prices(_) | Step::Cuts => {}
             Step::Choices(choices) => own = choices.misfits.len() as u64,
             Step::Search => own = search::SIZE,

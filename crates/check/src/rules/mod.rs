@@ -1,10 +1,12 @@
 //! Which parts of the verifier know which rules. A part that meets another rule rejects the answer.
 
+mod bonus;
 mod resources;
 
 use tilewright_model::{Cell, Piece, Puzzle, Rule, Spacing};
 
-pub(crate) use self::resources::{Resource, resources, weight};
+pub(crate) use self::bonus::{Reaches, earnings};
+pub(crate) use self::resources::{Resource, Resources, weight};
 use crate::spacing::Neighbours;
 use crate::verdict::{Rejection, require};
 
@@ -39,6 +41,7 @@ impl Part {
             Rule::InPlane | Rule::Walls(_) | Rule::MaxSheets(_) => true,
             Rule::SheetShape(_) => self == Stack,
             Rule::Within(_) | Rule::Beside(_) => matches!(self, Cells | Boards),
+            Rule::Bonus(_) | Rule::Reach(_) | Rule::Limits(_) => self == Cells,
             // Layouts are held to these. Most proofs pass them over, and so bound more layouts than there are.
             Rule::Support(1..) | Rule::MaxLoad(_) | Rule::MaxWeight | Rule::Up(_) => {
                 matches!(self, Cells | Boxes | Fit | Boards)
@@ -110,6 +113,7 @@ impl<'a> Ground<'a> {
             Rule::Boards(_) | Rule::Guillotine | Rule::Material(_) => false,
             Rule::ColorPairs(_) | Rule::MaxHoles(_) | Rule::InPlane | Rule::Walls(_) => false,
             Rule::MaxSheets(_) | Rule::SheetShape(_) | Rule::Budget(_) => false,
+            Rule::Bonus(_) | Rule::Reach(_) | Rule::Limits(_) => false,
             Rule::Support(_) | Rule::Weight(_) | Rule::MaxLoad(_) | Rule::MaxWeight => false,
             Rule::Up(_) => {
                 !stands_as_it_may(piece, cells.chunk_by(|a, b| a.layer() == b.layer()).count())

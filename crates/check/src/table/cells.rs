@@ -12,7 +12,6 @@ use crate::effort::{Checked, Effort};
 use crate::exact::exact;
 use crate::forms::for_each_placement;
 use crate::layout::{Catalogue, Layout};
-use crate::rules::resources;
 use crate::spacing::Neighbours;
 use crate::symmetry::Motion;
 use crate::verdict::require;
@@ -37,7 +36,8 @@ pub(crate) fn of_cells(
     require!(puzzle.has_cells(), "{NO_CELLS}");
     let motion = question.symmetry.map(|symmetry| Motion::new(puzzle.board(), symmetry));
     let Some(pins) = with_images(puzzle.pins(), motion.as_ref()) else { return Ok(None) };
-    let Ok(pinned) = Layout::new(&Catalogue::new(puzzle), &pins, "pin") else { return Ok(None) };
+    let catalogue = Catalogue::new(puzzle);
+    let Ok(pinned) = Layout::new(&catalogue, &pins, "pin") else { return Ok(None) };
     let (board, names, closed) = (puzzle.board(), Names::new(puzzle), closed_cells(puzzle, &pins));
     let (sites, sites_at) = sites(puzzle, &pinned, &names, question, effort)?;
     let mut table = Table::new(sites, effort)?;
@@ -49,7 +49,7 @@ pub(crate) fn of_cells(
             table.stock.insert(number, stock);
         }
     }
-    let (further, first) = (resources(puzzle), puzzle.pieces().len() as u32);
+    let (further, first) = (&catalogue.resources.list, puzzle.pieces().len() as u32);
     for ((resource, &taken), number) in further.iter().zip(pinned.taken()).zip(first..) {
         let most = resource.most.map(|most| most - taken);
         table.stock.insert(number, Stock { least: resource.least.saturating_sub(taken), most });
@@ -61,15 +61,19 @@ pub(crate) fn of_cells(
         if table.stock_of(piece as u32).most == Some(0) || places.clone().any(|at| closed[at]) {
             return Ok(());
         }
+        let draws = catalogue.resources.draws(piece, puzzle.pieces()[piece].name(), cells);
+        if draws.clone().any(|(at, _)| further[at].limit.is_some() && further[at].most == Some(0)) {
+            return Ok(());
+        }
         covered.clear();
         places.by_ref().for_each(|at| covered.extend(sites_at.of(at)));
         covered.sort_unstable();
         covered.dedup();
         let name = names.placement(piece, cells).expect("a placement has its piece's outline");
-        let value = puzzle.worth(&puzzle.pieces()[piece]) + puzzle.bonus(cells.iter().copied());
+        let value =
+            puzzle.worth(&puzzle.pieces()[piece]) + puzzle.value_of_cells(cells.iter().copied());
         table.push(Placement { name, value, piece: piece as u32, copies: 1 }, &covered)?;
-        let amounts = further.iter().map(|it| (it.amount)(&puzzle.pieces()[piece], cells));
-        table.draw_further((first..).zip(amounts))
+        table.draw_further(draws.map(|(at, amount)| (first + at as u32, amount)))
     })?;
     if let Some(motion) = motion {
         table = symmetric(&table, puzzle, &names, &motion, effort)?;

@@ -60,7 +60,9 @@ fn table_of(puzzle: &Puzzle, is_tiling: bool, effort: &Effort<'_>) -> Checked<(T
         puzzle.minimize().is_none() && !puzzle.cover() && puzzle.fit().is_none(),
         "the model has no `minimize`, `cover` or `fit`; an lp file has the first two"
     );
+    require!(is_tiling || !puzzle.has_bonuses(), "the model cannot honour `bonus`");
     crate::check_pins(puzzle)?;
+    crate::check_limits(puzzle).map_err(|(_, fault)| fault)?;
     let table = table::of_cells(puzzle, Sought { is_tiling, symmetry: puzzle.symmetry() }, effort)?;
     Ok(table
         .ok_or_else(|| Rejection::new("the pins' images under the symmetry break the rules"))?)

@@ -75,6 +75,7 @@ pub(super) fn derive(
         Step::Parity { .. } => return untranslated("an argument by parity"),
         Step::Knapsack { .. } => return untranslated("a knapsack"),
         Step::Stack(_) => return untranslated("a proof for a stack"),
+        Step::Bonuses(_) => return untranslated("a search with bonuses"),
         Step::Pool { .. } => return untranslated("pooled pieces"),
         Step::Charge { .. } => return untranslated("a charge on cells"),
         Step::Volume { .. } | Step::Stops { .. } | Step::Choices(_) | Step::Skyline => {

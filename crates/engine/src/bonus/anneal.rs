@@ -73,7 +73,8 @@ impl<'a> Annealer<'a> {
         let (lifted, laid, starts) = Default::default();
         let mut layout = Layout::empty(game);
         start.iter().for_each(|&placement| layout.lay(placement));
-        let mut annealer = Self { game, moves, layout, random, best: None, lifted, laid, steps: 0, starts };
+        let mut annealer =
+            Self { game, moves, layout, random, best: None, lifted, laid, steps: 0, starts };
         annealer.keep();
         annealer
     }
@@ -84,14 +85,15 @@ impl<'a> Annealer<'a> {
         // A copy of a large layout after each gain would take longer than the moves do.
         let (patience, mut unkept) = (self.game.area / SMALL_AREA * 16, 0);
         self.best = None;
-        let outcome = (0..stages).filter(|_| !self.moves.by_piece.is_empty()).try_for_each(|stage| {
-            let temperature = hot * (cold / hot).powf(stage as f64 / stages as f64);
-            for _ in 0..MOVES_PER_TEMPERATURE {
-                self.try_move(temperature);
-                unkept = if unkept >= patience && self.keep() { 0 } else { unkept + 1 };
-            }
-            meter.add(std::mem::take(&mut self.steps))
-        });
+        let outcome =
+            (0..stages).filter(|_| !self.moves.by_piece.is_empty()).try_for_each(|stage| {
+                let temperature = hot * (cold / hot).powf(stage as f64 / stages as f64);
+                for _ in 0..MOVES_PER_TEMPERATURE {
+                    self.try_move(temperature);
+                    unkept = if unkept >= patience && self.keep() { 0 } else { unkept + 1 };
+                }
+                meter.add(std::mem::take(&mut self.steps))
+            });
         self.keep();
         outcome
     }
@@ -121,20 +123,23 @@ impl<'a> Annealer<'a> {
             }
         }
         let is_in_the_way = |&&other: &&u32| game.piece(other) != game.piece(placement);
-        if self.lifted.iter().filter(is_in_the_way).count() > MOST_LIFTED && self.random.u8(..) >= 16 {
+        if self.lifted.iter().filter(is_in_the_way).count() > MOST_LIFTED
+            && self.random.u8(..) >= 16
+        {
             return;
         }
         self.lifted.iter().for_each(|&other| self.layout.lift(other));
         // A move onto a copy's own place takes that copy away.
-        if self.lifted != [placement] && game.instance.draws(placement).all(|it| self.make_room(it)) {
+        if self.lifted != [placement] && game.instance.draws(placement).all(|it| self.make_room(it))
+        {
             self.layout.lay(placement);
             self.laid.push(placement);
             self.lifted.sort_unstable_by_key(|&it| game.sizes[game.piece(it) as usize]);
             (0..self.lifted.len()).rev().for_each(|at| self.lay_again(self.lifted[at]));
         }
         self.steps += 6 * (self.lifted.len() + self.laid.len());
-        let gain = (self.layout.value - value) as f64
-            - self.moves.fine * (self.layout.lack - lack) as f64;
+        let gain =
+            (self.layout.value - value) as f64 - self.moves.fine * (self.layout.lack - lack) as f64;
         if gain < 0.0 && gain < temperature * self.random.f64().ln() {
             self.laid.iter().for_each(|&it| self.layout.mark(it, false));
             self.lifted.iter().for_each(|&it| self.layout.mark(it, true));
@@ -170,7 +175,8 @@ impl<'a> Annealer<'a> {
         if game.area <= SMALL_AREA {
             for (&word, first) in self.layout.free.iter().zip((0..).step_by(64)) {
                 let rests = std::iter::successors(Some(word), |&it| Some(it & it.wrapping_sub(1)));
-                self.starts.extend(rests.take_while(|&it| it != 0).map(|it| first + it.trailing_zeros()));
+                self.starts
+                    .extend(rests.take_while(|&it| it != 0).map(|it| first + it.trailing_zeros()));
             }
         } else {
             let near = game.instance.sites[lifted].iter().chain(&game.reach[lifted]);
@@ -186,7 +192,11 @@ impl<'a> Annealer<'a> {
                     && game.instance.further[placement].iter().all(|&it| self.layout.has(it))
                 {
                     self.steps += 3;
-                    best = best.max(Some((self.layout.gain(placement), self.random.u32(..), placement)));
+                    best = best.max(Some((
+                        self.layout.gain(placement),
+                        self.random.u32(..),
+                        placement,
+                    )));
                 }
             }
         }

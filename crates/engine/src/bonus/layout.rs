@@ -74,7 +74,8 @@ impl<'a> Layout<'a> {
         if !game.is_mutual {
             self.seen.clear();
             for &site in game.instance.sites_within(placement, game.area) {
-                let earners = self.watchers[site as usize].iter().filter(|&&it| self.seen.insert(it));
+                let earners =
+                    self.watchers[site as usize].iter().filter(|&&it| self.seen.insert(it));
                 gain += earners.map(|&other| game.bonus(game.piece(other), piece)).sum::<i64>();
             }
         }

@@ -50,8 +50,9 @@ impl Node {
     /// The empty board, with no price on anything and each mutual link shared evenly.
     pub fn root(game: &Game) -> Self {
         let (instance, stock) = (&game.instance, game.instance.stock.clone());
-        let is_allowed =
-            |&it: &u32| instance.draws(it).all(|draw| stock[draw.resource as usize].has(draw.amount));
+        let is_allowed = |&it: &u32| {
+            instance.draws(it).all(|draw| stock[draw.resource as usize].has(draw.amount))
+        };
         let candidate = |number| {
             let (piece, gain) = (game.piece(number), game.values[number as usize]);
             Candidate { number, piece, open: 0, gain, net: 0 }
@@ -143,7 +144,8 @@ impl<'a> Relaxation<'a> {
         let Self { game, is_open, most, slopes, hopes, chosen, .. } = self;
         let (Node { value, candidates, stock, prices }, instance) = (node, &game.instance);
         let mut bound = i128::from(*value) * i128::from(game.scale);
-        for ((slope, &price), &is_open) in slopes.sites.iter_mut().zip(&prices.sites).zip(&*is_open) {
+        for ((slope, &price), &is_open) in slopes.sites.iter_mut().zip(&prices.sites).zip(&*is_open)
+        {
             *slope = -i64::from(is_open);
             bound += i128::from(price * i64::from(is_open));
         }
@@ -156,7 +158,8 @@ impl<'a> Relaxation<'a> {
                 end.share = if end.sign > 0 { share } else { whole * game.scale - share };
             }
             ends.sort_unstable_by_key(|end| -end.share);
-            let partners = |end: &End| most[end.other as usize].saturating_sub((end.other == piece).into());
+            let partners =
+                |end: &End| most[end.other as usize].saturating_sub((end.other == piece).into());
             let widest = own.iter().map(|it| it.open).max().unwrap_or(0) as usize;
             hopes.clear();
             hopes.push(0);
@@ -167,21 +170,25 @@ impl<'a> Relaxation<'a> {
             }
             hopes.resize(widest + 1, hopes[hopes.len() - 1]);
 
-            let (least, most) = (stock[piece as usize].least as usize, most[piece as usize] as usize);
+            let (least, most) =
+                (stock[piece as usize].least as usize, most[piece as usize] as usize);
             chosen.clear();
             for (each, at) in own.iter_mut().zip(0..) {
                 let sites = instance.sites[each.number].iter().map(|&it| prices.sites[it as usize]);
                 let draws = instance.further[each.number].iter();
-                let draws = draws.map(|it| prices.resources[it.resource as usize] * i64::from(it.amount));
+                let draws =
+                    draws.map(|it| prices.resources[it.resource as usize] * i64::from(it.amount));
                 each.net = each.gain * game.scale + hopes[each.open as usize]
                     - (sites.sum::<i64>() + draws.sum::<i64>());
                 if each.net > 0 || least > 0 {
                     chosen.push((-each.net, at));
                 }
             }
-            let gaining = if least > 0 { own.iter().filter(|it| it.net > 0).count() } else { chosen.len() };
+            let gaining =
+                if least > 0 { own.iter().filter(|it| it.net > 0).count() } else { chosen.len() };
             let taken = gaining.max(least).min(most).min(chosen.len());
-            let worst = taken.checked_sub(1).map_or(0, |last| -chosen.select_nth_unstable(last).1.0);
+            let worst =
+                taken.checked_sub(1).map_or(0, |last| -chosen.select_nth_unstable(last).1.0);
             self.cuts[piece as usize] = if taken == most { worst } else { worst.min(0) };
             for each in chosen[..taken].iter().map(|&(_, at)| own[at as usize]) {
                 bound += i128::from(each.net);

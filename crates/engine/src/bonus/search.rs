@@ -44,6 +44,13 @@ impl<'a> Search<'a> {
         Self { game, relaxation, target, stack, spare: Vec::new(), marks }
     }
 
+    /// The most memory that it may take: a frame for each copy.
+    pub fn bytes(game: &Game) -> usize {
+        let depth = game.area / game.sizes.iter().min().map_or(1, |&size| size as usize);
+        let prices = game.instance.site_count + 3 * game.instance.stock.len() + game.links.len();
+        depth.saturating_mul(game.values.len() * size_of::<Candidate>() + 8 * prices)
+    }
+
     /// Goes on to the next packing, and gives it with its value. There is none once all are visited.
     pub fn next(&mut self, meter: &mut Meter<'_>) -> Result<Option<(i64, Vec<u32>)>, Limit> {
         let mut steps = 0;
@@ -67,21 +74,24 @@ impl<'a> Search<'a> {
     fn lay(&mut self, laid: Candidate) -> &Node {
         let (game, instance, marks) = (self.game, &self.game.instance, &mut self.marks);
         let mut frame = self.spare.pop().unwrap_or_default();
-        let (Frame { node: before, untried, .. }, node) = (&self.stack[self.stack.len() - 1], &mut frame.node);
+        let (Frame { node: before, untried, .. }, node) =
+            (&self.stack[self.stack.len() - 1], &mut frame.node);
         (frame.laid, node.value) = (laid.number, before.value + laid.gain);
         node.stock.clone_from(&before.stock);
         node.prices.sites.clone_from(&before.prices.sites);
         node.prices.resources.clone_from(&before.prices.resources);
         node.prices.shares.clone_from(&before.prices.shares);
         for Draw { resource, amount } in instance.draws(laid.number) {
-            let (stock, price) = (&mut node.stock[resource as usize], &mut node.prices.resources[resource as usize]);
+            let (stock, price) =
+                (&mut node.stock[resource as usize], &mut node.prices.resources[resource as usize]);
             *stock = stock.after(amount);
             *price = if stock.least == 0 { 0.max(*price) } else { *price };
         }
         marks.fill(0);
         instance.sites[laid.number].iter().for_each(|&site| marks[site as usize] |= COVERED);
         game.reach[laid.number].iter().for_each(|&site| marks[site as usize] |= REACHED);
-        let marks_on = |sites: &[u32]| sites.iter().fold(0, |all, &site| all | marks[site as usize]);
+        let marks_on =
+            |sites: &[u32]| sites.iter().fold(0, |all, &site| all | marks[site as usize]);
         let has = |draw: &Draw| node.stock[draw.resource as usize].has(draw.amount);
         let untried = if node.stock[laid.piece as usize].has(1) { &untried[..] } else { &[] };
         node.candidates.clear();
@@ -125,13 +135,18 @@ impl<'a> Search<'a> {
         }
         let pieces = || node.candidates.chunk_by(|a, b| a.piece == b.piece);
         let urgency = |own: &[Candidate]| {
-            let (piece, most) = (own[0].piece, |piece: u32| f64::from(relaxation.most[piece as usize]));
+            let (piece, most) =
+                (own[0].piece, |piece: u32| f64::from(relaxation.most[piece as usize]));
             let at_stake = |other: u32| {
                 let both = game.bonus(piece, other).abs() + game.bonus(other, piece).abs();
                 both as f64 * (most(other) - f64::from(other == piece)).max(0.0)
             };
             let stake = pieces().map(|it| at_stake(it[0].piece)).sum::<f64>() + 0.1;
-            (stake * most(piece) * f64::from(game.sizes[piece as usize]).sqrt() / own.len() as f64, piece)
+            (
+                stake * most(piece) * f64::from(game.sizes[piece as usize]).sqrt()
+                    / own.len() as f64,
+                piece,
+            )
         };
         let Some((_, piece)) = pieces().map(urgency).max_by(|a, b| a.0.total_cmp(&b.0)) else {
             return false;

@@ -16,6 +16,10 @@ const ROOT_STEPS: Threshold<u32> = Threshold { usual: 800, miniature: 10 };
 const ROOT_DECAY: f64 = 0.994;
 /// With more placements, no branching lowers the bound.
 const MOST_TO_SEARCH: usize = 20_000;
+/// While the best packing lies more strides than this below the bound, annealing gets so many times the work.
+const FAR: i64 = 6;
+const LONG_SEARCH_STEPS: usize = 1_000_000;
+const ANNEALING_WHILE_FAR: u64 = 5;
 /// The share of the time and of the work that is spent before alternatives are looked for.
 const SHARE_BEFORE_ALTERNATIVES: f64 = 0.8;
 
@@ -60,12 +64,13 @@ pub fn solve(request: &Request<'_>, post: &dyn Fn(&Known), control: &Control) ->
     let (value, packing) = annealers[0].best.take().expect("the start is a packing");
     let packings = vec![packing.into()];
     let mut known = Known { value, packings, bound: i64::MAX, prices: Arc::default() };
-    let mut prover = Prover::new(game, ROOT_STEPS.at(control.scale()), &mut known);
+    let mut prover = Prover::new(game, &mut known, control);
     post(&known);
 
     let phase = control.share(if solutions > 1 { SHARE_BEFORE_ALTERNATIVES } else { 1.0 });
     let (annealers, mut outcome) = (Vec::from_iter(annealers.into_iter().map(Mutex::new)), Ok(()));
-    let (mut length, mut repeats) = (FIRST_MOVES_PER_CELL.at(control.scale()) * game.area as f64, 0);
+    let (mut length, mut repeats) =
+        (FIRST_MOVES_PER_CELL.at(control.scale()) * game.area as f64, 0);
     while known.value < known.bound && outcome.is_ok() {
         let turn = phase.phase(u64::MAX).on_threads(threads);
         let found = turn.on_each_thread(|thread| {
@@ -75,7 +80,8 @@ pub fn solve(request: &Request<'_>, post: &dyn Fn(&Known), control: &Control) ->
             annealer.best.take()
         });
         if let Some(best) = found.into_iter().flatten().max_by_key(|it| it.0) {
-            repeats = if best.0 > known.value { 0 } else { repeats + u64::from(best.0 == known.value) };
+            repeats =
+                if best.0 > known.value { 0 } else { repeats + u64::from(best.0 == known.value) };
             known.offer(best);
             post(&known);
         }
@@ -84,6 +90,7 @@ pub fn solve(request: &Request<'_>, post: &dyn Fn(&Known), control: &Control) ->
         }
         // The more often annealing ends at the same value, the likelier that is the optimum.
         let steps = (turn.spent() / threads as u64 + 100) * (1 + repeats * repeats);
+        let steps = if prover.is_far(&known) { steps / ANNEALING_WHILE_FAR } else { steps };
         let _ = prover.advance(&mut known, &mut Meter::new(&phase.phase(steps)));
         post(&known);
         outcome = if known.value < known.bound { phase.check() } else { Ok(()) };
@@ -96,11 +103,17 @@ pub fn solve(request: &Request<'_>, post: &dyn Fn(&Known), control: &Control) ->
     outcome
 }
 
-fn alternatives(game: &Game, known: &mut Known, wanted: usize, control: &Control) -> Result<(), Limit> {
-    if game.values.len() > MOST_TO_SEARCH {
+fn alternatives(
+    game: &Game,
+    known: &mut Known,
+    wanted: usize,
+    control: &Control,
+) -> Result<(), Limit> {
+    if Search::bytes(game) > control.memory() {
         return Err(Limit::Memory);
     }
-    let (mut search, meter) = (Search::new(game, &known.prices, known.value), &mut Meter::new(control));
+    let (mut search, meter) =
+        (Search::new(game, &known.prices, known.value), &mut Meter::new(control));
     let sorted = |packing: &[u32]| {
         let mut packing = packing.to_vec();
         packing.sort_unstable();
@@ -131,6 +144,7 @@ struct Prover<'a> {
     root_steps: u32,
     tuned: u32,
     lowest: i128,
+    may_search: bool,
     search: Option<Search<'a>>,
     /// How far the next target lies below the bound, in granules.
     stride: i64,
@@ -139,19 +153,40 @@ struct Prover<'a> {
 }
 
 impl<'a> Prover<'a> {
-    fn new(game: &'a Game, root_steps: u32, known: &mut Known) -> Self {
+    fn new(game: &'a Game, known: &mut Known, control: &Control) -> Self {
+        let root_steps = ROOT_STEPS.at(control.scale());
+        let may_search =
+            game.values.len() <= MOST_TO_SEARCH && Search::bytes(game) <= control.memory();
         let (mut relaxation, mut root) = (Relaxation::new(game), Node::root(game));
         relaxation.survey(&mut root);
-        let mut prover =
-            Self { game, relaxation, root, root_steps, tuned: 0, lowest: i128::MAX, search: None, stride: 1, work: [0; 2] };
+        let mut prover = Self {
+            game,
+            relaxation,
+            root,
+            root_steps,
+            tuned: 0,
+            lowest: i128::MAX,
+            may_search,
+            search: None,
+            stride: 1,
+            work: [0; 2],
+        };
         prover.tune(known);
         prover
     }
 
+    /// Whether the searches have become long, with many more to come.
+    fn is_far(&self, known: &Known) -> bool {
+        let left = known.bound.saturating_sub(known.value) / self.game.granule;
+        self.work[1] > LONG_SEARCH_STEPS && left > FAR * self.stride
+    }
+
     fn tune(&mut self, known: &mut Known) {
-        let (bound, &Game { scale, granule, .. }) = (self.relaxation.bound(&mut self.root), self.game);
+        let (bound, &Game { scale, granule, .. }) =
+            (self.relaxation.bound(&mut self.root), self.game);
         if bound < self.lowest {
-            let whole = bound.div_euclid(i128::from(scale) * i128::from(granule)) * i128::from(granule);
+            let whole =
+                bound.div_euclid(i128::from(scale) * i128::from(granule)) * i128::from(granule);
             known.bound = i64::try_from(whole).unwrap_or(i64::MAX);
             (self.lowest, known.prices) = (bound, self.root.prices.clone().into());
         }
@@ -166,12 +201,13 @@ impl<'a> Prover<'a> {
             self.tune(known);
             meter.add(10 + game.instance.sites.entries() / 3)?;
         }
-        while known.value < known.bound && game.values.len() <= MOST_TO_SEARCH {
+        while known.value < known.bound && self.may_search {
             // A last short step would cost nearly as much as the one before it.
             let left = (known.bound - known.value) / granule;
             let stride = if 2 * left <= 3 * self.stride { left } else { self.stride };
             let target = known.bound - (stride - 1) * granule;
-            let search = self.search.get_or_insert_with(|| Search::new(game, &known.prices, target));
+            let search =
+                self.search.get_or_insert_with(|| Search::new(game, &known.prices, target));
             search.target = search.target.max(known.value + granule);
             let (before, found) = (meter.total(), search.next(meter));
             self.work[1] += meter.total() - before;

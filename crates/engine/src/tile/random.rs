@@ -70,7 +70,9 @@ pub fn draw_evenly(
     while let Some(&last) = placements.last() {
         let mut chosen = last;
         for &placement in &placements[..placements.len() - 1] {
-            let count = counts.next().map_or_else(|| count(cover, group, &whole, placement, control), Ok)?;
+            let count = counts
+                .next()
+                .map_or_else(|| count(cover, group, &whole, placement, control), Ok)?;
             if rank < count {
                 chosen = placement;
                 break;
@@ -91,14 +93,17 @@ pub fn draw_unevenly(cover: &ExactCover, tiling: &[u32], control: &Control) -> V
     walker.preference = Preference::Shuffled(random.fork());
     for _ in 0..2 * tiling.len() * WINDOWS_PER_PIECE / WINDOW_PIECES + WINDOWS_PER_PIECE {
         owners.fill(NONE);
-        tiling.iter().for_each(|&it| cover.sites(it).iter().for_each(|&site| owners[site as usize] = it));
+        tiling
+            .iter()
+            .for_each(|&it| cover.sites(it).iter().for_each(|&site| owners[site as usize] = it));
         // A window grows by the pieces under a placement that overlaps it.
         let mut window = Vec::from_iter(random.choice(&tiling).copied());
         let size = random.usize(2..=WINDOW_PIECES);
         for _ in 0..8 * size {
             let site = random.choice(&window).and_then(|&it| random.choice(cover.sites(it)));
             let over = site.and_then(|&site| random.choice(cover.placements(site as usize)));
-            for owner in over.iter().flat_map(|&&it| cover.sites(it)).map(|&it| owners[it as usize]) {
+            for owner in over.iter().flat_map(|&&it| cover.sites(it)).map(|&it| owners[it as usize])
+            {
                 if owner != NONE && window.len() < size && !window.contains(&owner) {
                     window.push(owner);
                 }
@@ -128,7 +133,8 @@ fn generator(control: &Control) -> Rng {
 fn below(end: &BigUint, random: &mut Rng) -> BigUint {
     loop {
         let words = end.bits().div_ceil(32);
-        let number = BigUint::new((0..words).map(|_| random.u32(..)).collect()) >> (32 * words - end.bits());
+        let number =
+            BigUint::new((0..words).map(|_| random.u32(..)).collect()) >> (32 * words - end.bits());
         if number < *end {
             return number;
         }

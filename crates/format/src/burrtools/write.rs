@@ -92,6 +92,7 @@ fn refuse_other_rules(puzzle: &Puzzle) -> Result<()> {
         Rule::Pins(_) | Rule::Spacing(_) | Rule::Gap(_) | Rule::Symmetry(_) | Rule::InPlane => true,
         Rule::MaxSheets(_) | Rule::SheetShape(_) | Rule::Budget(_) => true,
         Rule::Within(_) | Rule::Beside(_) => true,
+        Rule::Bonus(_) | Rule::Reach(_) | Rule::Limits(_) => true,
         Rule::Boards(_) | Rule::Guillotine | Rule::Material(_) => true,
         Rule::Up(_) | Rule::MaxLoad(_) | Rule::MaxWeight => true,
         Rule::Support(least) => least > 0,

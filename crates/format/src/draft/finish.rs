@@ -85,6 +85,12 @@ impl Draft {
             let place = |pin: Option<usize>| &self.pins[pin.unwrap_or(0)].1;
             tilewright_check::check_pins(&puzzle).map_err(|it| place(it.placement()).error(it))?;
         }
+        if puzzle.picture().is_none() && !fits && !puzzle.needs_boards() {
+            tilewright_check::check_limits(&puzzle).map_err(|(limit, fault)| {
+                let places = &self.limits[limit].1;
+                places[fault.placement().unwrap_or(places.len() - 1)].error(fault)
+            })?;
+        }
         let typed = |size: &Option<Size>| size.as_ref().map(Size::to_string);
         let typed_sizes = pieces.iter().map(|(_, entry)| typed(&entry.size)).collect();
         let typed_gap = self.settings.find("gap").and_then(|gap| typed(&gap.length));
@@ -313,6 +319,8 @@ impl Draft {
         for (pin, _) in &self.pins {
             builder = builder.pin(pin.in_cells(scale, boxing)?);
         }
+        builder =
+            self.limits.iter().fold(builder, |builder, (limit, _)| builder.limit(limit.clone()));
         // A gap brings a spacing with it, and one of 0 is no spacing at all.
         let gap = self.settings.find("gap").map(|it| it.in_cells(scale)).transpose()?;
         builder = builder.spacing(gap.as_ref().map(|_| Spacing::Corner));

@@ -9,7 +9,8 @@ use std::collections::BTreeMap;
 
 use tilewright_model::limits::{MAX_CELLS, MAX_PIECES};
 use tilewright_model::{
-    Board, Cell, Error, Frame, Grid, Letters, Picture, Piece, Placement, Shape, builtin,
+    Board, Cell, Error, Frame, Grid, Letters, Picture, Piece, Placement, PlacementLimit, Shape,
+    builtin,
 };
 
 use crate::drawing::{Drawing, Marks, blocks, picture_error, pixels};
@@ -41,6 +42,8 @@ pub(crate) struct Draft {
     pub(crate) pieces: Vec<PieceDraft>,
     pub(crate) allows_no_pieces: bool,
     pub(crate) pins: Vec<(Pin, Place)>,
+    /// Each with the places of its placements, and then its own.
+    pub(crate) limits: Vec<(PlacementLimit, Vec<Place>)>,
     /// Whether it has a `fit`, even if that has no key.
     pub(crate) asks_for_board: bool,
     /// The characters of a cell in a line picture, or its pixels, if they are given.
@@ -84,14 +87,16 @@ pub(crate) struct PieceDraft {
     pub(crate) place: Place,
     /// With neither this nor a size, the name is that of a member of the set or of a built-in piece.
     pub(crate) shape: Option<Shape>,
+    /// The steps from the shape's first cell to those of its reach.
+    pub(crate) reach: Vec<Cell>,
     pub(crate) size: Option<Size>,
     pub(crate) settings: Settings,
 }
 
 impl PieceDraft {
     pub(crate) fn named(name: &str, place: Place) -> Self {
-        let (shape, size, settings) = Default::default();
-        Self { name: name.to_owned(), place, shape, size, settings }
+        let (shape, reach, size, settings) = Default::default();
+        Self { name: name.to_owned(), place, shape, reach, size, settings }
     }
 
     /// Where the piece has no other shape, a name such as `40x30cm` is its size.

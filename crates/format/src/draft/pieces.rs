@@ -32,7 +32,10 @@ impl Draft {
         }
         for mut entry in self.pieces.drain(..) {
             let piece = match (entry.shape.take(), members.remove(&entry.name)) {
-                (Some(shape), _) => Piece::new(&entry.name, shape),
+                (Some(shape), _) => {
+                    let reach = Vec::from_iter(entry.reach.iter().map(|&it| shape.cells()[0] + it));
+                    Piece::new(&entry.name, shape).with_reach(reach)
+                }
                 _ if entry.size.is_some() => Piece::new(&entry.name, Shape::of_box([1; 3])?),
                 (None, Some(index)) => {
                     pieces[index].1 = entry;
@@ -58,7 +61,9 @@ impl Draft {
             .then(|| Size::of_cells(piece.shape().size(), entry.place.clone()));
         entry.size = entry.size.or(drawn);
         // A board that is written 1 high has one layer, on which nothing tips over, so its pieces tip here.
-        let may_tip = is_square && matches!(piece.orient(), Orient::Rotate | Orient::Flip);
+        let may_tip = is_square
+            && piece.reach().is_empty()
+            && matches!(piece.orient(), Orient::Rotate | Orient::Flip);
         if may_tip && matches!(ground, Ground::Sized(board) if board.is_one_high()) {
             entry.size.iter_mut().for_each(Size::lay_flat);
             let flat = laid_flat(piece.shape().clone())?;

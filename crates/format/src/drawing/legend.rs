@@ -126,6 +126,9 @@ fn unknown_marks(unknown: &[(char, Line<'_>)], role: Role) -> String {
         Role::Piece => "a piece has `#` (solid) and `.` (empty)",
     };
     let as_set = match role {
+        Role::Piece if matches!(unknown, [('*', _)]) => {
+            "; for `*` to be its reach, give it a `bonus`"
+        }
         Role::Piece if unknown.len() > 2 => "; a letter for each piece makes a `set` or --set",
         Role::Board if unknown.iter().all(|(mark, _)| mark.is_alphabetic()) => {
             "; --laid takes them for pieces that are already laid"

@@ -37,6 +37,8 @@ pub(crate) struct Marks {
     pub(crate) is_flat: bool,
     /// Whether other letters and digits on a board are pieces that lie there.
     pub(crate) laid: bool,
+    /// Whether `*` in a piece is a cell of its reach.
+    pub(crate) has_reach: bool,
 }
 
 impl Marks {
@@ -74,6 +76,7 @@ impl Marks {
             coordinates: self.coordinates.or(outer.coordinates),
             lists: self.lists.or(outer.lists),
             laid: self.laid || outer.laid,
+            has_reach: self.has_reach,
             ..if self.are_standard() { outer.clone() } else { self }
         }
     }
@@ -117,7 +120,7 @@ impl Marks {
         self.free.contains(&mark) || self.solid.contains(&mark)
     }
 
-    /// A solid cell is a blocked one, in a piece too.
+    /// A solid cell is a blocked one, in a piece too. There an optional one is of its reach.
     pub(super) fn meaning(&self, mark: char, role: Role) -> Option<Mark> {
         match mark {
             _ if self.free.contains(&mark) => Some(Mark::Free),
@@ -126,6 +129,7 @@ impl Marks {
             '.' if !self.free.contains(&'#') => Some(Mark::Free),
             '#' if !self.solid.contains(&'.') => Some(Mark::Blocked),
             '?' if role == Role::Board => Some(Mark::Optional),
+            '*' if self.has_reach => Some(Mark::Optional),
             _ if role == Role::Board && self.is_laid(mark) => Some(Mark::Free),
             _ => None,
         }

@@ -134,6 +134,17 @@ impl<'a> Drawing<'a> {
             .map_err(|error| self.place.error(error))
     }
 
+    /// The steps from a piece's first cell to those of its reach.
+    pub(crate) fn reach(&self, marks: &Marks) -> Result<Vec<Cell>> {
+        if !marks.has_reach || !self.layers.iter().flatten().any(|row| row.text.contains('*')) {
+            return Ok(Vec::new());
+        }
+        let drawn = self.marked(marks, Role::Piece, &mut Notes::default())?;
+        let marked = |wanted| drawn.cells(0).filter(move |it| it.1 == wanted).map(|it| it.0);
+        let first = marked(Mark::Blocked).next().unwrap_or_default();
+        Ok(marked(Mark::Optional).map(|cell| cell - first).collect())
+    }
+
     fn marked(&self, marks: &Marks, role: Role, notes: &mut Notes) -> Result<Marked<'_>> {
         let sheets =
             self.sheets(marks, if role == Role::Board { Layout::of } else { Layout::of_piece })?;

@@ -8,13 +8,14 @@ mod values;
 use shapes::{drawing, shape_or_layers};
 use tilewright_model::boxes::Region;
 use tilewright_model::limits::{MAX_BOARD_KINDS, MAX_OBSTACLES};
-use tilewright_model::{Board, Error, Placement, Shape, version};
+use tilewright_model::{Board, Error, Placement, PlacementLimit, Shape, version};
 pub(crate) use tree::{MAX_DEPTH, Node};
 
 use crate::draft::{Draft, Extent, Ground, PieceDraft, Pin, builtin_piece, open_board};
 use crate::drawing::{Lists, Marks, blocks::name_by_place, picture_error};
 use crate::size::{Scale, Size};
 use crate::table::*;
+use crate::text::Place;
 use crate::{Line, Result, Source, Syntax, letters, lines};
 
 /// Reads the keys of a file, but for those that flags have set.
@@ -67,7 +68,10 @@ pub(crate) fn read(source: &Source, syntax: Syntax, draft: &mut Draft) -> Result
     root.get("set", |set| read_set(set, draft))?;
     root.tables("piece").iter().try_for_each(|piece| read_piece(piece, None, draft))?;
     root.get("pieces", |pieces| read_pieces(pieces, draft))?;
-    root.tables("pin").iter().try_for_each(|pin| read_pin(pin, draft))
+    for table in root.tables("pin") {
+        draft.pins.push(read_pin(table)?);
+    }
+    root.tables("limit").iter().try_for_each(|limit| read_limit(limit, draft))
 }
 
 /// Gives an error the key and the piece in whose text it lies.
@@ -280,14 +284,21 @@ fn read_piece(table: &Node<'_>, unnamed: Option<PieceDraft>, draft: &mut Draft) 
     let named = name.map(|name| PieceDraft::named(name.text, name.place()));
     let mut piece = named.or(unnamed).ok_or_else(|| table.error("the piece needs a `name`"))?;
     let colors = |is_layered| table.get("colors", |node| drawing(node, is_layered));
-    let marks = marks(table)?.or(&draft.marks);
+    let mut marks = marks(table)?.or(&draft.marks);
+    if let (None, Some(reach)) = (table.peek("cells"), table.peek("reach")) {
+        return Err(reach
+            .error("`reach` goes with a list of `cells`; in a drawing, mark its cells with `*`"));
+    }
     match (shape_or_layers(table)?, table.get("size", Node::size)?, table.peek("colors")) {
         (Some(drawing), ..) => {
             let colors = colors(table.peek("layers").is_some())?;
-            piece.shape = Some(draft.shape(&drawing, marks, colors.as_ref())?);
+            marks.has_reach = settings.find("bonus").is_some();
+            piece.shape = Some(draft.shape(&drawing, marks.clone(), colors.as_ref())?);
+            piece.reach = drawing.reach(&marks)?;
         }
         (None, None, _) if let Some(list) = table.peek("cells") => {
             piece.shape = Some(shapes::listed_piece(table, list, &marks)?);
+            piece.reach = shapes::listed_reach(table, list, &marks)?;
         }
         (None, Some(size), Some(colors)) => {
             let outline = open_board(&size, marks.grid(), "`colors` need")?;
@@ -306,14 +317,49 @@ fn read_piece(table: &Node<'_>, unnamed: Option<PieceDraft>, draft: &mut Draft) 
     draft.add_piece(PieceDraft { settings, ..piece })
 }
 
-fn read_pin(table: &Node<'_>, draft: &mut Draft) -> Result<()> {
+fn read_limit(table: &Node<'_>, draft: &mut Draft) -> Result<()> {
+    let settings = table.settings(LIMIT_KEYS)?;
+    if let Some(null) = settings.0.iter().find(|it| it.value.is_null()) {
+        return Err(null
+            .place
+            .error(format!("`{}` is null: give the number, or leave the key out", null.key.name)));
+    }
+    let (least, most) = (settings.get("least"), settings.get::<u32>("most"));
+    let list = table.get("placements", |node| node.list("a list of placements"))?;
+    let missing = || table.error("a limit needs `placements`, and a `least` or a `most`");
+    let (mut placements, mut places) = (Vec::new(), Vec::new());
+    for entry in list.filter(|_| least.or(most).is_some()).ok_or_else(missing)? {
+        if let Some(reach) = entry.peek("reach") {
+            return Err(
+                reach.error("a limit counts a placement whichever way it faces: leave out `reach`")
+            );
+        }
+        let has_both =
+            ["piece", "cells"].iter().all(|key| !entry.is_table() || entry.peek(key).is_some());
+        let Some((Pin::OnCells(placement), place)) =
+            has_both.then(|| read_pin(entry)).transpose()?
+        else {
+            return Err(entry.error("a placement in a limit needs a `piece` and its `cells`"));
+        };
+        placements.push(placement);
+        places.push(place);
+    }
+    // The last place is the limit's own.
+    places.push(table.place());
+    draft.limits.push((PlacementLimit::new(placements, least.unwrap_or(0), most), places));
+    Ok(())
+}
+
+fn read_pin(table: &Node<'_>) -> Result<(Pin, Place)> {
     table.settings(PIN_KEYS)?;
     let missing =
         || table.error("a pin needs a `piece` and its `cells`, or for a box an `at` and a `size`");
     let piece = table.get("piece", Node::text)?.ok_or_else(missing)?;
-    let cells = table
-        .get("cells", |node| node.list("a list of cells")?.iter().map(Node::cell).collect())?;
-    let on_cells = |cells: Vec<_>| Placement::new(piece.text, cells);
+    let (cells, reach) = (table.get("cells", Node::cells)?, table.get("reach", Node::cells)?);
+    if let (None, Some(reach)) = (&cells, table.peek("reach")) {
+        return Err(reach.error("a `reach` goes with a list of `cells`"));
+    }
+    let on_cells = |cells| Placement::new(piece.text, cells).with_reach(reach.unwrap_or_default());
     let pin = match (cells.map(on_cells), extent(table)?) {
         (Some(placement), None) => Pin::OnCells(placement),
         (None, Some(extent)) => Pin::Box(piece.text.to_owned(), extent),
@@ -331,6 +377,5 @@ fn read_pin(table: &Node<'_>, draft: &mut Draft) -> Result<()> {
         }
         (None, None) => return Err(missing()),
     };
-    draft.pins.push((pin, piece.place()));
-    Ok(())
+    Ok((pin, piece.place()))
 }

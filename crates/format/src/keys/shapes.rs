@@ -113,6 +113,13 @@ pub(super) fn listed_piece(table: &Node<'_>, list: &Node<'_>, marks: &Marks) -> 
     Shape::on_grid(marks.grid(), cells).map_err(|error| list.error(error))
 }
 
+/// The steps from a listed piece's first cell to those of its `reach`.
+pub(super) fn listed_reach(table: &Node<'_>, list: &Node<'_>, marks: &Marks) -> Result<Vec<Cell>> {
+    let Some(reach) = table.get("reach", Node::cells)? else { return Ok(Vec::new()) };
+    let first = listed_cells(list, marks)?.into_iter().min().unwrap_or_default();
+    Ok(reach.into_iter().map(|cell| marks.frame().inward(cell) - first).collect())
+}
+
 /// Its box reaches to the last of its `cells`, or to `last` if that is given.
 pub(super) fn listed_board(table: &Node<'_>, list: &Node<'_>, draft: &mut Draft) -> Result<Board> {
     let cells = draft.moved_onto_board(listed_cells(list, &draft.marks)?);

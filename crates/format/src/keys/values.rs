@@ -163,6 +163,10 @@ impl<'a> Node<'a> {
         self.read(CELL).map(|it| of(&it))
     }
 
+    pub(super) fn cells(&self) -> Result<Vec<Cell>> {
+        self.list("a list of cells")?.iter().map(Self::cell).collect()
+    }
+
     /// The rows of a drawing: one string with line breaks, or a list of rows.
     pub(super) fn rows(&self) -> Result<Vec<Line<'_>>> {
         match self.as_text() {

@@ -7,6 +7,8 @@
 mod key;
 mod settings;
 
+use std::collections::BTreeMap;
+
 pub(crate) use key::{Effect, Type, of};
 pub use key::{Flag, Key};
 use key::{Flag::*, Type::*, key};
@@ -39,6 +41,7 @@ const LABELS: Type = Either(&[Text, Short(&Text, 1, MAX_CELLS)]);
 const PIECE: Type = Shared("piece", &Table(PIECE_KEYS));
 const ANY_PIECE: Type = Either(&[PIECE, DRAWING]);
 const PIN: Type = Shared("pin", &Table(PIN_KEYS));
+const LIMIT: Type = Shared("limit", &Table(LIMIT_KEYS));
 const OBSTACLE: Type = Shared("obstacle", &Table(OBSTACLE_KEYS));
 
 /// A key that code of its own reads.
@@ -97,6 +100,7 @@ pub(crate) const TOP_KEYS: &[Key] = &[
     key("lists", Word(&["matrix", "cells"]), "What a list of lists of numbers is, where it could be either.").flag(One("WHAT")),
     key("laid", Truth, "Letters and digits on the board are pieces that are already laid.").flag(Switch),
     own("pin", Either(&[List(&PIN), PIN]), "A copy that is already in place. The flag takes its cells, as in L3:0,0/0,1/1,0, or a box, as in crate:40x30@0,0.").flag(Many("PIECE:CELLS")),
+    own("limit", Either(&[List(&LIMIT), LIMIT]), "A rule of your own: how many of some placements an answer may hold."),
     key("spacing", Word(&["edge", "corner"]), "No two pieces share an edge, or even a corner.").flag(One("HOW"))
         .does(Effect::Puzzle(|it, to| it.spacing(of::<Spacing>(to)), |it| json!(it.spacing()))),
     key("gap", Length, "The least distance between boxes, such as 3mm.").flag(One("LENGTH"))
@@ -178,6 +182,9 @@ pub(crate) const PIECE_KEYS: &[Key] = &[
         .does(Effect::Piece(|it, to| it.with_within(labels(to)), |it| json!(it.within()))),
     key("beside", LABELS, "The same for at least one cell that shares an edge with the piece. `edge` is the board's rim.")
         .does(Effect::Piece(|it, to| it.with_beside(labels(to)), |it| json!(it.beside()))),
+    key("bonus", Named(&Whole(-(MAX_VALUE as i64), MAX_VALUE)), "What each copy in a packing earns for every other copy of these pieces that it reaches: the cells beside it, or those drawn as `*`.")
+        .does(Effect::Piece(|it, to| it.with_bonus(of::<BTreeMap<String, _>>(to)), |it| json!(BTreeMap::from_iter(it.bonus())))),
+    own("reach", List(&CELL), "With `cells`: those that the `bonus` reaches."),
     key("up", Short(&Whole(1, 3), 0, 3), "The sides of a box's `size`, counted from 1, that may stand vertical.")
         .does(Effect::Piece(|it, to| it.with_up(of::<Vec<u8>>(to)), |it| json!(it.up()))),
     key("weight", Weight, "What each copy weighs, in any one unit.")
@@ -208,7 +215,20 @@ pub(crate) const PICTURE_KEYS: &[Key] = &[
     FREE,
     SHEET_SHAPE,
 ];
-pub(crate) const PIN_KEYS: &[Key] = &[own("piece", Text, "The name of the piece."), CELLS, AT, BOX];
+#[rustfmt::skip]
+pub(crate) const PIN_KEYS: &[Key] = &[
+    own("piece", Text, "The name of the piece."),
+    CELLS,
+    AT,
+    BOX,
+    own("reach", List(&CELL), "The cells of its piece's drawn reach, which say how it faces."),
+    own("earns", List(&Named(&Whole(-(MAX_VALUE as i64), MAX_VALUE))), "As in an answer. It is worked out again."),
+];
+pub(crate) const LIMIT_KEYS: &[Key] = &[
+    own("placements", List(&PIN), "Each with its `piece` and its `cells`, as in an answer."),
+    key("least", COPIES, "The fewest of them."),
+    key("most", COPIES, "The most of them. 0 forbids them."),
+];
 pub(crate) const OBSTACLE_KEYS: &[Key] = &[AT, BOX];
 pub(crate) const SET_KEYS: &[Key] = &[SHAPE, LAYERS, FREE];
 

@@ -137,6 +137,11 @@ pub enum Detail {
         /// In the order in which they are sawn.
         cuts: Vec<Cut>,
     },
+    /// A tiling that was drawn at random.
+    Drawn {
+        /// Whether each had the same chance.
+        is_uniform: bool,
+    },
     /// How a tiling comes apart.
     Apart {
         /// In order.

@@ -74,6 +74,8 @@ struct Stored<'a> {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     exhaustive: Option<bool>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
+    uniform: Option<bool>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
     below: Option<Cow<'a, [[String; 2]]>>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     could_be_first: Option<Cow<'a, [String]>>,
@@ -119,6 +121,7 @@ impl Serialize for Answer {
             moves: self.moves().into(),
             alternatives: self.alternatives().into(),
             exhaustive: self.exhaustive(),
+            uniform: self.is_uniform(),
             below: self.below().map(Cow::from),
             could_be_first: self.could_be_first().map(Cow::from),
             certificate: self.certificate().map(Cow::Borrowed),
@@ -182,6 +185,7 @@ impl From<Stored<'_>> for Answer {
                 .then_some(("size, fit, ties, open, ruled_out, without", Detail::Fit(fitting))),
             (below.is_some() || could_be_first.is_some())
                 .then_some(("below, could_be_first", Detail::Orders { below, could_be_first })),
+            file.uniform.map(|is_uniform| ("uniform", Detail::Drawn { is_uniform })),
         ];
         let mut details = details.into_iter().flatten();
         let detail = details.next().map_or(Detail::None, |(_, detail)| detail);

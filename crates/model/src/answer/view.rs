@@ -116,6 +116,15 @@ impl Answer {
         self.layouts().exhaustive
     }
 
+    /// For a tiling that was drawn at random, whether each had the same chance.
+    pub fn is_uniform(&self) -> Option<bool> {
+        if let Detail::Drawn { is_uniform } = self.solution.detail {
+            Some(is_uniform)
+        } else {
+            None
+        }
+    }
+
     /// For a picture of letters, the pairs whose first lies below the second in every order, without
     /// those that follow from others. It is `None` where that would take long to work out.
     pub fn below(&self) -> Option<&[[String; 2]]> {

@@ -128,10 +128,19 @@ impl Puzzle {
             return Err(Error::about(Subject::Piece(index, "name"), message));
         } else if needs_boxes && self.fit().is_some() {
             return refuse("fit", "`exact` needs whole sizes with no unit, and no gap");
+        } else if let Some(rule) = self.rules().find(|it| needs_boxes && it.grain() == Grain::Cells)
+        {
+            let key = rule.key();
+            return refuse(
+                key,
+                &format!(
+                    "`{key}` speaks of single cells, so it cannot go with units, decimals, a gap, or a board past the limit of 4 million cells"
+                ),
+            );
         } else if needs_boxes {
             return refuse(
                 "board",
-                "units, decimals and a gap need a board of squares with no colours, values, optional cells or joined edges, at most 1,000 obstacles, and no rule about single cells",
+                "units, decimals and a gap need a board of squares with no colours, values, optional cells or joined edges, and at most 1,000 obstacles",
             );
         } else if let Some(index) = self.pieces.iter().position(is_too_large) {
             let message = "the piece is past the limit of 4 million cells";

@@ -208,6 +208,7 @@ impl PuzzleBuilder {
             let message = format!("pinned piece {:?} is not a piece", self.0.pins()[index].piece());
             return Err(Error::about(Subject::Pin(index), message));
         }
+        self.0.check_bonuses(&names)?;
         let puzzle = self.0.with_boxes_checked()?;
         puzzle.check_boards()?;
         puzzle.check_loads().map(|()| puzzle)

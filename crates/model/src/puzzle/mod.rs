@@ -1,6 +1,7 @@
 //! A whole question: where the pieces go, the pieces, and the rules.
 
 mod boards;
+mod bonuses;
 mod boxes;
 mod builder;
 mod coarse;
@@ -224,7 +225,7 @@ impl Puzzle {
     /// What covering these cells earns besides.
     #[doc(hidden)]
     #[inline]
-    pub fn bonus(&self, cells: impl IntoIterator<Item = Cell>) -> u64 {
+    pub fn value_of_cells(&self, cells: impl IntoIterator<Item = Cell>) -> u64 {
         match self.board.has_values() && self.goal.minimize.is_none() {
             true => cells.into_iter().map(|cell| u64::from(self.board.value(cell))).sum(),
             false => 0,

@@ -1,11 +1,12 @@
 //! Packings, tilings and weights, layer by layer.
 
-use tilewright_model::{Answer, Board, Cell, Certificate, Edge, Mark, Puzzle};
+use tilewright_model::{Answer, Board, Cell, Certificate, Edge, Mark, Placement, Puzzle};
 
 use super::figure::{ADVANCE, Figure, Item, Point};
 use super::grid::{Grid, across};
 use super::isometric;
 use super::tiles::{Canvas, Look};
+use crate::earnings;
 use crate::names::label;
 use crate::palette::{self, INK, OBSTACLE, PAPER};
 use crate::scene::{Fill, Scene, cells_of};
@@ -28,12 +29,70 @@ pub(super) fn layers(puzzle: &Puzzle, answer: &Answer) -> Figure {
         };
         Some((scene.cell_color(cell), region))
     };
-    let layers = each_layer(board, look, |pen, layer| labels(&scene, pen, layer));
+    let extras = |pen: &Pen<'_>, layer| {
+        let mut items = badges(&scene, answer.placements(), pen, layer);
+        items.extend(labels(&scene, pen, layer));
+        items
+    };
+    let layers = each_layer(board, look, extras);
     let whole = board.is_3d() && scene.size == board.size();
-    match whole.then(|| isometric::view(&scene)).flatten() {
+    let figure = match whole.then(|| isometric::view(&scene)).flatten() {
         Some(view) => view.titled("layer 0 at the bottom").beside(layers),
         None => layers,
+    };
+    figure.captioned(earnings::sentences(puzzle, answer.placements()))
+}
+
+/// For each bonus within a layer, a badge on the piece that earns it, with a line from the piece that gives it.
+fn badges(scene: &Scene, placements: &[Placement], pen: &Pen<'_>, layer: i32) -> Vec<Item> {
+    /// The nearest two cells of larger pieces would take long to find.
+    const MOST_CELLS: usize = 200;
+    let (mut lines, mut badges, radius) = (Vec::new(), Vec::new(), 0.19 * pen.pitch);
+    let shown = |placement: &Placement| {
+        let cells = placement.cells().iter().filter(|it| it.layer() == layer).take(MOST_CELLS);
+        let copy = |&cell: &Cell| {
+            if let Fill::Piece(copy) = scene.fill(cell) {
+                Some(((pen.middle)(cell), copy))
+            } else {
+                None
+            }
+        };
+        Vec::from_iter(cells.filter_map(copy))
+    };
+    for earner in placements.iter().filter(|it| pen.pitch >= 32.0 && !it.earns().is_empty()) {
+        for (giver, bonus) in earnings::sources(earner, placements) {
+            let (ends, starts) = (shown(earner), shown(giver));
+            let pairs = ends.iter().flat_map(|&(to, copy)| {
+                starts.iter().map(move |&(from, _)| {
+                    ((from[0] - to[0]).hypot(from[1] - to[1]), from, to, copy)
+                })
+            });
+            let Some((length, from, to, copy)) =
+                pairs.filter(|it| it.0 > 0.0).min_by(|a, b| a.0.total_cmp(&b.0))
+            else {
+                continue;
+            };
+            // To one side of the straight way, which leaves the other for a bonus that comes back.
+            let [x, y] = [0, 1].map(|axis| (from[axis] - to[axis]) / length * pen.pitch);
+            let beside = |[across, down]: Point, ahead: f32| {
+                [across + ahead * x - 0.28 * y, down + ahead * y + 0.28 * x]
+            };
+            let (middle, text) = (beside(to, 0.33), format!("{bonus:+}"));
+            lines.push([beside(from, -0.3), middle]);
+            badges.push(Item::Ball {
+                color: palette::mix(scene.color(copy), PAPER, 0.75),
+                middle,
+                radius,
+            });
+            badges.push(Item::centered_text(
+                INK,
+                1.7 * radius / ADVANCE / text.len() as f32,
+                middle,
+                text,
+            ));
+        }
     }
+    (!lines.is_empty()).then(|| Item::lines(INK, 1.5, lines)).into_iter().chain(badges).collect()
 }
 
 pub(super) fn heat_map(puzzle: &Puzzle, certificate: &Certificate) -> Figure {

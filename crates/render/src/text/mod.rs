@@ -74,6 +74,9 @@ pub fn text(puzzle: &Puzzle, answer: &Answer, terminal: Terminal) -> String {
     terminal.scene(&scene, size).finish(terminal.color)
         + &stated_colors(answer, window, size, terminal)
         + &cropping_note(window, size)
+        + &String::from_iter(
+            crate::earnings::sentences(puzzle, answer.placements()).into_iter().map(|it| it + "\n"),
+        )
 }
 
 /// The colours of the pieces whose outlines do not say which way they lie, as a second drawing.

@@ -1,5 +1,6 @@
 //! From a puzzle to an instance. Cells end here: the engines see numbered sites and placements.
 
+mod bonuses;
 mod folds;
 mod front;
 mod images;
@@ -9,12 +10,14 @@ mod orbits;
 pub(crate) mod picture;
 mod placements;
 mod proof;
+mod reach;
 mod rules;
 mod slides;
 mod stencil;
 mod symmetries;
 mod weights;
 
+pub(crate) use bonuses::CompiledGame;
 pub(crate) use folds::{fold, folds_to_try, with_symmetric_pins};
 pub(crate) use front::{Front, TableSize};
 pub(crate) use load::CompiledLoad;

@@ -337,7 +337,8 @@ impl Compiled {
                 let value = match worth {
                     Worth::OfPiece => {
                         puzzle.worth(&puzzle.pieces()[form.piece])
-                            + puzzle.bonus(sites.iter().map(|&site| self.cells[site as usize]))
+                            + puzzle
+                                .value_of_cells(sites.iter().map(|&site| self.cells[site as usize]))
                     }
                     Worth::RequiredCells if is_all_required => sites.len() as u64,
                     Worth::RequiredCells => {
@@ -428,6 +429,7 @@ pub(crate) fn worth(puzzle: &Puzzle, placements: &[Placement]) -> u64 {
     let worths: foldhash::HashMap<_, _> =
         puzzle.pieces().iter().map(|p| (p.name(), puzzle.worth(p))).collect();
     let each = placements.iter().filter_map(|placement| worths.get(placement.piece()));
-    let bonus = puzzle.bonus(placements.iter().flat_map(|placement| placement.cells()).copied());
+    let bonus =
+        puzzle.value_of_cells(placements.iter().flat_map(|placement| placement.cells()).copied());
     each.fold(bonus, |sum, &worth| worth.saturating_add(sum))
 }

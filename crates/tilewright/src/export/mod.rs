@@ -276,7 +276,9 @@ impl Export {
             Objective::Tile if matches!(self.format, Format::Dlx) => Task::ListTilings,
             Objective::Tile => Task::Tile,
         };
-        route(puzzle, task)?;
+        if route(puzzle, task)? == Route::Bonuses {
+            return Err(Error::new("a model for another solver cannot honour `bonus`"));
+        }
         if let Some(key) = puzzle.rules().find(|rule| rule.is_about_boards()).map(|it| it.key()) {
             return Err(Error::new(format!("a model for another solver cannot honour `{key}`")));
         }

@@ -33,6 +33,7 @@ pub(super) fn bound_by_area(puzzle: &Puzzle, stock: &[Stock]) -> Result<u64, Str
         let taken = room.min(cells * copies);
         (more, room) = (more + worth * taken / cells, room - taken);
     }
-    let on_cells = puzzle.bonus(puzzle.board().free_cells()) - puzzle.bonus(pinned());
+    let on_cells =
+        puzzle.value_of_cells(puzzle.board().free_cells()) - puzzle.value_of_cells(pinned());
     Ok(worth(puzzle, puzzle.pins()) + on_cells + (value + more - more % of_values) as u64)
 }

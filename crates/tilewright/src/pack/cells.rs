@@ -243,9 +243,14 @@ impl Packer {
             let how = if self.orbits.motion.is_some() { " with this symmetry" } else { "" };
             let budget =
                 if self.orbits.puzzle.budget().is_some() { " within the budget" } else { "" };
-            format!(
-                "the pieces that must be used do not fit together{how}{budget}, in any arrangement"
-            )
+            match self.orbits.puzzle.limits().is_empty() {
+                true => format!(
+                    "the pieces that must be used do not fit together{how}{budget}, in any arrangement"
+                ),
+                false => format!(
+                    "no packing{how}{budget} keeps every limit and has all the pieces that must be used"
+                ),
+            }
         }
     }
 }

@@ -2,6 +2,7 @@
 
 mod area;
 mod beam;
+mod bonuses;
 mod boxes;
 mod cells;
 mod start;
@@ -42,6 +43,16 @@ pub(crate) fn packing(
 /// A packing by whichever route suits the puzzle, for a search that needs one on its way.
 pub(crate) fn afresh(puzzle: &Puzzle, job: &Job<'_>) -> Result<Solution, Halt> {
     packing(puzzle, route(puzzle, Task::Pack)?, None, job)
+}
+
+/// `first_tiling` gives any tiling, or the reason that there is none.
+pub(crate) fn with_bonuses(
+    puzzle: &Puzzle,
+    first_tiling: impl FnOnce() -> Result<Solution, Halt>,
+    job: &Job<'_>,
+) -> Result<Solution, Halt> {
+    let best = bonuses::pack(puzzle, first_tiling, &with_time_to_answer(puzzle, job))?;
+    Ok(saying_if_exhaustive(best, true, job))
 }
 
 /// The tiling of the most value or the least cost. `first` is any tiling, or the reason that there is none.

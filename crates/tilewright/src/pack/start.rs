@@ -1,7 +1,9 @@
 //! A packing that the user hands over, to go on from.
 
 use tilewright_check::Referee;
-use tilewright_model::{Answer, Command, Error, Piece, Puzzle, Solution, Status};
+use tilewright_model::{
+    Answer, Command, Error, Layouts, Outcome, Piece, Placement, Puzzle, Solution, Status,
+};
 
 use crate::compile::worth;
 use crate::job::Job;
@@ -14,7 +16,7 @@ const SHARE_FOR_CHECKING: f64 = 0.5;
 /// that is wrong here, as after a change to the board, or that takes too long, is passed over.
 pub(crate) fn start(puzzle: &Puzzle, job: &Job<'_>) -> Result<Option<Solution>, Error> {
     let Some(start) = &job.options.start else { return Ok(None) };
-    let packing = legal_packing(puzzle, &start.on_board(puzzle))?;
+    let packing = legal_packing(puzzle, start)?;
     if job.options.first || !start.has_certificate() {
         return Ok(Some(packing));
     }
@@ -30,24 +32,33 @@ pub(crate) fn start(puzzle: &Puzzle, job: &Job<'_>) -> Result<Option<Solution>, 
     Ok(Some(if job.options.certificate { certified(bounded) } else { bounded }))
 }
 
-/// Refuses a start that is no legal packing of the puzzle. What it claims besides is of no matter.
+/// The start with a bound that any packing keeps.
 fn legal_packing(puzzle: &Puzzle, start: &Answer) -> Result<Solution, Error> {
-    if matches!(start.status(), Status::Impossible | Status::Unknown) {
-        return Err(Error::new("the answer to start from holds no packing"));
-    }
-    let (placements, value) = (start.placements().to_vec(), worth(puzzle, start.placements()));
+    let placements = legal_placements(puzzle, start)?;
+    let value = worth(puzzle, &placements);
     let density = |piece: &Piece| u128::from(puzzle.worth(piece)).div_ceil(piece.shape().volume());
     let densest = puzzle.pieces().iter().map(density).max().unwrap_or(0);
     let bound =
         u64::try_from(densest.saturating_mul(puzzle.board().region().volume())).unwrap_or(u64::MAX);
-    let bound = bound.saturating_add(puzzle.bonus(puzzle.board().free_cells()));
-    let packing = Solution::scored([placements], value, bound.max(value));
+    let bound = bound.saturating_add(puzzle.value_of_cells(puzzle.board().free_cells()));
+    Ok(Solution::scored([placements], value, bound.max(value)))
+}
+
+/// Refuses a start that is no legal packing of the puzzle. What it claims besides is of no matter.
+pub(super) fn legal_placements(puzzle: &Puzzle, start: &Answer) -> Result<Vec<Placement>, Error> {
+    if matches!(start.status(), Status::Impossible | Status::Unknown) {
+        return Err(Error::new("the answer to start from holds no packing"));
+    }
     let refuse =
         |fault: String| Error::new(format!("the answer to start from is not legal here: {fault}"));
     if let Some(unit) = start.unit().filter(|&unit| Some(unit) != puzzle.unit()) {
         let own = puzzle.unit().unwrap_or("no unit");
         return Err(refuse(format!("it is in {unit:?}, and the board in {own}")));
     }
-    let verdict = Referee::new(puzzle).check(&Answer::to(puzzle, Command::Pack, packing.clone()));
-    verdict.map(|()| packing).map_err(|fault| refuse(fault.to_string()))
+    let bare = |placement: &Placement| placement.clone().with_earnings(Vec::new());
+    let placements = Vec::from_iter(start.on_board(puzzle).placements().iter().map(bare));
+    let packing =
+        Outcome::Feasible(Layouts { placements: placements.clone(), ..Layouts::default() });
+    let verdict = Referee::new(puzzle).check(&Answer::to(puzzle, Command::Pack, packing.into()));
+    verdict.map(|()| placements).map_err(|fault| refuse(fault.to_string()))
 }

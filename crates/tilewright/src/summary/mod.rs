@@ -92,8 +92,15 @@ fn headline(puzzle: &Puzzle, answer: &Answer) -> Summary {
         }
         Status::Solved => {
             let (holes, empty) = empty_space(puzzle, answer);
+            let chance = |is_uniform| match is_uniform {
+                true => "drawn at random, each tiling with the same chance".to_owned(),
+                false => {
+                    "drawn at random but unevenly, as the tilings could not be counted".to_owned()
+                }
+            };
             Summary::of(format!("Tiled with {}", counted(placed, "piece")))
                 .remark((holes > 0).then_some(empty))
+                .remark(answer.is_uniform().map(chance))
         }
         _ if puzzle.minimize().is_some() => {
             let cost = answer.value().filter(|_| puzzle.minimize() == Some(Minimize::Cost));
@@ -101,10 +108,11 @@ fn headline(puzzle: &Puzzle, answer: &Answer) -> Summary {
             scored(format!("Tiled with {}{cost}", counted(placed, "piece")))
         }
         _ => {
-            let unit_values = !puzzle.board().has_values()
-                && puzzle.pieces().iter().all(|piece| puzzle.worth(piece) == 1);
+            let is_plain = !puzzle.board().has_values() && !puzzle.has_bonuses();
+            let unit_values =
+                is_plain && puzzle.pieces().iter().all(|piece| puzzle.worth(piece) == 1);
             let worth = match (answer.value(), puzzle.maximize()) {
-                (Some(value), Maximize::Area) if !puzzle.board().has_values() => {
+                (Some(value), Maximize::Area) if is_plain => {
                     format!(" covering {}", area(puzzle, value))
                 }
                 (Some(value), _) if !unit_values => format!(" worth {value}"),
@@ -113,7 +121,10 @@ fn headline(puzzle: &Puzzle, answer: &Answer) -> Summary {
             let among =
                 |symmetry| format!("among packings with {} symmetry", symmetry_name(symmetry));
             let result = pieces_placed(puzzle, answer) + &worth;
+            let earnings = answer.placements().iter().flat_map(|it| it.earns());
+            let earned = earnings.map(|it| i64::from(it.bonus)).reduce(|sum, more| sum + more);
             Summary { proviso: answer.symmetry().map(among), ..scored(result) }
+                .remark(earned.map(|earned| format!("{earned} from bonuses")))
                 .remark(empty_space(puzzle, answer).1)
         }
     }

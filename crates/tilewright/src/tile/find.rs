@@ -3,9 +3,11 @@
 use tilewright_engine::boxes::corners::Annealer;
 use tilewright_engine::boxes::{Load, Skyline, most_boxes};
 use tilewright_engine::run::{Control, Limit, Meter};
-use tilewright_engine::tile::{ExactCover, Reason, at_a_glance, by_weights, find, list};
+use tilewright_engine::tile::{
+    ExactCover, Reason, at_a_glance, by_weights, draw_evenly, draw_unevenly, find, list,
+};
 use tilewright_model::proof::Step;
-use tilewright_model::{Puzzle, Solution};
+use tilewright_model::{Detail, Puzzle, Solution};
 
 use super::proof;
 use super::tiler::Tiler;
@@ -22,6 +24,9 @@ const MOST_BOXES_FOR_SKYLINE: u64 = 1000;
 const FIRST_ROUND_STEPS: u64 = 3_000_000;
 const ROUND_GROWTH: u64 = 4;
 const SKYLINE_SHARE: u64 = 8;
+/// With no work limit, the work that counting the tilings may take for a random one. It leaves a share of any limit.
+const COUNTING_STEPS: u64 = 1_000_000_000;
+const SHARE_FOR_COUNTING: f64 = 0.9;
 
 /// A tiling, or why there is none.
 pub(crate) fn one(puzzle: &Puzzle, job: &Job<'_>) -> Result<Solution, Halt> {
@@ -138,6 +143,16 @@ pub(crate) fn on_cells(
     };
     let tiling =
         |numbers: &[u32]| Solution::tiling(orbits.compiled.with_pins(orbits.members(numbers)));
+    if options.random {
+        let most = options.work_limit.unwrap_or(COUNTING_STEPS);
+        let even = draw_evenly(&cover, &group.listed, most, &control.share(SHARE_FOR_COUNTING));
+        let stopped_by = even.as_ref().err().copied().map(stopped_by);
+        let (drawn, is_uniform) = match even {
+            Ok(Some(drawn)) => (drawn, true),
+            _ => (draw_unevenly(&cover, &found, control), false),
+        };
+        return Ok(Solution { detail: Detail::Drawn { is_uniform }, stopped_by, ..tiling(&drawn) });
+    }
     let limit = visit.and_then(|visit| {
         list(&cover, &group, &found, options.unique, control, |each| visit(tiling(each))).err()
     });

@@ -128,7 +128,9 @@ impl Method<'_> {
             Self::Sweep(sweep) => match sweep.advance(sweeping_steps(sweep, steps), control) {
                 Ok(()) if !sweep.is_done() => Turn::Open,
                 Ok(()) if sweep.total == BigUint::ZERO => exhausted(Exhausted::Sweep),
-                Ok(()) => sweep.tiling(BigUint::ZERO).map_or(Turn::Spent, |tiling| Turn::Settled(Ok(tiling))),
+                Ok(()) => sweep
+                    .tiling(BigUint::ZERO)
+                    .map_or(Turn::Spent, |tiling| Turn::Settled(Ok(tiling))),
                 Err(_) => Turn::Spent,
             },
             Self::Packing(portfolio) => pack_on(portfolio, task, control)?,

@@ -84,7 +84,7 @@ impl<'a> Sweep<'a> {
         Some(sweep)
     }
 
-        /// A sweep of the whole cover that can also give a tiling or, if its trail `counts`, each of them.
+    /// A sweep of the whole cover that can also give a tiling or, if its trail `counts`, each of them.
     pub fn with_trail(cover: &'a ExactCover, counts: bool, control: &Control) -> Option<Self> {
         let control = if counts { control.on_one_thread() } else { control.clone() };
         let (mut sweep, mut trail) =
@@ -104,7 +104,7 @@ impl<'a> Sweep<'a> {
         self.trail.as_ref()?.tiling(self.cover, &self.encoding, rank)
     }
 
-pub fn is_done(&self) -> bool {
+    pub fn is_done(&self) -> bool {
         self.site > self.cover.site_count()
     }
 

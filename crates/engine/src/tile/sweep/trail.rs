@@ -47,7 +47,12 @@ impl Trail {
 
     /// The placements of the tiling with this rank, from 0, if there are so many. Unless the trail counts,
     /// the rank must be 0. It takes about a pass over the states.
-    pub fn tiling(&self, cover: &ExactCover, encoding: &Encoding, mut rank: BigUint) -> Option<Vec<u32>> {
+    pub fn tiling(
+        &self,
+        cover: &ExactCover,
+        encoding: &Encoding,
+        mut rank: BigUint,
+    ) -> Option<Vec<u32>> {
         // The ways to a state take up so many ranks. If the rank lies beyond those, they are taken off it.
         let mut has_rank = |stage: &Stage, index: usize| {
             let limbs = stage.counts.len() / stage.states.len();
@@ -57,8 +62,11 @@ impl Trail {
             has
         };
         let (mut site, last) = (cover.site_count(), self.stages.get(cover.site_count())?);
-        let is_end = |&index: &usize| encoding.is_satisfied(cover, last.states[index]) && has_rank(last, index);
-        let (mut state, mut placements) = (last.states[(0..last.states.len()).find(is_end)?], Vec::new());
+        let is_end = |&index: &usize| {
+            encoding.is_satisfied(cover, last.states[index]) && has_rank(last, index)
+        };
+        let (mut state, mut placements) =
+            (last.states[(0..last.states.len()).find(is_end)?], Vec::new());
         while site > 0 {
             let step_from = |earlier: usize| {
                 let (stage, mut found) = (&self.stages[earlier], ControlFlow::Continue(()));
@@ -69,7 +77,11 @@ impl Trail {
                                 && found.is_continue()
                                 && has_rank(stage, first + index)
                             {
-                                found = ControlFlow::Break((earlier, group[index], transition.placement));
+                                found = ControlFlow::Break((
+                                    earlier,
+                                    group[index],
+                                    transition.placement,
+                                ));
                             }
                         });
                         found?;
@@ -77,7 +89,8 @@ impl Trail {
                 }
                 found
             };
-            let (earlier, before, placement) = (0..site).rev().try_for_each(step_from).break_value()?;
+            let (earlier, before, placement) =
+                (0..site).rev().try_for_each(step_from).break_value()?;
             placements.extend(placement);
             (site, state) = (earlier, before);
         }

@@ -7,6 +7,7 @@ mod beside;
 mod budget;
 #[cfg(test)]
 pub(crate) mod imposed;
+mod limits;
 mod rule;
 pub(super) mod spacing;
 mod up;
@@ -51,6 +52,9 @@ impl<'a> Rules<'a> {
                 Rule::Support(_) | Rule::MaxLoad(_) | Rule::Weight(_) => {}
                 Rule::Up(_) => rules.add(up::Up(puzzle.pieces())),
                 Rule::MaxWeight => rules.add(MaxWeight::new(puzzle)),
+                // These speak of two placements, so a search of their own has them.
+                Rule::Bonus(_) | Rule::Reach(_) => {}
+                Rule::Limits(_) => rules.add(limits::Limits::new(puzzle)),
                 Rule::Within(_) => rules.add(within::Within(puzzle)),
                 Rule::Beside(_) => rules.add(beside::Beside::new(puzzle)),
             }
