@@ -12,11 +12,14 @@ from collections import Counter
 from pathlib import Path
 from random import Random
 
+import plain_rules
 import plain_solvers as plain
 from plain_solvers import Json
 
 SHAPES = ["#", "##", "###", "##/#.", "##/##", "###/.#.", "###/#..", "##./.##", "#.#", "#./.#"]
+REACHES = ["#*", "#.*", "*#*", "##*", "##/*.", "*.*/.#.", "#*/##", "#**"]
 MOST_LISTED = 500
+MOST_LAYOUTS = 6000
 MOST_SHEETS = 4
 
 
@@ -52,7 +55,16 @@ class Program:
         answers = self.run(command, self.puzzle, *flags, *search)
         if command != "count":
             for answer in {json.dumps(answers[0]), json.dumps(answers[-1])}:
-                self.run("verify", self.puzzle, "-", given=answer)
+                [verdict] = self.run("verify", self.puzzle, "-", given=answer)
+                if "--certificate" in flags:
+                    expect(
+                        f"whether {answer} is proved",
+                        verdict["proved"] or "exhaustive" in answer,
+                        True,
+                    )
+                    expect(
+                        "the certified bound", verdict["certified_bound"], answers[0].get("bound")
+                    )
         return answers
 
 
@@ -100,8 +112,13 @@ def random_puzzle(rng: Random, is_tiling: bool) -> Json:
     return puzzle
 
 
-def check_pack(program: Program, puzzle: Json) -> bool:
-    _, best = plain.solve(puzzle, is_tiling=False)
+def check_pack(program: Program, best: int | None) -> bool:
+    if best is not None and best < 0:
+        refused = subprocess.run(
+            [program.path, "pack", program.puzzle], capture_output=True, text=True, check=False
+        )
+        expect(f"whether a value of {best} is refused", "below 0" in refused.stderr, True)
+        return True
     [answer] = program.solve("pack", "--certificate", "--solutions=4", "--time-limit=none")
     status = "impossible" if best is None else "optimal"
     expect("pack", (answer["status"], answer.get("value")), (status, best))
@@ -112,11 +129,12 @@ def check_pack(program: Program, puzzle: Json) -> bool:
     return best is not None
 
 
-def check_tilings(program: Program, puzzle: Json) -> bool:
-    count, _ = plain.solve(puzzle, is_tiling=True)
+def check_tilings(program: Program, count: int) -> bool:
     expect("count", program.solve("count")[0]["count"], str(count))
     [answer] = program.solve("tile", "--certificate")
     expect("tile", answer["status"], "solved" if count else "impossible")
+    [drawn] = program.solve("tile", "--random")
+    expect("random", (drawn["status"], drawn.get("uniform")), (answer["status"], count > 0 or None))
     parts = [program.folder / f"shard-{index}.json" for index in (1, 2, 3)]
     for index, part in enumerate(parts, 1):
         [shard] = program.solve("count", "--unique", f"--shard={index}/3")
@@ -129,6 +147,83 @@ def check_tilings(program: Program, puzzle: Json) -> bool:
         classes = len(program.solve("tile", "--all", "--unique"))
         expect("unique tilings, counted and listed", merged["unique"], str(classes))
     return count > 0
+
+
+def with_player_rules(rng: Random, is_tiling: bool) -> Json:
+    """A small puzzle with bonuses, limits, zones or a budget beside the other rules."""
+    rows, columns, depth = rng.choice([(2, 4, 1), (3, 3, 1), (3, 4, 1), (4, 4, 1), (2, 2, 2)])
+    marks = "." * 10 + rng.choice(["", "#", "#?", "?" * 12])
+    layers = [
+        ["." + "".join(rng.choices(marks, k=columns - 1)) for _ in range(rows)]
+        for _ in range(depth)
+    ]
+    pieces = random_pieces(rng, SHAPES[:2] * 2 + SHAPES)
+    puzzle: Json = {"board": {"layers": layers}, "piece": pieces}
+    has_bonuses = rng.random() < (0.2 if is_tiling else 0.75)
+    if depth == 1 and rng.random() < 0.25:
+        labels = [rng.choices("aab", k=columns) for _ in range(rows)]
+        labels[0][:2] = "ab"
+        puzzle["board"]["labels"] = [" ".join(row) for row in labels]
+        rng.choice(pieces)["within"] = "a"
+        rng.choice(pieces)["beside"] = rng.choice(["b", "edge"])
+    for piece in pieces:
+        piece |= {"value": rng.randint(0, 6), "cost": rng.randint(0, 4)}
+        if has_bonuses and rng.random() < 0.8:
+            others = rng.choices(pieces, k=2)
+            piece["bonus"] = {other["name"]: rng.randint(-4, 7) for other in others}
+            if rng.random() < 0.4:
+                piece["layers"] = [rng.choice(REACHES).split("/")]
+    chances: list[tuple[float, str, object]] = [
+        (0.3, "budget", rng.randint(3, 16)),
+        (0.1, "spacing", rng.choice(["edge", "corner"])),
+        (0.3, "max_holes", rng.randint(0, 4)),
+        (0.15 * (not is_tiling), "cover", True),
+        (0.15 * (not is_tiling), "maximize", "area"),
+        (0.2 * (not has_bonuses), "symmetry", "mirror"),
+    ]
+    puzzle |= {key: value for chance, key, value in chances if rng.random() < chance}
+    if not (copies := plain_rules.copies(puzzle)):
+        return puzzle
+
+    def listed(copy: plain_rules.Copy) -> Json:
+        return {"piece": copy.piece, "cells": sorted(copy.cells)}
+
+    for _ in range(rng.choice([0, 0, 1, 2] if has_bonuses else [1, 2, 4])):
+        # Those on one cell, of one piece or in one row often keep a symmetry.
+        one = rng.choice(copies)
+        some = rng.choice(
+            [
+                rng.choices(copies, k=rng.randint(1, 8)),
+                [it for it in copies if it.piece == one.piece and it.cells & one.cells],
+                [it for it in copies if min(it.cells)[0] == min(one.cells)[0]],
+            ]
+        )
+        ends = rng.choice([{"most": 0}, {"most": 1}, {"least": 1}, {"least": 1, "most": 2}])
+        puzzle.setdefault("limit", []).append({"placements": [*map(listed, some)]} | ends)
+    pin = rng.choice(copies)
+    is_banned = any(
+        it.get("most") == 0 and listed(pin) in it["placements"] for it in puzzle.get("limit", [])
+    )
+    if rng.random() < 0.25 and not is_banned and puzzle.get("budget", 4) >= 4:
+        is_drawn = any("*" in str(it["layers"]) for it in pieces if it["name"] == pin.piece)
+        facing = {"reach": sorted(pin.reach)} if is_drawn else {}
+        puzzle["pin"] = [listed(pin) | facing]
+    return puzzle
+
+
+def random_players(rng: Random, is_tiling: bool) -> tuple[Json, int | None]:
+    """Such a puzzle whose layouts can all be listed, and its count or its best value."""
+    while True:
+        puzzle = with_player_rules(rng, is_tiling)
+        try:
+            layouts = plain_rules.layouts(puzzle, is_tiling, MOST_LAYOUTS)
+        except plain_rules.TooMany:
+            continue
+        if not layouts and rng.random() < 0.7:
+            continue
+        if is_tiling:
+            return puzzle, len({frozenset(copy[:2] for copy in layout) for layout in layouts})
+        return puzzle, max((plain_rules.worth(puzzle, layout) for layout in layouts), default=None)
 
 
 def random_stack(rng: Random) -> tuple[Json, int | None]:
@@ -165,20 +260,28 @@ def main() -> None:
     parser.add_argument("program")
     parser.add_argument("--cases", type=int, default=200)
     parser.add_argument("--first", type=int, default=0, help="the seed of the first case")
+    parser.add_argument(
+        "--players", action="store_true", help="add bonuses, limits, zones and budgets"
+    )
     options = parser.parse_args()
     tally: Counter[str] = Counter()
     for seed in range(options.first, options.first + options.cases):
-        rng, kind = Random(seed), ["pack", "tile", "pack", "tile", "stack"][seed % 5]
-        puzzle, fewest = (
-            random_stack(rng) if kind == "stack" else (random_puzzle(rng, kind == "tile"), None)
-        )
+        rng = Random(seed)
+        kind = ["pack", "tile", "pack", "tile", "pack" if options.players else "stack"][seed % 5]
+        if options.players:
+            puzzle, truth = random_players(rng, kind == "tile")
+        elif kind == "stack":
+            puzzle, truth = random_stack(rng)
+        else:
+            puzzle = random_puzzle(rng, kind == "tile")
+            truth = plain.solve(puzzle, kind == "tile")[kind == "pack"]
         with tempfile.TemporaryDirectory() as folder:
             program = Program(options.program, folder, puzzle, rng)
             try:
-                if kind == "stack":
-                    is_possible = check_stack(program, fewest)
+                if kind == "tile":
+                    is_possible = check_tilings(program, truth or 0)
                 else:
-                    is_possible = (check_pack if kind == "pack" else check_tilings)(program, puzzle)
+                    is_possible = (check_pack if kind == "pack" else check_stack)(program, truth)
                 tally[f"{kind} {'possible' if is_possible else 'impossible'}"] += 1
             except Disagreement as disagreement:
                 print(f"seed {seed}: {disagreement}\n{json.dumps(puzzle)}", flush=True)

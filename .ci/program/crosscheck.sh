@@ -3,3 +3,4 @@
 set -euo pipefail
 cd "$(dirname "$0")/../.."
 python3 .ci/crosscheck.py "$TILEWRIGHT" --cases 200
+python3 .ci/crosscheck.py "$TILEWRIGHT" --cases 200 --players
