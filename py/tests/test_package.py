@@ -24,13 +24,15 @@ ENDLESS = {"board": "41x41", "pieces": ["V5"], "time_limit": None}
 pytestmark = pytest.mark.filterwarnings("error")
 
 
-@pytest.mark.parametrize("page", ["docs/python.md", "README.md"])
+@pytest.mark.parametrize(
+    "page", ["docs/python.md", "docs/players.md", "docs/recipes.md", "README.md"]
+)
 def test_the_manual_runs(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     text = re.sub(r"(?m)^```.*$", "", (ROOT / page).read_text())
     test = doctest.DocTestParser().get_doctest(text, {}, page, None, 0)
     results = doctest.DocTestRunner(optionflags=doctest.ELLIPSIS).run(test)
-    assert results.attempted > 4 and not results.failed
+    assert results.attempted > 3 and not results.failed
 
 
 @pytest.mark.parametrize(

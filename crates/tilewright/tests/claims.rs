@@ -96,7 +96,7 @@ fn pieces_that_tile_one_row_are_never_proved_to_tile_nothing() {
     }
 }
 
-const KINDS: u64 = 12;
+const KINDS: u64 = 14;
 
 /// A small puzzle for each kind of answer, and its true answer.
 fn solved(seed: u64) -> (Puzzle, Answer) {
@@ -155,6 +155,13 @@ fn solved(seed: u64) -> (Puzzle, Answer) {
             tilewright::fit,
         ),
         10 => with(read(&[plain[0], ("piece", "1x2"), ("kerf", "1")]), tilewright::pack),
+        11 => {
+            let lamp = json!({"name": "lamp", "shape": ["#*"], "count": 2, "bonus": {piece: 3}});
+            with(keys(json!({"board": board, "piece": [lamp, copies[0]]})), tilewright::pack)
+        }
+        12 => with(read(&[("board", "4x4"), ("piece", "I2")]), |puzzle, options| {
+            tilewright::tile(puzzle, &options.clone().random(true))
+        }),
         _ => with(read(&[plain[0], plain[1], ("symmetry", "half-turn")]), tilewright::pack),
     }
 }
@@ -200,6 +207,9 @@ fn alterations(answer: &Answer) -> Vec<(&'static str, Value)> {
         ("placements", with_first("cells", json!([[99, 99]]))),
         ("placements", with_first("colors", json!([9]))),
         ("placements", with_first("letter", json!("Z"))),
+        ("placements", with_first("reach", json!([[77, 77]]))),
+        ("placements", with_first("earns", json!([{"from": 1, "bonus": 77}]))),
+        ("uniform", json!(true)),
         ("placements", misplaced),
     ];
     if let Some(value) = answer.value().filter(|_| answer.status() == Status::Optimal) {
@@ -250,6 +260,7 @@ fn an_altered_claim_is_rejected_or_left_open_or_named() {
         "proof",
         "reason",
         "cuts",
+        "uniform",
     ] {
         assert!(seen.contains(field), "no true answer had `{field}`");
     }

@@ -12,6 +12,7 @@ mod making;
 mod manual;
 mod messages;
 mod pack;
+mod players;
 mod readings;
 mod saving;
 mod stack;

@@ -160,3 +160,9 @@ fn the_page_of_goals_runs() {
 fn the_page_of_several_boards_runs() {
     run_page("docs/boards.md");
 }
+
+#[test]
+fn the_pages_for_players_run() {
+    run_page("docs/players.md");
+    run_page("docs/recipes.md");
+}

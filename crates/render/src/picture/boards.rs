@@ -77,7 +77,7 @@ fn badges(scene: &Scene, placements: &[Placement], pen: &Pen<'_>, layer: i32) ->
             let beside = |[across, down]: Point, ahead: f32| {
                 [across + ahead * x - 0.28 * y, down + ahead * y + 0.28 * x]
             };
-            let (middle, text) = (beside(to, 0.33), format!("{bonus:+}"));
+            let (middle, text) = (beside(to, 0.38), format!("{bonus:+}"));
             lines.push([beside(from, -0.3), middle]);
             badges.push(Item::Ball {
                 color: palette::mix(scene.color(copy), PAPER, 0.75),

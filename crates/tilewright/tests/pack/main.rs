@@ -1,6 +1,7 @@
 //! `pack` against plain backtracking, and under its limits.
 
 mod beam;
+mod bonuses;
 mod boxes;
 mod corners;
 mod damage;

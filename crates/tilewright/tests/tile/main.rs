@@ -1,6 +1,8 @@
 //! `tile`, `tilings` and `count` at real sizes, through the public API.
 
 mod counts;
+mod limits;
+mod random;
 mod reasons;
 
 use std::ops::ControlFlow;

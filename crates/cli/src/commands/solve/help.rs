@@ -16,6 +16,7 @@ Examples:
   tilewright tile --board 3x20 --set pentominoes --all --unique
   tilewright tile --board 8x8 --piece 1x2 --block 0,0 --block 7,7
   tilewright tile --board 6x7 --piece 1x1 --piece 2x2 --piece 3x3 --piece 4x4 --minimize pieces
+  tilewright tile --board 8x8 --piece I2 --random --seed 7
   tilewright tile --board 4x4 --piece T4 --solutions 2 --json";
 
 pub const FIT: &str = "\

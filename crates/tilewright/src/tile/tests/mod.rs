@@ -164,6 +164,41 @@ fn listings_hold_each_tiling_or_class_once() {
 }
 
 #[test]
+fn each_tiling_is_drawn_about_as_often() {
+    const DRAWS_EACH: usize = 20;
+    let (mut deviations, mut freedom) = (0.0, 0);
+    for_each_case(7000..7300, |case| {
+        let drawn = |options: Options| {
+            let answer = tile(&case.puzzle, &options.random(true)).unwrap();
+            assert_eq!(answer.status() == Status::Impossible, case.tilings.is_empty());
+            (from_placements(&case.puzzle, answer.placements()), answer.is_uniform())
+        };
+        let all = Vec::from_iter(case.tilings.iter().map(without_colors));
+        if !(1..=12).contains(&all.len()) {
+            return assert!(all.contains(&drawn(case.options()).0) || all.is_empty());
+        }
+        let seeds = (0..(DRAWS_EACH * all.len()) as u64).map(|it| 1000 * case.seed + it);
+        let draws = Vec::from_iter(seeds.map(|seed| drawn(Options::new().threads(1).seed(seed))));
+        assert!(
+            draws
+                .iter()
+                .all(|(tiling, is_uniform)| all.contains(tiling) && *is_uniform == Some(true))
+        );
+        for tiling in BTreeSet::from_iter(&all) {
+            let expected = (DRAWS_EACH * all.iter().filter(|&it| it == tiling).count()) as f64;
+            deviations += (draws.iter().filter(|it| it.0 == *tiling).count() as f64 - expected)
+                .powi(2)
+                / expected;
+            freedom += 1;
+        }
+        freedom -= 1;
+    });
+    // A chi-squared sum, which lies within four standard deviations of its degrees of freedom.
+    let excess = (deviations - f64::from(freedom)) / f64::from(2 * freedom).sqrt();
+    assert!(freedom > 100 && excess.abs() < 4.0, "{deviations} for {freedom}");
+}
+
+#[test]
 fn shards_add_up_whatever_their_threads() {
     for_each_case(5000..5200, |case| {
         let of = 1 + case.seed as u32 % 4;
