@@ -83,7 +83,7 @@ fn a_limit_that_cannot_be_is_named_at_its_place() {
     for (placement, cause) in [
         (
             "piece = 'I3', cells = [[0, 0]]",
-            "p.toml:5:25: in limit 1, placement 1 (\"I3\" at [0, 0]) names no piece",
+            "p.toml:5:26: in limit 1, placement 1 (\"I3\" at [0, 0]) names no piece",
         ),
         ("piece = 'I2', cells = [[0, 1], [1, 1]]", "which is an obstacle"),
         ("piece = 'I2', cells = [[0, 1], [1, 0]]", "does not have the shape of the piece"),

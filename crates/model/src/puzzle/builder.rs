@@ -65,6 +65,7 @@ impl PuzzleBuilder {
 
     /// Fixes a copy of a piece in place. A pin that breaks a rule is an error when solving.
     pub fn pin(mut self, pin: Placement) -> Self {
+        let pin = pin.with_earnings(Vec::new());
         match self.0.rules.iter_mut().find(|rule| matches!(rule, Rule::Pins(_))) {
             Some(Rule::Pins(pins)) => pins.push(pin),
             _ => self.0.set_pins(vec![pin]),

@@ -111,11 +111,9 @@ fn a_search_that_is_cut_short_has_a_proved_bound_and_a_start_is_kept() {
 
 #[test]
 fn a_proof_that_knows_no_bonus_bounds_nothing() {
-    let (puzzle, plain) = (
-        town(3),
-        read(&json!({"board": "3x3", "piece": [{"name": "house", "size": "1x2", "value": 2}]})),
-    );
+    let plain = open(3, 3, "L3").build().unwrap();
     let mut claim = serde_json::to_value(certify(&plain, &one_thread())).unwrap();
+    let puzzle = read(&json!({"board": "3x3", "piece": {"name": "L3", "bonus": {"L3": 4}}}));
     (claim["status"], claim["value"], claim["placements"]) =
         (json!("feasible"), json!(0), json!([]));
     let verdict = tilewright::verify(&puzzle, &serde_json::from_value(claim).unwrap()).unwrap();
