@@ -7,7 +7,7 @@
 Every function takes a puzzle as `Puzzle` does, and the program's flags as keywords.
 """
 
-from ._answers import Answer, Count, Cut, Move, Verdict
+from ._answers import Answer, Balance, Count, Cut, Move, Verdict
 from ._batch import batch
 from ._errors import Error, PuzzleWarning
 from ._files import draw, examples, export, judge, load_answer, merge, pieces, schema, serve
@@ -31,6 +31,7 @@ from ._solving import (
 __version__ = VERSION
 __all__ = [
     "Answer",
+    "Balance",
     "Count",
     "Cut",
     "Earning",

@@ -40,6 +40,14 @@ class Cut:
 
 
 @dataclass(frozen=True)
+class Balance:
+    """What the boxes on one board weigh, and where that weight acts."""
+
+    weight: float
+    center_of_gravity: tuple[float, ...] | None = None
+
+
+@dataclass(frozen=True)
 class Verdict:
     """What `verify` found. It is true if the answer is accepted; `proved` says that nothing rests on a search."""
 
@@ -109,6 +117,9 @@ class Answer(Result):
     `boards` names the kind of each board that is used, where there are several.
     `uniform` says of a random tiling whether each had the same chance.
 
+    A load whose pieces have weights has its `weight` and its `center_of_gravity`; on several boards,
+    `loads` has those for each. `left_out` has the copies of a load that found no place, by name.
+
     An answer is false if it is "impossible" or "unknown".
     """
 
@@ -123,13 +134,19 @@ class Answer(Result):
         self.uniform: bool | None = self._fields.get("uniform")
         self.level: tuple[int, ...] = tuple(self._fields.get("level", ()))
         self.boards: tuple[str, ...] = tuple(self._fields.get("boards", ()))
+        self.weight: float | None = self._fields.get("weight")
+        self.center_of_gravity: tuple[float, ...] | None = (
+            tuple(self._fields.get("center_of_gravity", ())) or None
+        )
+        self.loads: list[Balance] = [Balance(**frozen(it)) for it in self._fields.get("loads", ())]
+        self.left_out: dict[str, int] = dict(self._fields.get("left_out", {}))
 
     def __bool__(self) -> bool:
         return self.status not in ("impossible", "unknown")
 
     @cached_property
     def placements(self) -> list[Placement]:
-        """Pins are included, and a stack is bottom first."""
+        """Pins are included. A stack is bottom first, and a load is in loading order."""
         return [placement_of(fields) for fields in self._fields.get("placements", ())]
 
     @cached_property

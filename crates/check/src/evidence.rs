@@ -199,7 +199,9 @@ impl<'a> Evidence<'a> {
         let (room, effort) = (|| Room::new(self.puzzle), &self.effort);
         let bound = match proof {
             Step::Volume { shrinks } => room()?.bound_by_volume(*shrinks, effort)?,
-            Step::Choices(choices) => room()?.bound_by_choices(choices, effort)?,
+            Step::Choices(choices) => {
+                room()?.below(choices.layers)?.bound_by_choices(choices, effort)?
+            }
             Step::Skyline if is_tiling => {
                 room()?.refute_by_skyline(effort).map(|()| Bound::Impossible)?
             }

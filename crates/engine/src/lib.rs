@@ -16,4 +16,5 @@ pub mod pack;
 pub mod run;
 pub mod sheet_orders;
 pub mod stack;
+pub mod stow;
 pub mod tile;

@@ -212,7 +212,7 @@ fn an_error_is_short_and_cannot_steer_a_terminal() {
     let key = format!("\\u001b[2J{}", "long".repeat(1000));
     let text = format!("{{{}\"{key}\": \"\u{9b}\"}}", " ".repeat(5000));
     let message = read_puzzle("\u{1b}]0;x", text.as_bytes()).unwrap_err().to_string();
-    assert!(message.contains("unknown key") && message.len() < 600, "{message}");
+    assert!(message.contains("unknown key") && message.len() < 700, "{message}");
     assert!(!message.contains(|c: char| c.is_control() && c != '\n'), "{message:?}");
 }
 

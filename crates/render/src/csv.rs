@@ -1,12 +1,14 @@
 //! An answer as a table for a spreadsheet.
 
+use std::collections::HashMap;
+
 use tilewright_model::{Answer, Placement, Puzzle};
 
 use crate::load::{bottom_up, extent, rounded};
 use crate::names::safe_name;
 use crate::sheets::Kinds;
 
-/// One row for each placement, bottom first, numbered as in a picture to scale. Lengths are in the
+/// One row for each placement, bottom first or in loading order, numbered as in a picture to scale. Lengths are in the
 /// board's unit. Unless all pieces are boxes, a column has the cells.
 pub fn csv(puzzle: &Puzzle, answer: &Answer) -> String {
     let axes = 2 + usize::from(puzzle.board().is_3d());
@@ -20,6 +22,9 @@ pub fn csv(puzzle: &Puzzle, answer: &Answer) -> String {
     .concat();
     head.extend(puzzle.unit().map(|_| "unit").into_iter().chain(has_cells.then_some("cells")));
     head.extend(puzzle.letters().map(|_| "letter"));
+    let weights: HashMap<_, _> =
+        puzzle.pieces().iter().filter_map(|it| Some((it.name(), it.weight()?))).collect();
+    head.extend((!weights.is_empty()).then_some("weight"));
     let has_boards = !answer.boards().is_empty();
     head.extend(["board", "kind"].into_iter().filter(|_| has_boards));
     let row = |(placement, number): (&Placement, u64)| {
@@ -32,6 +37,8 @@ pub fn csv(puzzle: &Puzzle, answer: &Answer) -> String {
             placement.cells().iter().map(|cell| format!("{:?}", &cell.coordinates()[..axes]));
         fields.extend(has_cells.then(|| text(&cells.collect::<Vec<_>>().join(" "))));
         fields.extend(puzzle.letters().map(|_| text(placement.letter().unwrap_or_default())));
+        let weight = weights.get(placement.piece()).map(f64::to_string);
+        fields.extend((!weights.is_empty()).then(|| weight.unwrap_or_default()));
         if has_boards {
             let board = placement.board().unwrap_or(0) as usize;
             fields.extend([
@@ -41,13 +48,15 @@ pub fn csv(puzzle: &Puzzle, answer: &Answer) -> String {
         }
         fields.join(",") + "\r\n"
     };
-    let mut placements = match puzzle.picture() {
-        Some(_) => answer.placements().iter().collect(),
-        None => bottom_up(answer.placements()),
+    let mut placements = match puzzle.picture().is_some() || puzzle.is_load() {
+        true => answer.placements().iter().collect(),
+        false => bottom_up(answer.placements()),
     };
     placements.sort_by_key(|it| it.board());
     let mut table = head.join(",") + "\r\n";
-    table.extend(placements.into_iter().zip(1..).map(row));
+    // The boxes of a load are numbered board by board, as in its pictures.
+    let runs = placements.chunk_by(|a, b| !puzzle.is_load() || a.board() == b.board());
+    table.extend(runs.flat_map(|run| run.iter().copied().zip(1..)).map(row));
     marked(table)
 }
 

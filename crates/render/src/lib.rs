@@ -19,7 +19,7 @@ mod text;
 mod weights;
 
 pub use csv::{csv, cuts_csv};
-pub use load::{is_to_scale, rounded};
+pub use load::{balance_words, is_to_scale, rounded};
 pub use making::{Form, Sizes, Workpieces};
 pub use names::safe_name;
 pub use picture::{pdf, png, svg, weights_pdf, weights_png, weights_svg};

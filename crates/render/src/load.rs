@@ -22,6 +22,7 @@ pub fn is_to_scale(puzzle: &Puzzle, placements: &[Placement]) -> bool {
             |it: &Piece| it.shape().size()[..boxing.axes()].iter().all(|&side| side >= THICK_PIECE);
         let is_long = puzzle.board().size().iter().any(|&side| side > LONG_BOARD);
         !boxing.lists_cells
+            || puzzle.pieces().iter().any(|piece| piece.weight().is_some()) && puzzle.is_load()
             || is_long && puzzle.pieces().iter().all(is_thick)
             || placements.iter().any(|it| it.cells().is_empty() && it.at().is_some())
     })
@@ -31,6 +32,23 @@ pub fn is_to_scale(puzzle: &Puzzle, placements: &[Placement]) -> bool {
 pub fn rounded(length: f64) -> String {
     let decimals = (5.0 - length.abs().log10().floor()).clamp(0.0, 12.0) as usize;
     format!("{length:.decimals$}").parse::<f64>().unwrap_or(length).to_string()
+}
+
+/// Such as "412.5 of 1000; centre of gravity at 598, 401, 310 mm".
+pub fn balance_words(
+    weight: f64,
+    most: Option<f64>,
+    center: Option<[f64; 3]>,
+    unit: Option<&str>,
+) -> String {
+    let to_four_figures =
+        |length: f64| format!("{length:.3e}").parse().map_or_else(|_| String::new(), rounded);
+    let center = center.map(|center| {
+        let at = format!("{} {}", center.map(to_four_figures).join(", "), unit.unwrap_or_default());
+        format!("; centre of gravity at {}", at.trim_end())
+    });
+    let most = most.map(|most| format!(" of {most}"));
+    format!("{weight}{}{}", most.unwrap_or_default(), center.unwrap_or_default())
 }
 
 /// In cells, cut to the board.
@@ -58,6 +76,8 @@ impl Solid {
 pub(crate) struct LoadView<'a> {
     pub solid: Solid,
     pub name: &'a str,
+    /// From 1.
+    pub number: usize,
     pub color: Rgb,
 }
 
@@ -69,6 +89,9 @@ pub(crate) struct Load<'a> {
     /// Whether boxes should show their names: not when all would show the same.
     pub named: bool,
     pub boxing: Boxing,
+    /// Whether the placements are in loading order, and numbered by that. Others are numbered from the bottom up.
+    pub is_ordered: bool,
+    pub puzzle: &'a Puzzle,
     kinds: HashMap<&'a str, usize>,
     /// The copies of a lone piece are coloured by which of these ways they lie.
     forms: Vec<[i64; 3]>,
@@ -85,6 +108,8 @@ impl<'a> Load<'a> {
             placements,
             named: puzzle.pieces().len() > 1,
             boxing,
+            is_ordered: puzzle.is_load(),
+            puzzle,
             kinds: puzzle.pieces().iter().map(Piece::name).zip(0..).collect(),
             forms: puzzle.pieces().first().map_or_else(Vec::new, |piece| puzzle.box_forms(piece)),
         })
@@ -92,7 +117,7 @@ impl<'a> Load<'a> {
 
     /// Those that lie on the board, in the answer's order.
     pub fn boxes(&self) -> impl DoubleEndedIterator<Item = LoadView<'a>> {
-        self.placements.iter().filter_map(|placement| {
+        self.placements.iter().enumerate().filter_map(|(at, placement)| {
             let region = self.boxing.region(placement, PARTS)?;
             let is_form = |form: &[i64; 3]| form.map(|side| side * PARTS) == region.size;
             let kind = match self.named {
@@ -102,7 +127,7 @@ impl<'a> Load<'a> {
             let solid = Solid::within(self.room, region, PARTS);
             let color = PIECES[kind.unwrap_or(0) % PIECES.len()];
             let is_on_board = solid.size().iter().all(|&side| side > 0.0);
-            is_on_board.then(|| LoadView { solid, name: placement.piece(), color })
+            is_on_board.then(|| LoadView { solid, name: placement.piece(), number: at + 1, color })
         })
     }
 
@@ -114,12 +139,21 @@ impl<'a> Load<'a> {
         heights.into_iter().map(f64::from_bits).collect()
     }
 
-    /// The boxes that start below a height, from the bottom up: an order in which they can be lowered
-    /// into place.
+    /// The boxes that start below a height, from the bottom up.
     pub fn boxes_below(&self, height: f64) -> Vec<LoadView<'a>> {
         let mut boxes: Vec<_> = self.boxes().filter(|it| it.solid.low[2] < height).collect();
         boxes.sort_by(|a, b| lower_first(&a.solid.low, &b.solid.low));
         boxes
+            .iter_mut()
+            .zip(1..)
+            .filter(|_| !self.is_ordered)
+            .for_each(|(it, number)| it.number = number);
+        boxes
+    }
+
+    /// What a box weighs, if its piece says.
+    pub fn weight(&self, name: &str) -> Option<f64> {
+        self.puzzle.pieces()[*self.kinds.get(name)?].weight()
     }
 
     /// Lengths in cells as the user's, such as `40x30`.
@@ -137,7 +171,8 @@ impl<'a> Load<'a> {
     pub fn title(&self, list: &[LoadView<'_>], boxes: &Range<usize>) -> String {
         let [low, high] = [boxes.start, boxes.end - 1].map(|index| list[index].solid.low[2]);
         let numbers = match boxes.len() {
-            1 => format!("box {}", boxes.end),
+            1 => format!("box {}", list[boxes.start].number),
+            many if self.is_ordered => format!("{many} boxes"),
             _ => format!("boxes {} to {}", boxes.start + 1, boxes.end),
         };
         format!(

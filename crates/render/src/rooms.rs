@@ -42,7 +42,15 @@ pub fn rooms(puzzle: &Puzzle, answer: &Answer) -> Vec<Room> {
         let trimmed = puzzle.needs_boards().then(|| puzzle.on_kind(kind).ok()).flatten();
         let (puzzle, material) = (trimmed.as_ref().unwrap_or(puzzle), kind.material());
         let (placements, cuts) = Default::default();
-        let sheet = Sheet { kind, puzzle, numbers: vec![number], placements, cuts, material };
+        let sheet = Sheet {
+            kind,
+            puzzle,
+            numbers: vec![number],
+            placements,
+            cuts,
+            material,
+            balance: None,
+        };
         room(&sheet, sheet.description())
     };
     puzzle.boards().iter().zip(1..).map(bare).collect()

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use tilewright_model::{Answer, BoardKind, Command, Cut, Placement, Puzzle, Solution};
+use tilewright_model::{Answer, Balance, BoardKind, Command, Cut, Placement, Puzzle, Solution};
 
 use crate::load::{extent, rounded};
 use crate::names::short_name;
@@ -20,6 +20,7 @@ pub(crate) struct Sheet<'a> {
     pub placements: Vec<&'a Placement>,
     pub cuts: Vec<Cut>,
     pub material: Option<&'a str>,
+    pub balance: Option<Balance>,
 }
 
 /// The kinds of board, each with the puzzle on one of it.
@@ -59,6 +60,7 @@ impl<'a> Kinds<'a> {
                 placements,
                 cuts,
                 material,
+                balance: answer.loads().get(board as usize).copied(),
             })
         };
         answer.boards().iter().zip(0..).filter_map(sheet).collect()
@@ -90,10 +92,10 @@ impl<'a> Kinds<'a> {
 impl Sheet<'_> {
     /// As an answer to its own puzzle.
     pub fn answer(&self) -> Answer {
-        Answer::new(
-            Command::Tile,
-            Solution::tiling(self.placements.iter().copied().cloned().collect()),
-        )
+        let mut solution = Solution::tiling(self.placements.iter().copied().cloned().collect());
+        solution.cargo.weight = self.balance.map(|it| it.weight);
+        solution.cargo.center_of_gravity = self.balance.and_then(|it| it.center_of_gravity);
+        Answer::new(Command::Tile, solution)
     }
 
     pub fn whole(&self) -> Panel {

@@ -31,14 +31,15 @@ pub fn assumptions(puzzle: &Puzzle) -> String {
             }
         }
     };
-    let turning = match common(pieces, Piece::orient) {
-        Some(Orient::Fixed) => "pieces neither turn nor flip",
-        Some(Orient::Upright) if in_3d => "pieces turn but stay upright",
-        Some(Orient::Rotate) if in_3d => "pieces turn but are never mirrored",
-        Some(Orient::Rotate | Orient::Upright) => "pieces turn but never flip",
-        Some(Orient::Flip) => "pieces turn and flip",
-        _ => "each piece turns or flips by its own rule",
-    };
+    let turning =
+        match common(pieces, Piece::orient).filter(|_| pieces.iter().all(|it| it.up().is_none())) {
+            Some(Orient::Fixed) => "pieces neither turn nor flip",
+            Some(Orient::Upright) if in_3d => "pieces turn but stay upright",
+            Some(Orient::Rotate) if in_3d => "pieces turn but are never mirrored",
+            Some(Orient::Rotate | Orient::Upright) => "pieces turn but never flip",
+            Some(Orient::Flip) => "pieces turn and flip",
+            _ => "each piece turns or flips by its own rule",
+        };
     // Balls, and hexagons in a plane, cannot meet at a corner alone.
     let grid = puzzle.board().grid();
     let has_corners = grid != Grid::Balls && (grid != Grid::Hex || in_3d);
@@ -70,15 +71,24 @@ pub fn assumptions(puzzle: &Puzzle) -> String {
         Some(Wrap::TopBottom) => "; the top and bottom edges are joined",
         Some(_) => "; opposite edges are joined",
     };
+    let support = puzzle.support().unwrap_or(Puzzle::USUAL_SUPPORT) * u8::from(puzzle.is_load());
+    let stands = if support > 0 {
+        format!("; each box rests on at least {support}% of its base")
+    } else {
+        String::new()
+    };
     let unexamined = match (in_3d, to_scale) {
+        (true, _) if support > 0 => {
+            "\nNot examined: whether the load shifts on the road, and the loads on axles."
+        }
         (true, Some(_)) => {
-            "\nNot examined: support, weight, and whether the boxes can be moved into place."
+            "\nNot examined: support, and whether the boxes can be moved into place."
         }
         (true, None) => "\nNot examined: whether the pieces can be moved into place.",
         (false, _) => "",
     };
     let cuts = if puzzle.is_sawn() { "; every cut goes from edge to edge" } else { "" };
-    format!("Assumed: {copies}; {turning}{spacing}{cuts}{mirror}{edges}.{unexamined}")
+    format!("Assumed: {copies}; {turning}{spacing}{stands}{cuts}{mirror}{edges}.{unexamined}")
 }
 
 /// Like [`assumptions`], for [`apart`](crate::apart): the second line says which moves are tried.

@@ -39,6 +39,12 @@ pub fn idle_rules(puzzle: &Puzzle, question: Command) -> Vec<String> {
                 && puzzle.pieces().iter().any(|piece| piece.cost() != 1),
             "the pieces' `cost` is ignored: it is for a `budget`, or for `tile` with `minimize = \"cost\"`",
         ),
+        (
+            puzzle.pieces().iter().all(|piece| piece.weight().is_none())
+                && (puzzle.boards().iter().any(|kind| kind.board().max_weight().is_some())
+                    || puzzle.pieces().iter().any(|piece| piece.max_load() > Some(0.0))),
+            "no piece has a `weight`, so neither `max_weight` nor a `max_load` above 0 limits anything",
+        ),
         (packs && by_area && has_values, "the pieces' `value` is ignored, as `maximize` is `area`"),
         (
             question != Command::Tile && !puzzle.cover() && puzzle.max_holes().is_some(),

@@ -8,6 +8,7 @@ use tilewright_engine::run::Control;
 use tilewright_model::{Answer, Command, Error, ErrorKind, Puzzle, Solution};
 
 use crate::coarse::list_cells;
+use crate::dock::for_the_dock;
 use crate::options::Options;
 use crate::progress::Progress;
 use crate::run::Run;
@@ -80,6 +81,7 @@ pub(crate) fn as_answer(
     mut solution: Solution,
 ) -> Result<Answer, Error> {
     list_cells(puzzle, &mut solution);
+    for_the_dock(puzzle, &mut solution);
     // Any search may pass over the packings that differ only in pieces that are worth nothing.
     if let Some(are_all) = solution.layouts_mut().and_then(|it| it.exhaustive.as_mut()) {
         *are_all &= puzzle.pieces().iter().all(|piece| puzzle.worth(piece) > 0);

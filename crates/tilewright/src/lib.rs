@@ -49,6 +49,7 @@ mod cautions;
 mod coarse;
 mod compile;
 mod count;
+mod dock;
 mod draw;
 mod export;
 #[cfg(not(target_family = "wasm"))]
@@ -56,6 +57,7 @@ mod file;
 mod fit;
 mod job;
 pub mod judge;
+mod loads;
 mod machine;
 mod misfits;
 mod options;

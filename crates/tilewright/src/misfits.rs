@@ -31,6 +31,9 @@ fn on_one_board(puzzle: &Puzzle) -> Vec<&Piece> {
         left > 0
     };
     let mut fits_nowhere = |piece: &Piece| {
+        if board.max_weight().is_some_and(|most| piece.weight() > Some(most)) {
+            return true;
+        }
         if puzzle.boxing().is_some() && (puzzle.obstacles().is_empty() || !puzzle.has_cells()) {
             return puzzle.box_forms(piece).is_empty();
         }

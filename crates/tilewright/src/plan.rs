@@ -25,6 +25,10 @@ pub(crate) enum Route {
     /// Rectangles and boxes by their corners. Where their cells are few, `PackCells` may go on from there.
     PackBoxes,
     PackCells,
+    /// Boxes that must stand or are weighed. It asks those two about the geometry alone.
+    Stow,
+    /// The beam over blocks, which finds most layouts for `Stow`.
+    Blocks,
     /// A search with no table of placements, which goes before `PackCells` on a large board.
     Beam,
     /// Packings whose pieces earn from each other.
@@ -48,18 +52,23 @@ impl Route {
     /// Whether the route keeps the rule, or the rule can have no bearing on what the route finds.
     pub fn honours(self, rule: &Rule) -> bool {
         use Route::*;
+        if self == Stow {
+            return [Blocks, PackCells].iter().any(|route| route.honours(rule));
+        }
         // These see the rules that `compile` builds into the instance.
         let is_compiled =
             matches!(self, PackCells | Bonuses | BestCover | LeastTiling | Tiling | Count | Apart);
         match rule {
-            Rule::Pins(_) => is_compiled || matches!(self, PackBoxes | Beam),
+            Rule::Pins(_) => is_compiled || matches!(self, PackBoxes | Blocks | Beam),
             Rule::Spacing(_) => {
-                is_compiled || matches!(self, PackBoxes | Beam | FitBoxes | Fit | Boards(_))
+                is_compiled
+                    || matches!(self, PackBoxes | Blocks | Beam | FitBoxes | Fit | Boards(_))
             }
-            Rule::Gap(_) => matches!(self, PackBoxes | FitBoxes | Boards(_)),
+            Rule::Gap(_) => matches!(self, PackBoxes | Blocks | FitBoxes | Boards(_)),
             Rule::Boards(_) | Rule::Guillotine | Rule::Material(_) => matches!(self, Boards(_)),
             Rule::Symmetry(_) => is_compiled && self != Bonuses,
-            Rule::Budget(_) | Rule::Limits(_) => is_compiled,
+            Rule::Budget(_) => is_compiled || self == Blocks,
+            Rule::Limits(_) => is_compiled,
             // Like a value, a bonus has no bearing on which tilings there are, or on their cost.
             Rule::Bonus(_) | Rule::Reach(_) => {
                 is_compiled && !matches!(self, PackCells | BestCover)
@@ -70,18 +79,25 @@ impl Route {
             }
             Rule::ColorPairs(_) => {
                 is_compiled
-                    || matches!(self, PackBoxes | Beam | Skyline | FitBoxes | Fit | Boards(_))
+                    || matches!(
+                        self,
+                        PackBoxes | Blocks | Beam | Skyline | FitBoxes | Fit | Boards(_)
+                    )
             }
             Rule::MaxHoles(_) => {
-                is_compiled || matches!(self, PackBoxes | Beam | Skyline | Stack | Boards(_))
+                is_compiled
+                    || matches!(self, PackBoxes | Blocks | Beam | Skyline | Stack | Boards(_))
             }
             // In a tiling, all of every base is covered.
             Rule::Support(1..) => {
-                matches!(self, BestCover | LeastTiling | Tiling | Skyline | Count)
+                matches!(
+                    self,
+                    Blocks | FitBoxes | Boards(_) | BestCover | LeastTiling | Tiling | Count
+                )
             }
-            Rule::MaxLoad(_) => false,
-            Rule::MaxWeight => is_compiled,
-            Rule::Up(_) => is_compiled || matches!(self, PackBoxes | FitBoxes | Boards(_)),
+            Rule::MaxLoad(_) => matches!(self, Blocks | FitBoxes | Boards(_)),
+            Rule::MaxWeight => is_compiled || matches!(self, Blocks | Boards(_)),
+            Rule::Up(_) => is_compiled || matches!(self, PackBoxes | Blocks | FitBoxes | Boards(_)),
             Rule::InPlane | Rule::Walls(_) | Rule::Support(0) | Rule::Weight(_) => true,
             Rule::MaxSheets(_) | Rule::SheetShape(_) => self == Stack,
         }
@@ -124,6 +140,7 @@ impl Task {
             }
             Self::Pack if puzzle.has_bonuses() => &[Route::Bonuses, Route::PackCells],
             Self::Pack if puzzle.cover() => &[Route::BestCover],
+            Self::Pack if puzzle.boxing().is_some() && is_stowed(puzzle) => &[Route::Stow],
             Self::Pack if puzzle.boxing().is_some() => &[Route::PackBoxes, Route::PackCells],
             Self::Pack => &[Route::PackCells],
             Self::Tile if puzzle.minimize().is_some() => &[Route::LeastTiling],
@@ -137,6 +154,10 @@ impl Task {
     }
 }
 
+fn is_stowed(puzzle: &Puzzle) -> bool {
+    puzzle.must_stand() || puzzle.board().max_weight().is_some()
+}
+
 /// The first route that honours every rule. The pins and the limits are then known to be legal.
 pub(crate) fn route(puzzle: &Puzzle, task: Task) -> Result<Route, Error> {
     check_space(puzzle, task)?;
@@ -148,8 +169,8 @@ pub(crate) fn route(puzzle: &Puzzle, task: Task) -> Result<Route, Error> {
     }
     let routes = task.routes(puzzle);
     if let Some(&route) = routes.iter().find(|route| route.honours_all(puzzle)) {
-        let counts_weight =
-            puzzle.board().max_weight().is_some() && !matches!(route, Route::Boards(_));
+        let counts_weight = puzzle.board().max_weight().is_some()
+            && !matches!(route, Route::Stow | Route::Boards(_));
         if counts_weight && !MaxWeight::new(puzzle).is_coarse_enough() {
             return refuse("max_weight", " with weights that have so many decimals: round them");
         }

@@ -11,7 +11,7 @@ use crate::job::{Job, Visit, as_answer};
 use crate::options::Options;
 use crate::plan::{Route, Task, route};
 use crate::run::Halt;
-use crate::{boards, fit, pack, stack, tile};
+use crate::{boards, fit, loads, pack, stack, tile};
 
 /// `visit` takes each answer of a task that lists them.
 pub(crate) fn solve(
@@ -21,6 +21,7 @@ pub(crate) fn solve(
     mut visit: Option<&mut dyn FnMut(Answer) -> ControlFlow<()>>,
 ) -> Result<Answer, Error> {
     puzzle.refuse_doubt()?;
+    let puzzle = &*loads::with_usual_support(puzzle, task)?;
     let route = route(puzzle, task)?;
     if options.random && (route != Route::Tiling || visit.is_some()) {
         let message = "`random` draws one tiling, so it goes with `tile` alone: with no list, and no `minimize`";
@@ -38,7 +39,10 @@ pub(crate) fn solve(
         }
     };
     let found = follow_in_largest_cells(route, puzzle, &job, lists.then_some(&mut each));
-    let found = found.or_else(|halt| halt.limit().map(Solution::stopped))?;
+    let mut found = found.or_else(|halt| halt.limit().map(Solution::stopped))?;
+    if matches!(task, Task::Pack | Task::Fit) {
+        loads::explain_unknown(puzzle, &mut found);
+    }
     fault.map_or_else(|| answer(found), Err)
 }
 
@@ -84,6 +88,7 @@ fn follow(
             pack::packing(puzzle, route, pack::start(puzzle, job)?, job)
         }
         Route::Bonuses => pack::with_bonuses(puzzle, first_tiling, job),
+        Route::Stow => loads::stow(puzzle, pack::start(puzzle, job)?, job),
         Route::BestCover => {
             let first = pack::start(puzzle, job)?.map_or_else(first_tiling, Ok)?;
             pack::best_tiling(puzzle, Goal::Most, first, job)
@@ -93,12 +98,13 @@ fn follow(
         }
         Route::Tiling if visit.is_none() && !job.options.random => first_tiling().map(hinted),
         Route::Tiling => tile::on_cells(puzzle, None, job, visit).map(hinted),
+        Route::FitBoxes if puzzle.must_stand() => fit::least_room_to_stand(puzzle, job),
         Route::FitBoxes => fit::least_board_for_boxes(puzzle, job),
         Route::Boards(goal) => boards::share(puzzle, goal, job),
         Route::Fit => fit::least_board(puzzle, job),
         Route::Stack if puzzle.letters().is_some() => stack::letters::order(puzzle, job, visit),
         Route::Stack => stack::fewest_sheets(puzzle, job),
-        Route::Beam | Route::Skyline | Route::Count | Route::Apart => {
+        Route::Beam | Route::Blocks | Route::Skyline | Route::Count | Route::Apart => {
             unreachable!("no answer is planned on {route:?}")
         }
     }

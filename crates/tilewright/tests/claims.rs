@@ -96,7 +96,7 @@ fn pieces_that_tile_one_row_are_never_proved_to_tile_nothing() {
     }
 }
 
-const KINDS: u64 = 14;
+const KINDS: u64 = 15;
 
 /// A small puzzle for each kind of answer, and its true answer.
 fn solved(seed: u64) -> (Puzzle, Answer) {
@@ -162,6 +162,10 @@ fn solved(seed: u64) -> (Puzzle, Answer) {
         12 => with(read(&[("board", "4x4"), ("piece", "I2")]), |puzzle, options| {
             tilewright::tile(puzzle, &options.clone().random(true))
         }),
+        13 => {
+            let crates = json!({"name": "crate", "size": "2x2x2", "count": 20, "weight": 1.5});
+            with(keys(json!({"board": format!("{board}x4"), "piece": crates})), tilewright::pack)
+        }
         _ => with(read(&[plain[0], plain[1], ("symmetry", "half-turn")]), tilewright::pack),
     }
 }
@@ -202,6 +206,10 @@ fn alterations(answer: &Answer) -> Vec<(&'static str, Value)> {
         ("boards", json!(["no such board"])),
         ("cuts", json!([{"axis": 0, "at": 0.5, "from": 0, "to": 1}])),
         ("placements", with_first("board", json!(99))),
+        ("weight", json!(0.25)),
+        ("center_of_gravity", json!([0, 0, 0])),
+        ("loads", json!([{"weight": 0.25}])),
+        ("left_out", json!({"crate": 99})),
         ("a_later_field", json!(1)),
         ("placements", with_first("piece", json!("no such piece"))),
         ("placements", with_first("cells", json!([[99, 99]]))),
@@ -212,7 +220,7 @@ fn alterations(answer: &Answer) -> Vec<(&'static str, Value)> {
         ("uniform", json!(true)),
         ("placements", misplaced),
     ];
-    if let Some(value) = answer.value().filter(|_| answer.status() == Status::Optimal) {
+    if let Some(value) = answer.value().filter(|&it| it > 0 && answer.status() == Status::Optimal) {
         let is_most = answer.command() == Some(tilewright::Command::Pack);
         all.push(("bound", json!(if is_most { value - 1 } else { value + 1 })));
     }
@@ -232,7 +240,7 @@ fn alterations(answer: &Answer) -> Vec<(&'static str, Value)> {
 #[test]
 fn an_altered_claim_is_rejected_or_left_open_or_named() {
     let mut seen = BTreeSet::new();
-    for seed in 0..120 {
+    for seed in 0..130 {
         let (puzzle, answer) = solved(seed);
         let truth = serde_json::to_value(&answer).unwrap();
         let verdict = judged(&puzzle, &truth).unwrap();
@@ -261,6 +269,8 @@ fn an_altered_claim_is_rejected_or_left_open_or_named() {
         "reason",
         "cuts",
         "uniform",
+        "center_of_gravity",
+        "left_out",
     ] {
         assert!(seen.contains(field), "no true answer had `{field}`");
     }

@@ -11,7 +11,7 @@ use crate::exact::exact;
 use crate::layout::Layout;
 use crate::rules::{Part, weight};
 use crate::table::Stock;
-use crate::verdict::Rejection;
+use crate::verdict::{Rejection, require};
 
 pub(super) struct Kind {
     /// Those that fit the board; none if no copy is left.
@@ -60,6 +60,21 @@ impl Room {
                 .max_weight()
                 .map(|most| u128::from(millionths(most)) - pinned.weight()),
         })
+    }
+
+    /// The room with only so many layers. It fails unless one obstacle closes all the others.
+    pub fn below(mut self, layers: Option<i64>) -> Result<Self, Rejection> {
+        let Some(layers) = layers else { return Ok(self) };
+        let [rows, columns, all] = self.size;
+        let is_lid =
+            |it: &Region| it.at == [0, 0, layers] && it.size == [rows, columns, all - layers];
+        require!(
+            self.obstacles.iter().any(is_lid),
+            "no obstacle closes the room above its `layers`"
+        );
+        self.obstacles.retain(|it| !is_lid(it));
+        self.kinds.iter_mut().for_each(|kind| kind.forms.retain(|form| form[2] <= layers));
+        Ok(Self { size: [rows, columns, layers], ..self })
     }
 
     pub(super) fn forms(&self) -> impl Iterator<Item = [i64; 3]> + '_ {

@@ -8,6 +8,7 @@ mod files;
 mod forms;
 mod goals;
 mod judge;
+mod loads;
 mod making;
 mod manual;
 mod messages;

@@ -53,6 +53,11 @@ fn the_pages_of_grids_and_apart_run() {
 }
 
 #[test]
+fn the_page_of_loads_runs() {
+    run_page("docs/loads.md");
+}
+
+#[test]
 fn the_page_of_forms_runs() {
     run_page("docs/forms.md");
 }

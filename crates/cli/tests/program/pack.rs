@@ -147,7 +147,7 @@ fn a_load_is_a_table_from_the_bottom_up_in_which_names_stay_text() {
     );
     let printed = folder.ok("tilewright pack load.json -o load.csv -o load.svg");
     has(&printed, "box 2, at height 0.25 m");
-    has(&printed, "Not examined: support, weight");
+    has(&printed, "each box rests on at least 75% of its base");
     has(&String::from_utf8(folder.read("load.svg")).unwrap(), ">1x0.5x0.5 m<");
     let rows = [
         "number,piece,row,column,layer,rows,columns,layers,unit",

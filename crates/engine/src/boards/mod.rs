@@ -3,9 +3,11 @@
 //!
 //! One search, by ruin and recreate, serves every kind of layout. It asks a `sheet` where a piece would
 //! go: a `slicing` tree for what a saw can cut, maximal `spaces` for free boxes, and `cells` for other shapes.
+//! Loads, which must stand, are a `fleet` that is filled board by board.
 
 mod bound;
 mod cells;
+mod fleet;
 mod mix;
 mod order;
 mod patterns;

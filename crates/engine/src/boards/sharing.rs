@@ -3,6 +3,7 @@
 use std::sync::{Arc, Mutex, MutexGuard};
 
 use super::cells::Cells;
+use super::fleet::Fleet;
 use super::order::{Order, Plan};
 use super::search::{Found, Method, Rebuilder};
 use super::slicing::Slicing;
@@ -10,6 +11,7 @@ use super::spaces::Free;
 use crate::boxes::{Laid, Load};
 use crate::instance::Instance;
 use crate::run::{Best, Bound, Control, Limit, Threshold};
+use crate::stow::Cargo;
 
 /// The work of a method before it looks at what the others have found.
 const TURN_STEPS: Threshold<u64> = Threshold { usual: 1_000_000, miniature: 2000 };
@@ -26,16 +28,26 @@ pub struct Sharing<'a, P> {
 
 impl<'a> Sharing<'a, Laid> {
     /// `loads` has each kind of board with the forms of the parts on it, and no spacing. If they
-    /// must be `sawn`, they are flat and have no obstacles.
-    pub fn of_boxes(order: &'a Order, loads: &'a [Load], sawn: bool, control: &Control) -> Self {
+    /// must be `sawn`, they are flat and have no obstacles. `cargoes` are the same with their spacing and their weights.
+    pub fn of_boxes(
+        order: &'a Order,
+        loads: &'a [Load],
+        cargoes: &'a [Cargo],
+        sawn: bool,
+        control: &Control,
+    ) -> Self {
+        let is_geometry = cargoes.iter().all(|it| !it.stands() && it.totals == [None; 2]);
         let can_slice = loads.iter().all(|load| load.room[2] == 1 && load.obstacles.is_empty());
         Self::new(order, control, |thread| {
             let mut methods: Methods<'a, Laid> = Vec::new();
-            if can_slice {
+            if !is_geometry || loads[0].room[2] > 1 {
+                methods.push(Box::new(Fleet::new(order, cargoes, control.random(!thread))));
+            }
+            if is_geometry && can_slice {
                 let sheets = loads.iter().map(Slicing::new).collect();
                 methods.push(Box::new(Rebuilder::new(order, sheets, control.random(2 * thread))));
             }
-            if !sawn {
+            if is_geometry && !sawn {
                 let sheets = loads.iter().map(Free::new).collect();
                 methods.push(Box::new(Rebuilder::new(
                     order,
@@ -89,7 +101,11 @@ impl<'a, P: Send + Sync> Sharing<'a, P> {
             let mut methods = self.methods[thread].lock().expect("no holder panics");
             for turn in (0..methods.len()).cycle().take_while(|_| !is_done()) {
                 control.check()?;
-                let phase = control.phase(TURN_STEPS.at(control.scale()));
+                let phase = control.phase(if methods.len() > 1 {
+                    TURN_STEPS.at(control.scale())
+                } else {
+                    u64::MAX
+                });
                 while !is_done() {
                     let best = { self.best().clone() };
                     let to_beat = best.value().zip(best.answer().map(|(_, mix)| &mix[..]));

@@ -16,8 +16,8 @@ mod stops;
 mod tests;
 
 pub use at_stops::AtStops;
-pub use bound::{bound_by_volume, most_boxes};
-pub use layout::{fill_once, keep_trying, lay_out};
+pub use bound::{bound_by_volume, bound_by_weight, most_boxes};
+pub use layout::{fill_once, lay_out};
 pub use load::{Block, BoxPiece, Choice, Laid, Layout, Load, volume};
 pub use settle::settle;
 pub use skyline::Skyline;

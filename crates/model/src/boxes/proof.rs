@@ -13,6 +13,9 @@ pub struct Choices {
     /// Without the pins; none if that holds of every choice.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub most: Option<u64>,
+    /// The room is taken to be so high, as one obstacle closes all of it above that.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub layers: Option<i64>,
     /// The first four also bound what a choice can still gain.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub scales: Vec<Scale>,

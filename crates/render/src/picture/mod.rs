@@ -4,6 +4,7 @@ mod boards;
 mod figure;
 mod grid;
 mod isometric;
+mod loading;
 mod moves;
 mod pdf;
 mod perspective;
@@ -15,7 +16,7 @@ mod stacks;
 mod svg;
 mod tiles;
 
-use tilewright_model::{Answer, Certificate, Puzzle, Status};
+use tilewright_model::{Answer, Balance, Certificate, Puzzle, Status};
 
 use self::figure::Figure;
 use crate::load::Load;
@@ -42,9 +43,14 @@ pub fn png(puzzle: &Puzzle, answer: &Answer) -> Vec<u8> {
 /// The same picture as a PDF file to print. Each different board has a page of its own.
 pub fn pdf(puzzle: &Puzzle, answer: &Answer) -> Vec<u8> {
     let Some(kinds) = Kinds::of(puzzle, answer) else {
-        return pdf::write(&[figure(puzzle, answer)]);
+        let pages = for_the_dock(puzzle, answer, "");
+        return pdf::write(&pages.unwrap_or_else(|| vec![figure(puzzle, answer)]));
     };
-    let pages = kinds.different(answer).into_iter().flat_map(|sheet| pages_of(&sheet, answer));
+    let pages = kinds.different(answer).into_iter().flat_map(|sheet| {
+        let pages =
+            for_the_dock(sheet.puzzle, &sheet.answer(), &sheet.title(answer.boards().len()));
+        pages.unwrap_or_else(|| pages_of(&sheet, answer))
+    });
     pdf::write(&Vec::from_iter(pages))
 }
 
@@ -61,6 +67,16 @@ pub fn weights_png(puzzle: &Puzzle, certificate: &Certificate) -> Vec<u8> {
 /// The picture of [`weights_svg`] as a PDF file.
 pub fn weights_pdf(puzzle: &Puzzle, certificate: &Certificate) -> Vec<u8> {
     pdf::write(&[boards::heat_map(puzzle, certificate).framed()])
+}
+
+/// `None` unless the answer is a layout of boxes in 3D.
+fn for_the_dock(puzzle: &Puzzle, answer: &Answer, title: &str) -> Option<Vec<Figure>> {
+    let load = Load::new(puzzle, answer.placements()).filter(|load| load.boxing.in_3d)?;
+    answer.solution().layouts().map(|_| loading::pages(&load, balance(answer), title))
+}
+
+fn balance(answer: &Answer) -> Option<Balance> {
+    Some(Balance::new(answer.weight()?, answer.center_of_gravity()))
 }
 
 fn overview(puzzle: &Puzzle, answer: &Answer, most: usize) -> Figure {
@@ -108,11 +124,10 @@ fn figure(puzzle: &Puzzle, answer: &Answer) -> Figure {
     let figure = match (puzzle.picture(), colouring, Load::new(puzzle, answer.placements())) {
         (Some(picture), ..) => stacks::steps(puzzle, picture, answer),
         (None, Some(colouring), _) => boards::heat_map(puzzle, colouring),
-        (None, None, Some(load)) if load.boxing.in_3d => {
-            perspective::view(&load).captioned(["Support and weight are not examined.".to_owned()])
-        }
+        (None, None, Some(load)) if load.boxing.in_3d => loading::overview(&load, balance(answer)),
         (None, None, Some(load)) => plan::view(&load),
         (None, None, None) => boards::layers(puzzle, answer),
     };
-    figure.captioned(answer.reason().map(|reason| format!("Impossible: {reason}"))).framed()
+    let label = if answer.status() == Status::Impossible { "Impossible" } else { "No answer" };
+    figure.captioned(answer.reason().map(|reason| format!("{label}: {reason}"))).framed()
 }

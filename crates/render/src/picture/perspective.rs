@@ -1,4 +1,4 @@
-//! A load of boxes from above one corner, whole and stage by stage from the bottom up.
+//! A load of boxes from above one corner, whole and stage by stage.
 //! Columns run down to the right, rows down to the left, and layers up.
 
 use std::ops::Range;
@@ -15,7 +15,9 @@ use crate::palette::{INK, OBSTACLE, PAPER, Rgb, mix};
 
 const WHOLE_HEIGHT: f64 = 560.0;
 const STAGE_HEIGHT: f64 = 340.0;
-const MOST_STAGES: usize = 12;
+const MOST_LAYERS: usize = 12;
+const STEP_HEIGHT: f64 = 400.0;
+const MOST_STEPS: usize = 60;
 /// Ordering them for the painter holds each box against every other. More are drawn by rays.
 const MOST_ORDERED: usize = 2500;
 const FONT: f32 = 12.0;
@@ -23,28 +25,80 @@ const SLANT: f64 = 0.866;
 /// The axis that each visible side faces along, and its shade.
 const SIDES: [(usize, f32); 3] = [(2, 0.0), (0, 0.12), (1, 0.26)];
 
-pub(super) fn view(load: &Load<'_>) -> Figure {
-    let (camera, title) = (Projection::new(load, WHOLE_HEIGHT), load.measured(&load.room));
+/// The whole load, and its stages: each layer if it has few, and otherwise each step of its loading order.
+pub(super) fn view(load: &Load<'_>) -> (Figure, Vec<Figure>) {
+    let room = Solid { low: [0.0; 3], high: load.room };
+    let (camera, title) = (Projection::new(load, room, WHOLE_HEIGHT), load.measured(&load.room));
     if load.placements.len() > MOST_ORDERED {
-        return camera.with_dimensions(camera.image()).titled(&title);
+        return (camera.with_dimensions(camera.image()).titled(&title), Vec::new());
     }
-    let list = load.boxes_below(f64::INFINITY);
-    let whole = camera.with_dimensions(camera.picture(&list, 0..list.len(), false)).titled(&title);
-    let levels = levels(&list);
-    if levels.is_empty() {
-        return whole;
+    let mut list = load.boxes_below(f64::INFINITY);
+    let whole = camera.with_dimensions(camera.picture(&list, 0..list.len(), None)).titled(&title);
+    let mut runs = levels(&list);
+    let inwards = usize::from(load.room[1] > load.room[0]);
+    let by_steps = load.is_ordered && runs.len() > MOST_LAYERS;
+    if by_steps {
+        list.sort_by_key(|it| it.number);
+        runs = steps(&list, inwards);
     }
-    let stage = |levels: &[Range<usize>]| {
-        let boxes = levels[0].start..levels[levels.len() - 1].end;
-        let title = load.title(&list, &boxes);
-        Projection::new(load, STAGE_HEIGHT).picture(&list, boxes, true).titled(&title)
+    let top = list.iter().map(|it| it.solid.high[2]).fold(0.0, f64::max);
+    let stage = |(boxes, number): (Range<usize>, usize)| {
+        let mut window = Solid { high: [load.room[0], load.room[1], top], ..room };
+        if !by_steps {
+            let title = load.title(&list, &boxes);
+            return Projection::new(load, window, STAGE_HEIGHT)
+                .picture(&list, boxes, Some(2))
+                .titled(&title);
+        }
+        // A step shows only the end of the load, so that its boxes are large enough to be numbered.
+        let start =
+            list[boxes.clone()].iter().map(|it| it.solid.low[inwards]).fold(f64::MAX, f64::min);
+        let end = list[..boxes.end].iter().map(|it| it.solid.high[inwards]).fold(0.0, f64::max);
+        window.low[inwards] = start.min(end - load.room[1 - inwards] / 2.0).max(0.0);
+        window.high[inwards] = end;
+        let title = format!(
+            "step {number}: {} to {}, from {}",
+            boxes.start + 1,
+            boxes.end,
+            load.measured(&[start])
+        );
+        Projection::new(load, window, STEP_HEIGHT)
+            .picture(&list, boxes, Some(inwards))
+            .titled(&title)
     };
-    let stages = levels.chunks(levels.len().div_ceil(MOST_STAGES)).map(stage);
-    whole.above(Figure::table(stages, 3))
+    let merged =
+        runs.chunks(runs.len().div_ceil(if by_steps { MOST_STEPS } else { MOST_LAYERS }).max(1));
+    (
+        whole,
+        merged.map(|runs| runs[0].start..runs[runs.len() - 1].end).zip(1..).map(stage).collect(),
+    )
+}
+
+/// Runs of a list in loading order. One ends before a box that would hide the middle of another's side towards the door.
+fn steps(list: &[LoadView<'_>], inwards: usize) -> Vec<Range<usize>> {
+    let mut steps = Vec::<Range<usize>>::new();
+    for (at, LoadView { solid: next, .. }) in list.iter().enumerate() {
+        let is_hidden = |LoadView { solid, .. }: &LoadView<'_>| {
+            let middle = |axis: usize| solid.low[axis].midpoint(solid.high[axis]);
+            solid.high[inwards] <= next.low[inwards]
+                && [1 - inwards, 2]
+                    .iter()
+                    .all(|&axis| (next.low[axis]..next.high[axis]).contains(&middle(axis)))
+        };
+        match steps.last_mut().filter(|step| {
+            step.len() < list.len() / MOST_STEPS || !list[step.start..at].iter().any(is_hidden)
+        }) {
+            Some(step) => step.end += 1,
+            None => steps.push(at..at + 1),
+        }
+    }
+    steps
 }
 
 struct Projection<'a> {
     load: &'a Load<'a>,
+    /// The part of the room that is shown.
+    window: Solid,
     scale: f64,
 }
 
@@ -56,13 +110,14 @@ struct Painted {
 }
 
 impl<'a> Projection<'a> {
-    fn new(load: &'a Load<'a>, height: f64) -> Self {
-        let [rows, columns, layers] = load.room;
-        Self { load, scale: height / ((rows + columns) / 2.0 + layers) }
+    fn new(load: &'a Load<'a>, window: Solid, height: f64) -> Self {
+        let [rows, columns, layers] = window.size();
+        Self { load, window, scale: height / ((rows + columns) / 2.0 + layers) }
     }
 
-    fn project(&self, [row, column, layer]: [f64; 3]) -> Point {
-        let [rows, _, layers] = self.load.room;
+    fn project(&self, point: [f64; 3]) -> Point {
+        let [row, column, layer] = AXES.map(|axis| point[axis] - self.window.low[axis]);
+        let [rows, _, layers] = self.window.size();
         [(column - row + rows) * SLANT, (row + column) / 2.0 + layers - layer]
             .map(|at| (at * self.scale) as f32)
     }
@@ -86,20 +141,27 @@ impl<'a> Projection<'a> {
 
     /// The bottom right corner of the picture.
     fn corner(&self) -> Point {
-        let [rows, columns, _] = self.load.room;
-        [self.project([0.0, columns, 0.0])[0], self.project([rows, columns, 0.0])[1]]
+        let [rows, columns, _] = self.window.high;
+        [self.project([self.window.low[0], columns, 0.0])[0], self.project([rows, columns, 0.0])[1]]
     }
 
     fn size(&self) -> Point {
         self.corner().map(|side| side.ceil().max(1.0))
     }
 
-    /// These boxes of a list in colour, on those before them in grey. A stage numbers them.
-    fn picture(&self, list: &[LoadView<'_>], boxes: Range<usize>, is_stage: bool) -> Figure {
-        let room = Solid { low: [0.0; 3], high: self.load.room };
-        let wall = |(axis, shade)| Item::face(wall_color(shade), self.side(room, axis, 0.0));
+    /// These boxes of a list in colour, on those before them in grey. A stage numbers them, on the sides
+    /// that face along the `labelled` axis.
+    fn picture(
+        &self,
+        list: &[LoadView<'_>],
+        boxes: Range<usize>,
+        labelled: Option<usize>,
+    ) -> Figure {
+        let wall = |(axis, shade)| {
+            Item::face(wall_color(shade), self.side(self.window, axis, self.window.low[axis]))
+        };
         let mut items = Vec::from(SIDES.map(wall));
-        let bodies = self.bodies(&list[..boxes.end], boxes.start, is_stage);
+        let bodies = self.bodies(&list[..boxes.end], boxes.start, labelled.is_some());
         for body in painting_order(&bodies) {
             let thinnest = body.solid.size().into_iter().fold(f64::MAX, f64::min) * self.scale;
             for (axis, shade) in SIDES {
@@ -107,7 +169,7 @@ impl<'a> Projection<'a> {
                 items.push(Item::face(mix(body.color, INK, shade), corners));
                 items.extend(line_width(thinnest as f32).map(|it| Item::outline(it, corners)));
             }
-            items.extend(self.text_on_top(body));
+            items.extend(labelled.and_then(|axis| self.text_on_side(body, axis)));
         }
         Figure::new(self.size(), items)
     }
@@ -194,8 +256,8 @@ impl<'a> Projection<'a> {
         let loaded = shown.iter().enumerate().map(|(index, it)| {
             let is_new = index >= first_new;
             let text = match (is_new && is_stage, self.load.named) {
-                (true, true) => format!("{}:{}", index + 1, it.name),
-                (true, false) => (index + 1).to_string(),
+                (true, true) => format!("{}:{}", it.number, it.name),
+                (true, false) => it.number.to_string(),
                 (false, _) => String::new(),
             };
             Painted {
@@ -204,12 +266,18 @@ impl<'a> Projection<'a> {
                 text,
             }
         });
-        obstacles.chain(loaded).collect()
+        let cut = |mut body: Painted| {
+            body.solid.low = AXES.map(|a| body.solid.low[a].max(self.window.low[a]));
+            body.solid.high = AXES.map(|a| body.solid.high[a].min(self.window.high[a]));
+            body.solid.size().iter().all(|&side| side > 0.0).then_some(body)
+        };
+        obstacles.chain(loaded).filter_map(cut).collect()
     }
 
-    fn text_on_top(&self, Painted { solid, text, .. }: &Painted) -> Option<Item> {
-        let [rows, columns, _] = solid.size();
-        let across = (1.5 * rows.min(columns) * self.scale) as f32;
+    fn text_on_side(&self, Painted { solid, text, .. }: &Painted, axis: usize) -> Option<Item> {
+        let [one, other] = [1, 2].map(|next| solid.size()[(axis + next) % 3]);
+        let width = if axis == 2 { 1.5 * one.min(other) } else { SLANT * solid.size()[1 - axis] };
+        let across = (width * self.scale) as f32;
         let size = (across / 2.5).clamp(7.0, FONT);
         let (letters, digits) =
             ((across / (size * ADVANCE)) as usize, text.find(':').unwrap_or(text.len()));
@@ -218,7 +286,8 @@ impl<'a> Projection<'a> {
         } else {
             text[..digits].to_owned()
         };
-        let middle = [solid.low[0] + rows / 2.0, solid.low[1] + columns / 2.0, solid.high[2]];
+        let middle = AXES
+            .map(|a| if a == axis { solid.high[a] } else { solid.low[a].midpoint(solid.high[a]) });
         (1..=letters)
             .contains(&digits)
             .then(|| Item::centered_text(INK, size, self.project(middle), text))

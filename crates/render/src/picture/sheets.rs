@@ -238,7 +238,7 @@ fn badge(number: u32, line: [Point; 2], taken: &mut Vec<[Point; 2]>) -> [Item; 3
 }
 
 /// Lines that hold these notes in as many columns as fit, to be read across.
-fn columns(notes: Vec<String>) -> Vec<Figure> {
+pub(super) fn columns(notes: Vec<String>) -> Vec<Figure> {
     let width = (notes.iter().map(|it| it.chars().count()).max().unwrap_or(0) + 3) as f32
         * NOTE_FONT
         * ADVANCE;

@@ -92,7 +92,7 @@ fn plan(load: &Load<'_>, list: &[LoadView<'_>], boxes: Range<usize>, scale: f64)
         .iter()
         .filter(|it| is_cut(&it.solid))
         .for_each(|it| draw(it.solid, ('░', Style::Dim), &no_text));
-    for (loaded, number) in list[boxes.clone()].iter().zip(boxes.start + 1..) {
+    for loaded @ LoadView { number, .. } in &list[boxes.clone()] {
         let text = |room: usize| match (load.named, load.boxing.in_3d) {
             (true, true) => label(&format!("{number}:{}", narrow(loaded.name)), room),
             (true, false) => label(&narrow(loaded.name), room),

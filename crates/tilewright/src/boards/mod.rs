@@ -25,6 +25,8 @@ const FIRST_STEPS: u64 = 500_000;
 /// The share of the time and the work that is kept for the offcut, and the most steps that it gets.
 const SHARE_FOR_OFFCUT: f64 = 0.06;
 const OFFCUT_STEPS: u64 = 15_000_000;
+/// The same for making loads low and flat.
+const LOWERING_STEPS: u64 = 200_000_000;
 /// About what it takes to write a copy and its cuts, and to test them.
 const ANSWER_TIME_PER_COPY: Duration = Duration::from_micros(8);
 
@@ -63,6 +65,7 @@ impl<'a> Lot<'a> {
             Tables::Boxes(boxes) => AnySharing::Boxes(Sharing::of_boxes(
                 order,
                 &boxes.loads,
+                &boxes.cargoes,
                 yard.puzzle.is_sawn(),
                 &job.control,
             )),
@@ -162,8 +165,9 @@ pub(crate) fn share(puzzle: &Puzzle, goal: Goal, job: &Job<'_>) -> Result<Soluti
     };
     let bound: Bound = lots.iter().map(Lot::bound).sum();
     let tidies = !job.options.first && limit != Some(Limit::Cancelled);
+    let steps = if puzzle.must_stand() { LOWERING_STEPS } else { OFFCUT_STEPS };
     let plans = lots.iter().enumerate().map(|(at, lot)| {
-        let control = job.control.share(1.0 / (lots.len() - at) as f64).phase(OFFCUT_STEPS);
+        let control = job.control.share(1.0 / (lots.len() - at) as f64).phase(steps);
         lot.plan(tidies.then_some(&control))
     });
     let solution = match bound {

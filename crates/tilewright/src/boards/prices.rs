@@ -3,13 +3,13 @@
 use tilewright_engine::boards::{
     Order, Patterns, best_scale, least_cost, most_by_cuts, most_value,
 };
+use tilewright_engine::boxes::Load;
 use tilewright_engine::boxes::corners::Scale;
-use tilewright_engine::boxes::{Load, bound_by_volume};
 use tilewright_engine::run::{Bound, Control, Goal, Meter};
 use tilewright_model::boxes::proof::Choices;
 use tilewright_model::limits::MAX_VALUE;
 use tilewright_model::proof::{Prices, Step};
-use tilewright_model::{Puzzle, Solution};
+use tilewright_model::{Puzzle, Solution, millionths};
 
 use super::yard::{Tables, Yard};
 use crate::compile::CompiledLoad;
@@ -53,6 +53,10 @@ impl<'a> Pricer<'a> {
             pricer.try_prices(&pricer.prices(|piece| u128::from(piece == misfit)), at_a_glance)?;
         }
         pricer.try_prices(&pricer.areas(), at_a_glance)?;
+        if yard.kinds.iter().any(|kind| kind.board().max_weight().is_some()) {
+            let weight = |piece: usize| yard.puzzle.pieces()[piece].weight().map_or(0, millionths);
+            pricer.try_prices(&pricer.prices(|piece| weight(piece).into()), at_a_glance)?;
+        }
         Ok(pricer)
     }
 
@@ -188,7 +192,8 @@ impl<'a> Pricer<'a> {
             .max();
         let most = most.and_then(|most| u64::try_from(most).ok());
         let scales = vec![scale.0.map(|ruler| [ruler.least, ruler.step])];
-        let step = Step::Choices(Box::new(Choices { most, scales, misfits: Vec::new() }));
+        let step =
+            Step::Choices(Box::new(Choices { most, layers: None, scales, misfits: Vec::new() }));
         let (yard, pieces) = (self.yard, self.pieces.clone());
         self.try_prices(&prices, |plain, kind| {
             match most.filter(|_| pieces.iter().any(|&it| yard.fits(it, kind))) {
@@ -242,9 +247,9 @@ fn loaded(plain: &Puzzle) -> Result<CompiledLoad, Halt> {
 }
 
 fn by_volume(plain: &Puzzle) -> Result<Capacity, Halt> {
-    let CompiledLoad { load, value_unit, .. } = loaded(plain)?;
-    let (bound, shrinks) = bound_by_volume(&load);
-    Ok((bound.value().unwrap_or(0).saturating_mul(value_unit), Some(Step::Volume { shrinks })))
+    let loaded = loaded(plain)?;
+    let (bound, step) = loaded.bound();
+    Ok((loaded.total(bound.value().unwrap_or(0)), Some(step)))
 }
 
 fn by_cuts(plain: &Puzzle, control: &Control) -> Result<Capacity, Halt> {
@@ -265,7 +270,7 @@ fn by_search(
 ) -> Result<(Capacity, Solution), Halt> {
     let options = Options::for_part().certificate(true).first(steps.is_none());
     let job = job.part(&options, job.control.phase(steps.unwrap_or(u64::MAX)));
-    let mut best = crate::pack::afresh(plain, &job)?;
+    let mut best = crate::loads::afresh(&plain.weightless(true), &job)?;
     let capacity = best.bound.zip(best.proof.take()).map(|(most, step)| (most, Some(step)));
     Ok((capacity.ok_or(Halt::Limit(tilewright_engine::run::Limit::Work))?, best))
 }

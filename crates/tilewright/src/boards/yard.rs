@@ -6,6 +6,7 @@ use tilewright_engine::boards::{Kind, Order, Part, Plan};
 use tilewright_engine::boxes::{Block, Laid, Load};
 use tilewright_engine::instance::Stock;
 use tilewright_engine::run::{Control, Goal};
+use tilewright_engine::stow::Cargo;
 use tilewright_model::boxes::{AXES, Boxing, Region};
 use tilewright_model::limits::MAX_PARTS;
 use tilewright_model::{
@@ -36,6 +37,8 @@ pub(super) enum Tables {
 pub(super) struct Boxes {
     /// Grown by the spacing.
     pub loads: Vec<Load>,
+    /// The same as they are, with their weights.
+    pub cargoes: Vec<Cargo>,
     growth: [i64; 3],
     /// Whether pieces keep the same distance along every axis, so that the growth loses no layout.
     pub is_exact: bool,
@@ -58,6 +61,12 @@ impl Yard {
             return Err(Error::about(Subject::Key("values"), message).into());
         }
         let kinds = puzzle.boards().into_owned();
+        let is_weighed = kinds.iter().any(|kind| kind.board().max_weight().is_some());
+        if is_weighed && (puzzle.boxing().is_none() || puzzle.is_sawn()) {
+            let message =
+                "on several boards, `max_weight` is for rectangles and boxes that are not sawn";
+            return Err(Error::about(Subject::Key("max_weight"), message).into());
+        }
         let plain =
             |kind| puzzle.priced_on(kind, |piece| (1, copies(&puzzle.pieces()[piece], goal).most));
         let tables = match puzzle.boxing() {
@@ -98,7 +107,7 @@ impl Yard {
     pub fn fits(&self, piece: usize, kind: usize) -> bool {
         self.order.kinds[kind].count != Some(0)
             && match &self.tables {
-                Tables::Boxes(boxes) => !boxes.loads[kind].pieces[piece].forms.is_empty(),
+                Tables::Boxes(boxes) => boxes.cargoes[kind].most(piece) > 0,
                 Tables::Cells(all) => {
                     all[kind].instance.placements.iter().any(|it| it.piece as usize == piece)
                 }
@@ -200,9 +209,9 @@ impl Boxes {
     fn new(
         puzzles: impl Iterator<Item = Result<(Puzzle, [i64; 3]), Error>>,
     ) -> Result<Self, Error> {
-        let (loads, margins) = Default::default();
+        let (loads, cargoes, margins) = Default::default();
         let mut boxes =
-            Self { loads, growth: [0; 3], is_exact: true, margins, boxing: Boxing::CELLS };
+            Self { loads, cargoes, growth: [0; 3], is_exact: true, margins, boxing: Boxing::CELLS };
         for puzzle in puzzles {
             let (puzzle, margin) = puzzle?;
             let too_many = || {
@@ -212,9 +221,11 @@ impl Boxes {
                 )
             };
             boxes.boxing = puzzle.boxing().ok_or_else(too_many)?;
-            let load = CompiledLoad::new(&puzzle, boxes.boxing)?.load;
+            let cargo = CompiledLoad::new(&puzzle, boxes.boxing)?.cargo();
+            let load = &cargo.load;
             (boxes.growth, boxes.is_exact) = (load.full_growth(), load.growths.len() == 1);
             boxes.loads.push(load.grown(boxes.growth));
+            boxes.cargoes.push(cargo);
             boxes.margins.push(margin);
         }
         Ok(boxes)

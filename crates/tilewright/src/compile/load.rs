@@ -1,14 +1,17 @@
 //! From a puzzle of boxes to a load, and from boxes back to placements.
 
 use tilewright_engine::boxes::corners::{self, Refutation};
-use tilewright_engine::boxes::{Block, BoxPiece, Laid, Load};
+use tilewright_engine::boxes::{Block, BoxPiece, Laid, Load, bound_by_weight};
 use tilewright_engine::instance::Stock;
+use tilewright_engine::run::Bound;
+use tilewright_engine::stow::{Cargo, Heft};
 use tilewright_model::boxes::proof::{Choices, Misfit, Reason};
 use tilewright_model::boxes::{AXES, Boxing, Region};
+use tilewright_model::millionths;
 use tilewright_model::proof::Step;
 
 use super::placements::{stock_beside_pins, worth};
-use crate::{Error, Piece, Placement, Puzzle, Spacing};
+use crate::{Error, Piece, Placement, Puzzle, Solution, Spacing, Status};
 
 pub(crate) struct CompiledLoad {
     /// Its values are the puzzle's, divided by `value_unit`, so that a finer unit changes nothing.
@@ -58,6 +61,56 @@ impl CompiledLoad {
         })
     }
 
+    /// The load with the rules of the real world. The pins keep those.
+    pub fn cargo(&self) -> Cargo {
+        let (puzzle, stands) = (&self.puzzle, self.puzzle.must_stand());
+        let heft = |piece: &Piece| Heft {
+            takes: [piece.weight().map_or(0, millionths), piece.cost()],
+            max_load: piece.max_load().filter(|_| stands).map(millionths),
+        };
+        let hefts = Vec::from_iter(puzzle.pieces().iter().map(heft));
+        let by_name: foldhash::HashMap<_, _> =
+            puzzle.pieces().iter().map(Piece::name).zip(&hefts).collect();
+        let pinned = Vec::from_iter(puzzle.pins().iter().map(|pin| *by_name[pin.piece()]));
+        let totals = [puzzle.board().max_weight().map(millionths), puzzle.budget().map(u64::from)];
+        let left = |at: usize| {
+            Some(u128::from(totals[at]? - pinned.iter().map(|it| it.takes[at]).sum::<u64>()))
+        };
+        let (totals, support) =
+            ([0, 1].map(left), puzzle.support().filter(|_| stands).unwrap_or(0));
+        Cargo { load: self.load.clone(), hefts, pinned, totals, support }
+    }
+
+    /// The bound by volume and by weight, with its proof.
+    pub fn bound(&self) -> (Bound, Step) {
+        let cargo = self.puzzle.board().max_weight().map(|_| self.cargo());
+        let weights =
+            Vec::from_iter(cargo.iter().flat_map(|it| &it.hefts).map(|heft| heft.takes[0]));
+        let total = cargo.and_then(|cargo| cargo.totals[0]);
+        let (bound, shrinks) =
+            bound_by_weight(&self.load, total.map(|total| (total, &weights[..])));
+        (bound, Step::Volume { shrinks })
+    }
+
+    /// For a load that is proved to have no layout.
+    pub fn why_impossible(&self) -> String {
+        let (cargo, pieces) = (self.cargo(), self.puzzle.pieces());
+        let required = || self.load.pieces.iter().enumerate().filter(|(_, it)| it.stock.least > 0);
+        let weight = required()
+            .map(|(at, it)| u128::from(cargo.hefts[at].takes[0]) * u128::from(it.stock.least));
+        match required().find(|(_, it)| it.forms.is_empty()) {
+            Some((at, _)) => {
+                format!("piece {:?} must be used, but fits nowhere", pieces[at].name())
+            }
+            None if cargo.totals[0].is_some_and(|most| weight.sum::<u128>() > most) => {
+                "the pieces that must be used weigh more than the `max_weight`".to_owned()
+            }
+            None => {
+                "the pieces that must be used do not fit together, in any arrangement".to_owned()
+            }
+        }
+    }
+
     /// The boxes of a legal packing, without its pins.
     pub fn laid(&self, packing: &[Placement]) -> Vec<Laid> {
         let numbers: foldhash::HashMap<_, _> =
@@ -77,6 +130,14 @@ impl CompiledLoad {
         value.saturating_mul(self.value_unit).saturating_add(self.pinned_value)
     }
 
+    /// The bound of a solution of the puzzle, as one of the load.
+    pub fn bound_of(&self, solution: &Solution) -> Option<Bound> {
+        match solution.status() {
+            Status::Impossible => Some(Bound::Impossible),
+            _ => Some(Bound::At((solution.bound? - self.pinned_value) / self.value_unit)),
+        }
+    }
+
     /// A refutation as a step of a proof.
     pub fn step(&self, Refutation { most, scales, misfits }: Refutation) -> Step {
         let scale = |scale: corners::Scale| scale.0.map(|ruler| [ruler.least, ruler.step]);
@@ -88,6 +149,7 @@ impl CompiledLoad {
             },
         };
         Step::Choices(Box::new(Choices {
+            layers: None,
             most: most.map(|most| most.saturating_mul(self.value_unit)),
             scales: scales.into_iter().map(scale).collect(),
             misfits: misfits.into_iter().map(misfit).collect(),

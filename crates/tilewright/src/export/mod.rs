@@ -11,6 +11,9 @@ use tilewright_render::{Form, Sizes, Workpieces};
 
 use self::cells::Objective;
 use self::problem::Problem;
+use tilewright_model::{Rule, Subject};
+
+use crate::compile::MaxWeight;
 use crate::plan::{Route, Task, route};
 use crate::run::{Halt, Run};
 use crate::verify::opb_model;
@@ -278,6 +281,20 @@ impl Export {
         };
         if route(puzzle, task)? == Route::Bonuses {
             return Err(Error::new("a model for another solver cannot honour `bonus`"));
+        }
+        if route(puzzle, task)? == Route::Stow {
+            let rule = puzzle
+                .rules()
+                .find(|rule| !Route::PackCells.honours(rule) && !Route::PackBoxes.honours(rule));
+            if let Some(key) = rule
+                .map(Rule::key)
+                .or((!MaxWeight::new(puzzle).is_coarse_enough()).then_some("max_weight"))
+            {
+                return Err(Error::about(
+                    Subject::Key(key),
+                    format!("a model for another solver cannot have this `{key}`"),
+                ));
+            }
         }
         if let Some(key) = puzzle.rules().find(|rule| rule.is_about_boards()).map(|it| it.key()) {
             return Err(Error::new(format!("a model for another solver cannot honour `{key}`")));

@@ -6,6 +6,7 @@ use tilewright_engine::boxes::{Laid, Load, volume};
 use tilewright_engine::run::{Control, Limit};
 use tilewright_model::boxes::Boxing;
 use tilewright_model::limits::MAX_BOXES;
+use tilewright_model::proof::Step;
 use tilewright_model::{
     Answer, Command, Detail, Error, ErrorKind, Fit, Fitting, Layouts, Outcome, Placement, Puzzle,
     Solution, Status, Subject,
@@ -90,6 +91,23 @@ fn swappable(load: &Load, fit: Fit) -> usize {
     if can_swap(1) { 2 + usize::from(fit.is_box && can_swap(2)) } else { 0 }
 }
 
+/// A layout on a board of this size, with its cells if that has any.
+pub(super) fn placements_on(
+    puzzle: &Puzzle,
+    loaded: &CompiledLoad,
+    size: Size,
+    layout: &[Laid],
+) -> Vec<Placement> {
+    let placements = loaded.with_pins(layout);
+    match puzzle.fit_boxing().filter(|_| puzzle.draws_board(size.map(|it| it as usize))) {
+        Some(boxing) => {
+            let boxing = Boxing { lists_cells: true, ..boxing };
+            placements.into_iter().map(|it| boxing.restated(it)).collect()
+        }
+        None => placements,
+    }
+}
+
 impl Fitter<'_> {
     fn on_board(&self, size: Size) -> Result<Puzzle, Error> {
         self.puzzle.fitted(self.fit, size.map(|side| side as usize), &[], true)
@@ -103,7 +121,7 @@ impl Fitter<'_> {
     ) -> Result<Option<Option<Vec<Laid>>>, Error> {
         let options = Options::for_part().first(true).certificate(self.job.options.certificate);
         let (board, job) = (self.on_board(size)?, self.job.part(&options, control.clone()));
-        let packing = match crate::pack::afresh(&board, &job) {
+        let packing = match crate::loads::afresh(&board, &job) {
             Err(halt) => return halt.limit().map(|_| None),
             Ok(packing) => packing,
         };
@@ -123,21 +141,6 @@ impl Fitter<'_> {
         (search.best().first().and_then(|best| value(volume(best.0))), value(search.bound()))
     }
 
-    fn placements(&self, size: Size, layout: &[Laid]) -> Vec<Placement> {
-        let placements = self.loaded.with_pins(layout);
-        match self
-            .puzzle
-            .fit_boxing()
-            .filter(|_| self.puzzle.draws_board(size.map(|it| it as usize)))
-        {
-            Some(boxing) => {
-                let boxing = Boxing { lists_cells: true, ..boxing };
-                placements.into_iter().map(|it| boxing.restated(it)).collect()
-            }
-            None => placements,
-        }
-    }
-
     fn solution(&self, search: &Smallest, limit: Option<Limit>) -> Solution {
         let sides = |size: Size| self.puzzle.sides(size.map(|side| side as usize));
         let ruled_out = |(size, misfit): &(Size, Option<Misfit>)| {
@@ -148,7 +151,13 @@ impl Fitter<'_> {
                 None => self.refuted[size].proof.clone(),
                 Some(misfit) => {
                     let misfits = vec![misfit.clone()];
-                    Some(self.loaded.step(Refutation { most: None, scales: Vec::new(), misfits }))
+                    let mut step =
+                        self.loaded.step(Refutation { most: None, scales: Vec::new(), misfits });
+                    // A box of one layer is a board of two, of which the second is closed.
+                    if let Step::Choices(choices) = &mut step {
+                        choices.layers = (self.fit.is_box && size[2] == 1).then_some(1);
+                    }
+                    Some(step)
                 }
             };
             why.detail = Detail::Fit(Fitting { size: Some(sides(*size)), ..Fitting::default() });
@@ -167,7 +176,9 @@ impl Fitter<'_> {
             ruled_out: boards.into_iter().map(ruled_out).collect(),
             without: Vec::new(),
         };
-        let mut layouts = best.iter().map(|(size, layout)| self.placements(*size, layout));
+        let mut layouts = best
+            .iter()
+            .map(|(size, layout)| placements_on(self.puzzle, &self.loaded, *size, layout));
         let solution = match layouts.next() {
             None => Solution::unknown(None),
             Some(placements) => {

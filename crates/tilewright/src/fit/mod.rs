@@ -8,6 +8,7 @@ mod beam;
 mod boards;
 mod boxes;
 mod holes;
+mod standing;
 
 use std::time::Duration;
 
@@ -23,6 +24,7 @@ use tilewright_model::{
 use self::beam::{Beam, Found};
 use self::boards::{Boards, MOST_LISTED, Size, volume};
 pub(crate) use self::boxes::least_board_for_boxes;
+pub(crate) use self::standing::least_room_to_stand;
 use crate::compile::TableSize;
 use crate::job::{Job, Standing};
 use crate::options::Options;
@@ -300,7 +302,7 @@ impl Fitter<'_> {
                 Vec::from_iter(pieces[..first].iter().map(|piece| piece.name().to_owned()));
             let board = self.puzzle.fitted(self.fit, size, &without, true)?;
             let job = self.job.part(&self.asking, self.job.control.phase(steps));
-            let packing = match crate::pack::afresh(&board, &job) {
+            let packing = match crate::loads::afresh(&board, &job) {
                 Err(Halt::Limit(_)) => break,
                 outcome => outcome?,
             };

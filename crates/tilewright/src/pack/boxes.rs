@@ -5,15 +5,14 @@ use std::cell::{OnceCell, RefCell};
 use std::sync::Arc;
 
 use tilewright_engine::boxes::corners::{Annealer, Corners};
-use tilewright_engine::boxes::{
-    AtStops, Laid, Layout, bound_by_volume, fill_once, keep_trying, lay_out, most_boxes, settle,
-};
+use tilewright_engine::boxes::{AtStops, Laid, Layout, fill_once, lay_out, most_boxes, settle};
 use tilewright_engine::pack::{Packings, Request, solve};
 use tilewright_engine::run::{Best, Bound, Control, Goal, Limit};
+use tilewright_engine::stow::Stowing;
 use tilewright_model::boxes::Boxing;
 use tilewright_model::limits::{MAX_BOXES, MAX_VALUE};
 use tilewright_model::proof::Step;
-use tilewright_model::{Error, ErrorKind, Puzzle, Solution, Status, Subject};
+use tilewright_model::{Error, ErrorKind, Puzzle, Solution, Subject};
 
 use super::cells;
 use crate::compile::{CompiledLoad, Naming};
@@ -37,6 +36,12 @@ const ROUND_GROWTH: u64 = 3;
 const SHARE_OF_OTHERS: u64 = 4;
 /// A table is not made for a turn with fewer steps for each of its entries.
 const LEAST_STEPS_PER_ENTRY: u128 = 20;
+/// Before a table is searched, the beam over blocks gets as many steps for each entry: at most these,
+/// on a flat board and in 3D.
+const MOST_BEAM_STEPS: [u128; 2] = [10_000_000, 300_000_000];
+/// In 3D and past so many boxes the beam does better than the corners, and gets this many times their steps.
+const FEW_BOXES: usize = 24;
+const BEAM_BEFORE_CORNERS: u64 = 20;
 /// What a box takes in the search, in the answer and in the test of that.
 const BYTES_PER_BOX: usize = 450;
 
@@ -59,6 +64,7 @@ struct Loader<'a> {
     /// That of the standing's bound.
     proof: RefCell<Step>,
     stops: OnceCell<Option<AtStops<'a>>>,
+    stowing: OnceCell<RefCell<Stowing>>,
     job: &'a Job<'a>,
 }
 
@@ -79,14 +85,15 @@ pub(super) fn pack(
     if !lists_cells {
         refuse_too_many(boxes, control)?;
     }
-    let (mut best, (bound, shrinks)) = (Best::<Layout>::new(Goal::Most), bound_by_volume(load));
+    let (mut best, (bound, proof)) = (Best::<Layout>::new(Goal::Most), loaded.bound());
     load.value(&[]).into_iter().for_each(|value| best.offer(value, Layout::default));
     best.prove(bound);
     let loader = Loader {
         loaded,
         lists_cells,
         standing: RefCell::new(Standing { best, alternatives: Vec::new() }),
-        proof: RefCell::new(Step::Volume { shrinks }),
+        proof: RefCell::new(proof),
+        stowing: OnceCell::new(),
         stops: OnceCell::new(),
         job,
     };
@@ -103,7 +110,7 @@ pub(super) fn pack(
     })
 }
 
-fn refuse_too_many(boxes: u64, control: &Control) -> Result<(), Error> {
+pub(crate) fn refuse_too_many(boxes: u64, control: &Control) -> Result<(), Error> {
     let refuse = |cause| {
         Error::about(Subject::Key("board"), format!("up to {boxes} boxes might fit, which {cause}"))
     };
@@ -127,6 +134,11 @@ impl<'a> Loader<'a> {
         if repeat && !self.is_enough() {
             let blocks = if self.lists_cells || self.stops().is_some() { &blocks } else { control };
             let _ = self.improve(&mut |best, is_enough| lay_out(load, best, is_enough, blocks));
+            let entries =
+                self.stops().map_or(self.loaded.puzzle.cells_of_all_boxes(), AtStops::entries);
+            let most = MOST_BEAM_STEPS[usize::from(load.room[2] > 1)];
+            let _ = self
+                .by_beam(most.min(entries.saturating_mul(LEAST_STEPS_PER_ENTRY)) as u64, blocks);
         }
         // Where sizes repeat, corners are the last hope of placing the required copies.
         let is_stuck = || {
@@ -139,11 +151,23 @@ impl<'a> Loader<'a> {
         }
         match self.is_open().then(|| self.stops()) {
             Some(Some(stops)) => self.search_at_stops(stops, self.job),
-            Some(None) if !self.lists_cells => {
-                self.improve(&mut |best, is_enough| keep_trying(load, best, is_enough, control))
-            }
+            Some(None) if !self.lists_cells => self.by_beam(u64::MAX, control),
             _ => Ok(()),
         }
+    }
+
+    /// It ends sooner if it has a layout, and has long stopped gaining.
+    fn by_beam(&self, steps: u64, control: &Control) -> Result<(), Limit> {
+        let new = || Stowing::new(self.loaded.load.clone().into(), control.random(control.spent()));
+        while !self.is_enough() {
+            let mut search = self.stowing.get_or_init(|| new().into()).borrow_mut();
+            self.improve(&mut |best, is_enough| search.improve(steps, best, is_enough, control))?;
+            if steps < u64::MAX || self.standing.borrow().best.value().is_some() {
+                break;
+            }
+            *search = new();
+        }
+        Ok(())
     }
 
     /// Ends only when the answer is enough, or at a limit. If sizes `repeat`, a table has as many steps.
@@ -176,6 +200,16 @@ impl<'a> Loader<'a> {
                     self.improve(&mut |best, is_enough| lay_out(load, best, is_enough, &turn));
                 needs_blocks = outcome.is_err();
             }
+            let boxes = self.standing.borrow().best.answer().map_or(0, |layout| layout.len());
+            let leads = load.room[2] > 1 && boxes > FEW_BOXES;
+            self.by_beam(
+                if leads {
+                    steps.saturating_mul(BEAM_BEFORE_CORNERS)
+                } else {
+                    steps / SHARE_OF_OTHERS
+                },
+                control,
+            )?;
             if !self.is_enough() {
                 self.by_table(if repeat { steps } else { steps / SHARE_OF_OTHERS });
             }
@@ -238,11 +272,7 @@ impl<'a> Loader<'a> {
         let (loaded, mut best) = (self.loaded, self.standing.borrow().best.clone());
         let layout = loaded.laid(other.placements());
         loaded.load.value(&layout).into_iter().for_each(|it| best.offer(it, || layout[..].into()));
-        let bound = match (other.status(), other.bound) {
-            (Status::Impossible, _) => Bound::Impossible,
-            (_, Some(bound)) => Bound::At((bound - loaded.pinned_value) / loaded.value_unit),
-            (_, None) => best.bound(),
-        };
+        let bound = loaded.bound_of(other).unwrap_or(best.bound());
         let is_lower = match (bound.value(), best.bound().value()) {
             (Some(bound), Some(own)) => loaded.total(bound) < loaded.total(own),
             (bound, own) => bound < own,
@@ -311,20 +341,7 @@ impl<'a> Loader<'a> {
 
 fn solution(loaded: &CompiledLoad, Standing { best, alternatives }: &Standing) -> Solution {
     match (best.bound(), best.value().zip(best.answer())) {
-        (Bound::Impossible, _) => {
-            let pieces = loaded.puzzle.pieces().iter().zip(&loaded.load.pieces);
-            let reason = match pieces
-                .into_iter()
-                .find(|(_, it)| it.forms.is_empty() && it.stock.least > 0)
-            {
-                Some((piece, _)) => {
-                    format!("piece {:?} must be used, but fits nowhere", piece.name())
-                }
-                None => "the pieces that must be used do not fit together, in any arrangement"
-                    .to_owned(),
-            };
-            Solution::impossible(reason)
-        }
+        (Bound::Impossible, _) => Solution::impossible(loaded.why_impossible()),
         (Bound::At(bound), None) => Solution::unknown(Some(loaded.total(bound))),
         (Bound::At(bound), Some((value, layout))) => {
             let mut layout: Vec<Laid> = layout.to_vec();

@@ -13,9 +13,10 @@ use tilewright_engine::run::Goal;
 use tilewright_model::{Puzzle, Solution, Status};
 
 use self::boxes::Loading;
-pub(crate) use self::start::start;
+pub(crate) use self::boxes::refuse_too_many;
+pub(crate) use self::start::{start, unproved};
 use crate::job::Job;
-use crate::plan::{Route, Task, route};
+use crate::plan::Route;
 use crate::run::Halt;
 
 /// About what it takes to build an answer, test it and write it out.
@@ -38,11 +39,6 @@ pub(crate) fn packing(
         },
     };
     Ok(saying_if_exhaustive(beam::pack(puzzle, start, job)?, true, job))
-}
-
-/// A packing by whichever route suits the puzzle, for a search that needs one on its way.
-pub(crate) fn afresh(puzzle: &Puzzle, job: &Job<'_>) -> Result<Solution, Halt> {
-    packing(puzzle, route(puzzle, Task::Pack)?, None, job)
 }
 
 /// `first_tiling` gives any tiling, or the reason that there is none.

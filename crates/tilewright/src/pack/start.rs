@@ -6,6 +6,7 @@ use tilewright_model::{
 };
 
 use crate::compile::worth;
+use crate::dock::for_the_dock;
 use crate::job::Job;
 use crate::verify::Checking;
 
@@ -16,7 +17,7 @@ const SHARE_FOR_CHECKING: f64 = 0.5;
 /// that is wrong here, as after a change to the board, or that takes too long, is passed over.
 pub(crate) fn start(puzzle: &Puzzle, job: &Job<'_>) -> Result<Option<Solution>, Error> {
     let Some(start) = &job.options.start else { return Ok(None) };
-    let packing = legal_packing(puzzle, start)?;
+    let packing = unproved(puzzle, legal_placements(puzzle, start)?);
     if job.options.first || !start.has_certificate() {
         return Ok(Some(packing));
     }
@@ -32,18 +33,6 @@ pub(crate) fn start(puzzle: &Puzzle, job: &Job<'_>) -> Result<Option<Solution>, 
     Ok(Some(if job.options.certificate { certified(bounded) } else { bounded }))
 }
 
-/// The start with a bound that any packing keeps.
-fn legal_packing(puzzle: &Puzzle, start: &Answer) -> Result<Solution, Error> {
-    let placements = legal_placements(puzzle, start)?;
-    let value = worth(puzzle, &placements);
-    let density = |piece: &Piece| u128::from(puzzle.worth(piece)).div_ceil(piece.shape().volume());
-    let densest = puzzle.pieces().iter().map(density).max().unwrap_or(0);
-    let bound =
-        u64::try_from(densest.saturating_mul(puzzle.board().region().volume())).unwrap_or(u64::MAX);
-    let bound = bound.saturating_add(puzzle.value_of_cells(puzzle.board().free_cells()));
-    Ok(Solution::scored([placements], value, bound.max(value)))
-}
-
 /// Refuses a start that is no legal packing of the puzzle. What it claims besides is of no matter.
 pub(super) fn legal_placements(puzzle: &Puzzle, start: &Answer) -> Result<Vec<Placement>, Error> {
     if matches!(start.status(), Status::Impossible | Status::Unknown) {
@@ -57,8 +46,30 @@ pub(super) fn legal_placements(puzzle: &Puzzle, start: &Answer) -> Result<Vec<Pl
     }
     let bare = |placement: &Placement| placement.clone().with_earnings(Vec::new());
     let placements = Vec::from_iter(start.on_board(puzzle).placements().iter().map(bare));
-    let packing =
-        Outcome::Feasible(Layouts { placements: placements.clone(), ..Layouts::default() });
-    let verdict = Referee::new(puzzle).check(&Answer::to(puzzle, Command::Pack, packing.into()));
-    verdict.map(|()| placements).map_err(|fault| refuse(fault.to_string()))
+    let mut packing =
+        Solution::from(Outcome::Feasible(Layouts { placements, ..Layouts::default() }));
+    let check = |puzzle: &Puzzle, packing: &Solution| {
+        Referee::new(puzzle).check(&Answer::to(puzzle, Command::Pack, packing.clone()))
+    };
+    if puzzle.must_stand() {
+        check(&puzzle.weightless(true), &packing).map_err(|fault| refuse(fault.to_string()))?;
+        for_the_dock(puzzle, &mut packing);
+    }
+    check(puzzle, &packing).map(|()| packing.placements().to_vec()).map_err(|fault| match puzzle.must_stand() {
+        true => Error::new(format!(
+            "the answer to start from does not stand: {fault}; --support 0 asks for geometry alone"
+        )),
+        false => refuse(fault.to_string()),
+    })
+}
+
+/// A packing with a bound that needs no proof.
+pub(crate) fn unproved(puzzle: &Puzzle, placements: Vec<Placement>) -> Solution {
+    let value = worth(puzzle, &placements);
+    let density = |piece: &Piece| u128::from(puzzle.worth(piece)).div_ceil(piece.shape().volume());
+    let densest = puzzle.pieces().iter().map(density).max().unwrap_or(0);
+    let bound =
+        u64::try_from(densest.saturating_mul(puzzle.board().region().volume())).unwrap_or(u64::MAX);
+    let bound = bound.saturating_add(puzzle.value_of_cells(puzzle.board().free_cells()));
+    Solution::scored([placements], value, bound.max(value))
 }

@@ -2,6 +2,7 @@
 
 mod boards;
 mod parts;
+mod weights;
 
 use std::collections::{HashMap, HashSet};
 
@@ -26,11 +27,10 @@ pub fn summary(puzzle: &Puzzle, answer: &Answer) -> String {
 
 /// The same, before it is joined into lines.
 pub fn summary_in_parts(puzzle: &Puzzle, answer: &Answer) -> Summary {
-    if let Some(fit) = answer.fit().or(puzzle.fit()) {
-        return of_fit(puzzle, fit, answer);
-    }
-    let mut summary = headline(puzzle, answer);
-    summary.lines.extend(pieces_used(puzzle, answer).into_iter().chain(all_orders(answer)));
+    let fit = answer.fit().or(puzzle.fit());
+    let mut summary = fit.map_or_else(|| headline(puzzle, answer), |it| of_fit(puzzle, it, answer));
+    summary.lines.extend(fit.is_none().then(|| pieces_used(puzzle, answer)).flatten());
+    summary.lines.extend(all_orders(answer).chain(weights::weights(puzzle, answer)));
     summary
 }
 
@@ -77,7 +77,10 @@ fn headline(puzzle: &Puzzle, answer: &Answer) -> Summary {
             let reason = safe_name(answer.reason().unwrap_or("no reason is given"));
             Summary::of(format!("Impossible: {reason}"))
         }
-        Status::Unknown => Summary::of("No answer: the search stopped before it found one".into()),
+        Status::Unknown => {
+            let reason = answer.reason().unwrap_or("the search stopped before it found one");
+            Summary::of(format!("No answer: {}", safe_name(reason)))
+        }
         _ if !answer.boards().is_empty() => boards::headline(puzzle, answer),
         _ if puzzle.letters().is_some() => {
             let letters = answer.placements().iter().filter_map(|sheet| sheet.letter());

@@ -41,6 +41,9 @@ pub fn keys(seed: u64, write: &dyn Fn(&[usize]) -> String) -> Value {
         }
     }
     let mut keys = json!({"board": {"size": write(&room), "obstacles": obstacles}, "piece": pieces, "pin": pins});
+    if axes == 3 {
+        keys["support"] = json!(0);
+    }
     if let Some(spacing) = ["edge", "corner"].get(random.usize(..6)) {
         (keys["spacing"], keys["gap"]) = (json!(spacing), json!(write(&[1])));
     }

@@ -90,7 +90,7 @@ fn many_obstacles_do_not_keep_a_short_search_from_its_boxes() {
     };
     let obstacles = Vec::from_iter((0..300).map(obstacle));
     let board = json!({"size": "12032x2352x2698mm", "obstacles": obstacles});
-    let puzzle = read(&json!({"board": board, "pieces": ["190x170x130"]}));
+    let puzzle = read(&json!({"board": board, "pieces": ["190x170x130"], "support": 0}));
     let answer = tilewright::pack(&puzzle, &one_thread().work_limit(10_000_000)).unwrap();
     assert!(answer.value() > Some(15_000), "{:?}", answer.value());
 }
@@ -101,7 +101,7 @@ fn a_search_with_no_answer_goes_on_to_its_limit() {
     let pieces = [("101x103x107", 700), ("109x113x127", 700), ("131x137x139", 701)].map(
         |(size, count)| json!({"name": size, "size": size, "count": count, "min_count": count}),
     );
-    let puzzle = read(&json!({"board": "1545x1545x1545mm", "piece": pieces}));
+    let puzzle = read(&json!({"board": "1545x1545x1545mm", "piece": pieces, "support": 0}));
     let answer = tilewright::pack(&puzzle, &one_thread().work_limit(30_000_000)).unwrap();
     assert_eq!((answer.status(), answer.stopped_by()), (Status::Unknown, Some(Limit::Work)));
 }

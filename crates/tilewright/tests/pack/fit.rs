@@ -29,6 +29,9 @@ fn keys(seed: u64, write: &dyn Fn(&[usize]) -> String) -> Value {
         json!({"name": format!("p{number}"), "size": write(&size), "count": count, "orient": orient})
     };
     let mut keys = json!({"piece": Vec::from_iter((0..5 - axes).map(piece))});
+    if axes == 3 {
+        keys["support"] = json!(0);
+    }
     keys["fit"] = match seed % 5 {
         0 => json!({"square": true}),
         1 if axes == 2 => json!({"width": write(&[6])}),

@@ -1,11 +1,12 @@
 //! Fills a room greedily with blocks of equal boxes, keeping a list of its largest empty spaces.
 
-use fastrand::Rng;
-
 use crate::boxes::load::{AXES, Block, Laid, Load, volume};
 use crate::boxes::spaces::Spaces;
 use crate::instance::Stock;
 use crate::run::{Control, Limit, Meter};
+
+/// The axes, from the one that is filled last.
+const ORDER: [usize; 3] = [2, 0, 1];
 
 pub struct Filler<'a> {
     /// Without spacing or pins.
@@ -15,31 +16,6 @@ pub struct Filler<'a> {
     stock: Vec<Stock>,
     /// Clear of each other at every moment, so a limit keeps them.
     pub boxes: Vec<Laid>,
-}
-
-/// What one filling prefers.
-struct Taste {
-    random: Option<Rng>,
-    /// The axes, from the one that is filled last.
-    order: [usize; 3],
-    /// How much value per volume counts beside the value of a block.
-    greed: f64,
-    noise: f64,
-}
-
-impl Taste {
-    fn new(mut random: Option<Rng>) -> Self {
-        let (mut order, mut greed, mut noise) = ([2, 0, 1], 1.0, 0.0);
-        if let Some(random) = &mut random {
-            random.shuffle(&mut order);
-            (greed, noise) = (6.0 * random.f64() * random.f64(), random.f64().powi(2));
-        }
-        Self { random, order, greed, noise }
-    }
-
-    fn blur(&mut self) -> f64 {
-        1.0 + self.random.as_mut().map_or(0.0, |random| self.noise * random.f64())
-    }
 }
 
 impl<'a> Filler<'a> {
@@ -65,7 +41,7 @@ impl<'a> Filler<'a> {
     }
 
     /// Keeps what it can of `start`, and fills the rest.
-    pub fn fill(&mut self, start: Vec<Laid>, random: Option<Rng>) -> Result<(), Limit> {
+    pub fn fill(&mut self, start: Vec<Laid>) -> Result<(), Limit> {
         let (load, wanted) = (self.load, start.len());
         self.keep(start)?;
         if wanted > 0 && self.boxes.len() == wanted {
@@ -76,12 +52,11 @@ impl<'a> Filler<'a> {
             .iter()
             .chain(&taken)
             .try_for_each(|&block| self.spaces.close(block, &mut self.meter))?;
-        let mut taste = Taste::new(random);
         while let Some(index) = (0..self.spaces.list.len())
-            .min_by_key(|&i| taste.order.map(|axis| self.spaces.list[i].low[axis]))
+            .min_by_key(|&i| ORDER.map(|axis| self.spaces.list[i].low[axis]))
         {
             let space = self.spaces.list[index];
-            let Some((piece, form, copies)) = self.best_block(space.size(), &mut taste)? else {
+            let Some((piece, form, copies)) = self.best_block(space.size())? else {
                 self.spaces.list.swap_remove(index);
                 continue;
             };
@@ -106,11 +81,7 @@ impl<'a> Filler<'a> {
     /// The piece, its form and its copies along each axis. Copies that must be used come first,
     /// the largest of them foremost.
     #[expect(clippy::type_complexity)]
-    fn best_block(
-        &mut self,
-        space: [i64; 3],
-        taste: &mut Taste,
-    ) -> Result<Option<(u32, [i64; 3], [i64; 3])>, Limit> {
+    fn best_block(&mut self, space: [i64; 3]) -> Result<Option<(u32, [i64; 3], [i64; 3])>, Limit> {
         let (mut best, mut best_score) = (None, (false, 0.0));
         for (piece, form) in self.load.forms() {
             self.meter.add(6)?;
@@ -119,29 +90,18 @@ impl<'a> Filler<'a> {
             let mut left = if is_required { Some(stock.least) } else { stock.most }
                 .map_or(i64::MAX, i64::from);
             let mut copies = [0; 3];
-            for &axis in taste.order.iter().rev() {
+            for &axis in ORDER.iter().rev() {
                 copies[axis] = left.min(space[axis] / form[axis]);
                 left /= copies[axis].max(1);
             }
             if copies.contains(&0) {
                 continue;
             }
-            // A block that stops short leaves room for boxes that lie another way.
-            if let Some(random) = taste.random.as_mut().filter(|_| stock.least == 0) {
-                let axis = random.usize(..6);
-                copies
-                    .get_mut(axis)
-                    .into_iter()
-                    .for_each(|along| *along = random.i64((*along - 8).max(1)..=*along));
-            }
             let share = volume(form) as f64 / volume(self.load.room) as f64;
             let value = self.load.pieces[piece as usize].value as f64;
-            let merit = if is_required {
-                share
-            } else {
-                value * volume(copies) as f64 * (value / share).powf(taste.greed)
-            };
-            let score = (is_required, merit * taste.blur());
+            let merit =
+                if is_required { share } else { value * volume(copies) as f64 * value / share };
+            let score = (is_required, merit);
             if score > best_score {
                 (best, best_score) = (Some((piece, form, copies)), score);
             }

@@ -5,15 +5,13 @@ mod cuts;
 
 use self::blocks::Filler;
 use self::cuts::Cuts;
-use super::load::{Laid, Layout, Load};
+use super::load::{BoxPiece, Laid, Layout, Load, volume};
 use crate::run::{Best, Control, Limit};
 
-/// Fillings without a gain after which to hand over to a search, and after which to give up.
-const PATIENCE: [u64; 2] = [20, 20_000];
-/// The work for fillings in those two cases: a tenth of a second, and some ten seconds.
-const FILLING_STEPS: [u64; 2] = [10_000_000, 1_000_000_000];
 /// With more, it takes long to find the spaces between them.
 const FEW_OBSTACLES: usize = 16;
+/// In 3D, a piece is scarce if its copies fill less than one in so many parts of the room.
+const SCARCE: u128 = 2;
 
 /// One greedy filling, so that there soon is an answer.
 pub fn fill_once(
@@ -26,10 +24,10 @@ pub fn fill_once(
     if !attempts.is_done && attempts.plain.obstacles.len() > FEW_OBSTACLES {
         attempts.fill_over_obstacles(control)?;
     }
-    attempts.fill(Vec::new(), 0, control).map(drop)
+    attempts.fill(Vec::new(), control)
 }
 
-/// Improves `best` by cuts and some random fillings, until `is_enough` says so of a gain.
+/// Improves `best` by cuts, until `is_enough` says so of a gain.
 pub fn lay_out(
     load: &Load,
     best: &mut Best<Layout>,
@@ -37,32 +35,21 @@ pub fn lay_out(
     control: &Control,
 ) -> Result<(), Limit> {
     let mut attempts = Attempts::new(load, best, is_enough);
-    let Some(mut cuts) = (!attempts.is_done).then(|| Cuts::new(&attempts.plain)).flatten() else {
-        return attempts.fill_until(PATIENCE[0], FILLING_STEPS[0], control);
+    // The cuts know no stock, so they are of no use unless some piece could fill much of the room.
+    let is_ample = |piece: &BoxPiece| {
+        u128::from(piece.most_in(load.room)) * piece.volume() * SCARCE >= volume(load.room)
+    };
+    let is_due = !attempts.is_done && (load.room[2] == 1 || load.pieces.iter().any(is_ample));
+    let Some(mut cuts) = is_due.then(|| Cuts::new(&attempts.plain)).flatten() else {
+        return Ok(());
     };
     for with_pinwheels in [false, true] {
         if !attempts.is_done && (!with_pinwheels || attempts.uses_cuts(&cuts)) {
             cuts.work_out(with_pinwheels, control)?;
-            attempts.fill(cuts.layout(), 0, control)?;
+            attempts.fill(cuts.layout(), control)?;
         }
     }
-    attempts.fill_until(PATIENCE[0], FILLING_STEPS[0], control)
-}
-
-/// Goes on with random fillings until there is a layout, and they have long stopped gaining.
-pub fn keep_trying(
-    load: &Load,
-    best: &mut Best<Layout>,
-    is_enough: &dyn Fn(&Best<Layout>) -> bool,
-    control: &Control,
-) -> Result<(), Limit> {
-    let mut attempts = Attempts::new(load, best, is_enough);
-    loop {
-        attempts.fill_until(PATIENCE[1], FILLING_STEPS[1], control)?;
-        if attempts.is_done || attempts.best.value().is_some() {
-            return Ok(());
-        }
-    }
+    Ok(())
 }
 
 struct Attempts<'a> {
@@ -90,17 +77,15 @@ impl<'a> Attempts<'a> {
         self.best.value().is_some_and(|value| value >= cuts.value() - cuts.value() / 20)
     }
 
-    /// Keeps what is legal of `start` and fills the rest, at random unless the seed is 0.
-    /// Says whether that gained.
-    fn fill(&mut self, start: Vec<Laid>, seed: u64, control: &Control) -> Result<bool, Limit> {
+    /// Keeps what is legal of `start`, and fills the rest.
+    fn fill(&mut self, start: Vec<Laid>, control: &Control) -> Result<(), Limit> {
         if self.is_done {
-            return Ok(false);
+            return Ok(());
         }
         let mut filler = Filler::new(&self.plain, control);
-        let outcome = filler.fill(start, (seed > 0).then(|| control.random(seed)));
-        let boxes = filler.boxes;
-        let gains = self.offer(&boxes);
-        outcome.map(|()| gains)
+        let (outcome, boxes) = (filler.fill(start), filler.boxes);
+        self.offer(&boxes);
+        outcome
     }
 
     /// Fills the room as if it were empty, and leaves out the boxes that meet an obstacle.
@@ -108,27 +93,17 @@ impl<'a> Attempts<'a> {
         let empty = Load { obstacles: Vec::new(), ..self.plain.clone() };
         let (mut first, mut clear) =
             (Filler::new(&empty, control), Filler::new(&self.plain, control));
-        let filled = first.fill(Vec::new(), None);
+        let filled = first.fill(Vec::new());
         let (kept, boxes) = (clear.keep(first.boxes), clear.boxes);
         self.offer(&boxes);
         filled.and(kept)
     }
 
-    fn offer(&mut self, boxes: &[Laid]) -> bool {
+    fn offer(&mut self, boxes: &[Laid]) {
         let gain = self.plain.value(boxes).filter(|&value| self.best.would_keep(value));
         if let Some(value) = gain {
             self.best.offer(value, || boxes.iter().map(|it| it.shrunk(self.growth)).collect());
             self.is_done = (self.is_enough)(self.best);
         }
-        gain.is_some()
-    }
-
-    fn fill_until(&mut self, patience: u64, steps: u64, control: &Control) -> Result<(), Limit> {
-        let (until, mut idle) = (control.spent() + steps, 0);
-        while !self.is_done && idle < patience && control.spent() < until {
-            control.spend(100)?;
-            idle = if self.fill(Vec::new(), control.spent(), control)? { 0 } else { idle + 1 };
-        }
-        Ok(())
     }
 }
