@@ -22,7 +22,7 @@ install() {
 
 # No registry holds these packages, so a workspace round them lets each find the others.
 unpack_as_workspace() {
-    cargo package --locked --workspace --exclude=tilewright-{python,wasm} --no-verify --allow-dirty \
+    cargo package --locked --workspace --exclude=tilewright-{python,unpack,wasm} --no-verify --allow-dirty \
         --target-dir "$scratch/built"
     cp Cargo.lock "$scratch"
     printf '[workspace]\nmembers = ["tilewright*"]\nresolver = "3"\n\n[patch.crates-io]\n' \

@@ -1,11 +1,12 @@
 #!/usr/bin/env bash
-# The page: lint, types, every test on the program in Chromium, and the main ones on the static site in Firefox.
+# The page: lint, types, every test on the program in Chromium, and on the static site the main ones in Firefox and those of touch in Chromium.
 set -euo pipefail
 cd "$(dirname "$0")/../../crates/page/browser"
 
 missing=()
 command -v chromium >/dev/null || missing+=(chromium fonts-dejavu-core)
 command -v firefox-esr >/dev/null || missing+=(firefox-esr)
+command -v xz >/dev/null || missing+=(xz-utils)
 command -v npm >/dev/null || missing+=(nodejs npm)
 if ((${#missing[@]})); then
     apt=(env DEBIAN_FRONTEND=noninteractive apt-get -qq)
@@ -20,5 +21,6 @@ npm run types
 npm test
 
 export SITE=$PWD/../../../target/page
-../../wasm/build.sh "$SITE" plain
-FIREFOX=$(command -v firefox-esr) node --test --test-name-pattern='^(pack|stack):' page.test.js
+XZ_OPT=-0 ../../wasm/build.sh "$SITE" plain
+FIREFOX=$(command -v firefox-esr) node --test --test-concurrency=1 --test-name-pattern='^main:' {page,boxes,players}.test.js
+node --test --test-concurrency=1 --test-name-pattern='^touch:' {boxes,players}.test.js

@@ -18,20 +18,30 @@ async function assertBlamed(user, field) {
 scenario("a wrong field is marked and focused, until it is mended", async (user) => {
   const piece = ["a", "b"].map((name) => ({ name, size: "1x1m", count: 2 }));
   await user.open("two.json", { board: "2x3m", piece });
-  const second = "#pieces li:nth-child(2)";
+  await user.page.check("#all-columns");
+  await user.press("Offcut");
+  await user.enter("#boards tr:last-child [name=size]", "1x1m");
+  await user.press("Obstacle");
+  await user.enter("#obstacles [name=size]", "1x1m");
+  const second = "#parts tr:nth-child(2)";
   for (const [field, wrong, right] of [
     [`${second} [name=size]`, "1 by", "1x1m"],
     [`${second} [name=size]`, "1x1x1m", "1x1m"],
     [`${second} [name=minCount]`, "3", "0"],
-    ["#room", "2x", "2x3m"],
+    ["#boards tr:first-child [name=size]", "2x", "2x3m"],
+    ["#boards tr:last-child [name=size]", "1x1x1m", "1x1m"],
+    ["#boards tr:last-child [name=trim]", "some", ""],
+    ["#obstacles [name=at]", "there", "0x0"],
     ["#gap", "a bit", ""],
   ]) {
     await user.enter(field, wrong);
+    assert.match(await user.result(), /^Cannot be read/);
+    assert.ok(await user.page.isVisible(`${field}[aria-invalid]`), field);
     await assertBlamed(user, field);
     await user.enter(field, right);
     assert.equal(await user.page.locator("[aria-invalid]").count(), 0);
   }
-  assert.match(await user.solve(), /^4 pieces Proved/);
+  assert.match(await user.solve(), /^4 pieces on \d boards? Proved/);
 });
 
 scenario("an error keeps a name that looks like a flag or a key", async (user) => {

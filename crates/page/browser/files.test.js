@@ -78,22 +78,28 @@ scenario("pieces that were all removed are there after a reload", async (user) =
   assert.equal(await saved(user), own);
 });
 
-scenario("“What you have” goes back to the user's own of that kind", async (user) => {
+scenario("a tab or a kind of cell goes back to the user's own of that kind", async (user) => {
   await user.choose("Count");
   const own = await drawOwn(user);
-  for (const kind of ["hex", "boxes", "lines"]) {
-    await user.page.selectOption("#kind", kind);
+  const { page } = user;
+  for (const [away, back] of [
+    [() => page.selectOption("#kind", "hex"), () => page.selectOption("#kind", "square")],
+    [() => user.press("Cut list"), () => user.press("Pieces")],
+    [() => user.press("Pictures"), () => user.press("Pieces")],
+  ]) {
+    await away();
     await user.result();
-    await user.page.reload();
-    await user.page.selectOption("#kind", "square");
+    await page.reload();
+    await back();
     assert.equal(await saved(user), own);
   }
 });
 
 scenario("work that another tab has overwritten can be had back", async (user) => {
+  await user.page.reload();
   const other = new User(await user.page.context().newPage());
   await other.page.goto(server.address);
-  await other.result();
+  await other.page.locator("#app").waitFor();
   await user.page.bringToFront();
   const own = await drawOwn(user);
   await user.page.goto("about:blank");
@@ -141,12 +147,12 @@ scenario("work that an earlier release stored is restored", async (user) => {
 });
 
 scenario("under Stack, a file that is no picture is refused", async (user) => {
-  await user.choose("Stack");
+  await user.press("Pictures");
   const picture = await saved(user);
   for (const text of ["milk\neggs\nrice\n", "0,0,0\n1,0,1\n", "..#\n...\n"]) {
     await user.open("wrong.txt", text);
     assert.match(await user.page.innerText("#open-error"), /no picture/);
-    await user.press("Cancel");
+    await user.press("Close");
     assert.equal(await saved(user), picture);
   }
   await user.open("letters.txt", "AAB\nAAB\n");
@@ -164,7 +170,7 @@ scenario("a puzzle that the program refuses is saved, and reopens as it was", as
   await saveAndReopen(user);
 
   await user.example(/Cartons/);
-  await user.enter("[name=size]", "40 by 30");
+  await user.enter("#parts [name=size]", "40 by 30");
   await user.enter("#gap", "a bit");
   await saveAndReopen(user);
 });
@@ -173,10 +179,14 @@ scenario("every example reopens as it was with conflicting copies", async (user)
   for (const label of await user.page.locator("#examples option:not([hidden])").allInnerTexts()) {
     await user.page.selectOption("#examples", { label });
     if (await user.page.isHidden("#piece-card")) continue;
-    await user.enter("#pieces li:first-child [name=count]", 1);
-    await user.enter("#pieces li:first-child [name=minCount]", 2);
+    const isTable = await user.page.isVisible("#all-columns");
+    if (isTable) await user.page.check("#all-columns");
+    if (isTable) await user.choose("Most that fits");
+    const first = isTable ? "#parts tr:first-child" : "#pieces li:first-child";
+    await user.enter(`${first} [name=count]`, 1);
+    await user.enter(`${first} [name=minCount]`, 2);
     const text = await saved(user);
-    await user.enter("#pieces li:first-child [name=minCount]", 3);
+    await user.enter(`${first} [name=minCount]`, 3);
     await user.open("saved.toml", text);
     assert.equal(await saved(user), text, label);
   }
@@ -184,11 +194,12 @@ scenario("every example reopens as it was with conflicting copies", async (user)
 
 scenario("boxes with no unit reopen as boxes, and many cells as cells", async (user) => {
   await user.example(/Cartons/);
-  await user.enter("#room", "12x8");
-  await user.enter("[name=size]", "4x3");
+  await user.enter("#boards [name=size]", "12x8");
+  await user.enter("#parts [name=size]", "4x3");
+  await user.result();
   await saveAndReopen(user);
   assert.match(await user.solve(), /^8 pieces Proved/);
-  await user.page.getByRole("button", { name: /^Remove / }).click();
+  await user.page.getByRole("button", { name: "Remove carton" }).click();
   await saveAndReopen(user);
 
   await user.open("square.json", openBoard("30x30", "30x30"));
@@ -205,7 +216,7 @@ scenario("a saved file that was edited by hand is read by the program", async (u
   for (const wrong of [text.replace("....", "..."), `${text}\n[[piece]]\nname = 7\n`]) {
     await user.open("wrong.toml", wrong);
     assert.match(await user.page.innerText("#open-error"), /wrong\.toml:\d+/);
-    await user.press("Cancel");
+    await user.press("Close");
   }
 });
 
@@ -221,11 +232,12 @@ scenario("keys that the page has no control for outlast its edits", async (user)
       ...['[[piece]]\nname = "a"', piece, lines[2], '[[pin]]\npiece = "a"', pin, lines[3]],
     ];
     await user.open("later.toml", file.join("\n"));
-    await user.enter("[name=count]", 2);
+    await user.enter(":is(#pieces, #parts) [name=count]", 2);
     await user.page.reload();
     assert.deepEqual((await saved(user)).match(/on_.*/g), lines);
     const tags = await user.page.locator(".key code:visible").allInnerTexts();
-    assert.deepEqual(tags.join("\n").match(/on_.*/g), lines.slice(0, 3));
+    assert.deepEqual(tags.join("\n").match(/on_.*/g)?.sort(), lines.slice(0, 3).sort());
+    if (await user.page.isHidden("#clear")) continue;
     await user.press("Clear");
     assert.deepEqual((await saved(user)).match(/on_.*/g), lines.slice(0, 3));
   }
@@ -239,13 +251,12 @@ scenario("a key with no control is shown and solved with, until it is removed", 
   });
   assert.deepEqual(await user.page.locator(".key code").allInnerTexts(), [
     'title = "<b>Hall</b>"',
-    'board.obstacles = [{"at":[0,0],"size":"1x1m"}]',
     "group = [1]",
   ]);
-  assert.ok(await user.page.isVisible("[name=cost]"));
+  assert.ok(await user.page.isVisible("#parts [name=cost]"));
   assert.match(await user.solve(), /^5 pieces Proved/);
-  for (const key of ["title", "board.obstacles", "group"])
-    await user.press(`Remove the key ${key}`);
+  for (const key of ["title", "group"]) await user.press(`Remove the key ${key}`);
+  await user.press("Remove obstacle 1");
   assert.match(await user.solve(), /^6 pieces Proved/);
   assert.doesNotMatch(await saved(user), /title|obstacles|group/);
   assert.ok(await user.page.isHidden("#other-keys"));

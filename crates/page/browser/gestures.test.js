@@ -25,13 +25,13 @@ scenario(
   async (user) => {
     await user.open("small.json", openBoard("3x3", "1x1"));
     const solved = await user.solve();
-    const at = await pointsOn(user, "#board");
     // The first finger may slip before the second lands, which may be beside the board.
     for (const [slip, second] of [
       [0, 40],
       [30, 40],
       [0, 130],
     ]) {
+      const at = await pointsOn(user, "#board");
       const first = at(-20 - slip);
       await user.touch([at(-20)], [first], [first, at(second)], [at(-90), at(second + 30)]);
       assert.equal(await user.result(), solved);
@@ -39,6 +39,7 @@ scenario(
       while (await user.page.isEnabled("#zoom-out")) await user.press("Zoom out");
       assert.deepEqual((await pointsOn(user, "#board"))(0)[0], at(0)[0]);
     }
+    const at = await pointsOn(user, "#board");
     await user.touch([at(-20)], [at(-20), at(20)], [at(-60), at(60)]);
     assert.ok(await user.page.isEnabled("#zoom-out"));
     while (await user.page.isEnabled("#zoom-out")) await user.press("Zoom out");

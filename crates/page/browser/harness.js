@@ -126,22 +126,35 @@ export class User {
   }
 
   /**
-   * Opens the page in a new profile, and waits for its first answer.
+   * Opens the page in a new profile. Past the first screen, if there is one, it waits for an answer.
    * @param {Browser} browser
    * @param {string} address
    * @param {BrowserContextOptions} device
    */
   static async visit(browser, address, device = DESKTOP) {
-    const user = new User(await (await browser.newContext(device)).newPage());
-    await user.page.goto(address);
+    const user = await User.arrive(browser, address, device);
+    if (await user.page.isVisible("#welcome")) await user.example(/T.tetromino/);
     await user.page.locator("#badge:not(:empty)").waitFor();
     await user.result();
     return user;
   }
 
+  /**
+   * Opens the page in a new profile, and does nothing there.
+   * @param {Browser} browser
+   * @param {string} address
+   * @param {BrowserContextOptions} device
+   */
+  static async arrive(browser, address, device = DESKTOP) {
+    const user = new User(await (await browser.newContext(device)).newPage());
+    await user.page.goto(address);
+    await user.page.locator("#app").waitFor();
+    return user;
+  }
+
   /** @param {string} name */
-  press(name) {
-    return this.page.getByRole("button", { name, exact: true }).click();
+  press(name, exact = true) {
+    return this.page.getByRole("button", { name, exact }).click();
   }
 
   /** @param {string} name a question or a tool */
@@ -194,12 +207,27 @@ export class User {
 
   /**
    * Saves a file through the menu.
-   * @param {"toml" | "answer" | "svg" | "png"} format
+   * @param {"toml" | "answer" | "svg" | "png" | "pdf" | "csv" | "cuts"} format
    */
   async save(format) {
     await this.press("Save");
     const path = await download(() => this.page.click(`#save-${format}`));
     return { path, text: readFileSync(path, "latin1") };
+  }
+
+  /**
+   * Gives rows to the dialog for pasting.
+   * @param {string} rows
+   * @param {string} button
+   */
+  async paste(rows, button = "Use as the list") {
+    await this.press("Paste");
+    await this.page.fill("#pasted", rows);
+    await this.press(button);
+    await this.page
+      .locator("#pasting:not([open]), #paste-error:not(:empty)")
+      .first()
+      .waitFor({ state: "attached" });
   }
 
   /** The link to the puzzle on show. */

@@ -11,8 +11,8 @@ scenario(
   async (user) => {
     await user.open("hard.json", openBoard("41x41", "W5"));
     const { value } = await stopEarly(user);
-    await user.choose("Stack");
-    await user.choose("Pack");
+    await user.press("Pictures");
+    await user.press("Pieces");
     await user.page.reload();
     assert.match(await user.result(), new RegExp(`^${value} pieces Best so far`));
     await user.drag([20.5, 20.5]);
@@ -111,11 +111,16 @@ scenario("each hint is a step, of one solution", async (user) => {
 
 scenario("the saved picture has the screen's colours and labels", async (user) => {
   await user.example(/calendar/i);
+  await user.solve();
+  await user.choose("Pin");
+  await user.drag([5.5, 5.5]);
   const { text } = await user.save("svg");
-  const hex = (await user.colorAt(3, 3))
+  assert.match(text, /<pattern id="lines".*fill="url\(#lines\)"/);
+  const hex = (await user.colorAt(0, 3))
     .split(",")
     .map((level) => Number(level).toString(16).padStart(2, "0"));
   assert.ok(text.includes(`#${hex.join("")}`) && text.includes(">L5<"));
+  await user.press("Unpin all");
   await user.choose("Count");
   assert.match((await user.save("svg")).text, />Dec<.*>25</);
 });
@@ -139,6 +144,13 @@ scenario("the problems of a BurrTools file are a choice", async (user) => {
   await user.page.selectOption("#problem", "2");
   await user.page.locator("#toast", { hasNotText: "first of" }).waitFor();
   assert.notEqual((await user.save("toml")).text, first);
+  await user.example(/backpack/i);
+  await user.press("Undo");
+  await user.page.reload();
+  assert.equal(await user.page.inputValue("#problem"), "2");
+  await user.page.selectOption("#problem", "1");
+  await user.page.getByText("Opened two").waitFor();
+  assert.equal((await user.save("toml")).text, first);
 });
 
 scenario(
@@ -157,7 +169,7 @@ scenario(
     await user.page.click("#keep-piece");
     assert.ok(await user.page.isVisible("#editor"));
     await user.press("Cancel");
-    await user.choose("Stack");
+    await user.press("Pictures");
     await user.press("Built-in");
     assert.equal(await user.page.getByRole("button", { name: "soma" }).count(), 0);
   },

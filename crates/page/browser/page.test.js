@@ -31,16 +31,23 @@ function heapOfSheets(side) {
   );
 }
 
-scenario("it opens on a solved example, and every other is one choice away", async (user) => {
-  assert.match(await user.result(), /pieces Proved optimal/);
-  for (const label of await user.page.locator("#examples option:not([hidden])").allInnerTexts()) {
-    await user.page.selectOption("#examples", { label });
-    assert.match(await user.result(), /Proved|Solved|Exact/, label);
-    await user.painted();
-  }
-});
+scenario(
+  "every example is one choice away, and opens solved but for the calendar",
+  async (user) => {
+    assert.match(await user.result(), /pieces Proved optimal/);
+    for (const label of await user.page.locator("#examples option:not([hidden])").allInnerTexts()) {
+      await user.page.selectOption("#examples", { label });
+      assert.match(
+        await (/calendar/.test(label) ? user.solve() : user.result()),
+        /Proved|Solved|Exact/,
+        label,
+      );
+      await user.painted();
+    }
+  },
+);
 
-scenario("pack: draw, solve, reload and save", async (user) => {
+scenario("main: pack: draw, solve, reload and save", async (user) => {
   await user.resize(3, 4);
   await user.drag([0.5, 0.5], [0.5, 2.5]);
   await user.press("Remove T4");
@@ -52,19 +59,19 @@ scenario("pack: draw, solve, reload and save", async (user) => {
   await user.enter("[name=count]", 1);
   await user.enter("[name=value]", 7);
   await user.page.reload();
-  assert.match(await user.solve(), /^Value 7 Proved optimal/);
+  assert.match(await user.solve(), /^1 piece worth 7 Proved optimal/);
   assert.match((await user.save("toml")).text, /###\.\n\.\.\.\.\n\.\.\.\./);
   assert.equal((await savedAnswer(user)).value, 7);
   assert.match((await user.save("svg")).text, /^<svg/);
   assert.match((await user.save("png")).text, /^.PNG/);
 });
 
-scenario("pack: the best so far shows live, and Stop keeps it", async (user) => {
+scenario("main: pack: the best so far shows live, and Stop keeps it", async (user) => {
   await user.open("hard.json", openBoard("41x41", "W5"));
   await stopEarly(user);
 });
 
-scenario("stack: draw, solve, peel, reload and save", async (user) => {
+scenario("main: stack: draw, solve, peel, reload and save", async (user) => {
   await user.open("empty.json", {
     picture: { edges: Array(5).fill(" ".repeat(9)) },
     piece: [{ name: "2x2" }],
@@ -83,7 +90,7 @@ scenario("stack: draw, solve, peel, reload and save", async (user) => {
   assert.match(await user.solve(), /^Impossible/);
 });
 
-scenario("stack: Stop keeps the best so far", async (user) => {
+scenario("main: stack: Stop keeps the best so far", async (user) => {
   const piece = ["2x2", "2x3", "3x3", "2x4"].map((name) => ({ name }));
   await user.open("heap.json", { picture: { edges: heapOfSheets(220) }, piece });
   await stopEarly(user);
@@ -140,9 +147,16 @@ scenario("the board shows the pieces, or why there is no tiling", async (user) =
 
   assert.match(
     await user.example(/without two corners/),
-    /weights shown add up to 60, and there are 62 cells/,
+    /as a chessboard, the board has 30 black cells/,
   );
   assert.notEqual(await user.colorAt(3, 3), await user.colorAt(3, 4));
+
+  await user.open("box.json", { board: "6x11", set: "pentominoes" });
+  await user.choose("Tile");
+  assert.match(await user.solve(), /pieces have 60 cells and the board 66/);
+  await user.press("Check");
+  assert.match(await user.result(), /Proof checked/);
+  assert.equal(await user.colorAt(0, 0), await user.colorAt(1, 1));
 });
 
 scenario("the keyboard draws, undoes and solves", async (user) => {
@@ -175,6 +189,23 @@ scenario("a file in other marks opens once they are named", async (user) => {
   await user.page.getByText("Opened room.csv").waitFor();
   assert.match(await user.solve(), /^1 piece Proved optimal 0 cells empty/);
 });
+
+scenario(
+  "a file of another kind gets plain words, and a slip in a puzzle its place",
+  async (user) => {
+    for (const [name, text, said] of /** @type {const} */ ([
+      ["shopping.txt", "milk\neggs\n", /not look like a file for tilewright/],
+      ["package.json", '{"name": "x"}', /not look like a file for tilewright/],
+      ["room.txt", "..\n...", /room\.txt:2/],
+      ["room.json", '{"board": "2x2",}', /room\.json:1:16/],
+    ])) {
+      await user.open(name, text);
+      assert.match(await user.page.innerText("#open-form"), said);
+      assert.equal(await user.page.isVisible("#open-error"), name.startsWith("room"));
+      await user.press("Close");
+    }
+  },
+);
 
 scenario("a puzzle in 3D, with colours, comes back as it went in", async (user) => {
   const board = {

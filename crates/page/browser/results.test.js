@@ -63,14 +63,14 @@ scenario("a stopped packing outlasts Solve and Stop at once, and an error", asyn
 scenario("a stopped packing of boxes outlasts a name, a wrong size and an edit", async (user) => {
   await user.open("panels.json", PANELS);
   const { value, placements } = await stopEarly(user);
-  const row = `#pieces li:nth-child(${Number(placements[0].piece.slice(1)) + 1})`;
+  const row = `#parts tr:nth-child(${Number(placements[0].piece.slice(1)) + 1})`;
   await user.enter(`${row} [name=name]`, "door");
   assert.equal((await savedAnswer(user)).placements[0].piece, "door");
 
-  await user.enter("#room", "4100x");
+  await user.enter("#boards [name=size]", "4100x");
   assert.match(await user.solve(), /^Not solved/);
-  await user.enter("#room", PANELS.board);
-  assert.equal(firstNumber(await user.result()), value);
+  await user.enter("#boards [name=size]", PANELS.board);
+  assert.ok((await user.result()).includes(`covering ${value} mm²`));
 
   await user.enter(`${row} [name=count]`, 3);
   assert.match(await user.result(), new RegExp(`^${placements.length} pieces kept`));
@@ -81,7 +81,7 @@ scenario("a stopped packing of boxes outlasts a name, a wrong size and an edit",
 scenario("a box cannot take another's name, and its pin follows its own", async (user) => {
   const pin = [{ piece: "a", at: [0, 0], size: "1x1m" }];
   await user.open("two.json", { board: "1x3m", pieces: { a: "1x1m", b: "1x2m" }, pin });
-  const field = "#pieces li:first-child [name=name]";
+  const field = "#parts tr:first-child [name=name]";
   await user.enter(field, "b");
   assert.match((await user.save("toml")).text, /name = "a"/);
   await user.enter(field, "c");
@@ -92,7 +92,7 @@ scenario("a finished result outlasts a search that is stopped at once", async (u
   await user.open("box.json", { board: "3x20", set: "pentominoes" });
   for (const [question, result] of /** @type {const} */ ([
     ["Pack", /^12 pieces Proved optimal/],
-    ["Tile", /^Covered/],
+    ["Tile", /^Tiled with 12/],
     ["Count", /^8 tilings Exact/],
     ["Fit", /Proved smallest/],
   ])) {
@@ -157,7 +157,7 @@ scenario("a saved answer opens on its puzzle, and on no other", async (user) => 
   const shown = await user.result();
   await user.open("answer.json", answer);
   assert.match(await user.page.innerText("#open-error"), /does not suit the puzzle on the page/);
-  await user.press("Cancel");
+  await user.press("Close");
   assert.equal(await user.result(), shown);
 
   await user.open("hard.json", openBoard("42x41", "W5"));
@@ -179,7 +179,7 @@ scenario("the answer to each question opens again", async (user) => {
     assert.match(await user.result(), /From a file/);
     assert.deepEqual(await shown(), before);
   };
-  for (const title of [/Cartons/, /burr/, /window/, /calendar/i])
+  for (const title of [/Cartons/, /Kitchen/, /burr/, /window/, /Soma/])
     await user.example(title).then(reopen);
   await user.open("squares.json", { fit: {}, pieces: ["1x1", "2x2", "3x3"] });
   await user.solve().then(reopen);

@@ -54,3 +54,13 @@ export async function stopEarly(user) {
   assert.equal(answer.status, "feasible");
   return answer;
 }
+
+/** A house earns 2 for each park beside it, and a pier must lie on the shore. */
+export const TOWN = {
+  board: { size: "3x4", labels: ["shore shore . .", ". . . .", ". . . ."] },
+  piece: [
+    { name: "house", size: "1x2", count: 3, bonus: { park: 2 } },
+    { name: "park", size: "1x1", count: 1 },
+    { name: "pier", size: "1x2", within: "shore" },
+  ],
+};

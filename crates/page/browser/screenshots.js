@@ -6,10 +6,52 @@ import { DESKTOP, PHONE, User, launchBrowser, startServer } from "./harness.js";
 
 /** Each state is reached from the one before. @type {Record<string, (user: User) => Promise<unknown>>} */
 const STATES = {
-  start: async () => {},
+  welcome: async () => {},
+  async "cut-list"(user) {
+    await user.press("Parts to cut", false);
+    await user.result();
+  },
+  async sawing(user) {
+    await user.page.selectOption("#rooms", "0");
+    await user.page.fill("#peel", "4");
+  },
+  list: (user) => user.press("List"),
+  async paste(user) {
+    await user.press("List");
+    await user.paste("side\t720\t560\t8\nback\t1900\t780\t3\nplinth\t2400\t60\t4");
+  },
+  async "wrong-size"(user) {
+    await user.press("Use as the list");
+    await user.press("Offcut");
+    await user.enter("#boards tr:last-child [name=size]", "1300 by 800");
+    await user.result();
+  },
+  async "left-out"(user) {
+    await user.enter("#boards tr:last-child [name=size]", "1300x800");
+    await user.choose("Most that fits");
+    await user.page.selectOption("#time-limit", "5");
+    await user.page.check("#all-columns");
+    await user.solve();
+  },
+  async load(user) {
+    await user.page.uncheck("#all-columns");
+    await user.press("Loads");
+    await user.result();
+  },
+  loading: (user) => user.page.fill("#peel", "9"),
   values: (user) => user.example(/backpack/i),
-  calendar: (user) => user.example(/calendar/i),
+  village: (user) => user.example(/village/),
+  earnings: (user) => user.press("List"),
+  async reach(user) {
+    await user.press("List");
+    await user.press("Edit mill");
+  },
+  async calendar(user) {
+    await user.press("Cancel");
+    await user.example(/calendar/i);
+  },
   async pinned(user) {
+    await user.solve();
     await user.choose("Pin");
     await user.drag([3.5, 3.5]);
   },
@@ -25,6 +67,10 @@ const STATES = {
     await user.solve();
   },
   cartons: (user) => user.example(/Cartons/),
+  async "cut-cubes"(user) {
+    await user.example(/six pyramids/);
+    await user.press("3D");
+  },
   hexagons: (user) => user.example(/Towns/),
   letters: (user) => user.example(/window/),
   async burr(user) {
@@ -33,7 +79,7 @@ const STATES = {
   },
   count: (user) => user.example(/square hole/),
   async stack(user) {
-    await user.page.selectOption("#kind", "lines");
+    await user.press("Pictures");
     await user.result();
     await user.page.fill("#peel", "2");
   },
@@ -63,7 +109,7 @@ const STATES = {
     await user.solve();
     await user.press("Save");
   },
-  "bad-file": (user) => user.open("room.csv", "0,1,0\n0,0,0\n"),
+  "bad-file": (user) => user.open("shopping.txt", "milk\neggs\n"),
 };
 
 const [folder, ...chosen] = process.argv.slice(2);
@@ -73,7 +119,7 @@ try {
     for (const colorScheme of /** @type {const} */ (["light", "dark"])) {
       const look = `${width}-${colorScheme}`;
       if (chosen.length > 0 && !chosen.includes(look)) continue;
-      const user = await User.visit(browser, server.address, { ...device, colorScheme });
+      const user = await User.arrive(browser, server.address, { ...device, colorScheme });
       for (const [name, reach] of Object.entries(STATES)) {
         await reach(user);
         await user.painted();

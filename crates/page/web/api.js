@@ -1,6 +1,6 @@
 // The program's routes.
 
-/** @import { Answer, Fault, Opened, Report, Start } from "./types.js" */
+/** @import { Answer, Fault, Opened, Parts, Report, Start, View } from "./types.js" */
 
 import { messageOf } from "./dom.js";
 import { send } from "./transport.js";
@@ -38,11 +38,14 @@ export const start = async () => (await call("start", {})).json();
 /**
  * @param {File} file
  * @param {Record<string, unknown>} how such as `free`, `solid` and `problem`
- * @returns {Promise<Opened | { answer: Answer }>}
+ * @returns {Promise<Opened | Parts | { answer: Answer }>}
  */
 export async function open(file, how) {
   return (await call("open", { query: { name: file.name, ...how }, body: file })).json();
 }
+
+/** @type {(request: object) => Promise<View>} */
+export const show = async (request) => (await post("show", request)).json();
 
 /** @param {object} request */
 export const save = async (request) => (await post("save", request)).blob();

@@ -1,10 +1,11 @@
 // What each tool does to the puzzle.
 
-/** @import { Brush, Cell, Edge, Grid, Scene, Spot } from "./types.js" */
+/** @import { Brush, Cell, Edge, Grid, Scene, Spot, State } from "./types.js" */
 import { toast } from "./dom.js";
 import { edgeIndex, sidesOf, withEdge, withSheet } from "./edges.js";
-import { add, indexOf, markAt, middleCell, subtract, turns, withMark, written } from "./grid.js";
+import { add, indexOf, markAt, middleCell, openMark, subtract, withMark, written } from "./grid.js";
 import { edit, heldPiece, puzzle, repin, state } from "./store.js";
+import { isEven } from "./tiles.js";
 
 /**
  * The cells that a straight stroke passes, so that a quick drag leaves no gaps.
@@ -41,7 +42,8 @@ export const cellBrush = (begin) => ({
  */
 export const markBrush = (mark, read, write) =>
   cellBrush((first) => {
-    const [painted, stroke] = [markAt(read(), first) === mark ? "." : mark, {}];
+    const cleared = mark === "#" ? openMark(read()) : ".";
+    const [painted, stroke] = [markAt(read(), first) === mark ? cleared : mark, {}];
     return (cells) => {
       const grid = cells.reduce((sum, cell) => withMark(sum, cell, painted), read());
       if (grid.marks !== read().marks) write(grid, stroke);
@@ -62,12 +64,23 @@ const boardBrush = (/** @type {string} */ mark) =>
     (board, stroke) => edit({ board, pins: pinsOn(board) }, { stroke }),
   );
 
-const writeBrush = cellBrush(() => {
-  const [stroke, what] = [{}, puzzle().lettered ? "labels" : state.ink.what];
+/** @type {(what: State["ink"]["what"], text: string) => (cells: Cell[]) => void} */
+function writer(what, text) {
+  const stroke = {};
   return (cells) => {
-    const board = written(puzzle().board, what, cells, state.ink.text.trim());
+    const board = written(puzzle().board, what, cells, text);
     if (board !== puzzle().board) edit({ board }, { stroke });
   };
+}
+
+const writeBrush = cellBrush(() =>
+  writer(puzzle().lettered ? "labels" : state.ink.what, state.ink.text.trim()),
+);
+
+/** A stroke that starts in its own zone clears. */
+const zoneBrush = cellBrush((first) => {
+  const { labels, size } = puzzle().board;
+  return writer("labels", labels?.[indexOf(size, first)] === state.zone ? "" : state.zone);
 });
 
 /** Takes a pin off a cell, and else all that is on it. */
@@ -75,13 +88,18 @@ const cellEraser = cellBrush((first) => {
   const covers = (/** @type {Cell[]} */ own, /** @type {Cell[]} */ cells) =>
     own.some((at) => cells.some((cell) => `${at}` === `${cell}`));
   const [stroke, startsOnPin] = [{}, puzzle().pins.some((pin) => covers(pin.cells, [first]))];
+  // Where every open cell is optional, a stroke that opens one must not go on to make it required.
+  const open = openMark(puzzle().board);
+  const erasesOptional = open === "." || (!startsOnPin && markAt(puzzle().board, first) === "?");
   return (cells) => {
     const before = puzzle();
     const pins = before.pins.filter((pin) => !covers(pin.cells, cells));
-    const freed = cells.reduce(
-      (sum, cell) => ("#?".includes(markAt(sum, cell) ?? " ") ? withMark(sum, cell, ".") : sum),
-      before.board,
-    );
+    /** @type {Record<string, string>} */
+    const erased = { "#": open, "?": erasesOptional ? "." : "?" };
+    const freed = cells.reduce((sum, cell) => {
+      const [mark = " "] = markAt(sum, cell) ?? "";
+      return (erased[mark] ?? mark) === mark ? sum : withMark(sum, cell, erased[mark]);
+    }, before.board);
     // Under an obstacle, what is written stays for the next stroke.
     const bare = startsOnPin ? [] : cells.filter((cell) => markAt(before.board, cell) === ".");
     const board = /** @type {const} */ (["labels", "colors", "values"]).reduce(
@@ -148,9 +166,8 @@ const lineBrush = {
 
 /** The held piece in its present turn, if there is a piece. */
 export function heldCells() {
-  const piece = puzzle().board.lattice ? undefined : heldPiece();
-  const forms = piece ? turns(piece.shape, piece.orient, puzzle().board.size[2] > 1) : [];
-  return forms.at(state.turn % forms.length);
+  const { turns, turn } = state;
+  return turns?.piece === heldPiece() ? turns?.cells.at(turn % turns.cells.length) : undefined;
 }
 
 /**
@@ -165,6 +182,8 @@ function heldAt(cell) {
       fault: piece ? "Solve, and then click the pieces to pin." : "Add a piece first.",
     };
   const shift = subtract(cell, middleCell(form));
+  // A triangle must keep pointing its way.
+  if (board.lattice === "triangle" && !isEven(shift)) shift[1]--;
   const cells = form.map((part) => add(part, shift)).filter((at) => markAt(board, at));
   const pinned = new Set(pins.flatMap((pin) => pin.cells.map(String)));
   const blocked = cells.some((at) => markAt(board, at) === "#" || pinned.has(String(at)));
@@ -208,7 +227,7 @@ function pinBrush({ grid, owners, copies }) {
       const [{ pins }, copy] = [puzzle(), copies[ownerOf(cell)]];
       const { cells, fault } = heldAt(cell);
       if (copy?.pinned) repin(pins.filter((pin) => pin.cells !== copy.cells));
-      else if (copy) repin([...pins, { piece: copy.piece, cells: copy.cells }]);
+      else if (copy) repin([...pins, { piece: copy.piece, cells: copy.cells, reach: copy.reach }]);
       else if (fault) toast(fault);
       else edit({ pins: [...pins, { piece: heldPiece()?.name ?? "", cells }] });
       return undefined;
@@ -225,6 +244,7 @@ export function chosenBrush(scene) {
     obstacle: () => boardBrush("#"),
     optional: () => boardBrush("?"),
     erase: () => (puzzle().edges === null ? cellEraser : edgeEraser),
+    zone: () => zoneBrush,
     write: () => writeBrush,
     pin: () => pinBrush(scene()),
     line: () => lineBrush,

@@ -1,22 +1,48 @@
-// Marks the field that a search's error is about, by the key and the piece that the error names.
+// Marks the field that an error is about, by the key, the piece and the path that the error names.
 
 /** @import { Fault } from "./types.js" */
 import { element } from "./dom.js";
-import { puzzle, state, watch } from "./store.js";
+import { currentFault, puzzle, state, watch } from "./store.js";
 
 /** The fields that are not named after their keys. @type {Record<string, string>} */
-const FIELD_NAMES = { "board.size": "room", "piece.min_count": "minCount", "fit.box": "fit-box" };
+const FIELD_NAMES = { min_count: "minCount", boards: "name", box: "fit-box", width: "fit-width" };
+
+/**
+ * The row or the card that holds the field.
+ * @param {Fault} fault
+ */
+function scopeOf({ key = "", piece, path = [] }) {
+  const { pieces, room, moreBoards = [] } = puzzle();
+  const rowOf = (/** @type {string} */ id, /** @type {number} */ at) => element(id).children[at];
+  if (key.startsWith("piece.")) {
+    return rowOf(
+      room ? "parts" : "pieces",
+      pieces.findIndex(({ name }) => name === piece),
+    );
+  }
+  if (!room || !key.startsWith("board")) return element("side");
+  // Unless the user has solved, the rows with no size were not sent.
+  const rowAt = (/** @type {{ size?: string }[]} */ rows, /** @type {unknown} */ at) =>
+    rows.indexOf(
+      rows.filter((it) => state.run?.error || it.size !== "" || it === room)[Number(at) || 0],
+    );
+  const board = rowAt([room, ...moreBoards], path[0] === "boards" && path[1]);
+  const step = path.indexOf("obstacles");
+  return step < 0 || board > 0
+    ? rowOf("boards", board)
+    : rowOf("obstacles", rowAt(room.obstacles ?? [], path[step + 1]));
+}
 
 /** @param {Fault} fault */
-function fieldFor({ key = "", piece }) {
-  const index = puzzle().pieces.findIndex(({ name }) => name === piece);
-  const scope = key.startsWith("piece.")
-    ? element("pieces").children[index]
-    : element("board-card");
-  const wanted = FIELD_NAMES[key] ?? key.split(".").at(-1);
-  return [...(scope?.querySelectorAll("input, select") ?? [])]
+function fieldFor(fault) {
+  const key = fault.key?.split(".").at(-1) ?? "";
+  const name =
+    key === "obstacles" ? String(fault.path?.findLast((it) => typeof it === "string")) : key;
+  const wanted = FIELD_NAMES[name] ?? name;
+  const fields = [...(scopeOf(fault)?.querySelectorAll("input, select") ?? [])];
+  return fields
     .filter((field) => field instanceof HTMLElement)
-    .find((field) => (field.id || field.getAttribute("name")) === wanted);
+    .find((field) => (field.getAttribute("name") ?? field.id) === wanted && field.offsetParent);
 }
 
 /** The fields must be up to date by then, so this is set up after them. */
@@ -25,14 +51,14 @@ export function setUpFault() {
   let marked;
   let wasRunning = false;
   watch(() => {
-    const { run } = state;
+    const [{ run }, fault] = [state, currentFault()];
     marked?.removeAttribute("aria-invalid");
     marked?.removeAttribute("aria-errormessage");
-    marked = run?.error ? fieldFor(run) : undefined;
+    marked = fault && fieldFor(fault);
     marked?.setAttribute("aria-invalid", "true");
     marked?.setAttribute("aria-errormessage", "detail");
     // An old error that Undo or a reload brings back leaves the focus where it is.
-    if (wasRunning) marked?.focus();
+    if (wasRunning && run?.error) marked?.focus();
     wasRunning = Boolean(run && !run.done);
   });
 }

@@ -1,8 +1,8 @@
 // A board or a piece as the keys of a puzzle file have it.
 
 /** @import { Cell, FileGrid, Grid, Lattice } from "./types.js" */
-import { cellAt, filled, indexOf, volume, withMark } from "./grid.js";
-import { isEven } from "./tiles.js";
+import { add, cellAt, filled, indexOf, volume, withMark } from "./grid.js";
+import { isCutCube, isEven } from "./tiles.js";
 
 /** Far past what the program reads, and short of what would hang the browser. */
 const MOST_POSITIONS = 2e7;
@@ -24,17 +24,28 @@ function dealt(items, marks, takers, none) {
 }
 
 /** @type {(file: FileGrid, lattice: Lattice | undefined, mark: string) => Grid} */
-function readList({ cells = [], optional = [], last = [0, 0] }, lattice, mark) {
-  const all = [...cells, last].map(toCell);
+function readList(
+  { cells: own = [], optional = [], reach: far = [], last = [0, 0] },
+  lattice,
+  mark,
+) {
+  // A reach may lie before the piece's corner. This step leaves every cell of its kind.
+  const step = lattice === "rhombic" ? 10 : lattice === "tetra-octa" ? 6 : 2;
+  const least = (/** @type {number} */ axis) =>
+    far.reduce((low, it) => Math.min(low, it[axis] ?? 0), 0);
+  const shift = toCell([0, 1, 2].map((axis) => step * Math.ceil(-least(axis) / step)));
+  const [cells, reach] = [own, far].map((list) => list.map((cell) => add(toCell(cell), shift)));
+  const all = [...cells, ...reach, toCell(last)];
   const size = toCell(
     [0, 1, 2].map((axis) => 1 + all.reduce((most, cell) => Math.max(most, cell[axis]), 0)),
   );
   if (volume(size) > MOST_POSITIONS) throw new Error("The list of cells spans too large a box.");
-  const isCut = lattice === "rhombic" || lattice === "tetra-octa";
   const marks = [
-    ...filled(size, isCut ? " " : mark === "#" ? "." : "#", lattice, isEven(all[0])).marks,
+    ...filled(size, isCutCube(lattice) ? " " : mark === "#" ? "." : "#", lattice, isEven(all[0]))
+      .marks,
   ];
-  cells.forEach((cell) => (marks[indexOf(size, toCell(cell))] = mark));
+  cells.forEach((cell) => (marks[indexOf(size, cell)] = mark));
+  reach.forEach((cell) => (marks[indexOf(size, cell)] = "*"));
   optional.forEach((cell) => (marks[indexOf(size, toCell(cell))] = "?"));
   return { size, lattice, marks: marks.join("") };
 }
@@ -116,6 +127,7 @@ export function writeGrid(grid, listed) {
   return {
     cells: own.map((at) => cellAt(size, at)),
     optional: isPiece ? undefined : places(/\?/).map((at) => cellAt(size, at)),
+    reach: marks.includes("*") ? places(/\*/).map((at) => cellAt(size, at)) : undefined,
     last: isPiece ? undefined : size.map((side) => side - 1),
     colors: colors && own.map((at) => colors[at]),
     values: values && own.map((at) => values[at]),

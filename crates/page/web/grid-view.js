@@ -1,11 +1,14 @@
 // A grid on the page that a brush acts on, by pointer or by keyboard.
 
-/** @import { Brush, Cell, Scene, Spot } from "./types.js" */
+/** @import { Brush, Cell, Layout, Rectangle, Scene, Spot } from "./types.js" */
 import { element, make } from "./dom.js";
+import { Frames } from "./frames.js";
 import { add, indexOf, markAt } from "./grid.js";
 import { layOut, spotAt } from "./layout.js";
 import { paintPreview, paintScene } from "./paint.js";
+import { place } from "./painter.js";
 import { middle } from "./tiles.js";
+import { KEY_ZOOMS, MOST_ZOOM, wheelZoom } from "./viewport.js";
 
 /** @type {Record<string, Cell>} */
 const KEY_STEPS = {
@@ -24,7 +27,6 @@ const RULER = 20;
 const FINGER = 18;
 /** A finger that moves no further than this is tapping, or waiting for a second one. */
 const TAP_SLOP = 10;
-export const MOST_ZOOM = 32;
 
 /** @type {(cell: Cell, toward?: Cell) => Spot} */
 const spotIn = (cell, [down, right] = [0, 0, 0]) => ({
@@ -46,11 +48,16 @@ export class GridView {
   /** @type {Scene | undefined} */
   #painted;
   #isStale = false;
-  #frame = 0;
+  #frames = new Frames(
+    () => this.#host.offsetWidth > 0 && this.#paint(),
+    () => this.#stretch(),
+  );
   #zoom = 1;
   #layout = layOut({ size: [1, 1, 1] }, [100, 100], 1);
   #base = make("canvas", { ariaHidden: "true" });
   #top = make("canvas", { tabIndex: 0, role: "application" });
+  /** It has the whole grid's size, and the canvases hold the part of it that is in view or near. */
+  #sheet = make("div", { className: "canvases" }, this.#base, this.#top);
   #host;
   #source;
 
@@ -61,13 +68,20 @@ export class GridView {
    * @param {() => Scene} source.scene
    * @param {() => Brush} source.brush
    * @param {() => () => void} source.checkpoint gives a function that takes back all later strokes
-   * @param {(zoom: number) => void} [source.onZoom]
+   * @param {() => void} [source.onZoom]
    */
   constructor(host, label, source) {
     this.#host = host;
     this.#source = source;
     this.#top.ariaLabel = `${label}. Arrows move, Space acts, Shift and an arrow draws.`;
-    host.append(make("div", { className: "canvases" }, this.#base, this.#top));
+    host.append(this.#sheet);
+    host.onscroll = () => this.#holdsView() || this.#repaint();
+    host.onwheel = (event) => {
+      // The wheel alone scrolls a grid that is larger than its box.
+      if (!event.ctrlKey) return;
+      event.preventDefault();
+      this.zoomTo(this.#zoom * (wheelZoom(event) ?? 1), true);
+    };
     this.#followPointer();
     this.#followPinch();
     this.#top.onkeydown = (event) => this.#onKey(event);
@@ -76,17 +90,22 @@ export class GridView {
       this.#byKeyboard = this.#top.matches(":focus-visible");
       this.refresh();
     };
-    const repaint = () => this.zoomTo(this.#zoom);
+    const repaint = () => this.#repaint();
     new ResizeObserver(repaint).observe(host);
     addEventListener("resize", repaint);
     matchMedia("(prefers-color-scheme: dark)").addEventListener("change", repaint);
   }
 
   /** @param {number} zoom */
-  zoomTo(zoom) {
+  zoomTo(zoom, isGesture = false) {
     this.#zoom = Math.max(1, Math.min(MOST_ZOOM, zoom));
     this.#isStale = true;
-    this.#source.onZoom?.(this.#zoom);
+    this.#source.onZoom?.();
+    this.#frames.move(isGesture);
+  }
+
+  #repaint() {
+    this.#isStale = true;
     this.refresh();
   }
 
@@ -96,7 +115,7 @@ export class GridView {
 
   /** @param {import("./painter.js").Target} target */
   paint(target) {
-    paintScene(target, this.#layout, this.#source.scene());
+    paintScene(target, { ...this.#layout, window: undefined }, this.#source.scene());
   }
 
   /** Where it would not paint well, a swipe moves the board and only a tap acts. */
@@ -117,7 +136,7 @@ export class GridView {
       (event) => {
         if (!zoomPerPixel || !apart(event)) return;
         if (event.cancelable) event.preventDefault();
-        this.zoomTo(zoomPerPixel * apart(event));
+        this.zoomTo(zoomPerPixel * apart(event), true);
       },
       { passive: false },
     );
@@ -125,27 +144,71 @@ export class GridView {
 
   /** Paints what has changed, once, before the next frame. */
   refresh() {
-    if (this.#frame !== 0) return;
-    this.#frame = requestAnimationFrame(() => {
-      this.#frame = 0;
-      if (this.#host.offsetWidth > 0) this.#paint();
-    });
+    this.#frames.request();
+  }
+
+  /**
+   * Gives the sheet the size that a scene has at this zoom.
+   * @param {Scene} scene
+   */
+  #fit(scene) {
+    const host = this.#host;
+    const height = parseFloat(getComputedStyle(host).maxHeight) || host.offsetHeight;
+    const layout = layOut(
+      scene.grid,
+      [host.offsetWidth, height],
+      this.#zoom,
+      scene.ruled ? RULER : 0,
+    );
+    this.#keepingMiddle(() => place(this.#sheet, { ...layout, left: 0, top: 0 }));
+    return layout;
+  }
+
+  /** @type {(layout: Layout, margin: number) => Rectangle} */
+  #view(layout, margin) {
+    const { scrollLeft, scrollTop, clientWidth, clientHeight } = this.#host;
+    /** @type {(start: number, shown: number, whole: number) => number[]} */
+    const range = (start, shown, whole) => [
+      Math.max(0, Math.floor(start - margin * shown)),
+      Math.min(whole, Math.ceil(start + (1 + margin) * shown)),
+    ];
+    const [left, right] = range(scrollLeft, clientWidth, layout.width);
+    const [top, bottom] = range(scrollTop, clientHeight, layout.height);
+    return { left, top, width: right - left, height: bottom - top };
+  }
+
+  /** Whether the canvases still hold all that is in view, and a little more. */
+  #holdsView() {
+    const [view, held] = [this.#view(this.#layout, 0.1), this.#layout.window];
+    return (
+      held !== undefined &&
+      Math.min(view.left - held.left, view.top - held.top) >= 0 &&
+      view.left + view.width <= held.left + held.width &&
+      view.top + view.height <= held.top + held.height
+    );
+  }
+
+  #stretch() {
+    const { window: held, width } = this.#layout;
+    if (!held || !this.#painted) return;
+    const layout = this.#fit(this.#painted);
+    const scaled = Object.entries(held).map(([key, length]) => [
+      key,
+      (length * layout.width) / width,
+    ]);
+    const window = Object.fromEntries(scaled);
+    this.#layout = { ...layout, window };
+    [this.#base, this.#top].forEach((canvas) => place(canvas, window));
   }
 
   #paint() {
     const [scene, brush] = [this.#source.scene(), this.#source.brush()];
-    const { size } = scene.grid;
-    if (scene !== this.#painted || this.#isStale) {
-      this.#isStale = false;
-      const height = parseFloat(getComputedStyle(this.#host).maxHeight) || this.#host.offsetHeight;
-      this.#layout = layOut(
-        scene.grid,
-        [this.#host.offsetWidth, height],
-        this.#zoom,
-        scene.ruled ? RULER : 0,
-      );
-      this.#keepingMiddle(() => paintScene(this.#base, this.#layout, scene));
-      this.#painted = scene;
+    const [{ size }, isWhole] = [scene.grid, scene !== this.#painted || this.#isStale];
+    if (isWhole) {
+      const layout = this.#fit(scene);
+      this.#layout = { ...layout, window: this.#view(layout, 0.4) };
+      paintScene(this.#base, this.#layout, scene);
+      [this.#painted, this.#isStale] = [scene, false];
     }
     this.#top.classList.toggle("paints", !brush.clicks);
     this.#top.classList.toggle("pans", Boolean(brush.clicks) || this.#swipesPan());
@@ -154,6 +217,7 @@ export class GridView {
     const spot = cursor ? brush.clicks && spotIn(cursor) : !this.#stroke && this.#hover;
     const preview = spot && indexOf(size, spot.cell) >= 0 ? brush.preview(spot) : undefined;
     paintPreview(this.#top, this.#layout, preview, cursor);
+    return isWhole;
   }
 
   /**
@@ -176,7 +240,7 @@ export class GridView {
   #followPointer() {
     const canvas = this.#top;
     const spotOf = (/** @type {MouseEvent} */ { clientX, clientY }) => {
-      const { left, top } = canvas.getBoundingClientRect();
+      const { left, top } = this.#sheet.getBoundingClientRect();
       const grid = this.#painted?.grid;
       return grid && spotAt(this.#layout, grid, [clientX - left, clientY - top]);
     };
@@ -241,8 +305,10 @@ export class GridView {
   #onKey(event) {
     const step = KEY_STEPS[event.key];
     const presses = event.key === " " || event.key === "Enter";
-    if ((!step && !presses) || event.ctrlKey || event.metaKey || event.altKey) return;
+    const factor = KEY_ZOOMS[event.key];
+    if ((!step && !presses && !factor) || event.ctrlKey || event.metaKey || event.altKey) return;
     event.preventDefault();
+    if (factor) return this.zoomTo(this.#zoom * factor);
     const brush = this.#source.brush();
     const here = spotIn(this.#cursor);
     if (presses) {

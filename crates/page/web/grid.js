@@ -1,6 +1,6 @@
 // Boxes of marked cells: boards and the shapes of pieces.
 
-/** @import { Cell, Grid, Lattice, Orient } from "./types.js" */
+/** @import { Cell, Grid, Lattice } from "./types.js" */
 import { isEven, isSlanted } from "./tiles.js";
 
 /** @param {Cell} size */
@@ -74,6 +74,12 @@ export const markAt = (grid, cell) => grid.marks[indexOf(grid.size, cell)];
 export const replaced = (text, index, letter) =>
   index < 0 ? text : text.slice(0, index) + letter + text.slice(index + 1);
 
+/**
+ * The mark of a cell that is opened again. On a board that needs no cell covered, it is optional like the rest.
+ * @param {Grid} board
+ */
+export const openMark = ({ marks }) => (marks.includes("?") && !marks.includes(".") ? "?" : ".");
+
 /** @type {(grid: Grid, cell: Cell, mark: string) => Grid} */
 export const withMark = (grid, cell, mark) => ({
   ...grid,
@@ -108,20 +114,23 @@ export function resized(grid, size, corner = [0, 0, 0]) {
   };
 }
 
+/** @type {(grid: Grid, marks: RegExp) => Cell[]} */
+export const cellsWith = (grid, marks) =>
+  [...grid.marks.matchAll(marks)].map((match) => cellAt(grid.size, match.index));
+
 /** @param {Grid} shape */
-export const solidCells = (shape) =>
-  [...shape.marks.matchAll(/#/g)].map((match) => cellAt(shape.size, match.index));
+export const solidCells = (shape) => cellsWith(shape, /#/g);
 
 /** @type {(cells: Cell[], pick: (a: number, b: number) => number) => Cell} */
 const corner = (cells, pick) =>
   cells.reduce((a, b) => [pick(a[0], b[0]), pick(a[1], b[1]), pick(a[2], b[2])]);
 
 /**
- * A shape that has solid cells, without the empty rows round them.
+ * A shape that has solid cells, without the empty rows round them and their reach.
  * @param {Grid} shape
  */
 export function trimmed(shape) {
-  const cells = solidCells(shape);
+  const cells = cellsWith(shape, /[#*]/g);
   const low = corner(cells, Math.min);
   // A triangle must keep pointing its way.
   if (isSlanted(shape.lattice) && !isEven(low)) low[1]--;
@@ -136,35 +145,4 @@ export function middleCell(cells) {
   const middle = cells.reduce(add).map((sum) => sum / cells.length);
   const distance = (/** @type {Cell} */ cell) => Math.hypot(...cell.map((at, i) => at - middle[i]));
   return cells.reduce((best, cell) => (distance(cell) < distance(best) ? cell : best));
-}
-
-/** @type {Record<string, (cell: Cell) => Cell>} */
-const MOVES = {
-  turn: ([row, column, layer]) => [column, -row, layer],
-  tip: ([row, column, layer]) => [layer, column, -row],
-  mirror: ([row, column, layer]) => [row, -column, layer],
-};
-
-/**
- * The different ways that a shape may lie, as drawn first.
- * @param {Grid} shape
- * @param {Orient} orient
- * @param {boolean} inSpace
- */
-export function turns(shape, orient, inSpace) {
-  /** @type {Map<string, Cell[]>} */
-  const found = new Map();
-  const note = (/** @type {Cell[]} */ cells) => {
-    const low = corner(cells, Math.min);
-    const moved = cells.map((cell) => subtract(cell, low)).sort();
-    found.set(moved.join(" "), moved);
-  };
-  note(solidCells(shape));
-  if (orient === "fixed") return [...found.values()];
-  const rotations = inSpace && orient !== "upright" ? [MOVES.turn, MOVES.tip] : [MOVES.turn];
-  for (const moves of orient === "flip" ? [rotations, [MOVES.mirror]] : [rotations]) {
-    // A map's iterator also visits the entries that are added on the way.
-    for (const cells of found.values()) moves.forEach((move) => note(cells.map(move)));
-  }
-  return [...found.values()];
 }

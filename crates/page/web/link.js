@@ -4,13 +4,22 @@ const PREFIX = "#puzzle=";
 /** As much as the program reads. */
 const MOST_BYTES = 64 << 20;
 
+/** @param {Blob | Response} data */
+export async function toBase64(data) {
+  const bytes = new Uint8Array(await data.arrayBuffer());
+  return btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
+}
+
+/** @param {string} text */
+export const fromBase64 = (text) => Uint8Array.from(atob(text), (letter) => letter.charCodeAt(0));
+
 /** @param {Blob} file */
 export async function linkTo(file) {
   const packed = new Response(file.stream().pipeThrough(new CompressionStream("deflate-raw")));
-  const bytes = Array.from(new Uint8Array(await packed.arrayBuffer()), (byte) =>
-    String.fromCharCode(byte),
-  );
-  const text = btoa(bytes.join("")).replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
+  const text = (await toBase64(packed))
+    .replaceAll("+", "-")
+    .replaceAll("/", "_")
+    .replaceAll("=", "");
   return location.href.split("#")[0] + PREFIX + text;
 }
 
@@ -25,7 +34,7 @@ export async function takeLinked() {
       (length += chunk.length) > MOST_BYTES ? next.error() : next.enqueue(chunk),
   });
   try {
-    const packed = new Blob([Uint8Array.from(atob(text), (letter) => letter.charCodeAt(0))]);
+    const packed = new Blob([fromBase64(text)]);
     const unpacked = packed
       .stream()
       .pipeThrough(new DecompressionStream("deflate-raw"))

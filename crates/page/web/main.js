@@ -1,16 +1,25 @@
 // Starts the page.
 
 import * as api from "./api.js";
-import { button, element, messageOf, toast } from "./dom.js";
+import { setUpBoardTable } from "./board-table.js";
+import { setUpCalendar } from "./calendar.js";
+import { button, element, messageOf } from "./dom.js";
 import { setUpFault } from "./fault.js";
-import { openLinked, setUpFiles, workFor } from "./files.js";
+import { openLinked, setUpOpening } from "./opening.js";
+import { setUpPartTable } from "./part-table.js";
+import { setUpPasting } from "./pasting.js";
 import { setUpPieceEditor } from "./piece-editor.js";
 import { setUpGallery } from "./piece-gallery.js";
 import { setUpPieceList } from "./piece-list.js";
+import { keepReading } from "./reading.js";
+import { setUpEarlierWork, workFor } from "./replacing.js";
 import { setUpResult } from "./result.js";
 import { setUpRules } from "./rules.js";
+import { setUpSaving } from "./saving.js";
 import { solve } from "./solver.js";
 import { setUpStage } from "./stage.js";
+import { setUpStarting, welcome } from "./starting.js";
+import { setUpStepper } from "./stepper.js";
 import { keepStoring, restore } from "./storage.js";
 import { canTravel, state, travel, update, watch } from "./store.js";
 import { setUpViews } from "./views.js";
@@ -24,7 +33,7 @@ function setUpShortcuts() {
     closer.addEventListener("click", () => closer.closest("dialog")?.close());
   }
   addEventListener("keydown", (event) => {
-    if (document.querySelector("dialog[open]")) return;
+    if (document.querySelector("dialog[open]") || element("main").hidden) return;
     const typing =
       event.target instanceof Element &&
       event.target.matches("input:not([type=radio], [type=checkbox], [type=range]), select");
@@ -67,22 +76,35 @@ async function start() {
   const firstOf = (/** @type {string} */ command) =>
     offer.examples.filter((example) => example.command === command).slice(0, 1);
   const shown = [...firstOf("stack"), ...firstOf("pack"), ...(offer.opened ? [offer.opened] : [])];
-  update(kept ?? { work: Object.assign({}, state.work, ...shown.map(workFor)) });
+  update(kept ?? { work: Object.assign({}, state.work, ...shown.map((it) => workFor(it))) });
+
+  if (kept || offer.opened) keepStoring(source, Boolean(kept));
+  else welcome(() => keepStoring(source, false));
 
   setUpResult();
   setUpStage();
   setUpViews();
+  setUpStepper();
   setUpPieceList();
   setUpPieceEditor();
   setUpGallery(offer);
+  setUpPartTable();
+  setUpBoardTable();
+  setUpCalendar();
   setUpRules();
   setUpFault();
-  setUpFiles(offer.examples);
+  setUpStarting(offer.examples);
+  setUpEarlierWork();
+  setUpOpening();
+  setUpPasting();
+  setUpSaving();
   setUpShortcuts();
   dropStrayClicks();
-  keepStoring(source, Boolean(kept));
+  keepReading();
+  const isLinked = await openLinked();
+  element("loading").hidden = true;
   element("app").hidden = false;
-  if (!(await openLinked()) && !kept) await solve({}, { isStep: false });
+  if (!isLinked && !kept && offer.opened) await solve({}, { isStep: false });
 }
 
-start().catch((error) => toast(messageOf(error)));
+start().catch((error) => dispatchEvent(new ErrorEvent("error", { message: messageOf(error) })));

@@ -1,12 +1,13 @@
 // Paints a scene, and the preview that lies over it.
 
-/** @import { Cell, Edge, Layout, Preview, Scene } from "./types.js" */
+/** @import { Cell, Edge, Layout, Point, Preview, Scene } from "./types.js" */
+import { signed } from "./bonus.js";
 import { drawnEdges } from "./edges.js";
 import { add, cellAt, indexOf, middleCell } from "./grid.js";
-import { Painter } from "./painter.js";
-import { corners, isSlanted, sides } from "./tiles.js";
+import { PIECE_INK, Painter } from "./painter.js";
+import { corners, extent, isSlanted, middle, sides } from "./tiles.js";
 
-export const PIECE_INK = "#1f2430";
+const REACH = "#f08c1e";
 
 /**
  * @param {import("./painter.js").Target} canvas
@@ -16,22 +17,27 @@ export const PIECE_INK = "#1f2430";
 export function paintScene(canvas, layout, scene) {
   const painter = new Painter(canvas, layout);
   const { size } = scene.grid;
-  for (let layer = 0; layer < size[2]; layer++) {
+  const layers = Array.from({ length: size[2] }, (_, layer) => layer);
+  /** The places of the cells that the canvas holds, where they are large enough to write on. */
+  const near = layout.pitch >= 8 ? layers.flatMap((layer) => placesIn(painter, scene, layer)) : [];
+  for (const layer of layers) {
     if (layout.lattice) {
       paintTiles(painter, scene, layer);
     } else {
       paintCells(painter, scene, layer);
-      if (layout.pitch >= 5) paintRuling(painter, size, layer);
+      if (layout.pitch >= 5) paintRuling(painter, scene, layer);
       if (layout.pitch >= 3) paintOutlines(painter, scene, layer);
     }
     if (size[2] > 1) {
-      const [x, y] = layout.origins[layer];
-      const font = "12px system-ui, sans-serif";
-      Object.assign(painter.context, { font, textAlign: "left", textBaseline: "alphabetic" });
-      painter.context.fillStyle = painter.theme("muted");
-      painter.context.fillText(`Layer ${layer}`, x, y - 8);
+      const [[x, y], [width]] = [layout.origins[layer], extent(size, layout.lattice)];
+      painter.caption(
+        scene.titles?.[layer] ?? `Layer ${layer}`,
+        [x, y - 8],
+        width * layout.pitch + 20,
+      );
     }
   }
+  if (scene.zones?.size) paintZoneBorders(painter, scene, near);
   if (scene.edges !== null) {
     // Beside a peeled stack, the picture stays as a faint guide.
     const bare = (/** @type {Edge} */ { cell: [row, column], side }) =>
@@ -50,36 +56,78 @@ export function paintScene(canvas, layout, scene) {
   );
   if (layout.pitch >= 16) {
     scene.flaggedCells.forEach((cell) => painter.label("!", cell, painter.theme("card")));
-    if (!scene.weights) paintMarks(painter, scene);
+    if (!scene.weights) paintMarks(painter, scene, near);
   }
   paintPins(painter, scene);
-  if (scene.named && layout.pitch >= 20)
-    scene.copies.forEach((_, owner) => paintName(painter, scene, owner));
+  if (layout.pitch >= 20) paintBonuses(painter, scene);
+  if (scene.named && layout.pitch >= 20) {
+    // A name that lies on no cell, such as that of a colour, is always written.
+    const shown =
+      scene.copies.length > 100 ? near.map((at) => scene.owners[at]) : scene.copies.keys();
+    for (const owner of new Set(shown)) if (owner >= 0) paintName(painter, scene, owner);
+  }
+}
+
+/** @type {(painter: Painter, scene: Scene, layer: number) => number[]} */
+function placesIn(painter, { grid }, layer) {
+  const [{ rows, columns }, places] = [painter.span(grid, layer), /** @type {number[]} */ ([])];
+  for (let row = rows[0]; row < rows[1]; row++) {
+    const first = indexOf(grid.size, [row, 0, layer]);
+    for (let at = first + columns[0]; at < first + columns[1]; at++) {
+      if (grid.marks[at] !== " ") places.push(at);
+    }
+  }
+  return places;
 }
 
 /** @type {(painter: Painter, scene: Scene) => (index: number) => string} */
-function cellColors(painter, { grid, owners, copies }) {
+function cellColors(painter, { grid, owners, copies, zones }) {
   const [free, obstacle, optional] = ["cell", "obstacle", "optional"].map((n) => painter.theme(n));
   return (index) => {
     if (owners[index] >= 0) return copies[owners[index]].color;
-    return grid.marks[index] === "#" ? obstacle : grid.marks[index] === "?" ? optional : free;
+    const mark = grid.marks[index];
+    const zone = zones?.get(grid.labels?.[index] ?? "");
+    if (mark === "#") return zone ?? obstacle;
+    return zone ? `${zone}38` : mark === "*" ? `${REACH}55` : mark === "?" ? optional : free;
   };
+}
+
+/**
+ * Each zone has a dashed line just inside its border, which shows on the pieces too.
+ * @type {(painter: Painter, scene: Scene, places: number[]) => void}
+ */
+function paintZoneBorders(painter, { grid: { size, labels = [], lattice }, zones }, places) {
+  const line = Math.min(3, painter.layout.pitch / 12);
+  for (const at of places.filter((at) => zones?.has(labels[at]))) {
+    const cell = cellAt(size, at);
+    const [x, y] = middle(cell, lattice);
+    for (const [from, to, beyond] of sides(cell, lattice)) {
+      if (labels[indexOf(size, beyond)] === labels[at]) continue;
+      const inward = [x - (from[0] + to[0]) / 2, y - (from[1] + to[1]) / 2];
+      const [across, down] = inward.map(
+        (by) => (by * line) / Math.hypot(...inward) / painter.layout.pitch,
+      );
+      const along = (/** @type {number} */ share) =>
+        /** @type {Point} */ (
+          [across, down].map((by, axis) => by + from[axis] + share * (to[axis] - from[axis]))
+        );
+      for (const dash of [
+        [0.12, 0.38],
+        [0.62, 0.88],
+      ])
+        painter.polygon(dash.map(along), cell[2], { stroke: zones?.get(labels[at]), line });
+    }
+  }
 }
 
 /** @type {(painter: Painter, scene: Scene, layer: number) => void} */
 function paintTiles(painter, scene, layer) {
   const {
-    grid: { size, marks, lattice },
+    grid: { size, lattice },
     owners,
   } = scene;
-  const [colorAt, stroke, area] = [
-    cellColors(painter, scene),
-    painter.theme("guide"),
-    size[0] * size[1],
-  ];
-  const places = Array.from({ length: area }, (_, at) => layer * area + at).filter(
-    (at) => marks[at] !== " ",
-  );
+  const [colorAt, stroke] = [cellColors(painter, scene), painter.theme("guide")];
+  const places = placesIn(painter, scene, layer);
   places.forEach((at) =>
     painter.polygon(corners(cellAt(size, at), lattice), layer, {
       fill: colorAt(at),
@@ -112,33 +160,38 @@ function paintNumbers(painter, [rows, columns]) {
 
 /** @type {(painter: Painter, scene: Scene, layer: number) => void} */
 function paintCells(painter, scene, layer) {
-  const [[rows, columns], colorAt] = [scene.grid.size, cellColors(painter, scene)];
-  for (let row = 0; row < rows; row++) {
-    const first = (layer * rows + row) * columns;
-    for (let start = 0, end = 1; start < columns; start = end++) {
+  const [{ rows, columns }, colorAt] = [
+    painter.span(scene.grid, layer),
+    cellColors(painter, scene),
+  ];
+  for (let row = rows[0]; row < rows[1]; row++) {
+    const first = indexOf(scene.grid.size, [row, 0, layer]);
+    for (let start = columns[0], end = start + 1; start < columns[1]; start = end++) {
       const color = colorAt(first + start);
-      while (end < columns && colorAt(first + end) === color) end++;
+      while (end < columns[1] && colorAt(first + end) === color) end++;
       painter.context.fillStyle = color;
       painter.box([row, start, layer], 1, end - start);
     }
   }
 }
 
-/** @type {(painter: Painter, size: Cell, layer: number) => void} */
-function paintRuling(painter, [rows, columns], layer) {
+/** @type {(painter: Painter, scene: Scene, layer: number) => void} */
+function paintRuling(painter, { grid }, layer) {
+  const { rows, columns } = painter.span(grid, layer);
   painter.context.fillStyle = painter.theme("ruling");
-  for (let row = 0; row <= rows; row++) painter.box([row, 0, layer], 0, columns, 1);
-  for (let column = 0; column <= columns; column++) painter.box([0, column, layer], rows, 0, 1);
+  for (let row = rows[0]; row <= rows[1]; row++) painter.box([row, 0, layer], 0, grid.size[1], 1);
+  for (let at = columns[0]; at <= columns[1]; at++) painter.box([0, at, layer], grid.size[0], 0, 1);
 }
 
 /** @type {(painter: Painter, scene: Scene, layer: number) => void} */
-function paintOutlines(painter, { grid: { size }, owners }, layer) {
+function paintOutlines(painter, { grid, owners }, layer) {
+  const { rows, columns } = painter.span(grid, layer);
   const owner = (/** @type {number} */ row, /** @type {number} */ column) =>
-    owners[indexOf(size, [row, column, layer])] ?? -1;
+    owners[indexOf(grid.size, [row, column, layer])] ?? -1;
   painter.context.fillStyle = PIECE_INK;
   const line = painter.layout.pitch < 8 ? 1 / painter.density : painter.weight;
-  for (let row = 0; row <= size[0]; row++) {
-    for (let column = 0; column <= size[1]; column++) {
+  for (let row = rows[0]; row <= rows[1]; row++) {
+    for (let column = columns[0]; column <= columns[1]; column++) {
       const here = owner(row, column);
       if (here !== owner(row - 1, column)) painter.box([row, column, layer], 0, 1, line);
       if (here !== owner(row, column - 1)) painter.box([row, column, layer], 1, 0, line);
@@ -148,40 +201,73 @@ function paintOutlines(painter, { grid: { size }, owners }, layer) {
 
 /**
  * What is written on cells that are uncovered: a label, or else their question mark, colour and value.
- * @type {(painter: Painter, scene: Scene) => void}
+ * A zone's label is written once.
+ * @type {(painter: Painter, scene: Scene, places: number[]) => void}
  */
-function paintMarks(painter, { grid, owners }) {
-  const [muted, card] = [painter.theme("text"), painter.theme("card")];
-  owners.forEach((owner, index) => {
+function paintMarks(painter, { grid, owners, zones }, places) {
+  const [ink, card, named] = [painter.theme("text"), painter.theme("card"), new Set()];
+  for (const index of places.filter((at) => owners[at] < 0)) {
+    const [mark, label = ""] = [grid.marks[index], grid.labels?.[index]];
     const value = grid.values?.[index] ? `+${grid.values[index]}` : "";
-    const marks = (grid.marks[index] === "?" ? "?" : "") + (grid.colors?.[index] || "") + value;
-    const [text, color] = [grid.labels?.[index] || marks, grid.marks[index] === "#" ? card : muted];
-    if (text && owner < 0) painter.label(text, cellAt(grid.size, index), color);
-  });
+    const marks = ({ "?": "?", "*": "✱" }[mark] ?? "") + (grid.colors?.[index] || "") + value;
+    const text = (named.has(label) ? "" : label) || marks;
+    if (zones?.has(label)) named.add(label);
+    if (text) painter.label(text, cellAt(grid.size, index), mark === "#" ? card : ink);
+  }
 }
 
 /** @type {(painter: Painter, scene: Scene, weights: number[]) => void} */
 function paintWeights(painter, { grid, owners }, weights) {
   const heaviest = weights.reduce((a, b) => Math.max(a, b));
-  const ink = painter.theme("text");
+  // Two colours need no numbers.
+  const [ink, isNumbered] = [
+    painter.theme("text"),
+    painter.layout.pitch >= 28 && new Set(weights).size > 2,
+  ];
   weights.forEach((weight, index) => {
     if ("# ".includes(grid.marks[index]) || owners[index] >= 0) return;
     const cell = cellAt(grid.size, index);
-    painter.context.fillStyle = `rgb(240 140 30 / ${(0.65 * weight) / (heaviest || 1)})`;
+    painter.context.fillStyle = isNumbered
+      ? `rgb(240 140 30 / ${(0.65 * weight) / (heaviest || 1)})`
+      : `rgb(110 60 10 / ${(0.75 * weight) / (heaviest || 1)})`;
     painter.cell(cell);
-    if (painter.layout.pitch >= 28) painter.label(String(Number(weight.toFixed(2))), cell, ink);
+    if (isNumbered) painter.label(String(Number(weight.toFixed(2))), cell, ink);
   });
 }
 
 /** @type {(painter: Painter, scene: Scene) => void} */
 function paintPins(painter, { copies }) {
-  const tile = Object.assign(document.createElement("canvas"), { width: 8, height: 8 });
-  const pen = /** @type {CanvasRenderingContext2D} */ (tile.getContext("2d"));
-  Object.assign(pen, { strokeStyle: `${PIECE_INK}50`, lineWidth: 1.5 });
-  pen.stroke(new Path2D("M-4 4 4-4M0 8 8 0M4 12 12 4"));
-  painter.context.fillStyle = painter.context.createPattern?.(tile, "repeat") ?? `${PIECE_INK}28`;
+  painter.context.fillStyle = painter.hatching();
   for (const { cells, pinned } of copies) {
     if (pinned) cells.forEach((cell) => painter.cell(cell));
+  }
+}
+
+/**
+ * An arrow for each bonus, to the copy that earns it. Each keeps to its right, clear of one that comes back.
+ * @type {(painter: Painter, scene: Scene) => void}
+ */
+function paintBonuses(painter, { bonuses = [], grid: { lattice } }) {
+  for (const { from, to, bonus } of bonuses.filter((it) => it.from[2] === it.to[2])) {
+    const [[x, y], [toX, toY]] = [middle(from, lattice), middle(to, lattice)];
+    const length = Math.hypot(toX - x, toY - y);
+    const [across, down] = [(toX - x) / length, (toY - y) / length];
+    /** @type {(along: number, aside: number) => Point} */
+    const point = (along, aside) => [
+      x + along * across - (0.3 + aside) * down,
+      y + along * down + (0.3 + aside) * across,
+    ];
+    const color = bonus < 0 ? "#a01800" : PIECE_INK;
+    painter.polygon([point(0.36, 0), point(length - 0.42, 0)], to[2], {
+      stroke: color,
+      line: painter.weight,
+    });
+    const head = [
+      point(length - 0.29, 0),
+      point(length - 0.43, 0.075),
+      point(length - 0.43, -0.075),
+    ];
+    painter.polygon(head, to[2], { fill: color });
   }
 }
 
@@ -200,7 +286,10 @@ function paintName(painter, { copies, owners, grid }, owner) {
       piece.length > 4 && !painter.layout.lattice
         ? all.filter((cell) => places.has(`${add(cell, [0, 1, 0])}`))
         : [];
-    painter.label(piece, middleCell(pairs.length ? pairs : all), PIECE_INK, pairs.length ? 2 : 1);
+    const [cell, span] = [middleCell(pairs.length ? pairs : all), pairs.length ? 2 : 1];
+    const { earned } = copies[owner];
+    painter.label(piece, cell, PIECE_INK, span, earned === undefined ? 0 : -0.5);
+    if (earned !== undefined) painter.label(signed(earned), cell, PIECE_INK, span, 0.5);
   }
 }
 

@@ -1,16 +1,31 @@
 // A canvas that is drawn on in cells, in the colours of the CSS theme.
 
-/** @import { Cell, Edge, Layout, Point } from "./types.js" */
+/** @import { Cell, Edge, Grid, Layout, Point, Rectangle } from "./types.js" */
 import { SvgContext } from "./svg-context.js";
-import { corners, middle } from "./tiles.js";
+import { corners, extent, middle } from "./tiles.js";
 
 /** @typedef {HTMLCanvasElement | SvgContext} Target */
+
+export const PIECE_INK = "#1f2430";
 
 /** Browsers refuse a larger canvas, or crawl. */
 const MOST_PIXELS = 16e6;
 const LONGEST_SIDE = 16000;
 /** Of a usual letter, as a share of the font size. */
 const LETTER_WIDTH = 0.6;
+
+/** @type {(text: string, room: number) => string} */
+function shortened(text, room) {
+  const [letters, most] = [[...text.slice(0, 400)], Math.max(3, Math.round(room))];
+  return letters.length > most ? `${letters.slice(0, most - 1).join("")}…` : text;
+}
+
+/** @type {(element: HTMLElement, where: Rectangle) => void} */
+export function place({ style }, where) {
+  for (const key of /** @type {const} */ (["left", "top", "width", "height"])) {
+    style[key] = `${where[key]}px`;
+  }
+}
 
 export class Painter {
   /**
@@ -19,7 +34,11 @@ export class Painter {
    * @param {Layout} layout
    */
   constructor(target, layout) {
-    const { width, height } = layout;
+    const { left, top, width, height } = (this.window = layout.window ?? {
+      ...layout,
+      left: 0,
+      top: 0,
+    });
     const allowed = Math.sqrt(MOST_PIXELS / (width * height));
     const isShown = !(target instanceof SvgContext) && target.isConnected;
     const density = Math.min(
@@ -35,10 +54,10 @@ export class Painter {
       if (target.width !== across || target.height !== down) {
         Object.assign(target, { width: across, height: down });
       }
-      Object.assign(target.style, { width: `${width}px`, height: `${height}px` });
+      place(target, this.window);
       this.context = /** @type {CanvasRenderingContext2D} */ (target.getContext("2d"));
-      this.context.setTransform(density, 0, 0, density, 0, 0);
-      this.context.clearRect(0, 0, width, height);
+      this.context.setTransform(density, 0, 0, density, -left * density, -top * density);
+      this.context.clearRect(left, top, width, height);
       Object.assign(this.context, { lineCap: "round", lineJoin: "round" });
     }
     this.layout = layout;
@@ -53,6 +72,48 @@ export class Painter {
   /** @param {string} name */
   theme(name) {
     return this.style.getPropertyValue(`--${name}`);
+  }
+
+  /**
+   * The rows and the columns of a layer that the canvas holds, each from the first to past the last.
+   * @type {(grid: Grid, layer: number) => { rows: number[], columns: number[] }}
+   */
+  span({ size, lattice }, layer) {
+    const [{ left, top, width, height }, { pitch, origins }] = [this.window, this.layout];
+    const [[x, y], [wide, high]] = [origins[layer], extent(size, lattice)];
+    /** @type {(start: number, length: number, whole: number, count: number) => number[]} */
+    const range = (start, length, whole, count) =>
+      [start / (whole * pitch), (start + length) / (whole * pitch)].map((share, end) =>
+        Math.max(0, Math.min(count, Math.floor(share * count) + (end ? 3 : -2))),
+      );
+    return {
+      rows: range(top - y, height, high, size[0]),
+      columns: range(left - x, width, wide, size[1]),
+    };
+  }
+
+  /** The fill that marks a pin. */
+  hatching() {
+    const [lines, color] = ["M-4 4 4-4M0 8 8 0M4 12 12 4", `${PIECE_INK}50`];
+    if (this.context instanceof SvgContext) return this.context.pattern(8, lines, color);
+    const tile = Object.assign(document.createElement("canvas"), { width: 8, height: 8 });
+    const pen = /** @type {CanvasRenderingContext2D} */ (tile.getContext("2d"));
+    Object.assign(pen, { strokeStyle: color, lineWidth: 1.5 }).stroke(new Path2D(lines));
+    return this.context.createPattern(tile, "repeat") ?? color;
+  }
+
+  /**
+   * A title, from a point of its baseline. It is cut short to a width in pixels.
+   * @type {(text: string, at: Point, width: number) => void}
+   */
+  caption(text, [x, y], width) {
+    const look = {
+      font: "12px system-ui, sans-serif",
+      textAlign: "left",
+      textBaseline: "alphabetic",
+    };
+    const context = Object.assign(this.context, look, { fillStyle: this.theme("muted") });
+    context.fillText(shortened(text, width / (12 * LETTER_WIDTH * 0.9)), x, y);
   }
 
   /**
@@ -78,7 +139,7 @@ export class Painter {
    * A polygon, or with two points a line, in cells from the corner of a layer.
    * @param {Point[]} points
    * @param {number} layer
-   * @param {{ fill?: string, stroke?: string, line?: number }} look
+   * @param {{ fill?: string | CanvasPattern, stroke?: string, line?: number }} look
    */
   polygon(points, layer, { fill, stroke, line = 1 }) {
     const [{ context }, { pitch, origins }] = [this, this.layout];
@@ -87,8 +148,14 @@ export class Painter {
       context.lineTo(origins[layer][0] + x * pitch, origins[layer][1] + y * pitch),
     );
     context.closePath();
-    if (fill) Object.assign(context, { fillStyle: fill }).fill();
-    if (stroke) Object.assign(context, { strokeStyle: stroke, lineWidth: line }).stroke();
+    if (fill) {
+      context.fillStyle = fill;
+      context.fill();
+    }
+    if (stroke) {
+      [context.strokeStyle, context.lineWidth] = [stroke, line];
+      context.stroke();
+    }
   }
 
   /**
@@ -118,17 +185,22 @@ export class Painter {
    * @param {string} text
    * @param {Cell} cell
    * @param {string} color
+   * @param {number} span how many cells
+   * @param {number} line how many lines below the middle
    */
-  label(text, cell, color, span = 1) {
+  label(text, cell, color, span = 1, line = 0) {
     const { pitch, origins, lattice } = this.layout;
     const [[x, y], layer] = [middle(cell, lattice), cell[2]];
     const [letters, room] = [
       [...text.slice(0, 80)],
       (span - (lattice === "triangle" ? 0.4 : 0.14)) * pitch,
     ];
-    const size = Math.min(16, 0.45 * pitch, Math.max(10, room / (LETTER_WIDTH * letters.length)));
-    const most = Math.max(3, Math.round(room / (LETTER_WIDTH * size)));
-    const shown = letters.length > most ? `${letters.slice(0, most - 1).join("")}…` : text;
+    const size = Math.min(
+      16,
+      (line ? 0.26 : 0.45) * pitch,
+      Math.max(10, room / (LETTER_WIDTH * letters.length)),
+    );
+    const shown = shortened(text, room / (LETTER_WIDTH * size));
     const font = `600 ${size}px system-ui, sans-serif`;
     Object.assign(this.context, {
       font,
@@ -140,7 +212,7 @@ export class Painter {
     this.context.fillText(
       shown,
       left + (x + (span - 1) / 2) * pitch,
-      top + (y + 0.03) * pitch,
+      top + (y + 0.03) * pitch + line * Math.min(17, 0.28 * pitch),
       room,
     );
   }

@@ -1,10 +1,13 @@
 // The dialog in which a piece is drawn and named.
 
 /** @import { Cell, Grid } from "./types.js" */
+import { withBonusFor } from "./bonus.js";
 import { cellBrush, markBrush } from "./brushes.js";
-import { button, byId, element, input } from "./dom.js";
+import { button, byId, element, input, radios, toast } from "./dom.js";
 import { GridView } from "./grid-view.js";
 import { filled, resized, trimmed, written } from "./grid.js";
+import { freeName, refuseTakenName } from "./piece-fields.js";
+import { rulesOf, showRules } from "./piece-rules.js";
 import { kindColor, sceneOfShape } from "./scene.js";
 import { edit, isSame, puzzle, renamePiece, update } from "./store.js";
 import { isSlanted } from "./tiles.js";
@@ -17,6 +20,8 @@ const nameField = input("piece-name");
 let index = 0;
 let shape = filled([1, 1, 1]);
 let scene = sceneOfShape(shape, "");
+/** @type {ReturnType<typeof showRules>} */
+let readRules;
 
 /** @param {Grid} drawn */
 function setShape(drawn) {
@@ -26,7 +31,8 @@ function setShape(drawn) {
   view.refresh();
 }
 
-const solidBrush = markBrush("#", () => shape, setShape);
+const [solidBrush, reachBrush] = ["#", "*"].map((mark) => markBrush(mark, () => shape, setShape));
+const [drawsShape, drawsReach] = radios("draws");
 const colorBrush = cellBrush(
   () => (cells) => setShape(written(shape, "colors", cells, input("piece-color").value)),
 );
@@ -36,30 +42,11 @@ const view = new GridView(element("piece-grid"), "Piece", {
     const noted = shape;
     return () => setShape(noted);
   },
-  brush: () =>
-    input("piece-color").value && input("piece-color").validity.valid ? colorBrush : solidBrush,
+  brush() {
+    const { value, validity } = input("piece-color");
+    return drawsReach.checked ? reachBrush : value && validity.valid ? colorBrush : solidBrush;
+  },
 });
-
-/**
- * A name that no piece has: this one, or this one with a number.
- * @param {string} name
- * @param {Set<string>} taken
- */
-export function freeName(name, taken) {
-  let free = name;
-  for (let number = 2; taken.has(free); number++) free = `${name}-${number}`;
-  return free;
-}
-
-/**
- * Makes a field invalid while it holds the name of another piece than the one at an index.
- * @param {HTMLInputElement} field
- * @param {number} own
- */
-export function refuseTakenName(field, own) {
-  const taken = puzzle().pieces.some(({ name }, at) => name === field.value.trim() && at !== own);
-  field.setCustomValidity(taken ? "Another piece has this name." : "");
-}
 
 /** @param {number} [edited] the piece to redraw, if not a new one */
 export function openPieceEditor(edited = puzzle().pieces.length) {
@@ -69,8 +56,17 @@ export function openPieceEditor(edited = puzzle().pieces.length) {
   } = puzzle();
   const piece = pieces.at((index = edited));
   const [rows, columns, layers] = piece?.shape.size ?? [1, 1, 1];
+  // A margin leaves room for a reach. Slanted cells stay of their kind by a step down and across.
+  const margin = piece ? 1 : 0;
   /** @type {Cell} */
-  const size = [Math.max(rows, 5), Math.max(columns, isSlanted(lattice) ? 10 : 5), layers];
+  const size = [
+    Math.max(rows + 2 * margin, 5),
+    Math.max(columns + (isSlanted(lattice) ? 6 : 2) * margin, isSlanted(lattice) ? 10 : 5),
+    layers,
+  ];
+  drawsShape.checked = true;
+  readRules = showRules(index);
+  element("editor-title").textContent = piece ? "Edit a piece" : "Draw a piece";
   input("piece-color").value = "";
   sizeFields.forEach((field, axis) => {
     Object.assign(field, { value: size[axis], max: Math.max(size[axis], 50) });
@@ -80,7 +76,11 @@ export function openPieceEditor(edited = puzzle().pieces.length) {
   nameField.setCustomValidity("");
   button("keep-piece").textContent = piece ? "Save" : "Add";
   dialog.showModal();
-  setShape(piece ? resized(piece.shape, size) : filled(size, ".", lattice));
+  setShape(
+    piece
+      ? resized(piece.shape, size, [-1, isSlanted(lattice) ? -3 : -1, 0])
+      : filled(size, ".", lattice),
+  );
 }
 
 function keepPiece() {
@@ -92,16 +92,23 @@ function keepPiece() {
     minCount: 0,
     value: 1,
   };
+  /** @type {Record<string, unknown>} */
+  const keys = { ...old?.keys, ...readRules(name) };
+  const piece = { ...rules, name, shape: drawn, keys };
   const oldShape = old && trimmed(old.shape);
   const sameCells = oldShape?.marks === drawn.marks && isSame(oldShape.size, drawn.size);
-  if (sameCells && isSame(oldShape.colors, drawn.colors)) renamePiece(index, name);
+  const others = withBonusFor(pieces, old?.name ?? name, name);
+  const isAlike = sameCells && isSame(oldShape.colors, drawn.colors);
+  if (isAlike && isSame(rulesOf(others[index]), rulesOf(piece))) renamePiece(index, name);
   else
     edit({
-      pieces: pieces.toSpliced(index, 1, { ...rules, name, shape: drawn }),
+      pieces: others.toSpliced(index, 1, isAlike && old ? { ...piece, shape: old.shape } : piece),
       pins: pins
         .filter((pin) => sameCells || pin.piece !== old?.name)
         .map((pin) => (pin.piece === old?.name ? { ...pin, piece: name } : pin)),
     });
+  if (drawn.marks.includes("*") && !keys.bonus)
+    toast("A reach counts only once the piece has a bonus.");
   update({ held: index, turn: 0 });
 }
 

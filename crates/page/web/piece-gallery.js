@@ -3,10 +3,10 @@
 /** @import { Piece, Start } from "./types.js" */
 import { button, byId, element, input, make } from "./dom.js";
 import { filled, solidCells } from "./grid.js";
-import { freeName } from "./piece-editor.js";
+import { followedBy } from "./piece-fields.js";
 import { fromFile } from "./puzzle-file.js";
 import { kindColor } from "./scene.js";
-import { edit, isStack, puzzle, update, watch } from "./store.js";
+import { edit, isStack, puzzle, removePiece, update, watch } from "./store.js";
 import { thumbnail } from "./thumbnail.js";
 
 const dialog = byId("gallery", HTMLDialogElement);
@@ -17,13 +17,8 @@ function addPieces(added) {
     pieces,
     board: { lattice },
   } = puzzle();
-  const taken = new Set(pieces.map(({ name }) => name));
-  const renamed = added.map((piece) => {
-    const name = freeName(piece.name, taken);
-    taken.add(name);
-    return { ...piece, name, shape: { ...piece.shape, lattice } };
-  });
-  edit({ pieces: [...pieces, ...renamed] });
+  const onLattice = added.map((piece) => ({ ...piece, shape: { ...piece.shape, lattice } }));
+  edit({ pieces: followedBy(pieces, onLattice) });
   update({ held: pieces.length, turn: 0 });
 }
 
@@ -49,10 +44,9 @@ function pieceButton(piece) {
   const isIt = (/** @type {Piece} */ { name, shape }) =>
     name === piece.name && shape.marks === piece.shape.marks;
   choice.onclick = () => {
-    const { pieces, pins } = puzzle();
-    if (!pieces.some(isIt)) return addPieces([piece]);
-    const others = pieces.filter((other) => !isIt(other));
-    edit({ pieces: others, pins: pins.filter((pin) => pin.piece !== piece.name) });
+    const index = puzzle().pieces.findIndex(isIt);
+    if (index < 0) addPieces([piece]);
+    else removePiece(index);
   };
   watch(() =>
     Object.assign(choice, {

@@ -2,41 +2,39 @@
 
 /** @import { Orient, Piece } from "./types.js" */
 import { button, element, make, select } from "./dom.js";
-import { filled, solidCells } from "./grid.js";
+import { solidCells } from "./grid.js";
+import { scene } from "./on-show.js";
 import { keyItems } from "./other-keys.js";
-import { freeName, openPieceEditor, refuseTakenName } from "./piece-editor.js";
-import { copiesOnShow, kindColor } from "./scene.js";
+import { openPieceEditor } from "./piece-editor.js";
+import { ORIENTS } from "./piece-fields.js";
+import { RULE_KEYS, rulesInWords } from "./piece-rules.js";
+import { kindColor } from "./scene.js";
 import { keepAsEarlier } from "./storage.js";
-import { edit, heldPiece, puzzle, renamePiece, state, update, watch } from "./store.js";
+import {
+  currentFault,
+  edit,
+  editPiece,
+  heldPiece,
+  puzzle,
+  removePiece,
+  state,
+  update,
+  watch,
+} from "./store.js";
+import { WHOLE } from "./table.js";
 import { thumbnail } from "./thumbnail.js";
+import { isCutCube } from "./tiles.js";
 
-/** @type {Record<Orient, string>} */
-const ORIENTS = { fixed: "Fixed", rotate: "Rotate", flip: "Rotate, flip", upright: "This side up" };
-const LARGEST_NUMBER = "1000000000";
 const PAGE = 100;
-
-/** @type {(index: number, change: Partial<Piece>) => void} */
-function editPiece(index, change) {
-  const { pieces } = puzzle();
-  edit({ pieces: pieces.with(index, { ...pieces[index], ...change }) });
-}
-
-/** @param {number} index */
-function removePiece(index) {
-  const { pieces, pins } = puzzle();
-  const kept = pins.filter((pin) => pin.piece !== pieces[index].name);
-  edit({ pieces: pieces.toSpliced(index, 1), pins: kept });
-  button("add-piece").focus();
-}
 
 /**
  * The row for the piece at an index. It outlives edits, so that the keyboard's focus does too.
  * @param {number} index
  */
 function pieceRow(index) {
-  /** @type {(key: "count" | "minCount" | "value" | "cost", min: string) => HTMLInputElement} */
-  const numberField = (key, min) => {
-    const field = make("input", { type: "number", min, max: LARGEST_NUMBER, name: key });
+  /** @param {string} key */
+  const numberField = (key) => {
+    const field = make("input", { ...WHOLE, name: key });
     Object.assign(field, key === "count" ? { placeholder: "any" } : { required: true });
     field.onchange = () => {
       if (!field.reportValidity()) return;
@@ -44,20 +42,7 @@ function pieceRow(index) {
     };
     return field;
   };
-  const [count, minCount] = [numberField("count", "0"), numberField("minCount", "0")];
-  const [value, cost] = [numberField("value", "0"), numberField("cost", "0")];
-  const size = make("input", { name: "size", required: true, autocomplete: "off" });
-  size.onchange = () => size.reportValidity() && editPiece(index, { size: size.value });
-  const label = make("input", {
-    name: "name",
-    required: true,
-    pattern: ".*\\S.*",
-    autocomplete: "off",
-  });
-  label.onchange = () => {
-    refuseTakenName(label, index);
-    if (label.reportValidity()) renamePiece(index, label.value.trim());
-  };
+  const [count, minCount, value, cost] = ["count", "minCount", "value", "cost"].map(numberField);
   const options = Object.entries(ORIENTS).map(([key, text]) => new Option(text, key));
   const orient = make("select", { name: "orient" }, ...options);
   orient.onchange = () => editPiece(index, { orient: /** @type {Orient} */ (orient.value) });
@@ -66,13 +51,23 @@ function pieceRow(index) {
     className: "hold",
     onclick: () => update({ held: index, turn: 0 }),
   });
-  const name = make("button", { className: "name", onclick: () => openPieceEditor(index) });
+  const name = make("button", {
+    className: "name",
+    tabIndex: -1,
+    onclick: () => openPieceEditor(index),
+  });
   const used = make("span", { className: "used" });
   // The second click of a double one would land on the next piece.
-  const remove = make(
+  const remove = make("button", { className: "quiet" }, "✕");
+  remove.onclick = ({ detail }) => {
+    if (detail > 1) return;
+    removePiece(index);
+    button("add-piece").focus();
+  };
+  const change = make(
     "button",
-    { className: "quiet", onclick: ({ detail }) => detail < 2 && removePiece(index) },
-    "✕",
+    { className: "quiet", onclick: () => openPieceEditor(index) },
+    "Edit",
   );
   const fields = make(
     "div",
@@ -80,18 +75,13 @@ function pieceRow(index) {
     make("label", {}, "Copies", count),
     make("label", {}, "At least", minCount),
     make("label", { className: "for-pack" }, "Value", value),
-    make("label", { className: "for-tile costs" }, "Cost", cost),
+    make("label", { className: "costs" }, "Cost", cost),
     make("label", {}, "Turning", orient),
   );
-  const boxFields = make(
-    "div",
-    { className: "fields on-boxes" },
-    make("label", {}, "Name", label),
-    make("label", {}, "Size", size),
-  );
-  const title = make("div", { className: "title" }, name, used, remove);
+  const title = make("div", { className: "title" }, name, used, change, remove);
   const otherKeys = make("div", { className: "keys" });
-  const row = make("li", {}, hold, title, boxFields, fields, otherKeys);
+  const rules = make("p", { className: "rules" });
+  const row = make("li", {}, hold, title, fields, rules, otherKeys);
 
   /** @type {Piece | undefined} */
   let shown;
@@ -110,18 +100,17 @@ function pieceRow(index) {
     minCount.value = String(piece.minCount);
     value.value = String(piece.value);
     cost.value = String(piece.cost ?? 1);
-    [size.value, label.value, name.disabled] = [
-      piece.size ?? "",
-      piece.name,
-      Boolean(piece.size) || piece.shape.marks.includes("  "),
-    ];
-    label.setCustomValidity("");
+    name.disabled = change.hidden = isCutCube(piece.shape.lattice);
+    change.ariaLabel = `Edit ${piece.name}`;
     orient.value = piece.orient;
     cost.parentElement?.classList.toggle("set", (piece.cost ?? 1) !== 1);
+    rules.textContent = rulesInWords(piece);
     otherKeys.replaceChildren(
       ...keyItems({ group: piece.group }, () => editPiece(index, { group: undefined })),
-      ...keyItems(piece.keys, (key) =>
-        editPiece(index, { keys: { ...piece.keys, [key]: undefined } }),
+      ...keyItems(
+        piece.keys,
+        (key) => editPiece(index, { keys: { ...piece.keys, [key]: undefined } }),
+        { except: RULE_KEYS },
       ),
     );
   };
@@ -133,9 +122,11 @@ export function setUpPieceList() {
   const rows = [];
   let most = PAGE;
   const showPieces = () => {
-    const { pieces } = puzzle();
+    const [{ room, keys }, blamed] = [puzzle(), currentFault()?.piece];
+    const pieces = room ? [] : puzzle().pieces;
+    most = Math.max(most, pieces.findIndex(({ name }) => name === blamed) + 1);
     const copies = new Map();
-    for (const { piece } of state.run?.stale ? [] : copiesOnShow(puzzle(), state.run)) {
+    for (const { piece } of state.run?.stale ? [] : scene().copies) {
       copies.set(piece, (copies.get(piece) ?? 0) + 1);
     }
     rows.splice(pieces.length).forEach(({ row }) => row.remove());
@@ -143,9 +134,12 @@ export function setUpPieceList() {
       if (!rows[index]) element("pieces").append((rows[index] = pieceRow(index)).row);
       rows[index].show(piece, copies.get(piece.name) ?? 0);
     });
-    element("pieces").classList.toggle("costed", puzzle().keys.minimize === "cost");
-    element("no-pieces").hidden = pieces.length > 0;
-    element("all-pieces").hidden = pieces.length < 2;
+    element("pieces").classList.toggle(
+      "costed",
+      (state.work.command === "tile" && keys.minimize === "cost") || keys.budget !== undefined,
+    );
+    element("no-pieces").hidden = puzzle().pieces.length > 0;
+    element("all-pieces").hidden = !room && pieces.length < 2;
     button("more-pieces").hidden = pieces.length <= most;
     const alike = pieces.every((piece) => piece.orient === pieces[0].orient);
     select("all-orient").value = alike ? (pieces[0]?.orient ?? "") : "";
@@ -153,16 +147,6 @@ export function setUpPieceList() {
   button("more-pieces").onclick = () => {
     most += PAGE;
     showPieces();
-  };
-  button("add-box").onclick = () => {
-    const { pieces } = puzzle();
-    const name = freeName("box", new Set(pieces.map((piece) => piece.name)));
-    const like = pieces.at(-1) ?? {
-      size: "30x20",
-      shape: filled([2, 3, 1], "#"),
-      orient: /** @type {Orient} */ ("rotate"),
-    };
-    edit({ pieces: [...pieces, { ...like, name, count: null, minCount: 0, value: 1, keys: {} }] });
   };
   button("remove-pieces").onclick = () => {
     keepAsEarlier();

@@ -1,6 +1,6 @@
 // To and from the JSON of a puzzle file, which is how a puzzle travels to the program and back.
 
-/** @import { Cell, Command, Edge, FileGrid, FilePlacement, Grid, Kind, Placement, Puzzle, PuzzleFile } from "./types.js" */
+/** @import { Cell, Command, Edge, FileGrid, FilePlacement, Grid, Job, Kind, Piece, Placement, Puzzle, PuzzleFile } from "./types.js" */
 import { edgeIndex, edgesFrom } from "./edges.js";
 import { readGrid, readLetters, toCell, writeGrid, writeLetters } from "./grid-file.js";
 import { filled, markAt, volume } from "./grid.js";
@@ -12,8 +12,24 @@ export const toPlacement = (placement) => ({
 });
 
 /** @type {(puzzle: Puzzle) => Kind} */
-export const kindOf = ({ board, edges, lettered, room }) =>
-  room ? "boxes" : lettered ? "letters" : edges !== null ? "lines" : (board.lattice ?? "square");
+export function kindOf({ board, edges, lettered, room, hasHeight }) {
+  if (room) return hasHeight ? "load" : "parts";
+  return lettered ? "letters" : edges !== null ? "lines" : (board.lattice ?? "square");
+}
+
+/** @type {(puzzle: Puzzle) => Job} */
+export function jobOf(puzzle) {
+  const kind = kindOf(puzzle);
+  if (kind === "parts" || kind === "load") return kind;
+  return kind === "lines" || kind === "letters" ? "picture" : "pieces";
+}
+
+/**
+ * Whether a question is put on the puzzle's own board: all are, but that for the smallest one.
+ * @type {(puzzle: Puzzle, command: Command) => boolean}
+ */
+export const usesBoard = ({ fewest, room, keys }, command) =>
+  command !== "fit" || (fewest ?? Boolean(room && !keys.fit));
 
 /**
  * The edge that a place in the drawing of a picture stands for.
@@ -43,15 +59,17 @@ const writePicture = (edges, size) =>
 
 const LATTICES = ["hex", "triangle", "balls", "rhombic", "tetra-octa"];
 /** The keys that a `Grid` stands for. */
-const GRID_KEYS = "size shape layers solid block cells optional last colors values labels".split(
-  " ",
-);
+const GRID_KEYS =
+  "size shape layers solid block cells reach optional last colors values labels".split(" ");
 /** The short forms of a file, which only the program reads. */
 const SHORT_KEYS = ["set", "pieces", "count", "min_count", "lists", "laid", "coordinates"];
 
 /** @type {(table: FileGrid) => Record<string, unknown>} */
 const besideGrid = (table) =>
   Object.fromEntries(Object.entries(table).filter(([key]) => !GRID_KEYS.includes(key)));
+
+/** @type {<T>(items: T[]) => T[] | undefined} */
+export const ifAny = (items) => (items.length ? items : undefined);
 
 /**
  * Reads a puzzle as the program writes it: every drawing is a list, and only boxes have a size.
@@ -61,10 +79,12 @@ const besideGrid = (table) =>
  * @returns {Puzzle}
  */
 export function fromFile(file, isVerbatim = false) {
-  const { board = { size: "8x8" }, picture, piece = [], pin = [], orient, grid, ...keys } = file;
-  const isRoom = isVerbatim
-    ? file.board?.size !== undefined
-    : piece.some(({ size }) => size) || /[^\dx]/.test(board.size ?? "");
+  const { board: lone, boards = [], picture, piece = [], pin = [], orient, grid, ...keys } = file;
+  const [given = lone, ...moreBoards] = boards;
+  const isRoom =
+    piece.some(({ size }) => size !== undefined) ||
+    (isVerbatim ? given?.size !== undefined : /[^\dx]/.test(given?.size ?? ""));
+  const board = given ?? { size: isRoom ? "" : "8x8" };
   const { letters, edges, ...pictureKeys } = picture ?? {};
   const { wrap, ...boardKeys } = board;
   return {
@@ -83,7 +103,7 @@ export function fromFile(file, isVerbatim = false) {
     pieces: piece.map(({ name, orient: own, count, min_count, value, cost, group, ...rest }) => ({
       name,
       size: rest.size,
-      shape: rest.size ? filled([2, 3, 1], "#") : readGrid(rest, grid, "#"),
+      shape: rest.size !== undefined ? filled([2, 3, 1], "#") : readGrid(rest, grid, "#"),
       orient: own ?? orient ?? "rotate",
       count: count ?? null,
       minCount: min_count ?? 0,
@@ -92,13 +112,11 @@ export function fromFile(file, isVerbatim = false) {
       group,
       keys: besideGrid(rest),
     })),
+    moreBoards: ifAny(moreBoards),
     pins: pin.map(toPlacement),
     keys,
   };
 }
-
-/** @type {<T>(items: T[]) => T[] | undefined} */
-const ifAny = (items) => (items.length ? items : undefined);
 
 /**
  * A box is written by its corner and size, and any other piece by its cells.
@@ -108,17 +126,26 @@ const writePin = ({ cells, at, size, ...keys }) =>
   cells.length ? { ...keys, cells } : { ...keys, at, size };
 
 /**
+ * Only a piece with a bonus has a reach.
+ * @type {(piece: Piece) => Grid}
+ */
+const drawnShape = ({ shape, keys }) =>
+  keys?.bonus ? shape : { ...shape, marks: shape.marks.replaceAll("*", ".") };
+
+/**
  * A rule that would make a question another is left out.
  * @type {(puzzle: Puzzle, command: Command) => PuzzleFile}
  */
 export function toFile(puzzle, command) {
-  const { board, edges, lettered, room, wrap, pieces, pins, keys, groundKeys } = puzzle;
-  const isFit = command === "fit";
+  const { board, edges, lettered, room, moreBoards, wrap, pieces, pins, keys, groundKeys } = puzzle;
+  const isFit = !usesBoard(puzzle, command);
+  const boards = (/** @type {FileGrid} */ first) =>
+    moreBoards ? { boards: [first, ...moreBoards] } : { board: first };
   const ground = lettered
     ? { picture: { ...groundKeys, letters: writeLetters(board) } }
     : edges
       ? { picture: { ...groundKeys, edges: writePicture(edges, board.size) } }
-      : { board: room ?? { ...groundKeys, ...writeGrid(board, /[.?]/), wrap } };
+      : boards(room ?? { ...groundKeys, ...writeGrid(board, /[.?]/), wrap });
   return {
     ...keys,
     grid: board.lattice,
@@ -128,7 +155,7 @@ export function toFile(puzzle, command) {
     piece: ifAny(keys.sheet_shape ? [] : pieces)?.map((piece) => ({
       ...piece.keys,
       name: piece.name,
-      ...(piece.size ? { size: piece.size } : writeGrid(piece.shape, /#/)),
+      ...(piece.size === undefined ? writeGrid(drawnShape(piece), /#/) : { size: piece.size }),
       orient: piece.orient,
       count: piece.count ?? undefined,
       min_count: piece.minCount,
@@ -160,17 +187,19 @@ export function isWithin(part, whole) {
 export function isAsPageWrites(file, command) {
   const isText = (/** @type {unknown} */ value) => typeof value === "string";
   const isDrawn = (/** @type {Grid} */ { size, marks }) =>
-    marks.length === volume(size) && /^[.#? ]+$/.test(marks);
-  const tables = [file, file.board, file.picture, ...[file.piece].flat()];
+    marks.length === volume(size) && /^[.#?* ]+$/.test(marks);
+  const isRoom = (/** @type {FileGrid} */ { size, obstacles = [] }) =>
+    isText(size) && obstacles.every((it) => isText(it.size));
+  const tables = [file, file.board, file.picture, file.boards, file.piece].flat();
   try {
-    const puzzle = fromFile(file, true);
-    const { board, room, pieces, pins } = puzzle;
+    const puzzle = { ...fromFile(file, true), fewest: !file.fit };
+    const { board, room, moreBoards = [], pieces, pins } = puzzle;
     return (
       !SHORT_KEYS.some((key) => key in file) &&
       !tables.some((table) => table && ["free", "solid", "origin"].some((key) => key in table)) &&
-      Boolean(file.board ?? file.picture ?? file.fit) &&
+      Boolean(file.board ?? file.boards ?? file.picture ?? file.fit) &&
       [undefined, ...LATTICES].includes(board.lattice) &&
-      (room ? isText(room.size) : isDrawn(board)) &&
+      (room ? [room, ...moreBoards].every(isRoom) : isDrawn(board)) &&
       pieces.every(({ name, size, shape }) =>
         room
           ? isText(name) && isText(size)

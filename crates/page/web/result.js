@@ -1,12 +1,12 @@
 // The question, the Solve button, and the result with the ways to look through it.
 
 /** @import { Command, Run } from "./types.js" */
-import { button, byId, element, input, radios, toast } from "./dom.js";
-import { moveInWords } from "./moves.js";
-import { kindOf } from "./puzzle-file.js";
-import { chosenSolution, sceneOf, solutionsOf } from "./scene.js";
+import { button, byId, element, radios, toast } from "./dom.js";
+import { jobOf, kindOf, usesBoard } from "./puzzle-file.js";
+import { isAwaited } from "./reading.js";
+import { chosenSolution, solutionsOf } from "./scene.js";
 import { solve, stop, updateRun } from "./solver.js";
-import { changeWork, isStack, puzzle, state, step, watch } from "./store.js";
+import { changeWork, currentFault, isStack, puzzle, state, step, watch } from "./store.js";
 import { counted, describe } from "./wording.js";
 
 /** A search for several solutions gives no more than this, nor more cells in all of them. */
@@ -54,7 +54,7 @@ export function shownAnswer() {
 
 /** @param {Run} run */
 function mayHaveMore(run) {
-  const isPacking = state.work.command === "pack" && !puzzle().room;
+  const isPacking = state.work.command === "pack" && !puzzle().room && !run.answer?.boards;
   const settled =
     (isPacking && run.answer?.status === "optimal") || run.answer?.status === "solved";
   const allCame = solutionsOf(run.answer).length >= run.asked;
@@ -75,9 +75,6 @@ function showSteps(run) {
   const stepping = state.work.command === "pack" || state.work.command === "tile";
   element("solutions").hidden = !run || !stepping || (run.asked === 1 && !mayHaveMore(run));
   element("hinting").hidden = !run || !stepping || run.revealed === null || Boolean(puzzle().room);
-  element("peeling").hidden = !run || !(isStack() || run.answer?.moves || puzzle().room);
-  element("move").textContent = "";
-  element("peel-what").textContent = isStack() ? "Sheets" : puzzle().room ? "Boxes" : "Moves";
   if (!run) return;
 
   const found = solutionsOf(run.answer).length;
@@ -90,32 +87,29 @@ function showSteps(run) {
   button("next").disabled = Boolean(run.done) && index + 1 === found && !mayHaveMore(run);
   button("previous").onclick = () => updateRun({ index: index - 1 });
 
-  const moves = run.answer?.moves;
-  const all = moves?.length ?? looseCount(run);
-  const shown = Math.min(run.revealed ?? (moves ? 0 : all), all);
-  if (moves && shown)
-    element("move").textContent = moveInWords(
-      moves[shown - 1],
-      sceneOf(puzzle(), run).copies,
-      puzzle().board.lattice,
-    );
+  const all = looseCount(run);
+  const shown = Math.min(run.revealed ?? all, all);
   element("hinted").textContent = `${shown} of ${counted(all, "piece")} shown`;
-  Object.assign(input("peel"), { max: all, value: shown });
-  element("peeled").textContent = `${shown} of ${all}`;
 }
 
 function showResult() {
   const { run, work } = state;
-  const words = describe(work.command, puzzle(), run);
+  showSteps(freshRun());
+  const words = describe(work.command, puzzle(), run, currentFault());
   const result = element("result");
   result.dataset.tone = words.tone ?? "";
-  result.ariaBusy = String(isRunning());
+  result.ariaBusy = String(isRunning() || isAwaited());
+  result.classList.toggle("running", isRunning());
   element("headline").textContent = words.headline;
   element("badge").textContent = words.badge ?? "";
   element("detail").textContent = words.detail;
+  // The pieces that a hint still hides are not given away.
+  const isHint = !element("hinting").hidden;
+  element("notes").textContent = isHint ? "" : (words.lines?.join(" ") ?? "");
   button("solve").textContent = isRunning() ? "Stop" : work.command === "count" ? "Count" : "Solve";
   button("solve").classList.toggle("stop", isRunning());
 
+  button("shuffle").hidden = Boolean(puzzle().keys.minimize);
   button("check").hidden =
     work.command === "count" ||
     Boolean(run?.verdict) ||
@@ -126,7 +120,6 @@ function showResult() {
   const share = run?.fraction ?? Math.min(value, bound) / Math.max(value, bound);
   if (Number.isFinite(share)) meter.value = share;
   else meter.removeAttribute("value");
-  showSteps(freshRun());
 }
 
 export function setUpResult() {
@@ -134,19 +127,28 @@ export function setUpResult() {
     radio.onchange = () => changeWork({ command: /** @type {Command} */ (radio.value) });
   }
   button("solve").onclick = () => (isRunning() ? stop() : begin());
+  button("solve-below").onclick = () => {
+    element("stage").scrollIntoView();
+    if (!isRunning()) begin();
+  };
   button("hint").onclick = hint;
+  button("shuffle").onclick = () =>
+    begin({}, { settings: { random: true, seed: crypto.getRandomValues(new Uint32Array(1))[0] } });
   button("check").onclick = () => begin({}, { check: shownAnswer() });
   button("next").onclick = nextSolution;
   button("reveal").onclick = () => updateRun({ revealed: null });
-  input("peel").oninput = () => updateRun({ revealed: input("peel").valueAsNumber });
   // A stroke clears the result, and the board must not move up under it.
   const outcome = element("outcome");
   element("board").onpointerdown = () => (outcome.style.height = `${outcome.offsetHeight}px`);
   for (const end of ["click", "pointercancel"])
     addEventListener(end, () => (outcome.style.height = ""));
   watch(() => {
-    document.body.dataset.command = state.work.command;
-    document.body.dataset.kind = kindOf(puzzle());
+    Object.assign(document.body.dataset, {
+      command: state.work.command,
+      kind: kindOf(puzzle()),
+      job: jobOf(puzzle()),
+      ground: usesBoard(puzzle(), state.work.command),
+    });
     radios("command").forEach((radio) => (radio.checked = radio.value === state.work.command));
     showResult();
   });

@@ -1,10 +1,14 @@
 // From the state to what is painted: which pieces are on show, and in what colours.
 
 /** @import { Answer, Cell, Copy, FilePlacement, Grid, Puzzle, Run, Scene } from "./types.js" */
+import { bonusesIn } from "./bonus.js";
 import { toCell } from "./grid-file.js";
 import { add, filled, indexOf, solidCells } from "./grid.js";
+import { remembered } from "./memory.js";
 import { toPlacement } from "./puzzle-file.js";
+import { asLayers } from "./several-boards.js";
 import { isSlanted, sides } from "./tiles.js";
+import { zonesOf } from "./zones.js";
 
 /** Paul Tol's "light" scheme, which suits colour-blind readers, as in the saved pictures. */
 const HUES = [
@@ -32,13 +36,25 @@ const STEPS = [
 /** @param {number} kind */
 export const kindColor = (kind) => HUES[kind % HUES.length];
 
+/**
+ * Boxes are told apart by colour alone, so each round of hues has another tone.
+ * @param {number} kind
+ */
+export const boxColor = (kind) =>
+  SHADES[kind % HUES.length][Math.floor(kind / HUES.length) % TONES.length];
+
+/** Thousands of faces share a few colours. @type {Map<string, string>} */
+const mixtures = new Map();
+
 /** @type {(color: string, tone: number) => string} */
-export const toned = (color, tone) =>
-  color.replace(/\w\w/g, (digits) => {
+export function toned(color, tone) {
+  const mix = (/** @type {string} */ digits) => {
     const level = parseInt(digits, 16);
     const mixed = Math.round(level + (tone > 0 ? 255 - level : level) * tone);
     return mixed.toString(16).padStart(2, "0");
-  });
+  };
+  return remembered(mixtures, color + tone, () => color.replace(/\w\w/g, mix));
+}
 
 const SHADES = HUES.map((hue) => TONES.map((tone) => toned(hue, tone)));
 
@@ -53,40 +69,13 @@ export function chosenSolution(run) {
 }
 
 /**
- * The weights that prove a tiling impossible, unless there are plainer cells to point at: each cell's, their
- * sum, that of the other weights, and the cells to cover.
- * @param {Puzzle} puzzle
- * @param {Answer | undefined} answer
- */
-export function colouringOf({ board, pieces, pins }, answer) {
-  const proof = answer?.status === "impossible" && !answer.reason_cells && answer.certificate;
-  if (!proof || pins.length) return undefined;
-  const sum = (/** @type {number[]} */ weights) => weights.reduce((a, b) => a + b, 0) / proof.scale;
-  const ofPieces = pieces.map(({ name, count, minCount }) => {
-    const weight = Object.hasOwn(proof.pieces ?? {}, name) ? (proof.pieces?.[name] ?? 0) : 0;
-    return weight * (weight > 0 ? (count ?? Infinity) : minCount);
-  });
-  const [cells, others] = [
-    sum(proof.cells.flat(2)),
-    sum([...ofPieces, ...(proof.contacts ?? []).map((it) => it.weight)]),
-  ];
-  const needed = board.marks.replace(/[^.]/g, "").length;
-  const weights = proof.cells.flat(2).map((weight) => weight / proof.scale);
-  return cells + others < needed - 0.01 ? { weights, cells, others, needed } : undefined;
-}
-
-/**
  * Of a solution, what does not lie on a pin.
  * @type {(puzzle: Puzzle, run: Run | null) => import("./types.js").Placement[]}
  */
 export function loosePieces({ pins }, run) {
-  const pinned = new Set(
-    pins.flatMap(({ cells, at }) => (cells.length ? cells : [at]).map(String)),
-  );
-  const isPinned = (/** @type {unknown} */ place) => pinned.has(String(place));
-  return chosenSolution(run)
-    .map(toPlacement)
-    .filter(({ cells, at }) => !(cells.length ? cells : [at]).some(isPinned));
+  const pinned = new Set(pins.flatMap(({ cells }) => cells.map(String)));
+  const all = chosenSolution(run).map(toPlacement);
+  return pinned.size ? all.filter(({ cells }) => !cells.some((it) => pinned.has(String(it)))) : all;
 }
 
 /**
@@ -103,12 +92,14 @@ export function copiesOnShow(puzzle, run) {
         : 0;
   const pins = hasMoves || run?.answer?.size ? [] : puzzle.pins;
   const shown = [...pins, ...loosePieces({ ...puzzle, pins }, run).slice(0, revealed)];
-  return shown.map((it, at) => ({
-    ...it,
-    name: it.letter ?? it.piece,
-    color: "",
-    pinned: at < pins.length,
-  }));
+  return shown
+    .filter(({ cells }) => cells.length)
+    .map((it, at) => ({
+      ...it,
+      name: it.letter ?? it.piece,
+      color: "",
+      pinned: at < pins.length,
+    }));
 }
 
 /**
@@ -155,11 +146,13 @@ export function sceneOf(puzzle, run) {
   const board = boardOf(puzzle, run);
   const letters = puzzle.lettered ? lettersOnShow(board) : [];
   const isDrawing = puzzle.lettered && !chosenSolution(run).length;
+  const copies = isDrawing ? letters : copiesOnShow(puzzle, run);
+  const several = run?.answer?.boards && asLayers(puzzle, run.answer.boards, copies);
   const scene = sceneWith(
-    isDrawing || !puzzle.lettered ? board : { ...board, labels: undefined },
-    isDrawing ? letters : copiesOnShow(puzzle, run),
+    several?.grid ?? (isDrawing || !puzzle.lettered ? board : { ...board, labels: undefined }),
+    several?.copies ?? copies,
   );
-  const { size, lattice } = board;
+  const { size, lattice } = scene.grid;
   const near = (/** @type {Cell} */ cell) => [
     ...STEPS.map((step) => add(cell, step)),
     ...(isSlanted(lattice) ? sides(cell, lattice).map((side) => side[2]) : []),
@@ -175,10 +168,7 @@ export function sceneOf(puzzle, run) {
       );
     }
     // Copies of a lone kind take a hue by their place, which keeps a live packing calm.
-    // A box takes one by the way that it lies.
-    const first = copy.cells.length
-      ? (3 * copy.cells[0][0] + copy.cells[0][1]) % 7
-      : Number((copy.size?.[0] ?? 0) > (copy.size?.[1] ?? 0));
+    const first = (3 * copy.cells[0][0] + copy.cells[0][1]) % 7;
     const choices =
       kinds.size > 1
         ? SHADES[(kinds.get(copy.name) ?? 0) % HUES.length]
@@ -187,7 +177,8 @@ export function sceneOf(puzzle, run) {
   }
   // No outline joins a copy's layers, or its parts at two joined edges.
   const repeats = new Set(scene.copies.map(({ name }) => name)).size < scene.copies.length;
-  const isNumbered = repeats && (size[2] > 1 || Boolean(puzzle.wrap)) && scene.copies.length < 1000;
+  const isNumbered =
+    repeats && (board.size[2] > 1 || Boolean(puzzle.wrap)) && scene.copies.length < 1000;
   if (isNumbered)
     scene.copies.forEach(
       (it, at) => (it.name = kinds.size > 1 ? `${at + 1}:${it.name}` : `${at + 1}`),
@@ -195,10 +186,17 @@ export function sceneOf(puzzle, run) {
   const reason = run?.stale ? undefined : run?.answer;
   return {
     ...scene,
-    named: isNumbered || Boolean(puzzle.lettered) || (kinds.size > 1 && puzzle.edges === null),
+    named:
+      isNumbered ||
+      Boolean(puzzle.lettered) ||
+      (kinds.size > 1 && puzzle.edges === null) ||
+      puzzle.pieces.some(({ keys }) => keys?.bonus),
     ruled: Boolean(reason?.reason_edges),
     edges: puzzle.edges,
-    weights: colouringOf(puzzle, reason)?.weights,
+    bonuses: run?.stale ? undefined : bonusesIn(scene, chosenSolution(run)),
+    titles: several?.titles,
+    zones: puzzle.lettered ? undefined : zonesOf(board),
+    weights: reason && run?.weights,
     flaggedCells: reason?.reason_cells?.map(toCell) ?? [],
     flaggedEdges:
       (run?.blame ?? reason?.reason_edges)?.map(({ cell, side }) => ({

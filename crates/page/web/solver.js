@@ -3,7 +3,7 @@
 /** @import { Answer, Command, FilePlacement, Report, Run } from "./types.js" */
 import * as api from "./api.js";
 import { toFile } from "./puzzle-file.js";
-import { copiesOnShow, solutionsOf } from "./scene.js";
+import { chosenSolution, copiesOnShow, solutionsOf } from "./scene.js";
 import {
   bestOf,
   lead,
@@ -51,10 +51,9 @@ function joined(known, further) {
 /** The packing on show with the pins, if a search could go on from it. */
 function packingOnShow() {
   if (state.work.command !== "pack" || !state.run?.answer?.placements?.length) return undefined;
+  if (puzzle().room || state.run.answer.boards) return chosenSolution(state.run);
   const copies = copiesOnShow(puzzle(), { ...state.run, revealed: null });
-  return copies.map(({ piece, cells, at, size }) =>
-    cells.length ? { piece, cells } : { piece, at, size },
-  );
+  return copies.map(({ piece, cells, reach }) => ({ piece, cells, reach }));
 }
 
 /**
@@ -79,36 +78,49 @@ function withAnswer({ answer: known, isChecking, before }, answer, extended) {
 }
 
 /**
+ * What a search shows once it has sent another line.
+ * @type {(run: Run, news: Report, extended: Answer | undefined) => Run}
+ */
+function withNews(run, { answer, view, ...news }, extended) {
+  const noFault = news.error && { key: undefined, piece: undefined, path: undefined };
+  const next = { ...run, ...noFault, ...news, ...(news.verdict?.proved && { isUnchecked: false }) };
+  if (!answer) return next;
+  Object.assign(next, withAnswer(run, answer, extended));
+  // The view speaks of the answer that was sent, and not of one that was put together here.
+  if (next.answer !== answer || !view) return { ...next, viewed: undefined };
+  const isColoured = answer.status === "impossible" && !run.isChecking && !answer.reason_cells;
+  const colouring = isColoured ? answer.certificate : undefined;
+  const weights = colouring?.cells.flat(2).map((weight) => weight / colouring.scale) ?? run.weights;
+  return { ...next, weights, view, viewed: 0, limit: news.limit ?? view.summary?.limit };
+}
+
+/**
  * Solves the puzzle on show.
  * @param {Partial<Run>} start for a hint or for more solutions
- * @param {{ check?: Answer, isStep?: boolean }} how an answer to verify; whether undo takes this back
+ * @param {{ check?: Answer, isStep?: boolean, settings?: object }} how an answer to verify; whether
+ * undo takes this back; further settings of the search
  */
-export async function solve(start = {}, { check, isStep = true } = {}) {
+export async function solve(start = {}, { check, isStep = true, settings } = {}) {
   const mine = { id: Math.random(), connection: new AbortController(), stopping: false };
   const [{ signal }, packing] = [mine.connection, packingOnShow()];
   const before = worthKeeping(snapshot().run);
   const staysOnShow = packing && !before?.stale && !before?.isUnchecked;
   search?.connection.abort();
   search = mine;
+  const { answer, view: words, limit } = before ?? {};
   const view = check
     ? { ...before, done: false, job: undefined, isChecking: true }
-    : { answer: staysOnShow ? before?.answer : undefined, ...start };
+    : { ...((staysOnShow || start.answer) && { answer, view: words, limit }), ...start };
   const blank = { seconds: 0, asked: 1, index: 0, revealed: null, stale: false };
   // A search for more solutions adds to what is known, and so cannot fall short of it.
   const run = { ...blank, ...view, id: mine.id, before: start.answer ? undefined : before };
   (isStep ? step : update)({ run });
 
   const began = performance.now();
-  const report = (/** @type {Partial<Run>} */ news) => {
+  const report = (/** @type {Report} */ news) => {
     if (signal.aborted || !state.run || state.run.done) return;
-    const next = {
-      ...state.run,
-      ...(news.error && { key: undefined, piece: undefined }),
-      ...news,
-      ...(news.answer && withAnswer(state.run, news.answer, start.answer)),
-      ...(news.verdict?.proved && { isUnchecked: false }),
-      seconds: run.seconds + (performance.now() - began) / 1000,
-    };
+    const seconds = run.seconds + (performance.now() - began) / 1000;
+    const next = { ...withNews(state.run, news, start.answer), seconds };
     update({ run: next.done ? bestOf(next) : next });
     if (news.job !== undefined && mine.stopping) stop();
   };
@@ -121,6 +133,7 @@ export async function solve(start = {}, { check, isStep = true } = {}) {
     time_limit: state.timeLimit,
     unique: state.unique && state.work.command === "count",
     solutions: start.asked ?? 1,
+    ...settings,
   };
   try {
     await api.solve(request, signal, report);

@@ -2,21 +2,25 @@
 
 /** @import { Cell, State, Tool } from "./types.js" */
 import { heldCells, pinsOn } from "./brushes.js";
-import { button, element, input, radios, select, show, toast } from "./dom.js";
+import { button, element, input, make, radios, select, show, toast } from "./dom.js";
 import { blankEdges, drawnEdges, edgesFrom } from "./edges.js";
 import { resized, volume } from "./grid.js";
+import { cached } from "./memory.js";
+import { scene } from "./on-show.js";
 import { kindColor } from "./scene.js";
 import { keepAsEarlier } from "./storage.js";
 import { edit, heldPiece, puzzle, repin, state, update, watch } from "./store.js";
 import { thumbnail } from "./thumbnail.js";
 
 const MOST_CELLS = 1e6;
+const MOST_IN_KEY = 20;
 /** What may be written on a cell. */
 const INKS = { labels: "[^;,\\s]*", colors: "(1?\\d?\\d|2[0-4]\\d|25[0-5])?", values: "\\d{0,9}" };
 /** @type {Record<Tool, string>} */
 const TIPS = {
   obstacle: "Drag to paint obstacles. Start on one to clear it.",
   optional: "Drag to paint cells that a tiling may leave uncovered.",
+  zone: "Name a zone, and drag to paint it. Edit a piece to keep it in a zone, or next to one.",
   erase: "Drag to clear what you pass.",
   pin: "Click a piece to pin or unpin it, or an empty cell to pin the held piece there.",
   line: "Click an edge, or drag along the grid, to draw or remove lines.",
@@ -34,12 +38,10 @@ function setUpTools() {
     const {
       board: { size, lattice, marks },
       edges,
-      room,
     } = puzzle();
     const board = { size, lattice, marks: marks.replace(/\S/g, ".") };
-    const emptyRoom = room && { ...room, obstacles: undefined };
     keepAsEarlier();
-    edit({ board, edges: edges && blankEdges(size), room: emptyRoom, pins: [] });
+    edit({ board, edges: edges && blankEdges(size), pins: [] });
   };
   const [what, text] = [select("ink-what"), input("ink")];
   what.onchange = () =>
@@ -62,8 +64,37 @@ function setUpTools() {
     const cells = state.tool === "pin" || state.tool === "sheet" ? heldCells() : undefined;
     button("turn").hidden = !cells;
     if (piece && cells) {
-      element("held").replaceChildren(thumbnail(cells, kindColor(puzzle().pieces.indexOf(piece))));
+      element("held").replaceChildren(
+        thumbnail(cells, kindColor(puzzle().pieces.indexOf(piece)), piece.shape.lattice),
+      );
     }
+  });
+}
+
+/** The name that the zone tool paints, and a key to the board's zones, each of which takes up the tool. */
+function setUpZones() {
+  const name = input("zone");
+  name.oninput = () => name.reportValidity() && update({ zone: name.value });
+  const showKey = cached(
+    () => [scene().zones && [...(scene().zones ?? [])].join()],
+    () => {
+      const items = [...(scene().zones ?? [])].slice(0, MOST_IN_KEY).map(([zone, color]) => {
+        const swatch = make("span", { className: "swatch" });
+        swatch.style.color = color;
+        return make(
+          "button",
+          { className: "quiet", onclick: () => update({ tool: "zone", zone }) },
+          swatch,
+          zone,
+        );
+      });
+      element("zones").replaceChildren(...items);
+    },
+  );
+  watch(() => {
+    name.hidden = state.tool !== "zone";
+    show(name, state.zone);
+    showKey();
   });
 }
 
@@ -76,11 +107,6 @@ function setUpSize() {
     fields.forEach((field, axis) =>
       show(field, Math.ceil(puzzle().board.size[axis] / pitch(axis))),
     );
-    show(input("room"), puzzle().room?.size);
-  };
-  input("room").onchange = () => {
-    if (input("room").reportValidity())
-      edit({ room: { ...puzzle().room, size: input("room").value } });
   };
   fields.forEach((field, axis) => {
     field.onchange = () => {
@@ -101,5 +127,6 @@ function setUpSize() {
 
 export function setUpStage() {
   setUpTools();
+  setUpZones();
   setUpSize();
 }

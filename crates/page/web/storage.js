@@ -3,6 +3,7 @@
 
 /** @import { EarlierWork, Slot, Snapshot, State } from "./types.js" */
 import { toast } from "./dom.js";
+import { kindOf } from "./puzzle-file.js";
 import { isSame, resultsOf, slotFor, snapshot, state, watch } from "./store.js";
 
 const KEY = "tilewright";
@@ -76,7 +77,11 @@ export function keepAsEarlier(slot = slotFor(state.work.command), from = snapsho
   const results = { ...twin?.results, ...Object.fromEntries(own) };
   const isOutdated = (/** @type {EarlierWork} */ it) =>
     it === twin || (otherTab && it.tab === otherTab && slotFor(it.command) === slot);
-  const others = list.filter((it) => !isOutdated(it)).slice(0, MOST_EARLIER - 1);
+  // The tabs lead back to the latest of each kind, so that one stays however old it is.
+  const kinds = list.map((it) => kindOf(it.puzzle));
+  const others = list.filter(
+    (it, at) => !isOutdated(it) && (at < MOST_EARLIER || kinds.indexOf(kinds[at]) === at),
+  );
   const entry = { time: Date.now(), command, puzzle, results, tab: twin ? twin.tab : otherTab };
 
   // Results can be found again, so they give way first, and only then the oldest puzzles.

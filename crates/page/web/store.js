@@ -1,6 +1,7 @@
 // The page's one state, with undo.
 
 /** @import { Answer, Command, Piece, Placement, Puzzle, Run, Slot, Snapshot, State, Work } from "./types.js" */
+import { withBonusFor } from "./bonus.js";
 import { blankEdges } from "./edges.js";
 import { toCell } from "./grid-file.js";
 import { filled, markAt } from "./grid.js";
@@ -25,6 +26,8 @@ export let state = {
   results: {},
   tool: "obstacle",
   ink: { what: "labels", text: "A" },
+  zone: "zone",
+  asList: false,
   inSpace: false,
   held: 0,
   turn: 0,
@@ -56,6 +59,18 @@ export const puzzle = () => puzzleFor(state.work, state.work.command);
 /** The piece that the pin and sheet tools place. */
 export const heldPiece = () => puzzle().pieces.at(Math.min(state.held, puzzle().pieces.length - 1));
 
+/** The library's reading of the puzzle of boxes on show, once that has come. */
+export function currentReading() {
+  const { reading, work } = state;
+  return reading?.puzzle === puzzle() && reading.command === work.command ? reading : undefined;
+}
+
+/** What the last search, or else the library's reading, has found wrong with the puzzle. */
+export function currentFault() {
+  const { run } = state;
+  return run?.error ? run : !run || run.stale ? currentReading()?.fault : undefined;
+}
+
 /**
  * Calls a function now and after each change.
  * @param {() => void} listener
@@ -72,7 +87,7 @@ export function update(change) {
     ? ["write", "erase"]
     : isStack()
       ? ["line", "sheet", "erase"]
-      : ["obstacle", "optional", "pin", "write", "erase"];
+      : ["obstacle", "optional", "zone", "pin", "write", "erase"];
   if (!tools.includes(state.tool)) state.tool = /** @type {State["tool"]} */ (tools[0]);
   listeners.forEach((listener) => listener());
 }
@@ -115,8 +130,8 @@ export function bestOf({ before, ...ended }) {
   if (!before || !fallsShort(ended, before)) return { ...ended, isChecking: undefined };
   // A verdict on a worse answer says nothing of this one.
   const verdict = lead(ended.answer, before.answer) === 0 ? ended.verdict : undefined;
-  const { error, key, piece } = ended;
-  return { ...before, error, key, piece, verdict: verdict ?? before.verdict };
+  const { error, key, piece, path } = ended;
+  return { ...before, error, key, piece, path, verdict: verdict ?? before.verdict };
 }
 
 /**
@@ -158,7 +173,7 @@ export const worthKeeping = (run) =>
  * @type {(run: Run | null | undefined, before: Puzzle, after: Puzzle) => Run | null}
  */
 function surviving(run, before, after) {
-  if (!run?.answer) return null;
+  if (!run?.answer || run.answer.boards) return null;
   if (run.answer.status !== "feasible" && run.seconds < 1 && !run.isFromFile) return null;
   if (!isSame(before.room, after.room)) return null;
   const earlier = new Map(before.pieces.map((piece) => [piece.name, piece]));
@@ -183,7 +198,7 @@ function surviving(run, before, after) {
  * The latest result that undo holds for this very puzzle, as after an edit and its opposite.
  * @type {(command: Command, puzzle: Puzzle) => Run | undefined}
  */
-function remembered(command, puzzle) {
+function pastResult(command, puzzle) {
   const bare = (/** @type {Puzzle} */ it) => ({ ...it, example: undefined });
   for (const past of [snapshot(), ...history.undo.toReversed()]) {
     const run = worthKeeping(resultsOf(past)[command]);
@@ -231,7 +246,7 @@ export function changeWork(change, { stroke, results: given } = {}) {
     const [before, after] = [puzzleFor(state.work, command), puzzleFor(work, command)];
     if (before !== after) {
       const left = command === "pack" ? surviving(results.pack, before, after) : null;
-      const past = remembered(command, after) ?? null;
+      const past = pastResult(command, after) ?? null;
       results[command] = chosenSolution(left).length > chosenSolution(past).length ? left : past;
     }
     results[command] = given?.[command] ?? results[command];
@@ -253,28 +268,54 @@ export function edit(change, how) {
 }
 
 /**
- * Gives a piece another name, in its pins and in every result too.
+ * Gives a piece another name, in its pins, its rules and every result too.
  * @param {number} index
  * @param {string} name which no other piece has
  */
 export function renamePiece(index, name) {
-  const { pieces, pins } = puzzle();
+  const { pieces, pins, keys } = puzzle();
   const old = pieces[index].name;
   if (name === old) return;
   // Proofs and verdicts hold the old name in forms of their own. Check makes them again.
-  const dropped = ["certificate", "proof", "ruled_out", "verdict"];
+  const dropped = ["certificate", "proof", "ruled_out", "verdict", "viewed"];
+  const newName = (/** @type {unknown} */ piece) => (piece === old ? name : piece);
   const renamed = (/** @type {unknown} */ data) =>
-    JSON.parse(JSON.stringify(data), (key, value) =>
-      dropped.includes(key) ? undefined : key === "piece" && value === old ? name : value,
-    );
+    JSON.parse(JSON.stringify(data), (key, value) => {
+      if (key === "left_out")
+        return Object.fromEntries(Object.entries(value).map(([piece, n]) => [newName(piece), n]));
+      return dropped.includes(key) ? undefined : key === "piece" ? newName(value) : value;
+    });
+  const named = withBonusFor(pieces.with(index, { ...pieces[index], name }), old, name);
   const results = Object.entries(resultsOf(snapshot())).filter(
     ([command, run]) =>
       slotFor(command) === slotFor(state.work.command) && worthKeeping(run) && !run?.answer?.reason,
   );
   edit(
-    { pieces: pieces.with(index, { ...pieces[index], name }), pins: renamed(pins) },
+    { pieces: named, pins: renamed(pins), keys: renamed(keys) },
     { results: Object.fromEntries(results.map(([key, run]) => [key, renamed(worthKeeping(run))])) },
   );
+}
+
+/**
+ * Changes some keys of a piece.
+ * @type {(index: number, change: Partial<Piece>) => void}
+ */
+export function editPiece(index, change) {
+  const { pieces } = puzzle();
+  edit({ pieces: pieces.with(index, { ...pieces[index], ...change }) });
+}
+
+/**
+ * Takes a piece out, with its pins and the bonuses for it.
+ * @param {number} index
+ */
+export function removePiece(index) {
+  const { pieces, pins } = puzzle();
+  const { name } = pieces[index];
+  edit({
+    pieces: withBonusFor(pieces.toSpliced(index, 1), name, undefined),
+    pins: pins.filter((pin) => pin.piece !== name),
+  });
 }
 
 /**

@@ -46,6 +46,24 @@ export class SvgContext {
     this.root?.append(made);
   }
 
+  /**
+   * A fill that repeats some lines in a square.
+   * @type {(side: number, lines: string, color: string) => string}
+   */
+  pattern(side, lines, color) {
+    if (!this.root?.querySelector("pattern")) {
+      const tile = svg("pattern", {
+        id: "lines",
+        width: side,
+        height: side,
+        patternUnits: "userSpaceOnUse",
+      });
+      tile.append(svg("path", { d: lines, stroke: color, "stroke-width": 1.5 }));
+      this.root?.append(tile);
+    }
+    return "url(#lines)";
+  }
+
   beginPath() {
     this.#path = "";
   }

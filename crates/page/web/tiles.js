@@ -9,6 +9,9 @@ const RADIUS = 1 / Math.sqrt(3);
 /** @param {Lattice} [lattice] */
 export const isSlanted = (lattice) => lattice === "hex" || lattice === "triangle";
 
+/** @param {Lattice} [lattice] */
+export const isCutCube = (lattice) => lattice === "rhombic" || lattice === "tetra-octa";
+
 /** @param {Cell} cell */
 export const isEven = ([row, column]) => (row + column) % 2 === 0;
 

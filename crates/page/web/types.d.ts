@@ -6,7 +6,9 @@ export type Command = "pack" | "tile" | "count" | "fit" | "apart" | "stack";
 export type Orient = "fixed" | "rotate" | "flip" | "upright";
 export type Lattice = "square" | "hex" | "triangle" | "balls" | "rhombic" | "tetra-octa";
 /** What the user has. */
-export type Kind = Lattice | "boxes" | "lines" | "letters";
+export type Kind = Lattice | "parts" | "load" | "lines" | "letters";
+/** The kinds as the first screen groups them. */
+export type Job = "pieces" | "parts" | "load" | "picture";
 /** Across and down. */
 export type Point = [number, number];
 export type Side = "top" | "left";
@@ -16,7 +18,7 @@ export interface Edge {
   side: Side;
 }
 
-/** A box with one character for each cell, in reading order: `#`, `.` or `?`; a space where the lattice has none. */
+/** A box with one character for each cell, in reading order: `#`, `.`, `?` or a piece's reach `*`; a space where the lattice has none. */
 export interface Grid {
   size: Cell;
   marks: string;
@@ -40,7 +42,7 @@ export interface Piece {
   group?: unknown;
   /** Of a box in real units, as it is typed. Its shape is then of no meaning. */
   size?: string;
-  /** Its keys in the puzzle file that the page has no control for. */
+  /** Its other keys in the puzzle file. */
   keys?: Record<string, unknown>;
 }
 
@@ -51,6 +53,8 @@ export interface Placement {
   /** Of a box. */
   at?: number[];
   size?: number[];
+  board?: number;
+  reach?: number[][];
 }
 
 export interface Puzzle {
@@ -61,6 +65,14 @@ export interface Puzzle {
   lettered?: boolean;
   /** For boxes in real units, in place of the board: the size as it is typed, and the obstacles. */
   room?: FileGrid;
+  /** Whether the library last found that these boxes have three sides. */
+  hasHeight?: boolean;
+  /** The second and later kinds of board, as the puzzle file has them. */
+  moreBoards?: FileGrid[];
+  /** Whether Fit asks for the fewest of these boards, and not for the smallest board. */
+  fewest?: boolean;
+  /** The BurrTools file that this is one problem of. Its bytes are in base64. */
+  source?: { name: string; bytes: string; problems: number; problem: number };
   wrap?: string;
   pieces: Piece[];
   pins: Placement[];
@@ -101,6 +113,11 @@ export interface FilePlacement {
   letter?: string;
   at?: number[];
   size?: number[];
+  /** Its place among the answer's `boards`. */
+  board?: number;
+  reach?: number[][];
+  /** Each bonus, with the place among the placements of the copy that it is for. */
+  earns?: { from: number; bonus: number }[];
 }
 
 export interface Move {
@@ -120,12 +137,9 @@ export interface Answer {
   reason_edges?: { cell: number[]; side: Side }[];
   placements?: FilePlacement[];
   alternatives?: FilePlacement[][];
-  certificate?: {
-    scale: number;
-    cells: number[][][];
-    pieces?: Record<string, number>;
-    contacts?: { weight: number }[];
-  };
+  certificate?: { scale: number; cells: number[][][] };
+  boards?: string[];
+  cuts?: object[];
   command?: Command;
   fit?: object;
   exhaustive?: boolean;
@@ -139,18 +153,71 @@ export interface Answer {
   unique?: string;
 }
 
-/** One line of the reply to `/api/solve`. Each brings only what is new. */
-/** Why a request failed, with the key and the name of the piece at fault if there are such. */
+/** A box by its first corner and its sides, in the board's unit. */
+export interface Block {
+  at: number[];
+  size: number[];
+  label?: string;
+}
+
+/** A board for boxes as the library has read it, or several that are laid out alike. */
+export interface Room {
+  title: string;
+  board: number;
+  size: number[];
+  /** The axis that lies across the picture. */
+  across: number;
+  obstacles: Block[];
+  cuts: Block[];
+  offcuts: Block[];
+}
+
+/** The reply to `/api/show`. */
+export interface View {
+  summary?: {
+    result: string;
+    limit: string | null;
+    proviso: string | null;
+    remarks: string[];
+    lines: string[];
+  };
+  unit: string | null;
+  rooms: Room[];
+  pins: FilePlacement[];
+  turns?: number[][][];
+}
+
+/** A box as it is painted. Its label is its size as the user typed it. */
+export interface Box extends Block {
+  name: string;
+  color: string;
+  pinned: boolean;
+  hasGrain: boolean;
+}
+
+/** A room with what is on show in it. */
+export interface FilledRoom extends Room {
+  boxes: Box[];
+  /** The cut or the box that the slider stands on. */
+  latest?: Block;
+}
+
+/** Why a request failed, with the key, the name of the piece and the path to the value at fault if there are such. */
 export interface Fault {
   error?: string;
   key?: string;
   piece?: string;
+  path?: (string | number)[];
 }
 
+/** One line of the reply to `/api/solve`. Each brings only what is new. */
 export interface Report extends Fault {
   job?: number;
   value?: number;
   bound?: number;
+  /** The bound in words. */
+  limit?: string | null;
+  view?: View;
   tilings?: string;
   fraction?: number;
   answer?: Answer;
@@ -169,8 +236,14 @@ export interface Run extends Report {
   /** How many solutions were asked for, and the one that is shown. */
   asked: number;
   index: number;
-  /** For a hint or a peeled stack: how many placements are shown. For `apart`, how many moves are made. */
+  /** How many placements, moves or cuts are shown; null for the whole answer. */
   revealed: number | null;
+  /** The solution that the view is for. The library is asked again if that is not the one on show. */
+  viewed?: number;
+  /** The one room on show, if not all are. */
+  room?: number;
+  /** The weight of each cell, where a colouring is the reason for "impossible". */
+  weights?: number[];
   /** Whether the puzzle has changed since. */
   stale: boolean;
   /** While it runs: the result that was on show, which comes back unless this one is as good. */
@@ -182,7 +255,7 @@ export interface Run extends Report {
   isUnchecked?: boolean;
 }
 
-export type Tool = "obstacle" | "optional" | "erase" | "pin" | "line" | "sheet" | "write";
+export type Tool = "obstacle" | "optional" | "zone" | "erase" | "pin" | "line" | "sheet" | "write";
 
 export interface State {
   work: Work;
@@ -192,6 +265,14 @@ export interface State {
   tool: Tool;
   /** What the write tool puts in a cell. */
   ink: { what: "labels" | "colors" | "values"; text: string };
+  /** The label that the zone tool paints. */
+  zone: string;
+  /** What the library last made of a puzzle of boxes. At a fault, the view is that of the last sound one. */
+  reading?: { puzzle: Puzzle; command: Command; view?: View; fault?: Fault };
+  /** The ways that a piece may lie. */
+  turns?: { piece: Piece; inSpace: boolean; cells: Cell[][] };
+  /** Whether a list stands in place of the picture. */
+  asList: boolean;
   /** Whether a board of several layers is shown in space. */
   inSpace: boolean;
   /** The piece that the pin and sheet tools place, and which of its turns. */
@@ -208,6 +289,8 @@ export interface Copy extends Placement {
   pinned: boolean;
   /** What is written on it. */
   name: string;
+  /** The sum of its bonuses, if it earns any. */
+  earned?: number;
 }
 
 /** Everything that a grid view shows. */
@@ -218,6 +301,12 @@ export interface Scene {
   owners: Int32Array;
   named: boolean;
   edges: string | null;
+  /** Each bonus, between the nearest cells of the copy that it is for and the copy that earns it. */
+  bonuses?: { from: Cell; to: Cell; bonus: number }[];
+  /** What stands above each layer, if not its number. */
+  titles?: string[];
+  /** The colour of each label that marks a zone. */
+  zones?: Map<string, string>;
   /** Whether rows and columns are numbered. */
   ruled?: boolean;
   flaggedCells: Cell[];
@@ -231,6 +320,15 @@ export interface Layout {
   lattice?: Lattice;
   pitch: number;
   origins: [number, number][];
+  width: number;
+  height: number;
+  /** The part that the canvas holds, if not all. */
+  window?: Rectangle;
+}
+
+export interface Rectangle {
+  left: number;
+  top: number;
   width: number;
   height: number;
 }
@@ -266,17 +364,21 @@ export interface FileGrid {
   block?: number[][];
   cells?: number[][];
   optional?: number[][];
+  reach?: number[][];
   last?: number[];
   colors?: string[] | string[][] | number[];
   values?: number[] | number[][] | number[][][];
   labels?: string[] | string[][];
   wrap?: string;
   obstacles?: { at: number[] | string; size: string }[];
+  name?: string;
+  [key: string]: unknown;
 }
 
 /** A puzzle file's JSON. */
 export interface PuzzleFile {
   board?: FileGrid;
+  boards?: FileGrid[];
   picture?: { edges?: string[]; letters?: string[] };
   grid?: Lattice;
   piece?: (FileGrid & {
@@ -297,6 +399,7 @@ export interface Opened {
   command: Command;
   puzzle: PuzzleFile;
   notes?: string[];
+  has_height?: boolean;
   /** Of an example. */
   name?: string;
   title?: string;
@@ -306,6 +409,13 @@ export interface Opened {
   is_told?: boolean;
   /** Whether these are keys that the page saved, which the program has not read. */
   is_verbatim?: boolean;
+}
+
+/** A table of parts, as the keys of a piece for each row. */
+export interface Parts {
+  parts: NonNullable<PuzzleFile["piece"]>;
+  notes: string[];
+  has_height: boolean;
 }
 
 /** The reply to `/api/start`. */

@@ -1,13 +1,15 @@
-// A result in words.
+// What stands above the picture: the question, or the library's words for the result with a badge.
 
-/** @import { Command, Puzzle, Run } from "./types.js" */
+/** @import { Command, Fault, Puzzle, Run } from "./types.js" */
 import { edgeIndex } from "./edges.js";
-import { chosenSolution, colouringOf } from "./scene.js";
+import { usesBoard } from "./puzzle-file.js";
+import { chosenSolution } from "./scene.js";
 
 /**
  * @typedef {object} Words
  * @property {string} headline
  * @property {string} detail
+ * @property {string[]} [lines]
  * @property {string} [badge]
  * @property {"good" | "bad" | "open"} [tone]
  */
@@ -28,6 +30,12 @@ const QUESTIONS = {
   stack: { headline: "Which sheets drew this?", detail: "Finds the fewest that draw the picture." },
 };
 
+/** @type {Words} */
+const FEWEST = {
+  headline: "How few will do?",
+  detail: "Finds the fewest or cheapest that hold it all.",
+};
+
 /** @type {Record<string, string>} */
 const LIMITS = { time: "Time is up", memory: "Memory is full", cancelled: "Stopped" };
 
@@ -38,7 +46,7 @@ const figure = (number) => BigInt(number).toLocaleString("en");
 export const counted = (number, noun) =>
   `${figure(number)} ${noun}${String(number) === "1" ? "" : "s"}`;
 
-/** @param {(string | false | undefined)[]} parts */
+/** @param {(string | false | null | undefined)[]} parts */
 const listed = (...parts) => parts.filter(Boolean).join("\u00a0· ");
 
 /** @param {number} seconds */
@@ -51,70 +59,35 @@ const duration = (seconds) =>
  */
 const isSettled = (run) => run.done || run.asked > 1;
 
-/** @param {number} number */
-const decimal = (number) => String(Number(number.toFixed(2)));
+/** @type {(text: string | null | undefined) => string | undefined} */
+const capital = (text) => text?.replace(/^./, (letter) => letter.toUpperCase());
 
 /**
- * A packing or a stack beside its bound.
- * @param {Command} command
- * @param {Puzzle} puzzle
- * @param {Run} run
- * @param {number} value
- * @returns {Words}
+ * A packing, a tiling, a stack or a smallest board.
+ * @type {(run: Run) => Words}
  */
-function scored(command, puzzle, run, value) {
-  const bound = isSettled(run) ? run.answer?.bound : (run.bound ?? run.answer?.bound);
-  const optimal = value === bound;
-  const badge = optimal ? "Proved optimal" : "Best so far";
-  const tone = optimal ? "good" : "open";
-  if (command !== "pack") {
-    const limit =
-      !optimal &&
-      bound !== undefined &&
-      `At least ${figure(bound)}${command === "stack" ? " are needed" : ""}`;
-    const letters =
-      puzzle.lettered &&
-      `Bottom first: ${chosenSolution(run)
-        .map((it) => it.letter)
-        .join(" ")}`;
-    const isCost = command === "tile" && puzzle.keys.minimize === "cost";
-    const headline = isCost
-      ? `Cost ${figure(value)}`
-      : counted(value, command === "stack" ? "sheet" : "piece");
-    return { headline, badge, tone, detail: listed(limit, letters) };
-  }
-  const placements = chosenSolution(run);
-  const free = puzzle.board.marks.replace(/[# ]/g, "").length;
-  const empty = placements.reduce((sum, { cells = [] }) => sum - cells.length, free);
-  const byArea = puzzle.keys.maximize === "area";
-  const byNumber =
-    !byArea && !puzzle.board.values && puzzle.pieces.every((piece) => piece.value === 1);
-  const amount = byNumber ? counted(value, "piece") : `Value ${figure(value)}`;
-  const detail = listed(
-    !optimal && bound !== undefined && `At most ${figure(bound)}`,
-    Boolean(puzzle.keys.symmetry) && "Among symmetric packings",
-    !byNumber && counted(placements.length, "piece"),
-    !puzzle.room && `${counted(empty, "cell")} empty`,
-  );
+function summarised(run) {
+  const { answer, view, limit } = run;
+  const { result = "", proviso, remarks = [], lines } = view?.summary ?? {};
+  const bound = isSettled(run) ? answer?.bound : (run.bound ?? answer?.bound);
+  const isScored = answer?.value !== undefined;
+  const isBest = isScored ? answer.value === bound : !answer?.stopped_by;
+  const proved = answer?.size ? "Proved smallest" : isScored ? "Proved optimal" : "Solved";
+  const isOpen = !isBest && (isScored || Boolean(answer?.size));
   return {
-    headline: byArea && !puzzle.room ? `${counted(value, "cell")} covered` : amount,
-    badge,
-    tone,
-    detail,
+    headline: result,
+    badge: isOpen ? "Best so far" : proved,
+    tone: isOpen ? "open" : "good",
+    detail: listed(isOpen && capital(limit), capital(proviso), ...remarks),
+    lines,
   };
 }
 
 /**
- * Why there is no answer, in the numbers that the board shows.
+ * Why there is no answer: the library's reason, or the line of a picture that is to blame.
  * @type {(puzzle: Puzzle, run: Run) => string}
  */
 function why(puzzle, { answer, count, blame }) {
-  const colouring = colouringOf(puzzle, answer);
-  if (colouring) {
-    const { cells, others, needed } = colouring;
-    const more = others ? `, and those of the pieces and gaps to ${decimal(others)}` : "";
-    return `Every piece takes up as much weight as it covers cells, or more. The weights shown add up to ${decimal(cells)}${more}, and there are ${needed} cells to cover`;
-  }
   if (!blame) return answer?.reason ?? count?.reason ?? "";
   const [
     {
@@ -164,36 +137,32 @@ function outcome(command, puzzle, run) {
     const seen = run.tilings && `At least ${counted(run.tilings, "tiling")}`;
     return { headline: run.done ? "Not counted to the end" : "Counting…", detail: listed(seen) };
   }
-  if (answer?.size) {
-    const isLeast = !answer.stopped_by;
-    const detail = counted(chosenSolution(run).length, "piece");
-    return {
-      headline: answer.size.join(" × "),
-      badge: isLeast ? "Proved smallest" : "Best so far",
-      tone: isLeast ? "good" : "open",
-      detail,
-    };
-  }
-  if (answer?.status === "solved") {
-    const detail = counted(chosenSolution(run).length, "piece");
-    return { headline: "Covered", badge: "Solved", tone: "good", detail };
-  }
-  const value = isSettled(run) ? answer?.value : (run.value ?? answer?.value);
-  if (value !== undefined) return scored(command, puzzle, run, value);
-  return { headline: run.done ? "No answer yet" : "Searching…", detail: "" };
+  if (answer && answer.status !== "unknown") return summarised(run);
+  const detail = listed(run.done ? answer?.reason : capital(run.limit));
+  return { headline: run.done ? "No answer yet" : "Searching…", detail };
 }
+
+/** @param {Fault} fault */
+const faultInWords = ({ error = "", piece }) =>
+  piece && !error.includes(`"${piece}"`) ? `In “${piece}”: ${error}` : error;
 
 /**
  * @param {Command} command
  * @param {Puzzle} puzzle
  * @param {Run | null} run
+ * @param {Fault | undefined} fault
  * @returns {Words}
  */
-export function describe(command, puzzle, run) {
-  if (run?.error) {
+export function describe(command, puzzle, run, fault) {
+  if (fault) {
     const kept = chosenSolution(run).length > 0 && "What was found before is kept";
-    const detail = listed(run.error, kept);
-    return { headline: "Not solved", badge: "Error", tone: "bad", detail };
+    const detail = listed(faultInWords(fault), kept);
+    return {
+      headline: run?.error ? "Not solved" : "Cannot be read",
+      badge: "Error",
+      tone: "bad",
+      detail,
+    };
   }
   if (run?.stale && !puzzle.pins.length && command === "pack") {
     return {
@@ -205,7 +174,7 @@ export function describe(command, puzzle, run) {
     const detail = "Solve again to place the rest round the pins.";
     return { headline: `${counted(puzzle.pins.length, "piece")} pinned`, detail };
   }
-  if (!run) return QUESTIONS[command];
+  if (!run) return command === "fit" && usesBoard(puzzle, command) ? FEWEST : QUESTIONS[command];
   const words = outcome(command, puzzle, run);
   const limit = run.done ? LIMITS[(run.count ?? run.answer)?.stopped_by ?? ""] : undefined;
   const time = limit ? `${limit} after ${duration(run.seconds)}` : duration(run.seconds);

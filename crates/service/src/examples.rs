@@ -32,6 +32,7 @@ macro_rules! example {
 pub const ALL: &[Example] = &[
     example!("pack", "t-tetrominoes"),
     example!("pack", "backpack"),
+    example!("pack", "village"),
     example!("pack", "pallet"),
     example!("pack", "cartons"),
     example!("pack", "battleships"),

@@ -75,14 +75,10 @@ pub fn open(opening: &Opening, contents: &[u8]) -> Result<Value, BadRequest> {
         return Ok(json!({ "answer": answer }));
     }
     if opening.parts == Some(true) {
-        let error = match Document::keys_of_parts(opening.name(), contents) {
-            Ok(parts) => return Ok(parts),
-            Err(error) => error,
-        };
+        let parts = Document::keys_of_parts(opening.name(), contents).map_err(BadRequest::from);
         // The page offers a header to rows that have none.
-        return Err(error
-            .of_key((!Document::is_table_of_parts(contents)).then_some("header"))
-            .into());
+        let has_header = Document::is_table_of_parts(contents);
+        return parts.map_err(|fault| if has_header { fault } else { fault.about("header") });
     }
     let start = String::from_utf8_lossy(&contents[..contents.len().min(100)]);
     let heading = Vec::from_iter(start.trim_start_matches('\u{feff}').lines().take(2));
@@ -129,8 +125,13 @@ fn opened_verbatim(mut keys: Keys) -> Value {
         (false, true) => "fit",
         (false, false) => "pack",
     };
-    let read = Reader::new().allow_no_pieces().read("keys.json", json!(keys).to_string());
-    let has_height = read.is_ok_and(|it| offer::has_height(it.puzzle()));
+    // Some size may be the very thing that is wrong, so the first that can be read decides.
+    let read = |table: &mut Keys| {
+        let board = json!({ "board": { "size": table.get("size")? } }).to_string();
+        Reader::new().allow_no_pieces().read("board.json", board).ok()
+    };
+    let first = keys.values_mut().flat_map(tables).find_map(read);
+    let has_height = first.is_some_and(|it| it.puzzle().board().is_3d());
     json!({
         "command": command, "puzzle": keys, "has_height": has_height,
         "notes": [], "problems": 0, "is_verbatim": true,
@@ -159,6 +160,7 @@ impl Opening {
     fn read(&self, contents: &[u8]) -> Result<Value, BadRequest> {
         let document = match self.reader().read(self.name(), contents) {
             Err(_) if self.picture == Some(true) => self.read_picture(contents)?,
+            Err(error) if is_foreign(contents) => return Err(BadRequest::from(error).about("file")),
             read => read?,
         };
         Ok(offer::opened(&document)?)
@@ -172,6 +174,16 @@ impl Opening {
             None => Ok(document),
         }
     }
+}
+
+/// Whether a file that cannot be read is most likely of another kind altogether, and no puzzle with a slip in it.
+fn is_foreign(contents: &[u8]) -> bool {
+    let start = String::from_utf8_lossy(&contents[..contents.len().min(1 << 16)]);
+    let has_keys = start.contains(['=', ':'])
+        && ["board", "piece", "picture", "<puzzle"].iter().any(|key| start.contains(key));
+    let is_packed = contents.starts_with(b"\x1f\x8b") || contents.starts_with(b"\x89PNG");
+    let marks = start.matches(|it| ".#?|_+-01xXoO,;[] \t\r\n".contains(it)).count();
+    !has_keys && !is_packed && 3 * marks < 2 * start.chars().count()
 }
 
 /// Any table of words can be read as a picture of letters, so a bare file must also look like one.

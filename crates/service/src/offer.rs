@@ -57,11 +57,8 @@ fn offered(document: &Document, puzzle: &Puzzle, title: Option<&str>) -> Result<
     retype(keys.get_mut("gap"), gap);
     let pieces = keys.get_mut("piece").and_then(Value::as_array_mut).into_iter().flatten();
     pieces.zip(sizes).for_each(|(piece, size)| retype(piece.get_mut("size"), size.as_deref()));
-    Ok(json!({ "puzzle": keys, "has_height": has_height(puzzle) }))
-}
-
-pub(crate) fn has_height(puzzle: &Puzzle) -> bool {
-    puzzle.board().is_3d() || puzzle.fit().is_some_and(|fit| fit.is_box)
+    let has_height = puzzle.board().is_3d() || puzzle.fit().is_some_and(|fit| fit.is_box);
+    Ok(json!({ "puzzle": keys, "has_height": has_height }))
 }
 
 /// The page keeps its own edits over the command line's puzzle until that puzzle changes.

@@ -1,5 +1,7 @@
 //! What all requests share.
 
+use std::collections::BTreeMap;
+
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::value::RawValue;
@@ -20,12 +22,20 @@ pub struct BadRequest {
     key: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     piece: Option<String>,
+    /// The keys and the places in lists that lead to the value at fault, such as `["boards", 1, "size"]`.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    path: Vec<Value>,
 }
 
 impl BadRequest {
     /// One that is about no key in particular.
     pub fn new(cause: impl Into<String>) -> Self {
-        Self { error: cause.into(), key: None, piece: None }
+        Self { error: cause.into(), key: None, piece: None, path: Vec::new() }
+    }
+
+    /// The same with a word of the page's own for what is at fault, in place of a key.
+    pub(crate) fn about(self, what: &str) -> Self {
+        Self { key: Some(what.to_owned()), ..self }
     }
 
     /// The page's user never sees the JSON that it posts, so a place in that would tell them nothing.
@@ -39,7 +49,7 @@ impl BadRequest {
 impl From<Error> for BadRequest {
     fn from(error: Error) -> Self {
         let [key, piece] = [error.key(), error.piece()].map(|it| it.map(str::to_owned));
-        Self { error: error.to_string(), key, piece }
+        Self { error: error.to_string(), key, piece, path: Vec::new() }
     }
 }
 
@@ -50,7 +60,29 @@ pub fn parse<T: DeserializeOwned>(body: &[u8]) -> Result<T, BadRequest> {
 
 /// Reads the `puzzle` of a request.
 pub(crate) fn posted_puzzle(json: &RawValue, reader: Reader) -> Result<Document, BadRequest> {
-    reader.read(POSTED, object_text(json)?).map_err(BadRequest::without_place)
+    reader.read(POSTED, object_text(json)?).map_err(|error| located(error, json))
+}
+
+/// An error about the `puzzle` of a request, with the path to its place.
+pub(crate) fn located(error: Error, json: &RawValue) -> BadRequest {
+    let place = error.line().zip(error.column()).and_then(|(line, column)| {
+        let text = json.get().lines().nth(line - 1)?;
+        Some(text[text.char_indices().nth(column - 1)?.0..].as_ptr())
+    });
+    let holds =
+        |it: &RawValue| place.is_some_and(|at| it.get().as_bytes().as_ptr_range().contains(&at));
+    let inner = |outer| children(outer).into_iter().find(|(_, it)| holds(it));
+    let steps = std::iter::successors(inner(json), |(_, it)| inner(it));
+    BadRequest { path: steps.map(|(step, _)| step).collect(), ..BadRequest::without_place(error) }
+}
+
+/// The values in an object or a list, each with its key or its place.
+fn children(json: &RawValue) -> Vec<(Value, &RawValue)> {
+    if let Ok(entries) = serde_json::from_str::<BTreeMap<String, &RawValue>>(json.get()) {
+        return entries.into_iter().map(|(key, it)| (key.into(), it)).collect();
+    }
+    let items: Vec<&RawValue> = serde_json::from_str(json.get()).unwrap_or_default();
+    (0..).map(Value::from).zip(items).collect()
 }
 
 /// The keys of a request's `puzzle`, whether or not they make one.

@@ -185,10 +185,20 @@ fn check(mut request: Request<'_>, claim: &Answer) -> Result<Update, Error> {
         if let Reply::Answer(again) = ask(request)?
             && again.status() != Status::Unknown
         {
-            verdict = tilewright::verify_with(puzzle, answer.insert(*again), &options);
+            let again = answer.insert(with_plan_of(claim, *again));
+            verdict = tilewright::verify_with(puzzle, again, &options);
         }
     }
     Ok(Update { verdict: Some(verdict_json(&verdict)), answer, ..Update::default() })
+}
+
+/// A proof serves every plan of its value, so the user keeps the boards and the cuts that are on show.
+fn with_plan_of(claim: &Answer, mut proved: Answer) -> Answer {
+    if claim.boards().is_empty() || claim.value() != proved.value() {
+        return proved;
+    }
+    proved.solution_mut().detail = claim.solution().detail.clone();
+    proved.with_placements(claim.placements().to_vec())
 }
 
 fn several_tilings(mut request: Request<'_>, wanted: usize) -> Result<Answer, Error> {

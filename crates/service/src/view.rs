@@ -6,13 +6,14 @@ use serde_json::{Value, json};
 use tilewright::{Answer, Cell, Drawing, Piece, Placement, Puzzle, Reader, Room, Summary};
 
 use crate::question::Question;
-use crate::request::{BadRequest, parse, posted_puzzle};
+use crate::request::{BadRequest, located, parse, posted_puzzle};
 
 /// How to show a puzzle, or an answer to it.
 #[derive(Serialize)]
 pub(crate) struct View {
     #[serde(skip_serializing_if = "Option::is_none")]
     summary: Option<Summary>,
+    unit: Option<&'static str>,
     /// These two are empty but for boxes.
     rooms: Vec<Room>,
     pins: Vec<Placement>,
@@ -27,7 +28,7 @@ impl View {
             .into_iter()
             .flat_map(|boxing| puzzle.pins().iter().map(move |pin| boxing.restated(pin.clone())));
         let summary = answer.map(|it| tilewright::summary_in_parts(puzzle, it));
-        Self { summary, rooms: drawing.rooms(), pins: pins.collect() }
+        Self { summary, unit: puzzle.unit(), rooms: drawing.rooms(), pins: pins.collect() }
     }
 }
 
@@ -44,11 +45,11 @@ struct Showing {
 /// The view of the request's puzzle or answer, and the `turns` of its `held` piece. A puzzle that a
 /// search would refuse as doubtful is refused here too, unless it comes with an answer.
 pub fn show(body: &[u8]) -> Result<Value, BadRequest> {
-    let Showing { command, puzzle, answer, held } = parse(body)?;
-    let document = posted_puzzle(&puzzle, command.reader(Reader::new().allow_no_pieces()))?;
+    let Showing { command, puzzle: keys, answer, held } = parse(body)?;
+    let document = posted_puzzle(&keys, command.reader(Reader::new().allow_no_pieces()))?;
     let puzzle = document.puzzle();
     if answer.is_none() {
-        puzzle.refuse_doubt().map_err(BadRequest::without_place)?;
+        puzzle.refuse_doubt().map_err(|doubt| located(doubt, &keys))?;
     }
     let mut shown = json!(View::of(puzzle, answer.as_ref()));
     if let Some(piece) = puzzle.pieces().iter().find(|it| Some(it.name()) == held.as_deref()) {

@@ -2,10 +2,32 @@
 
 /** @import { Fault, Report } from "../../page/web/types.js" */
 
-/** Compiled from bytes, so that the host need not know the media type. */
-const program = fetch(new URL("tilewright.wasm", import.meta.url))
-  .then((response) => response.arrayBuffer())
-  .then((bytes) => WebAssembly.compile(bytes));
+/** @param {string} name */
+async function bytesOf(name) {
+  const response = await fetch(new URL(name, import.meta.url)).catch(() => Response.error());
+  if (!response.ok) throw new Error(`Its file ${name} did not arrive.`);
+  return new Uint8Array(await response.arrayBuffer());
+}
+
+const newWorker = () => new Worker(new URL("worker.js", import.meta.url));
+
+/** The solver comes packed, with a small program that unpacks it. Neither needs a media type. */
+async function loadSolver() {
+  const [unpacker, input] = await Promise.all(["unpack.wasm", "tilewright.wasm.lzma"].map(bytesOf));
+  const [worker, parts] = [newWorker(), /** @type {BlobPart[]} */ ([])];
+  worker.postMessage({ program: await WebAssembly.compile(unpacker), input });
+  await new Promise((done, fail) => {
+    worker.onerror = () => fail(new Error("The solver did not start."));
+    worker.onmessage = ({ data: { output, ending } }) => {
+      if (output) parts.push(output);
+      else if (ending === "done") done(idle.push(worker));
+      else fail(new Error("The solver's file is damaged, or the browser has no memory for it."));
+    };
+  });
+  return WebAssembly.compile(await new Blob(parts).arrayBuffer());
+}
+
+const program = loadSolver();
 /** @type {Worker[]} */
 const idle = [];
 /** Ends the running search with what it has. */
@@ -18,7 +40,7 @@ let stopSearch = () => {};
  */
 function lastReport({ answer, bound = answer?.bound }, limit) {
   const status = answer?.value === bound ? "optimal" : "feasible";
-  const scored = answer?.value === undefined ? answer : { ...answer, status, bound };
+  const scored = answer?.status === "feasible" ? { ...answer, status, bound } : answer;
   return { done: true, answer: { version: 1, status: "unknown", ...scored, stopped_by: limit } };
 }
 
@@ -32,7 +54,7 @@ export async function send(route, { query = {}, body = "", signal }) {
   const input = new Uint8Array(await request.arrayBuffer());
   const task = { program: await program, input };
   signal?.throwIfAborted();
-  const worker = idle.pop() ?? new Worker(new URL("worker.js", import.meta.url));
+  const worker = idle.pop() ?? newWorker();
   return new Promise((answer) => {
     const { readable, writable } = new TransformStream();
     const [writer, decoder, response] = [

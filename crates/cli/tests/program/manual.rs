@@ -111,6 +111,7 @@ fn each_built_in_puzzle_has_its_known_answer() {
     let known = [
         ("t-tetrominoes", "41 pieces, optimal; 5 cells empty"),
         ("backpack", "worth 40, optimal"),
+        ("village", "worth 47, optimal"),
         ("pallet", "23 pieces, optimal"),
         ("cartons", "51 pieces"),
         ("battleships", "12 pieces, optimal"),
@@ -127,7 +128,7 @@ fn each_built_in_puzzle_has_its_known_answer() {
         ("tetra-octa-cube", "Tiled with 5 pieces"),
         ("mutilated-chessboard", "Impossible"),
         ("kitchen", "20 pieces on 2 boards, optimal"),
-        ("shipment", "42 pieces on 2 boards, optimal"),
+        ("shipment", "34 pieces on 2 boards, optimal"),
         ("pentominoes", "9356 tilings"),
         ("scott", "520 tilings"),
         ("dominoes", "12988816 tilings"),
