@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { PHONE, User } from "./harness.js";
-import { browser, savedAnswer, scenario, server } from "./scenario.js";
+import { browser, firstVisit, savedAnswer, server } from "./scenario.js";
 
 const ROWS = "Part\tLength\tWidth\tQty\tGrain\nside\t1200\t600\t4\tyes\nback\t1000\t1000\t1\tno\n";
 
@@ -23,7 +23,7 @@ const values = ({ page }, selector) =>
     .locator(selector)
     .evaluateAll((/** @type {HTMLInputElement[]} */ all) => all.map((it) => it.value));
 
-test("main: each choice of the first screen opens on an example that works", async () => {
+test("each choice of the first screen opens on an example that works", async () => {
   for (const [choice, result] of /** @type {const} */ ([
     ["Pieces on a board", /^\d+ pieces worth 40 Proved optimal/],
     ["Parts to cut", /^20 pieces on 2 boards Proved optimal/],
@@ -40,10 +40,10 @@ test("main: each choice of the first screen opens on an example that works", asy
   }
 });
 
-scenario(
+firstVisit(
   "main: a cut list is pasted, edited, cut from sheets and offcuts, and printed",
   async (user) => {
-    await user.press("Cut list");
+    await user.press("Parts to cut", false);
     await user.paste(ROWS);
     assert.deepEqual(await values(user, "#parts [name=size]"), ["1200x600", "1000x1000"]);
     assert.match(await user.solve(), /^5 pieces on 2 boards Proved optimal/);
@@ -72,9 +72,9 @@ scenario(
   },
 );
 
-scenario("main: a table is filled in and solved by keyboard alone", async (user) => {
+firstVisit("main: a table is filled in and solved by keyboard alone", async (user) => {
   const { keyboard } = user.page;
-  await user.press("Cut list");
+  await user.press("Parts to cut", false);
   await user.press("Remove all");
   await user.page.press("#add-box", "Enter");
   for (const row of ["top\t2400x600\t2\t ", "leg\t70x7cm\t4"]) {
@@ -103,8 +103,8 @@ scenario("main: a table is filled in and solved by keyboard alone", async (user)
   assert.match(await user.page.innerText("#move"), /^Cut 1/);
 });
 
-scenario("rows with no titles, a wrong row, and a workbook", async (user) => {
-  await user.press("Cut list");
+firstVisit("rows with no titles, a wrong row, and a workbook", async (user) => {
+  await user.press("Parts to cut", false);
   await user.paste("plinth;2400;60,5;4\nside;1;2;3", "Add to the list");
   assert.match(await user.page.inputValue("#pasted"), /^name;length;width;quantity\nplinth/);
   await user.press("Add to the list");
@@ -127,7 +127,7 @@ scenario("rows with no titles, a wrong row, and a workbook", async (user) => {
   assert.match(await user.page.locator("#earlier").innerText(), /2440x1220mm, 7 rows/);
 });
 
-scenario("an order that does not all fit says so, and names what is left", async (user) => {
+firstVisit("an order that does not all fit says so, and names what is left", async (user) => {
   const piece = [
     { name: "panel", size: "40x40cm", count: 13 },
     { name: "door", size: "2x0.9m", count: 2 },
@@ -142,7 +142,7 @@ scenario("an order that does not all fit says so, and names what is left", async
   assert.equal((await user.save("csv")).text.trim().split("\n").length, 14);
 });
 
-scenario("a load that leaves boxes out outlasts their new name", async (user) => {
+firstVisit("a load that leaves boxes out outlasts their new name", async (user) => {
   await user.open("van.json", {
     board: "1x1x1m",
     piece: [{ name: "a", size: "1x1x0.5m", count: 3 }],
@@ -153,7 +153,7 @@ scenario("a load that leaves boxes out outlasts their new name", async (user) =>
   assert.deepEqual((await savedAnswer(user)).left_out, { crate: 1 });
 });
 
-scenario("boxes are tiled at the least cost, and fitted on a roll", async (user) => {
+firstVisit("boxes are tiled at the least cost, and fitted on a roll", async (user) => {
   await user.open("tiles.json", { board: "1x2m", pieces: { small: "50x50cm", large: "1x1m" } });
   await user.choose("Tile");
   await user.page.selectOption("#minimize", "cost");
@@ -166,7 +166,7 @@ scenario("boxes are tiled at the least cost, and fitted on a roll", async (user)
   assert.deepEqual((await savedAnswer(user)).size, [150, 100]);
 });
 
-scenario("a size is drawn alike however it is typed, and so is a pin", async (user) => {
+firstVisit("a size is drawn alike however it is typed, and so is a pin", async (user) => {
   const pin = [{ piece: "a", at: "0x0x0", size: "40x40x30cm" }];
   await user.open("load.json", { board: "120x80x60cm", pieces: { a: "40x40x30cm" }, pin });
   const outlines = async () => {
@@ -182,33 +182,40 @@ scenario("a size is drawn alike however it is typed, and so is a pin", async (us
   }
 });
 
-scenario("main: a load has weights and several pallets, and is loaded box by box", async (user) => {
-  await user.press("Loads");
-  await user.paste("name,length,width,height,qty,weight\ncrate,60,40,30,6,50\n");
-  await user.page.check("#parts [name=held]");
-  await user.enter("#boards [name=max_weight]", 200);
-  assert.match(await user.solve(), /^6 pieces on 2 boards Proved optimal/);
-  const { placements } = await savedAnswer(user);
-  assert.ok(placements.every((/** @type {{ size: number[] }} */ { size }) => size[2] === 30));
+firstVisit(
+  "main: a load has weights and several pallets, and is loaded box by box",
+  async (user) => {
+    await user.press("Boxes to load", false);
+    await user.paste("name,length,width,height,qty,weight\ncrate,60,40,30,6,50\n");
+    await user.page.check("#parts [name=held]");
+    await user.enter("#boards [name=max_weight]", 200);
+    assert.match(await user.solve(), /^6 pieces on 2 boards Proved optimal/);
+    const { placements } = await savedAnswer(user);
+    assert.ok(placements.every((/** @type {{ size: number[] }} */ { size }) => size[2] === 30));
 
-  const pictures = new Set();
-  for (let box = 1; box <= 3; box++) {
-    await user.press("One step on");
-    assert.match(await user.page.innerText("#move"), new RegExp(`Box ${box}: crate, at .* cm`));
-    pictures.add(await pixels(user));
-  }
-  await user.page.press("#solids", "ArrowLeft");
-  assert.equal(pictures.add(await pixels(user)).size, 4);
-  await user.page.selectOption("#rooms", "1");
-  await user.press("List");
-  assert.match(await user.page.innerText("#list"), /^Board 2 of 2[^]*1\s+crate/);
-});
+    await user.press("Check");
+    assert.match(await user.result(), /Proof checked/);
+    assert.deepEqual((await savedAnswer(user)).placements, placements);
 
-scenario(
+    const pictures = new Set();
+    for (let box = 1; box <= 3; box++) {
+      await user.press("One step on");
+      assert.match(await user.page.innerText("#move"), new RegExp(`Box ${box}: crate, at .* cm`));
+      pictures.add(await pixels(user));
+    }
+    await user.page.press("#solids", "ArrowLeft");
+    assert.equal(pictures.add(await pixels(user)).size, 4);
+    await user.page.selectOption("#rooms", "1");
+    await user.press("List");
+    assert.match(await user.page.innerText("#list"), /^Board 2 of 2[^]*1\s+crate/);
+  },
+);
+
+firstVisit(
   "touch: a plan is pinched and panned, a load is turned, and a row is ticked",
   async (user) => {
     for (const [tab, turns] of /** @type {const} */ ([
-      ["Cut list", false],
+      ["Parts to cut", false],
       ["Loads", true],
     ])) {
       await user.page.getByRole("button", { name: tab }).tap();

@@ -2,9 +2,9 @@
 
 import assert from "node:assert/strict";
 import { PHONE } from "./harness.js";
-import { TOWN, openBoard, savedAnswer, scenario } from "./scenario.js";
+import { TOWN, firstVisit, openBoard, savedAnswer } from "./scenario.js";
 
-scenario("main: a zone is painted, and a piece kept within it or next to it", async (user) => {
+firstVisit("main: a zone is painted, and a piece kept within it or next to it", async (user) => {
   await user.open("plot.json", openBoard("3x4", "1x1"));
   await user.choose("Zone");
   await user.page.fill("#zone", "lake");
@@ -26,7 +26,7 @@ scenario("main: a zone is painted, and a piece kept within it or next to it", as
   assert.match(await user.solve(), /^3 pieces.* Proved/);
 });
 
-scenario("main: a reach is drawn by keyboard, and the list says who earns what", async (user) => {
+firstVisit("main: a reach is drawn by keyboard, and the list says who earns what", async (user) => {
   const piece = ["tower", "farm"].map((name) => ({ name, size: "1x1", count: 1, orient: "fixed" }));
   await user.open("row.json", { board: "1x3", piece });
   await user.choose("Pack");
@@ -46,7 +46,7 @@ scenario("main: a reach is drawn by keyboard, and the list says who earns what",
   assert.equal((await savedAnswer(user)).value, 7);
 });
 
-scenario("a bonus follows a piece's new name, and goes with the piece", async (user) => {
+firstVisit("a bonus follows a piece's new name, and goes with the piece", async (user) => {
   await user.open("town.json", TOWN);
   const [value] = /worth \d+/.exec(await user.solve()) ?? [];
   await user.press("Edit park");
@@ -59,7 +59,7 @@ scenario("a bonus follows a piece's new name, and goes with the piece", async (u
   assert.match(await user.solve(), /^4 pieces Proved/);
 });
 
-scenario("main: Random gives other tilings", async (user) => {
+firstVisit("main: Random gives other tilings", async (user) => {
   await user.open("floor.json", openBoard("8x8", "1x2"));
   await user.choose("Tile");
   const tilings = new Set();
@@ -71,7 +71,7 @@ scenario("main: Random gives other tilings", async (user) => {
   assert.equal(tilings.size, 3);
 });
 
-scenario(
+firstVisit(
   "touch: a finger paints a zone and a reach",
   async (user) => {
     await user.open("town.json", TOWN);

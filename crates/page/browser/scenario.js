@@ -13,19 +13,23 @@ export const [browser, server] = await Promise.all([
 after(() => browser.close().finally(server.stop));
 
 /**
- * @param {string} name
- * @param {(user: User) => Promise<void>} steps
- * @param {BrowserContextOptions} [device]
+ * @param {typeof User.visit} begin
+ * @returns {(name: string, steps: (user: User) => Promise<void>, device?: BrowserContextOptions) => void}
  */
-export function scenario(name, steps, device) {
+const testAfter = (begin) => (name, steps, device) => {
   // Playwright cannot touch in Firefox.
   test(name, { skip: Boolean(FIREFOX && device?.hasTouch) }, async () => {
-    const user = await User.visit(browser, server.address, device);
+    const user = await begin(browser, server.address, device);
     user.page.setDefaultTimeout(15000);
     await steps(user).finally(() => user.page.context().close());
     assert.deepEqual(user.errors, []);
   });
-}
+};
+
+/** A test that starts on a solved example. */
+export const scenario = testAfter(User.visit);
+/** One that starts on the first screen. */
+export const firstVisit = testAfter(User.arrive);
 
 /** @type {(size: string, name: string) => object} */
 export const openBoard = (size, name) => ({ board: { size }, piece: [{ name }] });

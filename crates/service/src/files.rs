@@ -190,7 +190,7 @@ fn is_foreign(contents: &[u8]) -> bool {
 fn why_no_picture(letters: &Letters) -> Option<&'static str> {
     let is_board_mark = |name: &str| matches!(name, "0" | "1" | "x" | "X" | "o" | "O");
     if letters.names().iter().all(|name| is_board_mark(name)) {
-        return Some("its marks are those of a board, which opens under Pack or Tile");
+        return Some("its marks are those of a board, which opens under Pieces");
     }
     let (rows, columns) = (letters.rows() as i32, letters.columns() as i32);
     let at = |row, column| {

@@ -192,13 +192,18 @@ fn check(mut request: Request<'_>, claim: &Answer) -> Result<Update, Error> {
     Ok(Update { verdict: Some(verdict_json(&verdict)), answer, ..Update::default() })
 }
 
-/// A proof serves every plan of its value, so the user keeps the boards and the cuts that are on show.
-fn with_plan_of(claim: &Answer, mut proved: Answer) -> Answer {
-    if claim.boards().is_empty() || claim.value() != proved.value() {
+/// A proof serves every layout of its value, so the user keeps the one on show, with its cuts and its weights.
+fn with_plan_of(claim: &Answer, proved: Answer) -> Answer {
+    let worth = |it: &Answer| (it.value(), it.lengths(), it.placements().is_empty());
+    if worth(claim) != worth(&proved) {
         return proved;
     }
-    proved.solution_mut().detail = claim.solution().detail.clone();
-    proved.with_placements(claim.placements().to_vec())
+    let mut kept = proved.with_placements(claim.placements().to_vec());
+    kept.solution_mut().cargo = claim.solution().cargo.clone();
+    if !claim.boards().is_empty() {
+        kept.solution_mut().detail = claim.solution().detail.clone();
+    }
+    kept
 }
 
 fn several_tilings(mut request: Request<'_>, wanted: usize) -> Result<Answer, Error> {
