@@ -10,12 +10,15 @@ use crate::instance::{Draw, NONE};
 use crate::run::{Limit, Meter};
 
 /// A run cools from the first of these shares of a typical bonus to the second.
-const TEMPERATURES: [f64; 2] = [0.6, 0.22];
+const TEMPERATURES: [f64; 2] = [0.55, 0.22];
 /// Where values outweigh bonuses, it starts at this share of a typical value.
 const WARMTH_OF_VALUES: f64 = 0.2;
 const MOVES_PER_TEMPERATURE: u64 = 64;
-/// A move is passed over if it would lift more copies of other pieces than this, and than it has sites.
+/// The share of the moves that lay a piece beside one that it shares a bonus with.
+const BESIDE_A_PARTNER: f64 = 0.7;
+/// Of the moves that would lift more copies of other pieces than this, only one in so many is tried.
 const MOST_LIFTED: usize = 2;
+const RARITY_OF_LARGE_MOVES: u8 = 16;
 /// Up to so many cells, a lifted piece may go anywhere. On more it stays near its place.
 const SMALL_AREA: usize = 256;
 /// The copies that are looked at for one that holds some of a spent resource.
@@ -25,7 +28,9 @@ const PROBES: usize = 16;
 pub struct Moves {
     /// The placements of each piece that has any.
     by_piece: Vec<Range<u32>>,
-    by_first_site: Lists,
+    /// By piece and cell, the placements that start there, and those that cover it.
+    starting: Lists,
+    covering: Lists,
     temperatures: [f64; 2],
     /// What a lot that is lacking costs.
     fine: f64,
@@ -44,13 +49,29 @@ impl Moves {
         let value: f64 = mean(by_piece.iter().map(|it| game.values[it.start as usize]).collect());
         let bonus: f64 = mean(game.links.iter().map(|link| link.amount).collect());
         let [hot, cold] = TEMPERATURES.map(|share| share * bonus.max(game.granule as f64));
+        let by_cell = |most: usize| {
+            let places = |it: u32| {
+                let cells = game.instance.sites_within(it, game.area).iter().take(most);
+                cells.map(move |&site| (place(game, game.piece(it), site), it))
+            };
+            Lists::grouped(
+                game.pieces() * game.area,
+                game.instance.placement_numbers().flat_map(places),
+            )
+        };
         Self {
             by_piece,
-            by_first_site: game.instance.placements_by_first_site(),
+            starting: by_cell(1),
+            covering: by_cell(usize::MAX),
             temperatures: [hot.max(WARMTH_OF_VALUES * value), cold],
             fine: value + 2.0 * bonus + 1.0,
         }
     }
+}
+
+#[inline]
+fn place(game: &Game, piece: u32, site: u32) -> u32 {
+    piece * game.area as u32 + site
 }
 
 pub struct Annealer<'a> {
@@ -85,15 +106,14 @@ impl<'a> Annealer<'a> {
         // A copy of a large layout after each gain would take longer than the moves do.
         let (patience, mut unkept) = (self.game.area / SMALL_AREA * 16, 0);
         self.best = None;
-        let outcome =
-            (0..stages).filter(|_| !self.moves.by_piece.is_empty()).try_for_each(|stage| {
-                let temperature = hot * (cold / hot).powf(stage as f64 / stages as f64);
-                for _ in 0..MOVES_PER_TEMPERATURE {
-                    self.try_move(temperature);
-                    unkept = if unkept >= patience && self.keep() { 0 } else { unkept + 1 };
-                }
-                meter.add(std::mem::take(&mut self.steps))
-            });
+        let outcome = (0..stages).try_for_each(|stage| {
+            let temperature = hot * (cold / hot).powf(stage as f64 / stages as f64);
+            for _ in 0..MOVES_PER_TEMPERATURE {
+                self.try_move(temperature);
+                unkept = if unkept >= patience && self.keep() { 0 } else { unkept + 1 };
+            }
+            meter.add(std::mem::take(&mut self.steps))
+        });
         self.keep();
         outcome
     }
@@ -108,12 +128,28 @@ impl<'a> Annealer<'a> {
         is_best
     }
 
+    /// Most often a placement in the reach of a copy that would earn from it, or that it would earn from.
+    fn propose(&mut self) -> Option<u32> {
+        let (game, moves, random) = (self.game, self.moves, &mut self.random);
+        if game.links.is_empty() || random.f64() >= BESIDE_A_PARTNER {
+            let own = random.choice(&moves.by_piece)?;
+            return Some(random.u32(own.clone()));
+        }
+        let link = random.choice(&game.links)?;
+        let side = usize::from(link.is_mutual && random.bool());
+        let &copy = random.choice(&self.layout.copies[link.pieces[side] as usize])?;
+        let &site = random.choice(&game.reach[copy])?;
+        let &placement =
+            random.choice(&moves.covering[place(game, link.pieces[1 - side], site)])?;
+        let mut owners =
+            game.instance.sites[placement].iter().map(|&site| self.layout.owners[site as usize]);
+        owners.all(|owner| owner != copy).then_some(placement)
+    }
+
     fn try_move(&mut self, temperature: f64) {
-        let (game, pieces) = (self.game, &self.moves.by_piece);
-        let own = pieces[self.random.usize(..pieces.len())].clone();
-        let (placement, Layout { value, lack, .. }) = (self.random.u32(own), &self.layout);
-        let (value, lack) = (*value, *lack);
-        self.steps += 3;
+        let (game, value, lack) = (self.game, self.layout.value, self.layout.lack);
+        self.steps += 4;
+        let Some(placement) = self.propose() else { return };
         self.lifted.clear();
         self.laid.clear();
         for &site in &game.instance.sites[placement] {
@@ -124,7 +160,7 @@ impl<'a> Annealer<'a> {
         }
         let is_in_the_way = |&&other: &&u32| game.piece(other) != game.piece(placement);
         if self.lifted.iter().filter(is_in_the_way).count() > MOST_LIFTED
-            && self.random.u8(..) >= 16
+            && self.random.u8(..RARITY_OF_LARGE_MOVES) > 0
         {
             return;
         }
@@ -135,7 +171,9 @@ impl<'a> Annealer<'a> {
             self.layout.lay(placement);
             self.laid.push(placement);
             self.lifted.sort_unstable_by_key(|&it| game.sizes[game.piece(it) as usize]);
-            (0..self.lifted.len()).rev().for_each(|at| self.lay_again(self.lifted[at]));
+            for at in (0..self.lifted.len()).rev() {
+                self.lay_again(self.lifted[at]);
+            }
         }
         self.steps += 6 * (self.lifted.len() + self.laid.len());
         let gain =
@@ -184,9 +222,7 @@ impl<'a> Annealer<'a> {
         }
         let mut best = None;
         for &site in &self.starts {
-            let all = &self.moves.by_first_site[site];
-            let own = &all[all.partition_point(|&it| game.piece(it) < piece)..];
-            for &placement in own.iter().take_while(|&&it| game.piece(it) == piece) {
+            for &placement in &self.moves.starting[place(game, piece, site)] {
                 self.steps += 1;
                 if self.layout.is_clear(placement)
                     && game.instance.further[placement].iter().all(|&it| self.layout.has(it))

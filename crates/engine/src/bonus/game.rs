@@ -40,6 +40,8 @@ pub struct Game {
     pub lots: Vec<i64>,
     /// By earner, and then by the piece that it earns from.
     bonuses: Vec<i32>,
+    /// The same with what is earned back, where reach is mutual. Each row ends in a 0, for no piece.
+    meetings: Vec<i32>,
 }
 
 impl Game {
@@ -71,11 +73,16 @@ impl Game {
         let top = values.iter().map(|it| it.abs()).max().unwrap_or(0)
             + 4 * area as i64 * amounts().map(i64::abs).max().unwrap_or(0);
         top.checked_mul(4 * area as i64)?;
+        let is_mutual = !is_drawn.contains(&true);
+        let meeting =
+            |one, other| (bonus(one, other) + i64::from(is_mutual) * bonus(other, one)) as i32;
+        let row = |one| (0..pieces).map(move |other| meeting(one, other)).chain([0]);
         let dearest = (1 << 61) / (longest as i64 + 1);
         Some(Self {
             scale: Some((dearest / 4 / top.max(1)).min(1 << 40)).filter(|&scale| scale > 0)?,
             granule: values.iter().copied().chain(amounts()).fold(0, gcd).max(1),
-            is_mutual: !is_drawn.contains(&true),
+            meetings: (0..pieces).flat_map(row).collect(),
+            is_mutual,
             instance,
             values,
             reach,
@@ -95,6 +102,12 @@ impl Game {
     #[inline]
     pub fn piece(&self, placement: u32) -> u32 {
         self.instance.placements[placement as usize].piece
+    }
+
+    /// What a copy of a piece surely brings with one of each piece in its reach, and last with none.
+    #[inline]
+    pub fn meetings(&self, piece: u32) -> &[i32] {
+        &self.meetings[piece as usize * (self.sizes.len() + 1)..][..=self.sizes.len()]
     }
 
     /// What a copy of one piece earns for a copy of another in its reach.

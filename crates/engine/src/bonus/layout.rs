@@ -11,6 +11,8 @@ pub struct Layout<'a> {
     pub lack: i64,
     /// The placement on each site.
     pub owners: Vec<u32>,
+    /// Its piece, or else the number of pieces.
+    pieces: Vec<u32>,
     /// A bit for each cell that has none.
     pub free: Vec<u64>,
     /// The placements of each piece.
@@ -32,6 +34,7 @@ impl<'a> Layout<'a> {
             value: 0,
             lack: 0,
             owners: vec![NONE; instance.site_count],
+            pieces: vec![game.pieces() as u32; instance.site_count],
             free,
             copies: vec![Vec::new(); game.pieces()],
             slots: vec![NONE; instance.placements.len()],
@@ -49,7 +52,9 @@ impl<'a> Layout<'a> {
 
     #[inline]
     pub fn is_clear(&self, placement: u32) -> bool {
-        self.game.instance.sites[placement].iter().all(|&site| self.owners[site as usize] == NONE)
+        let owners =
+            self.game.instance.sites[placement].iter().map(|&site| self.owners[site as usize]);
+        owners.fold(NONE, |all, owner| all & owner) == NONE
     }
 
     #[inline]
@@ -64,11 +69,11 @@ impl<'a> Layout<'a> {
         let (game, piece) = (self.game, self.game.piece(placement));
         let mut gain = game.values[placement as usize];
         self.seen.clear();
-        for &site in &game.reach[placement] {
-            let other = self.owners[site as usize];
-            if other != NONE && self.seen.insert(other) {
-                gain += game.bonus(piece, game.piece(other));
-                gain += if game.is_mutual { game.bonus(game.piece(other), piece) } else { 0 };
+        let meetings = game.meetings(piece);
+        for site in game.reach[placement].iter().map(|&site| site as usize) {
+            let bonus = meetings[self.pieces[site] as usize];
+            if bonus != 0 && self.seen.insert(self.owners[site]) {
+                gain += i64::from(bonus);
             }
         }
         if !game.is_mutual {
@@ -97,8 +102,10 @@ impl<'a> Layout<'a> {
     #[inline]
     pub fn mark(&mut self, placement: u32, is_laid: bool) {
         let game = self.game;
+        let (owner, piece) =
+            if is_laid { (placement, game.piece(placement)) } else { (NONE, game.pieces() as u32) };
         for site in game.instance.sites[placement].iter().map(|&site| site as usize) {
-            self.owners[site] = if is_laid { placement } else { NONE };
+            (self.owners[site], self.pieces[site]) = (owner, piece);
             if site < game.area {
                 self.free[site / 64] ^= 1 << (site % 64);
             }

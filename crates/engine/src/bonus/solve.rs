@@ -11,6 +11,8 @@ use crate::run::{Control, Limit, Meter, Threshold};
 /// The moves of the first run for each cell, and the factor for each further run.
 const FIRST_MOVES_PER_CELL: Threshold<f64> = Threshold { usual: 20.0, miniature: 0.0 };
 const RUN_GROWTH: f64 = 1.4;
+/// The most moves of a run, for each pair of cells. Beyond that, more runs find more than longer ones.
+const LONGEST_RUN: f64 = 8.0;
 /// The subgradient steps on the empty board. Each is shorter than the last by the factor.
 const ROOT_STEPS: Threshold<u32> = Threshold { usual: 800, miniature: 10 };
 const ROOT_DECAY: f64 = 0.994;
@@ -94,7 +96,7 @@ pub fn solve(request: &Request<'_>, post: &dyn Fn(&Known), control: &Control) ->
         let _ = prover.advance(&mut known, &mut Meter::new(&phase.phase(steps)));
         post(&known);
         outcome = if known.value < known.bound { phase.check() } else { Ok(()) };
-        length = (length + 1.0) * RUN_GROWTH;
+        length = ((length + 1.0) * RUN_GROWTH).min(LONGEST_RUN * (game.area as f64).powi(2));
     }
     if solutions > 1 {
         outcome = outcome.and(alternatives(game, &mut known, solutions, control));

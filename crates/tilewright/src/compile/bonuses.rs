@@ -13,9 +13,9 @@ use super::placements::{Compiled, Worth, worth};
 use super::reach::{Reaches, owners, sorted};
 use crate::run::Halt;
 
-/// What a placement of the game takes in the searches, and each site of it or of its reach.
+/// What a placement of the game takes in the searches, and each site of it or of its reach, or cell for a piece.
 const BYTES_PER_PLACEMENT: usize = 200;
-const BYTES_PER_ENTRY: usize = 12;
+const BYTES_PER_ENTRY: usize = 16;
 
 pub(crate) struct CompiledGame {
     pub game: Game,
@@ -94,7 +94,8 @@ impl CompiledGame {
                 reach.push(reached.into_iter().filter_map(|cell| compiled.site_at(cell)));
                 origins.push((number, facing));
             }
-            let entries = instance.sites.entries() + reach.entries();
+            let entries =
+                instance.sites.entries() + reach.entries() + pieces.len() * compiled.cells.len();
             if origins.len() * BYTES_PER_PLACEMENT + entries * BYTES_PER_ENTRY > control.memory()
                 || entries > i32::MAX as usize
             {
