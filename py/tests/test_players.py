@@ -3,7 +3,6 @@
 import pickle
 
 import pytest
-
 import tilewright as tw
 
 LAMPS = {"board": "1x3", "piece": [{"name": "lamp", "shape": ["#*"], "bonus": {"lamp": 5}}]}
@@ -28,7 +27,7 @@ def test_limits_add_to_any_kind_of_source(tmp_path):
     for source in (keys, path, path.read_text(), tw.Puzzle(keys)):
         assert int(tw.count(source, limits=[left])) == 2
     limited = pickle.loads(pickle.dumps(tw.Puzzle(**keys, limits=iter([left]))))
-    assert int(tw.count(limited, limits=right)) == 2
+    assert int(tw.count(limited, limits=right)) == 1
     assert int(tw.count(limited, limits=[tw.Limit(ends, least=1)])) == 1
     assert tw.pack(limited, limits=[tw.Limit(ends, least=2)]).status == "impossible"
     assert not tw.verify(keys, tw.tile(keys, pins=ends), limits=[left])

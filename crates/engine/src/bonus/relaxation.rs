@@ -243,6 +243,23 @@ impl<'a> Relaxation<'a> {
         shift(&mut prices.shares, &slopes.shares, stride, share);
         true
     }
+
+    /// Such a step for the shares and for one price on all cells. On a large board the best candidates crowd
+    /// together, so that a cell's own slope says little.
+    pub fn step_evenly(&self, node: &mut Node, fall: f64) {
+        let (game, prices) = (self.game, &mut node.prices);
+        let level = self.slopes.sites[..game.area].iter().sum::<i64>() as f64;
+        let mutual = (0..game.links.len()).filter(|&at| game.links[at].is_mutual);
+        let shares = mutual.map(|at| (at, self.slopes.shares[at] as f64));
+        let stride = fall / shares.clone().fold(1.0 + level * level, |sum, it| sum + it.1 * it.1);
+        let shift = |price: &mut i64, slope: f64, highest: i64| {
+            *price = price.saturating_add((stride * slope) as i64).clamp(0, highest);
+        };
+        prices.sites[..game.area].iter_mut().for_each(|price| shift(price, level, game.dearest));
+        for (at, slope) in shares {
+            shift(&mut prices.shares[at], slope, game.links[at].amount * game.scale);
+        }
+    }
 }
 
 /// The sum of the slopes' squares, in lots, once those that lead out of their range are 0. `range` gives

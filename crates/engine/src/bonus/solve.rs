@@ -16,12 +16,14 @@ const LONGEST_RUN: f64 = 8.0;
 /// The subgradient steps on the empty board. Each is shorter than the last by the factor.
 const ROOT_STEPS: Threshold<u32> = Threshold { usual: 800, miniature: 10 };
 const ROOT_DECAY: f64 = 0.994;
+/// On more cells, the first half of those steps keep all cells at one price.
+const LARGE_AREA: Threshold<usize> = Threshold { usual: 150, miniature: 9 };
 /// With more placements, no branching lowers the bound.
 const MOST_TO_SEARCH: usize = 20_000;
 /// While the best packing lies more strides than this below the bound, annealing gets so many times the work.
-const FAR: i64 = 6;
+const FAR: i64 = 3;
 const LONG_SEARCH_STEPS: usize = 1_000_000;
-const ANNEALING_WHILE_FAR: u64 = 5;
+const ANNEALING_WHILE_FAR: u64 = 8;
 /// The share of the time and of the work that is spent before alternatives are looked for.
 const SHARE_BEFORE_ALTERNATIVES: f64 = 0.8;
 
@@ -91,8 +93,12 @@ pub fn solve(request: &Request<'_>, post: &dyn Fn(&Known), control: &Control) ->
             return Ok(());
         }
         // The more often annealing ends at the same value, the likelier that is the optimum.
-        let steps = (turn.spent() / threads as u64 + 100) * (1 + repeats * repeats);
-        let steps = if prover.is_far(&known) { steps / ANNEALING_WHILE_FAR } else { steps };
+        let steps = turn.spent() / threads as u64 + 100;
+        let steps = if prover.is_far(&known) {
+            steps * (1 + repeats) / ANNEALING_WHILE_FAR
+        } else {
+            steps * (1 + repeats * repeats)
+        };
         let _ = prover.advance(&mut known, &mut Meter::new(&phase.phase(steps)));
         post(&known);
         outcome = if known.value < known.bound { phase.check() } else { Ok(()) };
@@ -142,8 +148,9 @@ struct Prover<'a> {
     game: &'a Game,
     relaxation: Relaxation<'a>,
     root: Node,
-    /// The steps to take there, those taken, and their lowest bound.
+    /// The steps to take there, the even ones among them, those taken, and their lowest bound.
     root_steps: u32,
+    even_steps: u32,
     tuned: u32,
     lowest: i128,
     may_search: bool,
@@ -166,6 +173,7 @@ impl<'a> Prover<'a> {
             relaxation,
             root,
             root_steps,
+            even_steps: if game.area > LARGE_AREA.at(control.scale()) { root_steps / 2 } else { 0 },
             tuned: 0,
             lowest: i128::MAX,
             may_search,
@@ -193,7 +201,12 @@ impl<'a> Prover<'a> {
             (self.lowest, known.prices) = (bound, self.root.prices.clone().into());
         }
         let gap = (bound - i128::from(known.value) * i128::from(scale)) as f64;
-        self.relaxation.step(&mut self.root, (gap * ROOT_DECAY.powf(self.tuned.into())) as i128);
+        let fall = gap * ROOT_DECAY.powf(self.tuned.into());
+        if self.tuned < self.even_steps {
+            self.relaxation.step_evenly(&mut self.root, fall);
+        } else {
+            self.relaxation.step(&mut self.root, fall as i128);
+        }
         self.tuned += 1;
     }
 
