@@ -217,7 +217,8 @@ impl<'a> Annealer<'a> {
                     .extend(rests.take_while(|&it| it != 0).map(|it| first + it.trailing_zeros()));
             }
         } else {
-            let near = game.instance.sites[lifted].iter().chain(&game.reach[lifted]);
+            let near =
+                game.instance.sites_within(lifted, game.area).iter().chain(&game.reach[lifted]);
             self.starts.extend(near.filter(|&&site| self.layout.owners[site as usize] == NONE));
         }
         let mut best = None;
