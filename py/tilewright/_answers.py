@@ -116,6 +116,7 @@ class Answer(Result):
     With units, `size` may have decimals. `ties` has the board of each of `fit`'s `alternatives`.
     `boards` names the kind of each board that is used, where there are several.
     `uniform` says of a random tiling whether each had the same chance.
+    `stats` has what each method cost and gained, if the search was given `stats=True`.
 
     A load whose pieces have weights has its `weight` and its `center_of_gravity`; on several boards,
     `loads` has those for each. `left_out` has the copies of a load that found no place, by name.
@@ -132,6 +133,7 @@ class Answer(Result):
         self.size: tuple[Any, ...] | None = tuple(self._fields.get("size", ())) or None
         self.ties: list[tuple[Any, ...]] = [tuple(tie) for tie in self._fields.get("ties", ())]
         self.uniform: bool | None = self._fields.get("uniform")
+        self.stats: list[dict[str, Any]] = list(self._fields.get("stats", ()))
         self.level: tuple[int, ...] = tuple(self._fields.get("level", ()))
         self.boards: tuple[str, ...] = tuple(self._fields.get("boards", ()))
         self.weight: float | None = self._fields.get("weight")

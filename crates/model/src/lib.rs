@@ -32,8 +32,8 @@ pub mod version;
 mod weight;
 
 pub use answer::{
-    Answer, Balance, Cargo, Command, Detail, Fitting, Layouts, Limit, Outcome, Reason, Sides,
-    Solution, Status,
+    Answer, Balance, Cargo, Command, Detail, Fitting, Layouts, Limit, MethodStats, Outcome, Reason,
+    Sides, Solution, Status,
 };
 pub use board::{Board, Mark};
 pub use board_kind::BoardKind;

@@ -41,6 +41,8 @@ pub enum Step {
         /// They may overlap.
         strips: Vec<Strip>,
     },
+    /// Follows strips together, so that they agree on the placements that they share.
+    Joint(Box<Joint>),
     /// The copies that must be used do not fit, even with nothing else on the board.
     Minimum {
         /// The resources in question, and what a unit of each counts for.
@@ -139,6 +141,33 @@ pub struct Strip {
     pub shares: Vec<(u64, u64)>,
     /// Its bound.
     pub proof: Step,
+}
+
+/// A bound, and the strips that prove it together.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Joint {
+    /// No solution is worth more.
+    pub most: u64,
+    /// A placement's shares come to at least this many times its value; above 0.
+    pub scale: u64,
+    /// The placements, in the order in which they are decided. A *turn* is a place in this list.
+    pub order: Vec<u64>,
+    /// They may overlap.
+    pub strips: Vec<JointStrip>,
+    /// Weights and an order for the plain sweep that stands for this step in a proof for VeriPB.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub for_veripb: Option<Weights>,
+}
+
+/// One of the strips that are followed together.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct JointStrip {
+    /// Its placements may not overlap on these.
+    pub sites: Vec<u64>,
+    /// Turns, rising, each with what its placement is worth here. That may be negative.
+    pub shares: Vec<(u32, i64)>,
 }
 
 /// Integer weights, such that every placement pays at least `scale` times its value.

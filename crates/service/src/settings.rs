@@ -3,7 +3,7 @@
 
 use std::time::Duration;
 
-use tilewright::{Answer, Options};
+use tilewright::{Answer, Options, Tuning};
 
 use crate::quantities::{TimeLimit, byte_size, shard, time_limit, whole};
 use crate::question::Question::{self, Apart, Count, Fit, Pack, Stack, Tile};
@@ -97,8 +97,25 @@ settings! {
     random: bool => Options::random, for [Tile], "", switch;
     /// Do share I of N fixed shares of the work; `merge` adds up their JSON results
     shard: (u32, u32) => |it, (i, n)| Options::shard(it, i, n), for [Count, Apart], "I/N", shard;
+    /// Tell on standard error, and under --json, what each method of the search cost and gained
+    stats: bool => Options::stats, for [Pack, Tile, Fit, Stack], "", switch;
+    /// Other constants for the search, for bench/tune.py
+    tuning: Changes => |it, Changes(tuning)| Options::tuning(it, tuning);
     /// An answer to go on from
     start: Answer => Options::start;
+}
+
+/// A tuning as its changes to the usual one.
+#[derive(Clone, serde::Deserialize)]
+#[serde(try_from = "String")]
+pub struct Changes(Tuning);
+
+impl TryFrom<String> for Changes {
+    type Error = String;
+
+    fn try_from(text: String) -> Result<Self, String> {
+        text.parse().map(Self)
+    }
 }
 
 impl Settings {

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use tilewright_check::Referee;
 use tilewright_engine::run::Control;
+pub(crate) use tilewright_engine::run::Standing;
 use tilewright_model::{Answer, Command, Error, ErrorKind, Puzzle, Solution};
 
 use crate::coarse::list_cells;
@@ -15,9 +16,6 @@ use crate::run::Run;
 
 /// Takes each solution of a list, and may end the list.
 pub(crate) type Visit<'a> = &'a mut dyn FnMut(Solution) -> ControlFlow<()>;
-
-/// The best value so far, and the bound.
-pub(crate) type Standing = (Option<u64>, Option<u64>);
 
 #[derive(Clone)]
 pub(crate) struct Job<'a> {
@@ -43,7 +41,7 @@ impl<'a> Job<'a> {
 
     /// A question on the way to this one. The listener does not hear of it.
     pub fn part<'b>(&self, options: &'b Options, control: Control) -> Job<'b> {
-        Job { options, control, run: Arc::clone(&self.run), heard: None }
+        Job { options, control: control.unrecorded(), run: Arc::clone(&self.run), heard: None }
     }
 
     pub fn is_heard(&self) -> bool {

@@ -91,12 +91,14 @@ pub use saved::Saved;
 pub use sheets::{lay_sheets, read_sheets};
 pub use summary::summary;
 pub use tilewright_check::{Rejection, Verdict};
+#[doc(hidden)]
+pub use tilewright_engine::run::Tuning;
 pub use tilewright_format::{Document, Reader, schema};
 pub use tilewright_model::{
     Answer, Balance, Board, BoardKind, Cell, Certificate, Command, Coordinates, Cut, Earning, Edge,
-    Error, ErrorKind, Fit, Grid, Letters, Limit, Mark, Maximize, Minimize, Move, Orient, Picture,
-    Piece, Placement, PlacementLimit, Puzzle, PuzzleBuilder, Shape, SheetShape, Side, Spacing,
-    Status, Symmetry, Wrap,
+    Error, ErrorKind, Fit, Grid, Letters, Limit, Mark, Maximize, MethodStats, Minimize, Move,
+    Orient, Picture, Piece, Placement, PlacementLimit, Puzzle, PuzzleBuilder, Shape, SheetShape,
+    Side, Spacing, Status, Symmetry, Wrap,
 };
 pub use tilewright_render::Terminal;
 pub use verify::{verify, verify_with, veripb_proof};

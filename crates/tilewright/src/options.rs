@@ -5,6 +5,8 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
+use tilewright_engine::run::Tuning;
+
 use crate::{Answer, Checkpoint, Progress};
 
 pub(crate) type Listener = Arc<dyn Fn(&Progress<'_>) + Send + Sync>;
@@ -30,6 +32,8 @@ pub struct Options {
     pub(crate) colouring: bool,
     pub(crate) unique: bool,
     pub(crate) random: bool,
+    pub(crate) stats: bool,
+    pub(crate) tuning: Option<Tuning>,
     pub(crate) solutions: usize,
     pub(crate) start: Option<Answer>,
     pub(crate) shard: Option<(u32, u32)>,
@@ -121,6 +125,17 @@ impl Options {
     /// boards of the least area or volume.
     pub fn solutions(self, solutions: usize) -> Self {
         Self { solutions, ..self }
+    }
+
+    /// Puts in the answer what each method of the search cost and gained: see [`Answer::stats`].
+    pub fn stats(self, stats: bool) -> Self {
+        Self { stats, ..self }
+    }
+
+    /// Steers the search for a packing by other constants, or leaves it one method alone.
+    #[doc(hidden)]
+    pub fn tuning(self, tuning: Tuning) -> Self {
+        Self { tuning: Some(tuning), ..self }
     }
 
     /// Makes `pack` go on from this packing; its answer is never worse.

@@ -49,6 +49,17 @@ pub(crate) enum Route {
 }
 
 impl Route {
+    /// For `--stats`, the work that belongs to none of the methods that take turns.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::PackBoxes | Self::FitBoxes => "boxes",
+            Self::Stow => "loads",
+            Self::Bonuses => "bonuses",
+            Self::Fit | Self::Boards(_) => "boards",
+            _ => "start",
+        }
+    }
+
     /// Whether the route keeps the rule, or the rule can have no bearing on what the route finds.
     pub fn honours(self, rule: &Rule) -> bool {
         use Route::*;

@@ -4,10 +4,10 @@ use std::sync::{Arc, Mutex, OnceLock};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use tilewright_engine::run::{self as engine, Control, Host, Limits, Scale};
+use tilewright_engine::run::{self as engine, Control, Host, Limits, Scale, Tuning, Turn};
 
 use crate::options::Listener;
-use crate::{Cancel, Error, Limit, Options, Progress, machine};
+use crate::{Cancel, Error, Limit, MethodStats, Options, Progress, machine};
 
 const REPORT_EVERY: Duration = Duration::from_millis(100);
 /// With fewer bytes, nobody asks how much memory there is.
@@ -23,6 +23,9 @@ pub(crate) struct Run {
     searches: u64,
     listener: Option<Listener>,
     reports: Mutex<Reports>,
+    /// In the order of their first turns; `None` if nobody asks.
+    stats: Option<Mutex<Vec<MethodStats>>>,
+    tuning: Tuning,
 }
 
 struct Reports {
@@ -40,6 +43,8 @@ impl Run {
             searches: options.searches.max(1),
             listener: options.listener.clone(),
             reports: Mutex::new(Reports { next: REPORT_EVERY, standing: None }),
+            stats: options.stats.then(Mutex::default),
+            tuning: options.tuning.clone().unwrap_or(Tuning::USUAL),
         });
         let threads = if options.threads == 0 { cores() } else { options.threads };
         let limits = Limits {
@@ -50,6 +55,16 @@ impl Run {
             scale: if cfg!(test) { Scale::Miniature } else { Scale::Usual },
         };
         (Arc::clone(&run), Control::new(run, limits))
+    }
+
+    /// Each method's turns, and then `rest` with what is left of all `steps` and of the `value`.
+    pub fn stats(&self, rest: &'static str, steps: u64, value: u64) -> Vec<MethodStats> {
+        let Some(stats) = &self.stats else { return Vec::new() };
+        let mut stats = stats.lock().expect("no holder panics").clone();
+        let steps = steps.saturating_sub(stats.iter().map(|it| it.steps).sum());
+        let value_gain = value.saturating_sub(stats.iter().map(|it| it.value_gain).sum());
+        stats.push(MethodStats { method: rest, turns: 1, steps, value_gain, bound_gain: 0 });
+        stats
     }
 
     /// Tells the listener, if there is one and it has not been told just now.
@@ -82,6 +97,23 @@ impl Host for Run {
 
     fn tick(&self) {
         self.when_due(|listener, notice| notice.inspect(|notice| notice(listener)).is_some());
+    }
+
+    fn record(&self, Turn { method, steps, value_gain, bound_gain }: Turn) {
+        let Some(stats) = &self.stats else { return };
+        let mut stats = stats.lock().expect("no holder panics");
+        let place = stats.iter().position(|it| it.method == method).unwrap_or_else(|| {
+            stats.push(MethodStats { method, ..MethodStats::default() });
+            stats.len() - 1
+        });
+        let own = &mut stats[place];
+        (own.turns, own.steps) = (own.turns + 1, own.steps + steps);
+        (own.value_gain, own.bound_gain) =
+            (own.value_gain + value_gain, own.bound_gain + bound_gain);
+    }
+
+    fn tuning(&self) -> &Tuning {
+        &self.tuning
     }
 
     fn is_cancelled(&self) -> bool {

@@ -43,7 +43,9 @@ pub(crate) fn solve(
     if matches!(task, Task::Pack | Task::Fit) {
         loads::explain_unknown(puzzle, &mut found);
     }
-    fault.map_or_else(|| answer(found), Err)
+    let value = found.value().filter(|_| task == Task::Pack).unwrap_or(0);
+    let stats = job.run.stats(route.name(), job.control.spent(), value);
+    Ok(fault.map_or_else(|| answer(found), Err)?.with_stats(stats))
 }
 
 /// A proof and a start speak of the puzzle's own cells, so with those only a tiling is sought in larger ones.

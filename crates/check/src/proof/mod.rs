@@ -5,6 +5,7 @@
 
 mod bound;
 mod counting;
+mod joint;
 mod knapsack;
 pub(crate) mod reduce;
 mod search;
@@ -60,6 +61,7 @@ fn follow(step: &Step, mut table: Table, effort: &Effort<'_>, depth: usize) -> C
             sum
         }
         Step::Strips { scale, strips } => strips::bound(&table, *scale, strips, effort, next)?,
+        Step::Joint(joint) => joint::bound(joint, &table, effort)?,
         Step::Minimum { worths, then } => {
             falls_short(then, reduce::minimum(table, worths, effort)?)?
         }
@@ -101,7 +103,7 @@ pub(crate) fn size(proof: &Step) -> u64 {
         let mut own = 0;
         match step {
             Step::Sum | Step::Parity { .. } | Step::Volume { .. } | Step::Bonuses(_) => {}
-            Step::Skyline | Step::Stack(_) | Step::Prices(_) | Step::Cuts => {}
+            Step::Skyline | Step::Stack(_) | Step::Prices(_) | Step::Cuts | Step::Joint(_) => {}
             Step::Choices(choices) => own = choices.misfits.len() as u64,
             Step::Search => own = search::SIZE,
             Step::Weights(weights) => own = weights.sweeps.as_ref().map_or(0, sweep::size),

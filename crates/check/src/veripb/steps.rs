@@ -26,7 +26,25 @@ pub(super) fn derive(
         |what: &str| Err(Rejection::new(format!("{what} cannot be translated")).into());
     // The bound follows from the sum of these constraints.
     let (bound, premises) = match step {
-        Step::Weights(weights) => return by_weights(weights, &table, model, text),
+        Step::Weights(weights) => {
+            return by_weights(
+                weights,
+                weighed_bound(weights, &table, effort)?,
+                &table,
+                model,
+                text,
+            );
+        }
+        Step::Joint(joint) => {
+            let has_order =
+                |it: &&Weights| it.sweeps.as_ref().is_some_and(|it| !it.passes.is_empty());
+            let Some(weights) = joint.for_veripb.as_ref().filter(has_order) else {
+                return untranslated("a joint sweep without weights");
+            };
+            // Nothing has checked these yet.
+            weighed_bound(weights, &table, effort)?;
+            return by_weights(weights, Bound::AtMost(joint.most), &table, model, text);
+        }
         Step::Relax { keep, then } => return derive(then, reduce::relax(table, keep), model, text),
         Step::Sum => (Bound::AtMost(table.placements.iter().map(|p| p.value).total()), Vec::new()),
         Step::Substitute { pairs, then } => {
@@ -133,12 +151,13 @@ fn substitute(
 #[exact]
 fn by_weights(
     weights: &Weights,
+    bound: Bound,
     table: &Table,
     model: &Model,
     text: &mut Text<'_>,
 ) -> Checked<(Bound, Id)> {
     let (effort, unit) = (text.effort, unit(table));
-    let bound = weighed_bound(weights, table, effort)?.rounded(unit);
+    let bound = bound.rounded(unit);
     let weighed = Weighed::new(weights, table, effort)?;
     // For each group, that it has at most one placement.
     let on_site =

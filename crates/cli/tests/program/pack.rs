@@ -163,3 +163,18 @@ fn the_assumed_spacing_fits_the_grid() {
     has(&folder.ok("tilewright examples hex-towns | tilewright pack -"), "pieces never touch");
     has(&folder.ok("tilewright pack --board 3x3 --piece 1x1 --spacing edge"), "at corners only");
 }
+
+#[test]
+fn stats_account_for_the_work_and_leave_the_answer_as_it_is() {
+    let (folder, puzzle) = (Folder::new(), "--board 13x13 --piece T4");
+    let line = format!("tilewright pack {puzzle} --threads 1 --json");
+    let run = folder.run(&format!("{line} --stats -o answer.json"));
+    has(&run.stderr, "bound gain");
+    has(&run.stderr, "sweep");
+    let mut answer: serde_json::Value = serde_json::from_str(&run.stdout).unwrap();
+    let stats = answer.as_object_mut().unwrap().remove("stats").unwrap();
+    let gains = stats.as_array().unwrap().iter().map(|it| it["value_gain"].as_u64().unwrap());
+    assert_eq!(gains.sum::<u64>(), 41);
+    assert_eq!(answer, serde_json::from_str::<serde_json::Value>(&folder.ok(&line)).unwrap());
+    assert!(!folder.ok(&format!("tilewright verify {puzzle} answer.json")).contains("stats"));
+}

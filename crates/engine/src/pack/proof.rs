@@ -36,6 +36,13 @@ impl Proved {
     }
 }
 
+/// What a sweep has shown.
+pub struct Swept {
+    /// A packing that meets the target.
+    pub placements: Option<Vec<u32>>,
+    pub proved: Proved,
+}
+
 /// In the numbers of one instance.
 pub enum Proof {
     /// The last of the weights' sites are the `cliques`, each given by its placements.
@@ -45,10 +52,33 @@ pub enum Proof {
     Parts { counted: Arc<[bool]>, substitutions: Arc<[[u32; 2]]>, parts: Vec<Within> },
     /// Each strip has a share for each of its placements, in units of 1 / `scale`, and a bound for those values.
     Strips { scale: u64, strips: Vec<(Vec<u64>, Within)> },
+    /// A sweep of all strips at once finds nothing worth more. The `weights` are those of the last sweep
+    /// without strips, which is all that can be put to VeriPB.
+    Joint { lanes: Arc<Lanes>, most: u64, weights: Option<Arc<Proof>> },
     /// If each unit of a resource counts for its `worth`, what is required is worth more than fits.
     Minimum { worths: Vec<u32>, then: Within },
     /// No choice of copies that the area allows, or else that resource, is worth more, but for these.
     Knapsack { resource: Option<u32>, refuted: Vec<Refuted> },
+}
+
+/// The strips of a joint sweep.
+pub struct Lanes {
+    /// A value is `scale / coarseness` units.
+    pub scale: u64,
+    pub coarseness: u64,
+    /// The placements in turn.
+    pub order: Vec<u32>,
+    /// The sites that each strip heeds.
+    pub sites: Vec<Vec<u32>>,
+    /// The turns that each strip has, rising, with its shares of them in units.
+    pub shares: Vec<Vec<(u32, i32)>>,
+}
+
+impl Lanes {
+    /// The fewest units that a packing of this value has.
+    pub fn units(&self, value: u64) -> u64 {
+        (u128::from(value) * u128::from(self.scale)).div_ceil(self.coarseness.into()) as u64
+    }
 }
 
 /// Pieces, each with its copies, that a search has found not to fit.

@@ -11,15 +11,14 @@ use super::improve::greedy::greedy;
 use super::proof::{Proof, Proved};
 use super::schedule::portfolio::{Fold, Portfolio};
 use crate::instance::Instance;
-use crate::run::{Best, Bound, Control, Effort, Goal, Limit, Threshold};
+use crate::run::{Best, Bound, Control, Effort, Goal, Limit, Threshold, Turn};
 
 /// Shares of the time and of the work that are left.
 const SHARE_FOR_CERTIFICATE: f64 = 0.5;
 const SHARE_BEFORE_ALTERNATIVES: f64 = 0.8;
 
-/// The work of the first turn at the choices of copies, and how many times theirs the main search gets.
+/// The work of the first turn at the choices of copies.
 const FIRST_CHOICE_STEPS: Threshold<u64> = Threshold { usual: 200_000, miniature: 200 };
-const WORK_BESIDE_CHOICES: u64 = 4;
 
 pub struct Request<'a> {
     pub instance: &'a Instance,
@@ -137,7 +136,7 @@ fn search(
         outcome?;
         let steps = choosing.growing(FIRST_CHOICE_STEPS.at(control.scale()), 2);
         let is_due = |it: &&mut Knapsack| {
-            it.can_go_on() && steps.saturating_mul(WORK_BESIDE_CHOICES) <= main.steps
+            it.can_go_on() && steps as f64 * control.tuning().choices_cost <= main.steps as f64
         };
         let Some((knapsack, Choices { fits, .. })) =
             knapsack.as_mut().filter(is_due).zip(request.choices)
@@ -145,12 +144,14 @@ fn search(
             outcome = main.take_turn(control, |turn| portfolio.advance(0, turn));
             continue;
         };
-        let value = known.best.value();
-        if let Ok(Some(found)) =
-            choosing.take_turn(control, |turn| knapsack.advance(value, fits, &turn.phase(steps)))
-        {
+        let (before, spent) = ((known.best.value(), knapsack.bound().value()), choosing.steps);
+        if let Ok(Some(found)) = choosing.take_turn(&control.unrecorded(), |turn| {
+            knapsack.advance(before.0, fits, &turn.phase(steps))
+        }) {
             known.best.offer(request.instance.value(&found), || found.into());
         }
+        let after = (known.best.value(), knapsack.bound().value());
+        control.record(Turn::new("choices", choosing.steps - spent, before, after));
         outcome = control.check();
     }
 }

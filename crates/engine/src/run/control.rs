@@ -6,6 +6,8 @@ use std::time::Duration;
 use std::{panic, thread};
 
 use super::limits::{Host, Limit, Limits, Scale};
+use super::stats::Turn;
+use super::tuning::Tuning;
 
 /// The limits of one search, or of one phase of it. Clones share their count of work.
 #[derive(Clone)]
@@ -14,6 +16,7 @@ pub struct Control {
     budget: Arc<Budget>,
     deadline: Option<Duration>,
     heeds_cancel: bool,
+    is_recorded: bool,
     threads: usize,
     seed: u64,
     scale: Scale,
@@ -41,7 +44,7 @@ impl Control {
     pub fn new(host: Arc<dyn Host>, limits: Limits) -> Self {
         let Limits { time: deadline, steps, threads, seed, scale } = limits;
         let budget = Budget::new(steps.unwrap_or(u64::MAX), None);
-        Self { host, budget, deadline, heeds_cancel: true, threads, seed, scale }
+        Self { host, budget, deadline, heeds_cancel: true, is_recorded: true, threads, seed, scale }
     }
 
     /// One thread in miniature, with a gigabyte, no clock and no limit on work.
@@ -88,6 +91,17 @@ impl Control {
             deadline: None,
             heeds_cancel: false,
             ..self.clone()
+        }
+    }
+
+    /// The same limits for a search that is one method of another, and is recorded as that.
+    pub fn unrecorded(&self) -> Self {
+        Self { is_recorded: false, ..self.clone() }
+    }
+
+    pub fn record(&self, turn: Turn) {
+        if self.is_recorded {
+            self.host.record(turn);
         }
     }
 
@@ -138,6 +152,10 @@ impl Control {
     /// The bytes that the whole search may hold.
     pub fn memory(&self) -> usize {
         self.host.memory()
+    }
+
+    pub fn tuning(&self) -> &Tuning {
+        self.host.tuning()
     }
 
     pub fn scale(&self) -> Scale {

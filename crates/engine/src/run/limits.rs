@@ -2,6 +2,9 @@
 
 use std::time::Duration;
 
+use super::stats::Turn;
+use super::tuning::Tuning;
+
 /// What ended a search early.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Limit {
@@ -18,6 +21,14 @@ pub trait Host: Send + Sync {
 
     /// Called every few thousand steps, on any thread, so that the host can report progress.
     fn tick(&self) {}
+
+    /// Called after each turn of a method.
+    fn record(&self, _: Turn) {}
+
+    fn tuning(&self) -> &Tuning {
+        static USUAL: Tuning = Tuning::USUAL;
+        &USUAL
+    }
 
     /// Whether the caller has asked the search to stop.
     fn is_cancelled(&self) -> bool;

@@ -3,6 +3,7 @@
 //! depends on the clock.
 
 use super::control::Control;
+use super::stats::Turn;
 
 /// What one method has had so far.
 #[derive(Clone, Copy, Default)]
@@ -22,6 +23,19 @@ impl Effort {
         let turn = control.phase(u64::MAX);
         let outcome = work(&turn);
         *self = Self { turns: self.turns + 1, steps: self.steps + turn.spent() + 1 };
+        outcome
+    }
+
+    /// The same for a method that has no value or bound of its own to tell of.
+    pub fn take_named_turn<T>(
+        &mut self,
+        method: &'static str,
+        control: &Control,
+        work: impl FnOnce(&Control) -> T,
+    ) -> T {
+        let before = self.steps;
+        let outcome = self.take_turn(&control.unrecorded(), work);
+        control.record(Turn { method, steps: self.steps - before, value_gain: 0, bound_gain: 0 });
         outcome
     }
 }

@@ -45,7 +45,8 @@ impl Task<'_> {
     fn take_turn(&mut self, memory: usize, control: &Control) -> Found {
         let steps = self.effort.growing(FIRST_TURN, 2).min(LONGEST_TURN) as usize;
         let (part, random) = (self.instance, control.random((2 * self.part + self.split) as u64));
-        self.effort.take_turn(control, |turn| {
+        let name = if matches!(self.method, Method::Prover(_)) { "prover" } else { "improver" };
+        self.effort.take_named_turn(name, control, |turn| {
             let meter = &mut Meter::new(turn);
             let solution = match &mut self.method {
                 Method::Prover(Some(prover)) => prover.run(steps, meter)?,

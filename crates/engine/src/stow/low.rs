@@ -6,8 +6,9 @@ use super::taste::Aim;
 use crate::boxes::{Laid, volume};
 use crate::run::{Control, Limit, Threshold};
 
-/// A fuller room leaves nothing to gain.
+/// A fuller room leaves nothing to gain, unless its boxes are so few that other layouts of them can be found.
 const MOST_FILL: f64 = 0.88;
+const FEW_BOXES: usize = 100;
 /// The work for one ceiling, for each box and at most.
 const STEPS_PER_BOX: Threshold<u64> = Threshold { usual: 15_000, miniature: 300 };
 const MOST_STEPS: u64 = 5_000_000;
@@ -20,7 +21,8 @@ const MORE_WORK: u64 = 2;
 /// Of the layouts of these boxes that it finds, that with the least sum of its height and twice the height
 /// of its centre of gravity. A limit keeps the best so far.
 pub fn lowered(cargo: &Cargo, layout: Vec<Laid>, control: &Control) -> Vec<Laid> {
-    if !cargo.stands() || layout.is_empty() || cargo.filled_by(&layout) > MOST_FILL {
+    let is_full = cargo.filled_by(&layout) > MOST_FILL && layout.len() > FEW_BOXES;
+    if !cargo.stands() || layout.is_empty() || is_full {
         return layout;
     }
     let cargo = cargo.with_those_of(&layout);

@@ -4,6 +4,7 @@ mod cargo;
 mod frame;
 mod sides;
 mod solution;
+mod stats;
 mod stored;
 mod view;
 
@@ -12,3 +13,4 @@ pub use sides::Sides;
 pub use solution::{
     Answer, Command, Detail, Fitting, Layouts, Limit, Outcome, Reason, Solution, Status,
 };
+pub use stats::MethodStats;

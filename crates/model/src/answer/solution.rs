@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::cargo::Cargo;
 use super::sides::Sides;
+use super::stats::MethodStats;
 use crate::proof::Step;
 use crate::{Cell, Certificate, Cut, Edge, Fit, Move, Placement, Symmetry};
 
@@ -67,6 +68,7 @@ pub struct Answer {
     pub(super) stray: Layouts,
     /// The fields of its file that mean nothing here. The verifier names them.
     pub(super) unread: Vec<String>,
+    pub(super) stats: Vec<MethodStats>,
 }
 
 /// Layouts or the reason that there is none, with a bound and its proof.

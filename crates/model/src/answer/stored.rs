@@ -13,7 +13,7 @@ use super::solution::{
 };
 use crate::proof::Step;
 use crate::version::Version;
-use crate::{Cell, Certificate, Cut, Edge, Fit, Move, Placement, Symmetry};
+use crate::{Cell, Certificate, Cut, Edge, Fit, MethodStats, Move, Placement, Symmetry};
 
 #[derive(Serialize, Deserialize)]
 #[serde(expecting = "an answer")]
@@ -83,6 +83,9 @@ struct Stored<'a> {
     certificate: Option<Cow<'a, Certificate>>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     proof: Option<Cow<'a, Step>>,
+    /// They claim nothing, and their form may change, so they are not read back.
+    #[serde(skip_deserializing, skip_serializing_if = "<[_]>::is_empty")]
+    stats: Cow<'a, [MethodStats]>,
     #[serde(flatten, skip_serializing)]
     others: BTreeMap<String, IgnoredAny>,
 }
@@ -126,6 +129,7 @@ impl Serialize for Answer {
             could_be_first: self.could_be_first().map(Cow::from),
             certificate: self.certificate().map(Cow::Borrowed),
             proof: self.proof().map(Cow::Borrowed),
+            stats: self.stats().into(),
             others: BTreeMap::new(),
         };
         stored.serialize(serializer)
@@ -140,7 +144,7 @@ impl<'de> Deserialize<'de> for Answer {
 
 impl From<Stored<'_>> for Answer {
     fn from(file: Stored<'_>) -> Self {
-        let mut unread = Vec::from_iter(file.others.into_keys());
+        let mut unread = Vec::from_iter(file.others.into_keys().filter(|key| key != "stats"));
         let layouts = Layouts {
             placements: file.placements.into(),
             value: file.value,
@@ -207,6 +211,6 @@ impl From<Stored<'_>> for Answer {
         };
         let (command, unit, symmetry) =
             (file.command, file.unit.map(Cow::into_owned), file.symmetry);
-        Self { command, unit, symmetry, solution, stray, unread }
+        Self { command, unit, symmetry, solution, stray, unread, stats: Vec::new() }
     }
 }

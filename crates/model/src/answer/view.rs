@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use super::cargo::{Balance, Cargo};
 use super::sides::Sides;
 use super::solution::{Answer, Command, Detail, Fitting, Layouts, Limit, Solution, Status};
+use super::stats::MethodStats;
 use crate::proof::Step;
 use crate::{Cell, Certificate, Cut, Edge, Fit, Move, Placement, Puzzle, Symmetry};
 
@@ -115,6 +116,10 @@ impl Answer {
     pub fn exhaustive(&self) -> Option<bool> {
         self.layouts().exhaustive
     }
+    /// What each method cost and gained, if the search was asked for that. A stored answer has none.
+    pub fn stats(&self) -> &[MethodStats] {
+        &self.stats
+    }
 
     /// For a tiling that was drawn at random, whether each had the same chance.
     pub fn is_uniform(&self) -> Option<bool> {
@@ -202,13 +207,17 @@ impl Answer {
     /// A solution as the answer to a question, with no unit and no symmetry.
     pub fn new(command: Command, solution: Solution) -> Self {
         let (command, stray, unread) = (Some(command), Layouts::default(), Vec::new());
-        Self { command, unit: None, symmetry: None, solution, stray, unread }
+        Self { command, unit: None, symmetry: None, solution, stray, unread, stats: Vec::new() }
     }
 
     /// The same in the unit and under the symmetry of a puzzle.
     pub fn to(puzzle: &Puzzle, command: Command, solution: Solution) -> Self {
         let (unit, symmetry) = (puzzle.unit().map(str::to_owned), puzzle.symmetry());
         Self { unit, symmetry, ..Self::new(command, solution) }
+    }
+
+    pub fn with_stats(self, stats: Vec<MethodStats>) -> Self {
+        Self { stats, ..self }
     }
 
     pub fn solution(&self) -> &Solution {

@@ -4,7 +4,7 @@ use foldhash::HashSet;
 use tilewright_check::Names;
 use tilewright_engine::instance::{NONE, Quotient};
 use tilewright_engine::pack::proof::{Beam, Proof, Refuted, Sweeps, Within};
-use tilewright_model::proof::{self as stored, Part, Pass, Step, Strip};
+use tilewright_model::proof::{self as stored, Joint, JointStrip, Part, Pass, Step, Strip};
 
 use super::placements::Compiled;
 use crate::Puzzle;
@@ -129,6 +129,25 @@ impl Naming<'_> {
                     Strip { shares: shares.collect(), proof: self.within(within) }
                 };
                 Step::Strips { scale: *scale, strips: strips.iter().map(strip).collect() }
+            }
+            Proof::Joint { lanes, most, weights } => {
+                let whole = |&(turn, units): &(u32, i32)| {
+                    (turn, i64::from(units) * lanes.coarseness as i64)
+                };
+                let strip = |(sites, shares): (&Vec<u32>, &Vec<_>)| JointStrip {
+                    sites: sites.iter().map(|&site| (self.site)(site)).collect(),
+                    shares: shares.iter().map(whole).collect(),
+                };
+                Step::Joint(Box::new(Joint {
+                    most: *most,
+                    scale: lanes.scale,
+                    order: lanes.order.iter().map(|&number| (self.placement)(number)).collect(),
+                    strips: lanes.sites.iter().zip(&lanes.shares).map(strip).collect(),
+                    for_veripb: match weights.as_deref().map(|weights| self.step(weights)) {
+                        Some(Step::Weights(weights)) => Some(weights),
+                        _ => None,
+                    },
+                }))
             }
             Proof::Minimum { worths, then } => {
                 let wanted = (0..).zip(worths).filter(|&(_, &worth)| worth > 0);

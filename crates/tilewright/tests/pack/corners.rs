@@ -101,7 +101,7 @@ fn a_search_with_no_answer_goes_on_to_its_limit() {
     let pieces = [("101x103x107", 700), ("109x113x127", 700), ("131x137x139", 701)].map(
         |(size, count)| json!({"name": size, "size": size, "count": count, "min_count": count}),
     );
-    let puzzle = read(&json!({"board": "1545x1545x1545mm", "piece": pieces, "support": 0}));
+    let puzzle = read(&json!({"board": "1539x1539x1539mm", "piece": pieces, "support": 0}));
     let answer = tilewright::pack(&puzzle, &one_thread().work_limit(30_000_000)).unwrap();
     assert_eq!((answer.status(), answer.stopped_by()), (Status::Unknown, Some(Limit::Work)));
 }

@@ -8,8 +8,8 @@ use std::convert::Infallible;
 use fastrand::Rng;
 use serde_json::{Value, json};
 use tilewright::{
-    Answer, Board, Certificate, Mark, Minimize, Orient, Piece, Puzzle, Rejection, Spacing, Status,
-    Symmetry,
+    Answer, Board, Certificate, Mark, Minimize, Options, Orient, Piece, Puzzle, Rejection, Spacing,
+    Status, Symmetry,
 };
 use tilewright_check::{Names, for_each_placement};
 
@@ -21,7 +21,7 @@ const TRIES_PER_PUZZLE: usize = 50;
 const CHECKING_STEPS: u64 = 1_000_000;
 
 /// Every key of a certificate or a proof.
-const FIELDS: &str = "area black by cells choices cliques contacts copies cover cuts holes keep knapsack minimum misfits most order \
+const FIELDS: &str = "area black by cells choices cliques contacts copies cover cuts holes joint keep knapsack minimum misfits most order \
     orders pairs parity parts passes pieces points refuted relax scale scales shares shrinks site sites stops \
     strips substitute sweeps target volume weight weights width windows worths";
 
@@ -54,6 +54,17 @@ fn puzzle(random: &mut Rng, is_tiling: bool) -> Puzzle {
     }
     let puzzle = Puzzle::on_board(board).pieces(random::pieces(random, is_limited));
     puzzle.spacing(spacing).symmetry(symmetry).max_holes(holes).build().unwrap()
+}
+
+/// A small puzzle, and options under which strips that are too low leave its last piece to a joint sweep.
+pub fn for_joint_sweep(random: &mut Rng) -> (Puzzle, Options) {
+    let piece = builtin(["T5", "V5", "W5", "F5", "U5", "Z5"][random.usize(..6)]);
+    let board = scattered(random.usize(7..=9), 4, random.u64(..));
+    let tuning = "only=strips,strips_height=5,rounds_before_joint=1,reach=9,joint_patience=1e6";
+    (
+        Puzzle::on_board(board).piece(piece).build().unwrap(),
+        one_thread().tuning(tuning.parse().unwrap()),
+    )
 }
 
 /// The puzzle with some of its rules eased.
@@ -164,8 +175,11 @@ fn no_damaged_or_moved_certificate_proves_a_false_claim() {
     for seed in 0.. {
         let (random, is_tiling) = (&mut Rng::with_seed(seed), seed % 2 == 1);
         let solve = if is_tiling { tilewright::tile } else { tilewright::pack };
-        let original = puzzle(random, is_tiling);
-        let answer = solve(&original, &one_thread().certificate(true)).unwrap();
+        let (original, options) = match seed % 12 {
+            2 => for_joint_sweep(random),
+            _ => (puzzle(random, is_tiling), one_thread()),
+        };
+        let answer = solve(&original, &options.certificate(true)).unwrap();
         if answer.status() == Status::Solved {
             continue;
         }

@@ -142,6 +142,24 @@ fn published_optima_on_any_number_of_threads() {
 }
 
 #[test]
+fn a_joint_sweep_proves_the_optimum_that_a_plain_sweep_does() {
+    let mut joint_proofs = 0;
+    for seed in 0..60 {
+        let (puzzle, jointly) = crate::damage::for_joint_sweep(&mut Rng::with_seed(seed));
+        let answer = certify(&puzzle, &jointly);
+        let plain = solve(&puzzle, &one_thread().tuning("only=sweep".parse().unwrap()));
+        // A part that is too narrow for strips stays unproved.
+        assert!((answer.value()..=answer.bound()).contains(&plain.value()), "seed {seed}");
+        joint_proofs += usize::from(serde_json::to_string(&answer).unwrap().contains("joint"));
+    }
+    assert!(joint_proofs > 10, "{joint_proofs}");
+    // OEIS A214294.
+    let answer =
+        certify(&open(20, 20, "V5").build().unwrap(), &one_thread().work_limit(100_000_000));
+    assert_eq!((answer.status(), answer.value()), (Status::Optimal, Some(77)));
+}
+
+#[test]
 fn strips_bound_a_large_board_closely_and_their_proof_holds() {
     let puzzle = Puzzle::on_board(scattered(36, 10, 1)).piece(builtin("T5")).build().unwrap();
     let answer = certify(&puzzle, &one_thread().work_limit(100_000_000));

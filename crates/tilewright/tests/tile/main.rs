@@ -37,6 +37,26 @@ fn large_boards_are_tiled() {
 }
 
 #[test]
+fn pieces_that_must_all_be_placed_tile_a_ring_among_many_optional_cells() {
+    let row = |row: usize| {
+        let is_ring = |column: usize| (4..8).contains(&row.abs_diff(12).max(column.abs_diff(12)));
+        String::from_iter((0..25).map(|column| if is_ring(column) { '.' } else { '?' }))
+    };
+    let rows = Vec::from_iter((0..25).map(row));
+    // The ring has 176 cells, and the pieces from 3 to 39 more.
+    for each in [8, 9, 10] {
+        let piece =
+            |(name, count)| format!("{{ name = '{name}', count = {count}, min_count = {count} }}");
+        let stock =
+            [("O4", each), ("S4", each), ("T4", each), ("I4", 9), ("X5", 4), ("L3", each * 2 - 7)];
+        let pieces = stock.map(piece).join(", ");
+        let puzzle = puzzle(&format!("board.shape = {rows:?}\npiece = [{pieces}]"));
+        let answer = tile(&puzzle, &Options::new().threads(1).work_limit(100_000_000)).unwrap();
+        assert_eq!(answer.status(), Status::Solved, "{each}");
+    }
+}
+
+#[test]
 fn a_listing_starts_at_once_and_stops_when_told() {
     let puzzle = with_piece("30x30", "L3");
     for unique in [false, true] {

@@ -2,6 +2,7 @@
 
 pub mod help;
 mod listing;
+mod stats;
 
 use std::path::PathBuf;
 
@@ -97,6 +98,9 @@ pub fn run(question: Question, args: SolveArgs, given: &ArgMatches) -> CommandRe
     })?;
     drop(line);
     let exit = report.give(puzzle, &reply)?;
+    if let Reply::Answer(answer) = &reply {
+        stats::print(answer.stats());
+    }
     if let Some(path) = checkpoint.filter(|it| exit == Exit::NoAnswer && !args.json && it.exists())
     {
         output::print(&format!(

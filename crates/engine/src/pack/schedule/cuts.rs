@@ -3,8 +3,6 @@
 use crate::instance::{Instance, bounding_box};
 use crate::pack::bound::strips::{Cut, FRINGE};
 
-/// Lower strips gain little over cliques.
-const FIRST_HEIGHT: f64 = 8.0;
 /// The work grows by about this factor with each row.
 const GROWTH_PER_ROW: f64 = 2.0;
 /// Before a cut that is higher by this much, the last is also tried the other way.
@@ -15,21 +13,18 @@ pub struct Cuts {
     cuts: Vec<(Cut, f64)>,
     /// The height of the last cut, and its steps.
     last: (f64, u64),
-    /// The least bound that a cut has given, before it was rounded down.
-    pub least_worth: f64,
-    /// Whether no other method has done as well.
-    pub are_leading: bool,
     /// Whether the last cut found a packing as good as the best.
     pub have_matched: bool,
 }
 
 impl Cuts {
     /// None for a part with limited resources, which strips would ignore.
-    pub fn new(instance: &Instance) -> Self {
+    pub fn new(instance: &Instance, first_height: f64) -> Self {
+        let first_height = first_height.max(f64::from(2 * FRINGE + 1));
         let size = bounding_box(instance.positions.iter().copied()).1;
         let mut axes = [0, 1, 2];
         axes.sort_by_key(|&axis| -size[axis]);
-        let (mut cuts, mut least, mut ways) = (Vec::new(), FIRST_HEIGHT, [axes[0], axes[1]]);
+        let (mut cuts, mut least, mut ways) = (Vec::new(), first_height, [axes[0], axes[1]]);
         // The most strips that are at least so high; one alone is better swept.
         let cut = |[along, across]: [usize; 2], least: f64| {
             let (fringes, rows) = (f64::from(2 * FRINGE), f64::from(size[across] - 2 * FRINGE));
@@ -46,13 +41,7 @@ impl Cuts {
             }
         }
         cuts.reverse();
-        Self {
-            cuts,
-            last: (FIRST_HEIGHT, 0),
-            least_worth: f64::MAX,
-            are_leading: true,
-            have_matched: false,
-        }
+        Self { cuts, last: (first_height, 0), have_matched: false }
     }
 
     pub fn next(&self) -> Option<Cut> {

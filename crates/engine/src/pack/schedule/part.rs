@@ -1,20 +1,19 @@
 //! One independent part of an instance: its best packing, its bound, and a turn of work on them.
 
-use std::mem;
 use std::sync::Arc;
 
-use super::tasks::{Schedule, Task};
+use super::tasks::{Progress, Schedule, Task};
 use crate::instance::{Instance, Packing};
 use crate::pack::bound::area::bound_by_area;
 use crate::pack::bound::matching::best_matching;
 use crate::pack::bound::relaxation::Relaxation;
-use crate::pack::bound::strips::{ROUNDS, Strips};
+use crate::pack::bound::strips::{Joint, ROUNDS, Strips};
 use crate::pack::improve::crossover::crossover;
 use crate::pack::improve::greedy::greedy;
 use crate::pack::improve::windows::Windows;
-use crate::pack::proof::Proved;
-use crate::pack::sweep::sweeper::{Sweeper, Swept};
-use crate::run::{Bound, Control, Effort, Goal, Limit};
+use crate::pack::proof::{Proof, Proved, Swept};
+use crate::pack::sweep::sweeper::Sweeper;
+use crate::run::{Bound, Control, Effort, Goal, Limit, Standing, Turn};
 
 /// Windows pause after this many steps at most, so that their gains are seen.
 const LONGEST_WINDOWS_TURN: u64 = 1 << 24;
@@ -23,24 +22,16 @@ const WINDOW_STEPS_PER_SITE: u64 = 20;
 /// Between those limits, a turn adds one part in this many to the steps that they have had.
 const WINDOWS_GROWTH: u64 = 4;
 
-/// The size of a task's first turn, and its factor from each turn to the next.
-struct Growth(u64, u64);
-
-const HUNT_WIDTH: Growth = Growth(32, 2);
-const PROOF_WIDTH: Growth = Growth(256, 3);
-const POLISH_SLOWNESS: Growth = Growth(3, 4);
+/// How many times more slowly the first polish cools, and the factor for each next.
+const POLISH_SLOWNESS: [f64; 2] = [3.0, 4.0];
 /// Narrow proofs are cheap, and show which route deserves the wide ones. Each turn tries one fewer.
 const FIRST_ROUTES: usize = 4;
 /// Up to this turn, a proof along a poor route costs less than trying them all again.
 const CHEAP_PROOFS: u32 = 3;
 
-/// Building strips is given up once it has taken this many times the steps of all turns before.
-const STRIPS_ALLOWANCE: u64 = 4;
-/// Strips cool for longer while this many more rounds like the last would settle the part.
-const CLOSE_ROUNDS: f64 = 6.0;
-/// They lead if they beat the weights by this many of the guide's degrees, and no sweep beats them.
-const LEADING_DEGREES: f64 = 5.0;
-/// Of their beam; the second once it has matched the best packing.
+/// Cooling takes about this much off the gap of a part whose proof is in reach at its end.
+const NEAR_REACHES: f64 = 3.0;
+/// Of the beam along the strips; the second once it has matched the best packing, while no proof is in reach.
 const HUNT_WIDENING: [usize; 2] = [1, 6];
 
 pub struct Part {
@@ -49,6 +40,8 @@ pub struct Part {
     pub proved: Proved,
     pub schedule: Schedule,
     granule: u64,
+    /// The mean value of a placement.
+    typical: f64,
     tools: Option<Box<Tools>>,
 }
 
@@ -58,15 +51,24 @@ struct Tools {
     relaxation: Option<Relaxation>,
     sweeper: Option<Sweeper>,
     windows: Option<Windows>,
+    joint: Option<Joint>,
+    /// That of the last sweep.
+    swept: Option<Arc<Proof>>,
 }
 
 impl Part {
     pub fn new(instance: Instance, control: &Control) -> Result<Self, Limit> {
         let best = greedy(&instance);
         control.check()?;
-        let (granule, schedule) = (instance.granule(), Schedule::new(&instance));
+        let (granule, schedule) = (instance.granule(), Schedule::new(&instance, control.tuning()));
+        let values = instance.placements.iter().map(|each| each.value as f64);
+        let typical = (values.sum::<f64>() / instance.placements.len() as f64).max(1.0);
         let proved = rounded(bound_by_area(&instance), granule);
-        Ok(Self { instance, best, proved, schedule, granule, tools: None })
+        Ok(Self { instance, best, proved, schedule, granule, typical, tools: None })
+    }
+
+    fn standing(&self) -> Standing {
+        (self.best.as_ref().map(|best| best.value), self.proved.bound.value())
     }
 
     /// The least value that is of interest.
@@ -85,6 +87,7 @@ impl Part {
             && self.best.as_ref().is_none_or(|best| packing.value > best.value)
         {
             self.best = Some(packing);
+            self.schedule.record_gain();
             self.assert_sound();
         }
     }
@@ -110,17 +113,32 @@ impl Part {
             return Ok(());
         }
         let mut tools = self.tools.take().unwrap_or_default();
-        let task = self.schedule.next(self.best.is_some(), tools.relaxation.as_ref());
-        let task = task.ok_or(Limit::Memory)?;
+        let (target, before) = (self.target(floor), self.standing());
+        let bound = before.1.unwrap_or(0);
+        let least_worth =
+            self.schedule.strips_worth.unwrap_or(f64::MAX).min(self.schedule.swept_worth);
+        let progress = Progress {
+            has_packing: self.best.is_some(),
+            relaxation: tools.relaxation.as_ref(),
+            gap: (least_worth - target as f64) / self.typical,
+            joint_steps: tools.joint.as_ref().and_then(|joint| joint.steps_to_rule_out(bound)),
+        };
+        let task = self.schedule.next(progress, control.tuning()).ok_or(Limit::Memory)?;
         let mut effort = self.schedule.effort(task);
         let outcome = effort.take_turn(control, |turn| match task {
             Task::Windows => self.improve_windows(&mut tools, turn),
-            Task::Cool | Task::Tighten | Task::Polish => self.weigh(task, &mut tools, turn),
+            Task::Weights | Task::Cliques | Task::Polish => self.weigh(task, &mut tools, turn),
+            Task::Beam | Task::Sweep => self.sweep(task, &mut tools, target, turn),
             Task::Strips => self.cut_into_strips(&mut tools, floor, turn),
-            Task::Hunt | Task::Prove => self.sweep(task, &mut tools, self.target(floor), turn),
+            Task::Joint => self.sweep_jointly(&mut tools, [target, bound], turn),
         });
+        let steps = effort.steps - self.schedule.effort(task).steps;
+        control.record(Turn::new(task.name(), steps, before, self.standing()));
         let out_of_memory = outcome == Err(Limit::Memory);
         self.schedule.record(task, effort, out_of_memory);
+        if self.standing().0 > before.0 {
+            self.schedule.record_gain();
+        }
         self.tools = (!self.is_settled(0)).then_some(tools);
         if out_of_memory { Ok(()) } else { outcome }
     }
@@ -141,7 +159,7 @@ impl Part {
         let instance = &self.instance;
         let relaxation = tools.relaxation.get_or_insert_with(|| Relaxation::new(instance));
         let changed = match task {
-            Task::Tighten => relaxation.tighten(instance, control)?,
+            Task::Cliques => relaxation.tighten(instance, control)?,
             Task::Polish => relaxation.polish(
                 instance,
                 size(self.schedule.effort(task), POLISH_SLOWNESS),
@@ -150,6 +168,7 @@ impl Part {
             _ => relaxation.cool(instance, control).map(|()| true)?,
         };
         tools.sweeper.take_if(|_| changed);
+        self.schedule.swept_worth = self.schedule.swept_worth.min(relaxation.weights.worth());
         self.tighten_bound(Proved::by_weights(
             relaxation.weights.clone(),
             Arc::clone(&relaxation.cliques),
@@ -166,36 +185,45 @@ impl Part {
     ) -> Result<(), Limit> {
         let cut = self.schedule.cuts.next().expect("strips are due only while there is a cut");
         let relaxation = tools.relaxation.get_or_insert_with(|| Relaxation::new(&self.instance));
-        let allowance = control.phase(self.schedule.steps().saturating_mul(STRIPS_ALLOWANCE));
+        let tuning = control.tuning();
+        let allowance =
+            control.phase((self.schedule.steps() as f64 * tuning.strips_allowance) as u64);
         let mut strips =
             match Strips::new(&self.instance, cut, &relaxation.guide.prices, &allowance) {
                 Err(Limit::Work) => return control.check(),
                 strips => strips?,
             };
-        let (mut worth, mut bound) = (f64::MAX, 0.0);
-        for round in 0..=2 * ROUNDS {
-            let (proved, now) = strips.bound(control)?;
-            let gain = mem::replace(&mut worth, now) - now;
+        let (reach, mut worth) = (tuning.reach * self.typical, f64::MAX);
+        for round in 0..=ROUNDS {
+            let proved;
+            (proved, worth) = strips.bound(control)?;
             self.tighten_bound(proved);
+            self.schedule.lower_strips_worth(worth);
             if self.is_settled(floor) {
                 return Ok(());
             }
-            bound = self.proved.bound.value().unwrap_or(0) as f64;
-            if round >= ROUNDS && worth - CLOSE_ROUNDS * gain > self.target(floor) as f64 {
+            let is_in_reach = worth - reach <= self.target(floor) as f64;
+            if round == ROUNDS || is_in_reach && round as f64 >= tuning.rounds_before_joint {
                 break;
             }
-            strips.cool(control)?;
+            let is_near = worth - NEAR_REACHES * reach <= self.target(floor) as f64;
+            strips.cool(
+                if is_near { tuning.strips_moves } else { tuning.far_strips_moves } as usize,
+                control,
+            )?;
         }
-        let cuts = &mut self.schedule.cuts;
-        cuts.least_worth = cuts.least_worth.min(worth);
-        cuts.are_leading = cuts.least_worth < bound + self.granule as f64
-            && cuts.least_worth
-                < relaxation.weights.worth() - LEADING_DEGREES * relaxation.guide.temperature;
-        let (widening, mut has_matched) = (HUNT_WIDENING[usize::from(cuts.have_matched)], false);
+        let is_far = worth - reach > self.target(floor) as f64;
+        let widening = HUNT_WIDENING[usize::from(is_far && self.schedule.cuts.have_matched)];
+        let mut has_matched = false;
         for found in strips.hunt(&self.instance, widening, control)? {
             let best = self.best.as_ref().map_or(&[][..], |best| &best.placements);
             has_matched |= self.instance.value(&found) >= self.instance.value(best);
             self.offer(crossover(&self.instance, [best, &found]));
+        }
+        let least = self.target(floor).max((worth - reach).ceil() as u64);
+        tools.joint = None;
+        if !self.is_settled(floor) {
+            tools.joint = strips.join(&self.instance, least, control)?;
         }
         self.schedule.cuts.record(control.spent(), has_matched);
         Ok(())
@@ -213,9 +241,13 @@ impl Part {
         let sweeper =
             tools.sweeper.get_or_insert_with(|| Sweeper::new(&self.instance, relaxation, target));
         let effort = self.schedule.effort(task);
-        let turns = effort.turns as usize;
-        let Swept { placements, proved } = match task {
-            Task::Hunt => sweeper.hunt(size(effort, HUNT_WIDTH), turns, control)?,
+        let (turns, tuning) = (effort.turns as usize, control.tuning());
+        let swept = match task {
+            Task::Beam => sweeper.hunt(
+                size(effort, [tuning.beam_width, tuning.beam_growth]),
+                turns,
+                control,
+            )?,
             _ => {
                 // A new sweeper knows no route yet, so it starts narrow unless proofs are still cheap.
                 if sweeper.proofs == 0 && effort.turns <= CHEAP_PROOFS {
@@ -223,12 +255,37 @@ impl Part {
                 }
                 let effort = Effort { turns: sweeper.proofs, ..effort };
                 let routes = FIRST_ROUTES.saturating_sub(sweeper.proofs as usize).max(1);
-                sweeper.prove(size(effort, PROOF_WIDTH), routes, control)?
+                sweeper.prove(
+                    size(effort, [tuning.sweep_width, tuning.sweep_growth]),
+                    routes,
+                    control,
+                )?
             }
         };
+        self.schedule.swept_worth = self.schedule.swept_worth.min(sweeper.worth());
+        if task == Task::Sweep {
+            tools.swept = Some(Arc::clone(&swept.proved.proof));
+        }
+        self.accept(swept);
+        Ok(())
+    }
+
+    fn sweep_jointly(
+        &mut self,
+        tools: &mut Tools,
+        range: [u64; 2],
+        control: &Control,
+    ) -> Result<(), Limit> {
+        let joint = tools.joint.as_mut().expect("it is due only while there is one");
+        let swept = joint.advance(range, tools.swept.clone(), control)?;
+        self.schedule.lower_strips_worth(joint.worth());
+        self.accept(swept);
+        Ok(())
+    }
+
+    fn accept(&mut self, Swept { placements, proved }: Swept) {
         placements.into_iter().for_each(|placements| self.offer(placements));
         self.tighten_bound(proved);
-        Ok(())
     }
 }
 
@@ -241,6 +298,6 @@ fn rounded(proved: Proved, granule: u64) -> Proved {
 }
 
 /// The size of a task's next turn, within what any machine can index.
-fn size(effort: Effort, Growth(first, factor): Growth) -> usize {
-    effort.growing(first, factor).min(u32::MAX.into()) as usize
+fn size(effort: Effort, [first, factor]: [f64; 2]) -> usize {
+    (first * factor.powf(effort.turns.into())).clamp(1.0, u32::MAX.into()) as usize
 }

@@ -7,10 +7,8 @@ use std::iter;
 
 use super::search::PartsSearch;
 use crate::instance::{Instance, Order, Quotient, Symmetry};
-use crate::run::{Control, Effort, Limit, Meter, next_due};
+use crate::run::{Control, Effort, Limit, Meter, Turn, next_due};
 
-/// The free search gets this many times the work of each symmetric one.
-const SIDE_SHARE: f64 = 4.0;
 /// Setting up a symmetric search takes about so many passes over the placements.
 const PASSES_TO_FOLD: u64 = 30;
 
@@ -53,7 +51,8 @@ struct Side {
 impl<'a> Portfolio<'a> {
     pub fn new(instance: &'a Instance, folds: Vec<Fold>, control: &Control) -> Result<Self, Limit> {
         let effort = Effort { turns: 0, steps: PASSES_TO_FOLD * instance.sites.entries() as u64 };
-        let sides = folds.into_iter().map(|fold| Side { fold, started: None, effort }).collect();
+        let folds = folds.into_iter().filter(|_| control.tuning().only.is_none());
+        let sides = folds.map(|fold| Side { fold, started: None, effort }).collect();
         Ok(Self {
             search: PartsSearch::new(instance, control)?,
             instance,
@@ -64,7 +63,8 @@ impl<'a> Portfolio<'a> {
 
     /// One turn of the search that is due. Only packings worth `floor` are of interest.
     pub fn advance(&mut self, floor: u64, control: &Control) -> Result<(), Limit> {
-        let sides = self.sides.iter().map(|side| side.effort.steps as f64 * SIDE_SHARE);
+        let cost = control.tuning().symmetric_cost;
+        let sides = self.sides.iter().map(|side| side.effort.steps as f64 * cost);
         let sides = (0..).map(Some).zip(sides);
         let Some(index) =
             next_due(iter::once((None, self.effort.steps as f64)).chain(sides)).flatten()
@@ -73,7 +73,8 @@ impl<'a> Portfolio<'a> {
         };
         let Side { fold, started, effort } = &mut self.sides[index];
         let floor = self.search.value().map_or(0, |value| value + 1).max(floor);
-        let goes_on = effort.take_turn(control, |turn| {
+        let (before, steps) = (self.search.value(), effort.steps);
+        let goes_on = effort.take_turn(&control.unrecorded(), |turn| {
             let (quotient, search) = match started {
                 Some(started) => started,
                 None => {
@@ -89,6 +90,8 @@ impl<'a> Portfolio<'a> {
             }
             outcome.map(|()| !search.is_settled(floor))
         });
+        let (before, after) = ((before, None), (self.search.value(), None));
+        control.record(Turn::new("symmetric", effort.steps - steps, before, after));
         match goes_on {
             Ok(true) => {}
             Ok(false) | Err(Limit::Memory) => drop(self.sides.remove(index)),

@@ -63,7 +63,7 @@ impl PartsSearch {
         let Some(minimum) = self.minimum.as_mut().filter(|_| is_minimums_turn == Some(true)) else {
             return self.efforts[1].take_turn(control, |turn| self.parts.advance(floor, turn));
         };
-        match self.efforts[0].take_turn(control, |turn| minimum.advance(turn)) {
+        match self.efforts[0].take_named_turn("minimum", control, |turn| minimum.advance(turn)) {
             Ok(Fit::Open) => return Ok(()),
             Ok(Fit::Found(placements)) => self.parts.offer(&placements),
             Ok(Fit::Impossible(proof)) => self.lack_of_room = Some(proof),

@@ -1,79 +1,74 @@
 //! Which kind of work a part gets next: the one that has had least for its share.
+//!
+//! The shares follow progress. Of the two ways to a proof, sweeps and strips, the one with the lower
+//! bound leads. Once a proof is in reach, the methods that find packings fade as they stop gaining.
 
 use super::cuts::Cuts;
 use crate::instance::{Instance, bounding_box};
 use crate::pack::bound::relaxation::Relaxation;
 use crate::pack::improve::windows::thickness;
-use crate::run::{Effort, next_due};
+use crate::run::{Effort, Tuning, next_due};
 
 /// A part this small is swept at once, with no better weights than those by area.
 const TINY_SITES: usize = 32;
-
-// A part's sides, in windows.
-/// From this breadth on, windows find better packings than a sweep of the whole does.
-const BROAD: f64 = 2.0;
-/// Up to this breadth, a window is nearly the whole, and of use only on a long part.
+/// Up to this breadth, a window is nearly the whole, and of use only on a part that is `LONG`, in windows.
 const NARROW: f64 = 1.2;
 const LONG: f64 = 8.0;
-/// Past [`BROAD`], a sweep's chances fall as about this power of the breadth.
-const HOPELESSNESS: i32 = 4;
 
-/// When a task is due: `cost` times its own steps, plus `wait` passes over the placements.
-#[derive(Clone, Copy)]
-struct Due {
-    cost: f64,
-    wait: f64,
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub enum Task {
+    Windows,
+    Weights,
+    /// Over the whole part, for a better packing.
+    Beam,
+    Sweep,
+    Cliques,
+    Polish,
+    Strips,
+    Joint,
 }
 
-const AT_ONCE: Due = Due { cost: 0.0, wait: 0.0 };
-const MAIN_TASK: Due = Due { cost: 1.0, wait: 0.0 };
-const WINDOWS_BESIDE_SWEEPS: Due = Due { cost: 4.0, wait: 400.0 };
-const COOLING_BESIDE_WINDOWS: Due = Due { cost: 4.0, wait: 4.0 };
-/// Proofs wait for cold weights.
-const COOLING_BESIDE_HUNTS: Due = Due { cost: 0.5, wait: 0.0 };
-/// Cliques come once, when proofs have had about what they cost.
-const TIGHTENING: Due = Due { cost: 0.0, wait: 100.0 };
-const POLISHING: Due = Due { cost: 40.0, wait: 300.0 };
-const POLISHING_BESIDE_WINDOWS: Due = Due { cost: 40.0, wait: 2000.0 };
-/// Strips wait for the packing to settle: so long for each window of the part's breadth.
-const LEADING_STRIPS: Due = Due { cost: 0.4, wait: 700.0 };
-const TRAILING_STRIPS: Due = Due { cost: 4.0, wait: 700.0 };
-/// On a part that is not broad, sweeps mostly succeed within this many passes.
-const STRIPS_AFTER_SWEEPS: f64 = 5000.0;
-/// A turn of strips can be many times the last, so this share of it counts before it begins.
-const STRIPS_IN_ADVANCE: f64 = 0.25;
-/// A hunt gets one step for every so many of a proof.
-const HUNT_COST: f64 = 2.0;
-/// A sweep that gets a share of `1 / n` also starts `n - 1` times this many of its passes late.
-const LATE_PASSES: f64 = 10.0;
+const TASKS: [Task; 8] = {
+    use Task::*;
+    [Windows, Weights, Beam, Sweep, Cliques, Polish, Strips, Joint]
+};
 
-impl Due {
-    fn times(self, factor: f64) -> Self {
-        Self { cost: self.cost * factor, wait: self.wait * factor }
+impl Task {
+    pub fn name(self) -> &'static str {
+        ["windows", "weights", "beam", "sweep", "cliques", "polish", "strips", "joint"]
+            [self as usize]
+    }
+
+    fn is_needed_by(self, method: &str) -> bool {
+        match self {
+            Self::Weights => method != Self::Windows.name(),
+            Self::Cliques | Self::Polish => method == Self::Sweep.name(),
+            Self::Joint => method == Self::Strips.name(),
+            _ => method == self.name(),
+        }
     }
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Task {
-    Windows,
-    Cool,
-    /// A beam over the whole part, for a better packing.
-    Hunt,
-    Prove,
-    Tighten,
-    Polish,
-    Strips,
+/// What the turns so far have shown.
+#[derive(Clone, Copy)]
+pub struct Progress<'a> {
+    pub has_packing: bool,
+    pub relaxation: Option<&'a Relaxation>,
+    /// From the next better value up to the least bound, in typical placements.
+    pub gap: f64,
+    /// The steps that the joint sweep is likely to need for a lower bound.
+    pub joint_steps: Option<f64>,
 }
-
-const TASKS: [Task; 7] = {
-    use Task::*;
-    [Windows, Cool, Hunt, Prove, Tighten, Polish, Strips]
-};
 
 pub struct Schedule {
     efforts: [Effort; TASKS.len()],
     /// Whether a task has nothing more to give, within the memory limit.
     is_spent: [bool; TASKS.len()],
+    /// The steps of all tasks when the packing last got better.
+    last_gain: u64,
+    /// The least bounds by sweeps and by strips, before they are rounded down.
+    pub swept_worth: f64,
+    pub strips_worth: Option<f64>,
     /// About the steps of one pass over the placements.
     pass: f64,
     /// How many windows fit across the part.
@@ -84,7 +79,7 @@ pub struct Schedule {
 }
 
 impl Schedule {
-    pub fn new(instance: &Instance) -> Self {
+    pub fn new(instance: &Instance, tuning: &Tuning) -> Self {
         let mut size = bounding_box(instance.positions.iter().copied()).1;
         size.sort_unstable();
         let is_tiny = instance.site_count <= TINY_SITES;
@@ -93,11 +88,14 @@ impl Schedule {
         Self {
             efforts: Default::default(),
             is_spent: Default::default(),
+            last_gain: 0,
+            swept_worth: f64::MAX,
+            strips_worth: None,
             pass: instance.sites.entries() as f64,
             breadth: across(size[0]) * across(size[1]),
             is_long: across(size[2]) > LONG,
             is_tiny,
-            cuts: Cuts::new(instance),
+            cuts: Cuts::new(instance, tuning.strips_height),
         }
     }
 
@@ -113,52 +111,88 @@ impl Schedule {
         (self.efforts[task as usize], self.is_spent[task as usize]) = (effort, is_spent);
     }
 
-    /// Neither kind of sweep can grow any more.
-    pub fn is_out_of_memory(&self) -> bool {
-        self.is_spent[Task::Hunt as usize] && self.is_spent[Task::Prove as usize]
+    pub fn lower_strips_worth(&mut self, worth: f64) {
+        self.strips_worth = Some(self.strips_worth.map_or(worth, |known| known.min(worth)));
     }
 
-    pub fn next(&self, has_packing: bool, relaxation: Option<&Relaxation>) -> Option<Task> {
-        let has_guide = relaxation.is_some_and(Relaxation::has_guide);
-        let is_cold = relaxation.is_some_and(Relaxation::is_cold);
-        let is_broad = self.breadth >= BROAD;
-        // Sweeping a broad part whole is nearly hopeless, so that starts late and gets little.
-        let hopeless = (self.breadth / BROAD).max(1.0).powi(HOPELESSNESS);
-        let sweeping = Due { wait: (hopeless - 1.0) * LATE_PASSES, ..MAIN_TASK }.times(hopeless);
-        let has_had = |task: Task| self.effort(task).turns > 0;
-        let due = |task: Task| {
-            let Due { cost, wait } = match task {
-                Task::Windows if has_packing && (is_broad || self.is_long) => MAIN_TASK,
-                Task::Windows if has_packing && self.breadth > NARROW => WINDOWS_BESIDE_SWEEPS,
-                Task::Cool if is_cold || self.is_tiny && !has_had(Task::Hunt) => return None,
-                Task::Cool if is_broad => COOLING_BESIDE_WINDOWS,
-                Task::Cool if has_guide => COOLING_BESIDE_HUNTS,
-                Task::Cool => AT_ONCE,
-                Task::Hunt if has_guide || self.is_tiny => sweeping.times(HUNT_COST),
-                Task::Prove if is_cold => sweeping,
-                Task::Tighten if has_had(Task::Prove) && !has_had(task) => {
-                    TIGHTENING.times(hopeless)
-                }
-                Task::Polish if is_cold && is_broad => POLISHING_BESIDE_WINDOWS,
-                Task::Polish if is_cold => POLISHING,
-                Task::Strips if has_guide => {
-                    let due = if self.cuts.are_leading { LEADING_STRIPS } else { TRAILING_STRIPS };
-                    let early = due.cost * STRIPS_IN_ADVANCE * self.cuts.next_steps()?;
-                    let wait = if is_broad { due.wait * self.breadth } else { STRIPS_AFTER_SWEEPS };
-                    Due { wait: wait + early / self.pass, ..due }
-                }
-                Task::Strips
-                | Task::Windows
-                | Task::Hunt
-                | Task::Prove
-                | Task::Tighten
-                | Task::Polish => {
-                    return None;
-                }
-            };
-            let due = cost * self.effort(task).steps as f64 + wait * self.pass;
-            (!self.is_spent[task as usize]).then_some((task, due))
+    pub fn record_gain(&mut self) {
+        self.last_gain = self.steps();
+    }
+
+    /// Neither kind of sweep can grow any more.
+    pub fn is_out_of_memory(&self) -> bool {
+        self.is_spent[Task::Beam as usize] && self.is_spent[Task::Sweep as usize]
+    }
+
+    pub fn next(&self, progress: Progress<'_>, tuning: &Tuning) -> Option<Task> {
+        let is_allowed = |task: &Task| {
+            !self.is_spent[*task as usize]
+                && tuning.only.as_ref().is_none_or(|method| task.is_needed_by(method))
         };
-        next_due(TASKS.into_iter().filter_map(due))
+        let due = |task| Some((task, self.due(task, progress, tuning)?));
+        next_due(TASKS.into_iter().filter(is_allowed).filter_map(due))
+    }
+
+    fn due(&self, task: Task, progress: Progress<'_>, tuning: &Tuning) -> Option<f64> {
+        let has_guide = progress.relaxation.is_some_and(Relaxation::has_guide);
+        let is_cold = progress.relaxation.is_some_and(Relaxation::is_cold);
+        let is_broad = self.breadth >= tuning.broad;
+        let has_had = |task: Task| self.effort(task).turns > 0;
+        let steps = |task: Task| self.effort(task).steps as f64;
+        let at = |cost: f64, wait: f64| cost * steps(task) + wait * self.pass;
+        // Sweeping a broad part whole is nearly hopeless, so that starts late and gets little.
+        let hopeless = (self.breadth / tuning.broad).max(1.0).powf(tuning.hopelessness);
+        let sweeping = hopeless * at(1.0, (hopeless - 1.0) * tuning.hopeless_wait);
+        let [by_sweeps, by_strips] = match self.strips_worth {
+            None => [1.0, 1.0],
+            Some(worth) if worth < self.swept_worth => [tuning.trailing_sweeps, 1.0],
+            Some(_) => [1.0, tuning.trailing_strips],
+        };
+        let finding = if progress.gap <= tuning.reach { self.staleness(tuning) } else { 1.0 };
+        let on_strips = |coming: f64| {
+            let had = steps(Task::Strips) + steps(Task::Joint) + tuning.strips_in_advance * coming;
+            let wait = tuning.strips_wait * self.breadth.powf(tuning.strips_wait_power);
+            by_strips * tuning.strips_cost * had + wait.min(tuning.longest_strips_wait) * self.pass
+        };
+        let next_cut = self.cuts.next_steps().filter(|_| !self.is_spent[Task::Strips as usize]);
+        let joint_steps = progress.joint_steps.filter(|&steps| {
+            !self.is_spent[Task::Joint as usize]
+                && next_cut.is_none_or(|cut| steps <= tuning.joint_patience * cut)
+        });
+        Some(match task {
+            Task::Windows if !progress.has_packing => return None,
+            Task::Windows if is_broad || self.is_long || tuning.only.is_some() => {
+                finding * at(1.0, 0.0)
+            }
+            Task::Windows if self.breadth > NARROW => {
+                finding * at(tuning.narrow_windows_cost, tuning.narrow_windows_wait)
+            }
+            Task::Beam if has_guide || self.is_tiny => finding * tuning.beam_cost * sweeping,
+            Task::Weights
+                if is_cold || self.is_tiny && self.steps() == 0 && tuning.only.is_none() =>
+            {
+                return None;
+            }
+            Task::Weights if is_broad => tuning.broad_cooling_cost * at(1.0, 1.0),
+            Task::Weights if has_guide => at(tuning.cooling_cost, 0.0),
+            Task::Weights => 0.0,
+            Task::Sweep if is_cold => by_sweeps * sweeping,
+            Task::Cliques if has_had(Task::Sweep) && !has_had(task) => {
+                by_sweeps * hopeless * at(0.0, tuning.cliques_wait)
+            }
+            Task::Polish if is_cold && is_broad => at(tuning.polish_cost, tuning.broad_polish_wait),
+            Task::Polish if is_cold => by_sweeps * at(tuning.polish_cost, tuning.polish_wait),
+            Task::Strips if has_guide && joint_steps.is_none() => on_strips(next_cut?),
+            // What is cheap beside its strips follows them at once.
+            Task::Joint if joint_steps? <= tuning.strips_in_advance * steps(Task::Strips) => 0.0,
+            Task::Joint => on_strips(0.0),
+            _ => return None,
+        })
+    }
+
+    /// How many times the steps up to the last gain have been spent by now.
+    fn staleness(&self, tuning: &Tuning) -> f64 {
+        let until_gain = self.last_gain as f64 + tuning.staleness_wait * self.pass;
+        (self.steps() as f64 / until_gain).min(tuning.most_staleness).max(1.0)
     }
 }

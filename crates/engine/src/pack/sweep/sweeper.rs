@@ -14,7 +14,7 @@ use crate::containers::Lists;
 use crate::instance::{Instance, Order, Subinstance};
 use crate::pack::bound::relaxation::Relaxation;
 use crate::pack::bound::weights::{Guide, Prices, Weights};
-use crate::pack::proof::{Proof, Proved, Sweeps};
+use crate::pack::proof::{Proof, Proved, Sweeps, Swept};
 use crate::run::{Bound, Control, Goal, Limit, Threshold};
 
 /// Narrow proofs favour the diagonals, which start in a corner, and rows may overtake them only at
@@ -22,13 +22,6 @@ use crate::run::{Bound, Control, Goal, Limit, Threshold};
 const LEAST_WIDTH_FOR_TRIALS: Threshold<usize> = Threshold { usual: 1 << 15, miniature: 9 };
 /// A trial is this many times narrower: two turns back, which the leader has had already.
 const TRIAL_NARROWING: usize = 9;
-
-/// What a sweep has shown.
-pub struct Swept {
-    /// A packing that meets the target.
-    pub placements: Option<Vec<u32>>,
-    pub proved: Proved,
-}
 
 pub struct Sweeper {
     pub target: u64,
@@ -133,6 +126,12 @@ impl Sweeper {
         }
         self.proofs += 1;
         Ok(Swept { placements, proved: self.proved(self.furthest()) })
+    }
+
+    /// The least bound so far, before it is rounded down.
+    pub fn worth(&self) -> f64 {
+        let loss = self.routes[self.furthest()].least_loss;
+        self.all_weights.worth().min((self.weights.total - loss) as f64 / self.weights.scale as f64)
     }
 
     fn furthest(&self) -> usize {

@@ -8,6 +8,7 @@ mod plain;
 mod presolve;
 mod prover;
 mod random;
+mod schedule;
 mod strips;
 
 use crate::run::Control;

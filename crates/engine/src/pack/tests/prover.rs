@@ -9,10 +9,11 @@ use crate::instance::Order;
 use crate::instance::Stock;
 use crate::instance::{Instance, Placement};
 use crate::pack::bound::relaxation::Relaxation;
+use crate::pack::proof::Swept;
 use crate::pack::sweep::pass::{PassResult, sweep};
 use crate::pack::sweep::plan::Plan;
 use crate::pack::sweep::round::{Aim, Round};
-use crate::pack::sweep::sweeper::{Sweeper, Swept};
+use crate::pack::sweep::sweeper::Sweeper;
 use crate::run::Control;
 use crate::run::Limit;
 

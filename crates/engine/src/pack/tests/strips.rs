@@ -8,7 +8,7 @@ use crate::pack::bound::strips::{Cut, ROUNDS, Strips};
 use crate::pack::improve::crossover::crossover;
 use crate::pack::improve::greedy::greedy;
 
-fn without_stock(mut instance: Instance) -> Instance {
+pub fn without_stock(mut instance: Instance) -> Instance {
     instance.placements.iter_mut().for_each(|each| each.piece = NONE);
     Instance { stock: Vec::new(), further: Default::default(), ..instance }
 }
@@ -30,7 +30,7 @@ fn strips_bound_the_whole_in_every_round() {
             let (proved, worth) = strips.bound(&control).unwrap();
             assert_allows(proved.bound, best);
             worths.push(worth);
-            strips.cool(&control).unwrap();
+            strips.cool(15, &control).unwrap();
         }
         gains += usize::from(worths[ROUNDS - 1] < worths[0]);
         exact += usize::from(Some(worths[ROUNDS - 1] as u64 / factor * factor) == best);
@@ -39,6 +39,38 @@ fn strips_bound_the_whole_in_every_round() {
         hunted_best += usize::from(most == best);
     });
     assert!(gains > 50 && exact > 150 && hunted_best > 150, "{gains} {exact} {hunted_best}");
+}
+
+#[test]
+fn a_joint_sweep_is_sound_at_any_width_and_exact_once_it_needs_no_cut() {
+    let (mut cut_passes, mut gains) = (0, 0);
+    for_seeds(400, |random| {
+        let mut instance = without_stock(random::instance(random));
+        let factor = [1, 1, 1_000_003][random.usize(..3)];
+        instance.placements.iter_mut().for_each(|each| each.value *= factor);
+        let (best, prices) = (optimum(&instance).unwrap(), random::prices(&instance, random));
+        let (cut, control) = (Cut { across: 0, along: 1, count: random.i32(1..=9) }, unlimited());
+        let Ok(mut strips) = Strips::new(&instance, cut, &prices, &control) else { return };
+        let mut bound = strips.bound(&control).unwrap().0.bound.value().unwrap();
+        for _ in 0..random.u8(..3) {
+            strips.cool(15, &control).unwrap();
+            bound = strips.bound(&control).unwrap().0.bound.value().unwrap();
+        }
+        let target = best + factor * random.u64(..=1);
+        let Some(mut joint) = strips.join(&instance, target, &control).unwrap() else { return };
+        let (before, mut found) = (bound, None);
+        while bound >= target && joint.steps_to_rule_out(target).is_some() {
+            let swept = joint.advance([target, bound], None, &control).unwrap();
+            assert_allows(swept.proved.bound, Some(best));
+            bound = bound.min(swept.proved.bound.value().unwrap());
+            found = swept.placements.map(|placements| legal_value(&instance, &placements));
+            cut_passes += usize::from(joint.steps_to_rule_out(target).is_some());
+        }
+        assert_eq!(bound / factor, best / factor);
+        assert_eq!(found, (target == best).then_some(best));
+        gains += usize::from(bound / factor < before / factor);
+    });
+    assert!(cut_passes > 50 && gains > 50, "{cut_passes} {gains}");
 }
 
 #[test]

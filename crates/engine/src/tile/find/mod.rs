@@ -6,16 +6,19 @@
 //! - once, the site weights of `pack`, for a colouring proof;
 //! - cutting the board into small blocks that each have a tiling;
 //! - short searches in random orders, which escape an early mistake on a roomy board;
+//! - the same with a limit on the optional cells that are covered, where the pieces have few to spare;
 //! - searches of the tilings that have a symmetry, which are far smaller;
 //! - the sweep, which settles a narrow board where pieces repeat;
 //! - the search of `pack`, whose windows tile boards too large for any of those.
 
 mod blocks;
+mod overhang;
 mod restarts;
 
 use num_bigint::BigUint;
 
 use self::blocks::Blocks;
+use self::overhang::Overhang;
 use self::restarts::restarts;
 use super::branch::Branch;
 use super::cover::ExactCover;
@@ -44,6 +47,7 @@ enum Method<'a> {
     Search(Search<'a>),
     Blocks(Blocks<'a>),
     Restarts,
+    Overhang(Box<Overhang>),
     /// The symmetries whose tilings are not yet all searched.
     Symmetric(Vec<&'a Symmetry>),
     Sweep(Sweep<'a>),
@@ -69,8 +73,8 @@ pub fn find(
     let first = FIRST_TURN_STEPS.at(cover.scale).max(16 * cover.placement_count() as u64);
     let mut search = Method::Search(Search::new(cover, group, &whole, control)?);
     let mut effort = Effort::default();
-    if let Turn::Settled(verdict) =
-        effort.take_turn(control, |turn| search.advance(task, cover, first, turn))?
+    if let Turn::Settled(verdict) = effort
+        .take_named_turn(search.name(), control, |turn| search.advance(task, cover, first, turn))?
     {
         let clearer = |reason| by_weights(task, &control.phase(WEIGHING_STEPS)).unwrap_or(reason);
         return Ok(verdict.map_err(clearer));
@@ -82,6 +86,7 @@ pub fn find(
     let is_large = task.area() > AREA_WITHOUT_PACKING.at(cover.scale);
     let others = [
         Blocks::new(task).map(Method::Blocks),
+        Overhang::new(task, control)?.map(|it| Method::Overhang(it.into())),
         Some(Method::Restarts),
         Some(Method::Symmetric(promising(group))),
         Sweep::with_trail(cover, false, control).map(Method::Sweep),
@@ -101,7 +106,9 @@ pub fn find(
         let index = next_due(dues.enumerate()).expect("the search never leaves");
         let (method, effort) = &mut methods[index];
         let steps = effort.growing(first, 2);
-        match effort.take_turn(control, |turn| method.advance(task, cover, steps, turn))? {
+        match effort.take_named_turn(method.name(), control, |turn| {
+            method.advance(task, cover, steps, turn)
+        })? {
             Turn::Settled(verdict) => return Ok(verdict),
             Turn::Spent => drop(methods.remove(index)),
             Turn::Open => {}
@@ -111,6 +118,18 @@ pub fn find(
 }
 
 impl Method<'_> {
+    fn name(&self) -> &'static str {
+        match self {
+            Self::Search(_) => "search",
+            Self::Blocks(_) => "blocks",
+            Self::Restarts => "restarts",
+            Self::Overhang(_) => "overhang",
+            Self::Symmetric(_) => "symmetric",
+            Self::Sweep(_) => "count",
+            Self::Packing(_) => "packing",
+        }
+    }
+
     fn advance(
         &mut self,
         task: &TileTask<'_>,
@@ -124,6 +143,7 @@ impl Method<'_> {
             Self::Search(search) => search_on(search, steps, control)?,
             Self::Blocks(blocks) => found(blocks.tile(steps, control)),
             Self::Restarts => found(restarts(cover, &Branch::listing(cover), steps, control)),
+            Self::Overhang(overhang) => found(overhang.tile(task, 4 * steps, control)),
             Self::Symmetric(symmetries) => search_symmetric(cover, symmetries, steps, control),
             Self::Sweep(sweep) => match sweep.advance(sweeping_steps(sweep, steps), control) {
                 Ok(()) if !sweep.is_done() => Turn::Open,

@@ -145,6 +145,18 @@ impl Diagram {
         (node < self.starts[layer + 1]).then(|| self.arcs[node as usize])
     }
 
+    /// The nodes of a layer, with their arcs.
+    pub fn nodes_of(&self, layer: usize) -> impl Iterator<Item = (usize, [u32; 2])> {
+        self.layer(layer).zip(self.arcs[self.layer(layer)].iter().copied())
+    }
+
+    /// For each node, and then for the end and the dead node, the most that a path from there is worth.
+    pub fn ahead(&self, values: &[i32]) -> Vec<i32> {
+        let mut ahead = Vec::new();
+        self.back_up(values, &mut ahead, i32::max);
+        ahead
+    }
+
     /// For each node, the soft maximum of what a path from there is worth.
     pub fn soft_ahead(&self, values: &[i32], soft: &Softmax) -> Vec<i32> {
         let mut ahead = Vec::new();

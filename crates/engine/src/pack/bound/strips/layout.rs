@@ -84,8 +84,15 @@ impl Cut {
         (0..=seams).map(strip).collect()
     }
 
-    /// All strips decide their placements in the order of this.
-    pub fn turn(self, instance: &Instance, number: u32) -> impl Ord + use<> {
+    /// All placements, in the order in which the strips decide them.
+    pub fn order(self, instance: &Instance) -> Vec<u32> {
+        let mut numbers = Vec::from_iter(instance.placement_numbers());
+        numbers.sort_by_cached_key(|&number| self.turn(instance, number));
+        numbers
+    }
+
+    /// What that order goes by: first the placement's first site.
+    pub fn turn(self, instance: &Instance, number: u32) -> (Option<[i32; 3]>, u32) {
         let keys = instance.sites[number].iter().map(|&s| self.key(instance.positions[s as usize]));
         (keys.min(), number)
     }

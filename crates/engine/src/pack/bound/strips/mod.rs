@@ -10,6 +10,7 @@
 
 mod beam;
 mod diagram;
+mod joint;
 mod layout;
 mod shares;
 mod softmax;
@@ -17,30 +18,29 @@ mod softmax;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, MutexGuard};
 
+pub use self::joint::Joint;
 pub use self::layout::{Cut, FRINGE};
 
 use self::beam::{Decision, Guided};
 use self::diagram::{Diagram, Scratch};
+use self::joint::{Graph, Layer, MOST_STRIPS};
 use self::layout::Strip;
 use self::shares::Shares;
 use self::softmax::Softmax;
 use super::weights::{Prices, Weights};
 use crate::instance::Instance;
-use crate::pack::proof::{Beam, Origins, Proof, Proved, Sweeps, Within};
+use crate::pack::proof::{Beam, Lanes, Origins, Proof, Proved, Sweeps, Within};
 use crate::run::{Bound, Control, Limit};
 
-/// Of the first and the last round, in units of a typical placement's value.
-const TEMPERATURES: [f32; 2] = [0.05, 0.004];
 pub const ROUNDS: usize = 10;
 /// The shares after these rounds each guide a beam.
 const GUIDING_ROUNDS: [usize; 2] = [1, 4];
-const MOVES_PER_ROUND: usize = 15;
-/// A packing that falls further short of the best has no say in the shares.
-const NEAR_DEGREES: f32 = 12.0;
 /// Its arcs, and at worst as much for a pruned copy and for a thread's scratch.
 const BYTES_PER_NODE: usize = 28;
 /// Arcs are counted in 32 bits.
 const MOST_NODES: usize = 1 << 30;
+/// The losses of all strips of a joint sweep add up in 32 bits.
+const MOST_REGRET: u64 = 1 << 27;
 const STEPS_TO_BUILD_A_NODE: u64 = 7;
 const NODES_PER_EXACT_STEP: u64 = 3;
 
@@ -91,8 +91,9 @@ impl Strips {
         })
     }
 
-    fn temperature(&self) -> f32 {
-        let [first, last] = TEMPERATURES;
+    fn temperature(&self, control: &Control) -> f32 {
+        let (first, last) =
+            (control.tuning().strips_warmest as f32, control.tuning().strips_coldest as f32);
         let progress = self.rounds as f32 / (ROUNDS - 1) as f32;
         self.shares.typical * first * (last / first).powf(progress)
     }
@@ -103,7 +104,7 @@ impl Strips {
 
     /// The bound from the shares as they are, and the same before it is rounded down.
     pub fn bound(&mut self, control: &Control) -> Result<(Proved, f64), Limit> {
-        let within = (NEAR_DEGREES * self.temperature()) as i32;
+        let within = (control.tuning().strips_near as f32 * self.temperature(control)) as i32;
         self.near.clear();
         let bests = control.for_each_of(self.strips.len(), |strip, thread| {
             let (diagram, shares) = (&self.diagrams[strip], self.shares.of_strip(strip));
@@ -125,11 +126,11 @@ impl Strips {
     }
 
     /// One round of moving the shares. It must follow [`Self::bound`].
-    pub fn cool(&mut self, control: &Control) -> Result<(), Limit> {
-        let (temperature, mut last) = (self.temperature(), f64::MAX);
+    pub fn cool(&mut self, moves: usize, control: &Control) -> Result<(), Limit> {
+        let (temperature, mut last) = (self.temperature(control), f64::MAX);
         let soft = Softmax::new(temperature);
         self.shares.begin_round();
-        for _ in 0..MOVES_PER_ROUND {
+        for _ in 0..moves {
             let usages = control.for_each_of(self.near.len(), |strip, thread| {
                 let (near, shares) = (&self.near[strip], self.shares.of_strip(strip));
                 control.spend((near.size() + shares.len()) as u64)?;
@@ -149,6 +150,55 @@ impl Strips {
         Ok(())
     }
 
+    /// The joint sweep for the packings that are worth `least` or more, unless the strips are too many for one.
+    pub fn join(
+        mut self,
+        instance: &Instance,
+        least: u64,
+        control: &Control,
+    ) -> Result<Option<Joint>, Limit> {
+        let Self { cut, strips, diagrams, shares, scratch, .. } = &mut self;
+        if strips.len() > MOST_STRIPS {
+            return Ok(None);
+        }
+        let order = cut.order(instance);
+        let mut lanes = Lanes {
+            scale: shares.scale,
+            coarseness: shares.coarseness,
+            sites: strips.iter().map(|strip| strip.site_origins.clone()).collect(),
+            shares: vec![Vec::new(); strips.len()],
+            order,
+        };
+        let mut decisions = Vec::new();
+        let start = |number: &u32| cut.turn(instance, *number).0;
+        for (numbers, step) in lanes.order.chunk_by(|a, b| start(a) == start(b)).zip(0..) {
+            for &number in numbers {
+                let layer = |&slot: &u32| {
+                    let ((strip, layer), share) =
+                        (shares.locate(slot as usize), shares.units[slot as usize]);
+                    lanes.shares[strip].push((decisions.len() as u32, share));
+                    Layer { strip, layer, share }
+                };
+                let layers = shares.slots[number].iter().map(layer).collect();
+                decisions.push((step, layers));
+            }
+        }
+        let scratch = scratch[0].get_mut().expect("no holder panics");
+        let bests = diagrams
+            .iter()
+            .zip(0..)
+            .map(|(diagram, strip)| diagram.ahead(shares.of_strip(strip))[0]);
+        let total: u64 = bests.map(|best| best as u64).sum();
+        let reach = total.saturating_sub(lanes.units(least)).min(MOST_REGRET) as u32;
+        let mut ahead = Vec::new();
+        for (strip, diagram) in diagrams.iter_mut().enumerate() {
+            control.spend(diagram.size() as u64)?;
+            *diagram = diagram.near_best(shares.of_strip(strip), reach as i32, scratch).1;
+            ahead.push(diagram.ahead(shares.of_strip(strip)));
+        }
+        Ok(Some(Joint::new(Graph::new(diagrams, &ahead, &decisions, reach), lanes, total)))
+    }
+
     /// Packings of the whole, if it has no stock: one from the shares of each of a few rounds.
     /// At a `widening` of 4, that takes about as long as it took to build the diagrams.
     pub fn hunt(
@@ -160,8 +210,7 @@ impl Strips {
         self.near.clear();
         self.scratch.fill_with(Mutex::default);
         let Self { diagrams, shares, guides, .. } = &*self;
-        let mut numbers: Vec<u32> = instance.placement_numbers().collect();
-        numbers.sort_by_cached_key(|&number| self.cut.turn(instance, number));
+        let numbers = self.cut.order(instance);
         let decision = |number: u32| {
             let slots = shares.slots[number].iter().map(|&slot| slot as usize);
             let value = slots.clone().map(|slot| shares.units[slot]).sum::<i32>() as u32;
