@@ -41,7 +41,7 @@ tuning! {
     beam_cost = 2.0,
     beam_width = 32.0,
     beam_growth = 2.0,
-    /// Once a proof is in reach, the cost of finding grows with the steps since the last gain, up to this factor.
+    /// While strips lead and a proof is in reach, the cost of finding grows with the steps since the last gain, up to this factor.
     most_staleness = 4.0,
     /// So many passes without a gain count for little.
     staleness_wait = 200.0,
@@ -59,8 +59,9 @@ tuning! {
 
     sweep_width = 256.0,
     sweep_growth = 3.0,
-    /// Sweeps and strips compete. The one with the higher bound costs so many times more.
-    /// Strips gain in leaps, so they come back from behind more often.
+    /// Strips have the full lead when their bound is so many typical placements below that of the sweeps.
+    full_lead = 0.5,
+    /// The factors on the cost of sweeps when strips have the full lead, and on that of strips when they have none.
     trailing_sweeps = 10.0,
     trailing_strips = 4.0,
     strips_cost = 0.4,
@@ -74,6 +75,8 @@ tuning! {
     strips_allowance = 4.0,
     /// Lower strips gain little over cliques.
     strips_height = 9.0,
+    /// A guess at the passes that a cut of height 8 takes.
+    first_cut = 250.0,
     /// The temperatures of the first and the last round, in typical placements.
     strips_warmest = 0.05,
     strips_coldest = 0.004,

@@ -2,7 +2,10 @@
 
 use crate::instance::{Instance, bounding_box};
 use crate::pack::bound::strips::{Cut, FRINGE};
+use crate::run::Tuning;
 
+/// The height whose steps the tuning guesses.
+const GUESSED_HEIGHT: f64 = 8.0;
 /// The work grows by about this factor with each row.
 const GROWTH_PER_ROW: f64 = 2.0;
 /// Before a cut that is higher by this much, the last is also tried the other way.
@@ -19,8 +22,8 @@ pub struct Cuts {
 
 impl Cuts {
     /// None for a part with limited resources, which strips would ignore.
-    pub fn new(instance: &Instance, first_height: f64) -> Self {
-        let first_height = first_height.max(f64::from(2 * FRINGE + 1));
+    pub fn new(instance: &Instance, tuning: &Tuning) -> Self {
+        let first_height = tuning.strips_height.max(f64::from(2 * FRINGE + 1));
         let size = bounding_box(instance.positions.iter().copied()).1;
         let mut axes = [0, 1, 2];
         axes.sort_by_key(|&axis| -size[axis]);
@@ -41,7 +44,11 @@ impl Cuts {
             }
         }
         cuts.reverse();
-        Self { cuts, last: (first_height, 0), have_matched: false }
+        Self {
+            cuts,
+            last: (GUESSED_HEIGHT, (tuning.first_cut * instance.sites.entries() as f64) as u64),
+            have_matched: false,
+        }
     }
 
     pub fn next(&self) -> Option<Cut> {

@@ -40,8 +40,7 @@ pub struct Part {
     pub proved: Proved,
     pub schedule: Schedule,
     granule: u64,
-    /// The mean value of a placement.
-    typical: f64,
+
     tools: Option<Box<Tools>>,
 }
 
@@ -61,10 +60,8 @@ impl Part {
         let best = greedy(&instance);
         control.check()?;
         let (granule, schedule) = (instance.granule(), Schedule::new(&instance, control.tuning()));
-        let values = instance.placements.iter().map(|each| each.value as f64);
-        let typical = (values.sum::<f64>() / instance.placements.len() as f64).max(1.0);
         let proved = rounded(bound_by_area(&instance), granule);
-        Ok(Self { instance, best, proved, schedule, granule, typical, tools: None })
+        Ok(Self { instance, best, proved, schedule, granule, tools: None })
     }
 
     fn standing(&self) -> Standing {
@@ -120,7 +117,7 @@ impl Part {
         let progress = Progress {
             has_packing: self.best.is_some(),
             relaxation: tools.relaxation.as_ref(),
-            gap: (least_worth - target as f64) / self.typical,
+            gap: least_worth - target as f64,
             joint_steps: tools.joint.as_ref().and_then(|joint| joint.steps_to_rule_out(bound)),
         };
         let task = self.schedule.next(progress, control.tuning()).ok_or(Limit::Memory)?;
@@ -193,7 +190,7 @@ impl Part {
                 Err(Limit::Work) => return control.check(),
                 strips => strips?,
             };
-        let (reach, mut worth) = (tuning.reach * self.typical, f64::MAX);
+        let (reach, mut worth) = (tuning.reach * self.schedule.typical, f64::MAX);
         for round in 0..=ROUNDS {
             let proved;
             (proved, worth) = strips.bound(control)?;

@@ -1,7 +1,7 @@
 //! Which kind of work a part gets next: the one that has had least for its share.
 //!
-//! The shares follow progress. Of the two ways to a proof, sweeps and strips, the one with the lower
-//! bound leads. Once a proof is in reach, the methods that find packings fade as they stop gaining.
+//! The shares follow progress. Sweeps and strips are two ways to a proof, and strips get more work the
+//! further their bound is ahead. Once theirs is in reach, the methods that find packings fade as they stop gaining.
 
 use super::cuts::Cuts;
 use crate::instance::{Instance, bounding_box};
@@ -54,7 +54,7 @@ impl Task {
 pub struct Progress<'a> {
     pub has_packing: bool,
     pub relaxation: Option<&'a Relaxation>,
-    /// From the next better value up to the least bound, in typical placements.
+    /// From the next better value up to the least bound.
     pub gap: f64,
     /// The steps that the joint sweep is likely to need for a lower bound.
     pub joint_steps: Option<f64>,
@@ -75,6 +75,9 @@ pub struct Schedule {
     breadth: f64,
     is_long: bool,
     is_tiny: bool,
+    is_charged: bool,
+    /// The mean value of a placement.
+    pub typical: f64,
     pub cuts: Cuts,
 }
 
@@ -84,6 +87,7 @@ impl Schedule {
         size.sort_unstable();
         let is_tiny = instance.site_count <= TINY_SITES;
         let window = if is_tiny { size[2] } else { thickness(instance) };
+        let values = instance.placements.iter().map(|each| each.value as f64);
         let across = |side: i32| (f64::from(side) / f64::from(window)).max(1.0);
         Self {
             efforts: Default::default(),
@@ -95,7 +99,9 @@ impl Schedule {
             breadth: across(size[0]) * across(size[1]),
             is_long: across(size[2]) > LONG,
             is_tiny,
-            cuts: Cuts::new(instance, tuning.strips_height),
+            is_charged: instance.charge.is_some(),
+            typical: (values.sum::<f64>() / instance.placements.len() as f64).max(1.0),
+            cuts: Cuts::new(instance, tuning),
         }
     }
 
@@ -143,15 +149,15 @@ impl Schedule {
         // Sweeping a broad part whole is nearly hopeless, so that starts late and gets little.
         let hopeless = (self.breadth / tuning.broad).max(1.0).powf(tuning.hopelessness);
         let sweeping = hopeless * at(1.0, (hopeless - 1.0) * tuning.hopeless_wait);
-        let [by_sweeps, by_strips] = match self.strips_worth {
-            None => [1.0, 1.0],
-            Some(worth) if worth < self.swept_worth => [tuning.trailing_sweeps, 1.0],
-            Some(_) => [1.0, tuning.trailing_strips],
-        };
-        let finding = if progress.gap <= tuning.reach { self.staleness(tuning) } else { 1.0 };
+        let lead = self.lead_of_strips(tuning);
+        let by_sweeps = tuning.trailing_sweeps.powf(lead);
+        let by_strips = tuning.trailing_strips.powf(1.0 - lead);
+        let is_in_reach = progress.gap <= tuning.reach * self.typical;
+        let finding = if is_in_reach { self.staleness(tuning).powf(lead) } else { 1.0 };
         let on_strips = |coming: f64| {
             let had = steps(Task::Strips) + steps(Task::Joint) + tuning.strips_in_advance * coming;
             let wait = tuning.strips_wait * self.breadth.powf(tuning.strips_wait_power);
+            let wait = if self.is_charged { f64::MAX } else { wait };
             by_strips * tuning.strips_cost * had + wait.min(tuning.longest_strips_wait) * self.pass
         };
         let next_cut = self.cuts.next_steps().filter(|_| !self.is_spent[Task::Strips as usize]);
@@ -188,6 +194,12 @@ impl Schedule {
             Task::Joint => on_strips(0.0),
             _ => return None,
         })
+    }
+
+    /// From 0 to 1. Beside a charge, the strips' shares are too coarse for a proof.
+    fn lead_of_strips(&self, tuning: &Tuning) -> f64 {
+        let ahead = self.strips_worth.filter(|_| !self.is_charged).map(|it| self.swept_worth - it);
+        (ahead.unwrap_or(0.0) / (tuning.full_lead * self.typical)).clamp(0.0, 1.0)
     }
 
     /// How many times the steps up to the last gain have been spent by now.

@@ -79,13 +79,14 @@ fn shares(gap: f64, strips_worth: f64, gains: bool) -> impl Fn(Task) -> f64 {
 fn the_way_to_a_proof_with_the_lower_bound_leads() {
     let (strips_lead, sweeps_lead) = (shares(1.0, 99.0, false), shares(1.0, 99.9, false));
     assert!(strips_lead(Task::Strips) > 0.7 && strips_lead(Task::Sweep) > 0.01);
-    assert!(sweeps_lead(Task::Sweep) > 0.5 && sweeps_lead(Task::Strips) > 0.01);
+    assert!(sweeps_lead(Task::Sweep) > 0.35 && sweeps_lead(Task::Strips) > 0.01);
 }
 
 #[test]
-fn finding_fades_only_when_it_gains_nothing_and_a_proof_is_in_reach() {
-    let beam = |gap, gains| shares(gap, 99.9, gains)(Task::Beam);
-    assert!(2.0 * beam(1.0, false) < beam(1.0, true).min(beam(9.0, false)));
+fn finding_fades_only_when_it_gains_nothing_and_the_strips_have_a_proof_in_reach() {
+    let beam = |gap, worth, gains| shares(gap, worth, gains)(Task::Beam);
+    let others = [beam(1.0, 99.0, true), beam(9.0, 99.0, false), beam(1.0, 99.9, false)];
+    assert!(others.iter().all(|&other| 2.0 * beam(1.0, 99.0, false) < other));
 }
 
 #[test]
