@@ -144,7 +144,7 @@ fn published_optima_on_any_number_of_threads() {
 #[test]
 fn a_joint_sweep_proves_the_optimum_that_a_plain_sweep_does() {
     let mut joint_proofs = 0;
-    for seed in 0..60 {
+    for seed in 0..200 {
         let (puzzle, jointly) = crate::damage::for_joint_sweep(&mut Rng::with_seed(seed));
         let answer = certify(&puzzle, &jointly);
         let plain = solve(&puzzle, &one_thread().tuning("only=sweep".parse().unwrap()));
