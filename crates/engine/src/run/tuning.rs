@@ -69,6 +69,8 @@ tuning! {
     strips_wait = 25.0,
     strips_wait_power = 2.5,
     longest_strips_wait = 2000.0,
+    /// Where each cell earns a charge, sweeps mostly succeed before this.
+    charged_strips_wait = 5000.0,
     /// A cut can take many times the steps of the last, so this share of them counts before it begins.
     strips_in_advance = 0.25,
     /// Building strips is given up once it has taken this many times the steps of all turns before.

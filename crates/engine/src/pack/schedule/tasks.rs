@@ -157,8 +157,11 @@ impl Schedule {
         let on_strips = |coming: f64| {
             let had = steps(Task::Strips) + steps(Task::Joint) + tuning.strips_in_advance * coming;
             let wait = tuning.strips_wait * self.breadth.powf(tuning.strips_wait_power);
-            let wait = if self.is_charged { f64::MAX } else { wait };
-            by_strips * tuning.strips_cost * had + wait.min(tuning.longest_strips_wait) * self.pass
+            let wait = match self.is_charged {
+                true => tuning.charged_strips_wait,
+                false => wait.min(tuning.longest_strips_wait),
+            };
+            by_strips * tuning.strips_cost * had + wait * self.pass
         };
         let next_cut = self.cuts.next_steps().filter(|_| !self.is_spent[Task::Strips as usize]);
         let joint_steps = progress.joint_steps.filter(|&steps| {

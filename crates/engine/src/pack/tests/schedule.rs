@@ -91,7 +91,8 @@ fn finding_fades_only_when_it_gains_nothing_and_the_strips_have_a_proof_in_reach
 
 #[test]
 fn each_method_runs_alone_and_its_turns_add_up() {
-    // OEIS A256535 has 41 for this square.
+    // OEIS A256535 has 41 for this square. A sweep only proves, so it gets the packing of the method before.
+    let mut found = Vec::new();
     for (method, proves) in [("windows", false), ("beam", false), ("sweep", true), ("strips", true)]
     {
         let tuning = format!("only={method},strips_height=7").parse().unwrap();
@@ -105,12 +106,16 @@ fn each_method_runs_alone_and_its_turns_add_up() {
         };
         let control = Control::new(host.clone(), limits);
         let mut part = Part::new(tees(13), &control).unwrap();
+        if method == "sweep" {
+            part.offer(found);
+        }
         let value = |part: &Part| part.best.as_ref().unwrap().value;
         let (first_value, first_bound) = (value(&part), part.proved.bound.value().unwrap());
         while !part.is_settled(0) && (proves || value(&part) < 41) {
             part.advance(0, &control).unwrap();
         }
         assert_eq!(value(&part), 41, "{method}");
+        found = part.best.clone().unwrap().placements;
         let mut gains = BTreeMap::<_, [u64; 2]>::new();
         for turn in host.1.lock().unwrap().iter() {
             let [value, bound] = gains.entry(turn.method).or_default();
