@@ -31,7 +31,7 @@ PACKINGS = [
     "--board 4x4 --piece X5:2-",
     "--board 2x2 --piece I3",
     "--board 80x60cm --piece 19x27 --piece 0.3x0.25m:2 --gap 5mm --obstacle 9x9@30,0",
-    "--board 60x50x40cm --piece 19x27x18 --orient upright --pin 19x27x18:27x19x18@5,5,0",
+    "--board 60x50x40cm --piece 19x27x18 --orient upright --support 0 --pin 19x27x18:27x19x18@5,5,0",
     "--board '??../?.../...?/..??' --piece L3 --piece I4:1 --cover --maximize area",
     "version-1.toml",
 ]
