@@ -94,6 +94,37 @@ function withNews(run, { answer, view, ...news }, extended) {
   return { ...next, weights, view, viewed: 0, limit: news.limit ?? view.summary?.limit };
 }
 
+/** After an answer, the page rests so many times as long as that took to draw, but no more than `LONGEST_REST` ms. */
+const RESTS_PER_DRAWING = 3;
+const LONGEST_REST = 4000;
+
+/**
+ * Holds back the answers of a search that come faster than the page can draw them, so that Stop still works.
+ * @param {(news: Report) => void} report
+ */
+function paced(report) {
+  /** @type {Report | undefined} */
+  let held;
+  let restsUntil = 0;
+  return (/** @type {Report} */ news) => {
+    const isLast = news.done;
+    if (!isLast && (held || news.answer)) held = { ...held, ...news };
+    const began = performance.now();
+    if (held && (isLast || began >= restsUntil)) {
+      report(held);
+      [held, restsUntil] = [undefined, began + LONGEST_REST];
+      // Only the frame after a drawing shows its cost.
+      const rest = () => {
+        const now = performance.now();
+        restsUntil = now + Math.min(RESTS_PER_DRAWING * (now - began), LONGEST_REST);
+      };
+      requestAnimationFrame(() => requestAnimationFrame(rest));
+      if (!isLast) return;
+    }
+    if (isLast || !held) report(news);
+  };
+}
+
 /**
  * Solves the puzzle on show.
  * @param {Partial<Run>} start for a hint or for more solutions
@@ -124,7 +155,8 @@ export async function solve(start = {}, { check, isStep = true, settings } = {})
     update({ run: next.done ? bestOf(next) : next });
     if (news.job !== undefined && mine.stopping) stop();
   };
-  const clock = setInterval(report, 250, {});
+  const hear = paced(report);
+  const clock = setInterval(hear, 250, {});
   const request = {
     command: state.work.command,
     puzzle: toFile(puzzle(), state.work.command),
@@ -136,10 +168,10 @@ export async function solve(start = {}, { check, isStep = true, settings } = {})
     ...settings,
   };
   try {
-    await api.solve(request, signal, report);
-    report({ done: true, error: "The search ended without an answer." });
+    await api.solve(request, signal, hear);
+    hear({ done: true, error: "The search ended without an answer." });
   } catch (error) {
-    report({ done: true, ...api.faultOf(error) });
+    hear({ done: true, ...api.faultOf(error) });
   }
   clearInterval(clock);
 }
