@@ -68,7 +68,8 @@ pub(crate) fn stow(
     if !puzzle.lists_cells() {
         refuse_too_many(boxes, &job.control)?;
     }
-    let job = &job.under(job.control.clone().keeping_back(ANSWER_TIME_PER_BOX * boxes as u32));
+    let whole = &job.control;
+    let job = &job.under(whole.clone().keeping_back(ANSWER_TIME_PER_BOX * boxes as u32));
     let mut stower = Stower {
         search: Stowing::new(cargo.clone(), job.control.random(0)),
         has_beam: Route::Blocks.honours_all(puzzle),
@@ -85,6 +86,10 @@ pub(crate) fn stow(
     if let Some(start) = start {
         stower.take_bound(&start, job);
         stower.offer(stower.loaded.laid(start.placements()));
+    }
+    // Writing out very many boxes may take all the time, and a late answer is better than an empty one.
+    if stower.has_beam && job.control.check() == Err(Limit::Time) {
+        let _ = stower.search.improve(1, &mut stower.best, &|_| true, whole);
     }
     let searching = job.under(job.control.share(1.0 - SHARE_FOR_LOWERING));
     let limit = match stower.run(boxes, &searching) {
