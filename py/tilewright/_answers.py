@@ -21,7 +21,11 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True)
 class Move:
-    """Some placements, by their indexes, slide by `shift`. With `away` they go on, clear of the rest."""
+    """One move in taking an assembly apart.
+
+    Some placements, given by their indexes, slide by `shift`. If `away` is true, they keep sliding
+    until they are clear of the rest.
+    """
 
     pieces: tuple[int, ...]
     shift: tuple[int, ...]
@@ -30,7 +34,10 @@ class Move:
 
 @dataclass(frozen=True)
 class Cut:
-    """A cut of the saw through one panel of a board, at `at` on an axis and from `start` to `end` on the other."""
+    """A cut of the saw through one panel of a board.
+
+    It lies at `at` on one axis, and runs from `start` to `end` on the other.
+    """
 
     board: int
     axis: int
@@ -41,7 +48,7 @@ class Cut:
 
 @dataclass(frozen=True)
 class Balance:
-    """What the boxes on one board weigh, and where that weight acts."""
+    """The weight of the boxes on one board, and their centre of gravity."""
 
     weight: float
     center_of_gravity: tuple[float, ...] | None = None
@@ -49,7 +56,10 @@ class Balance:
 
 @dataclass(frozen=True)
 class Verdict:
-    """What `verify` found. It is true if the answer is accepted; `proved` says that nothing rests on a search."""
+    """What `verify` found. A verdict is truthy if the answer is accepted.
+
+    `proved` is true if every claim was checked, so that none rests on the solver's search.
+    """
 
     accepted: bool
     proved: bool
@@ -110,18 +120,20 @@ class Result:
 class Answer(Result):
     """A packing, a tiling or a stack, or the reason that there is none.
 
-    `status` is "optimal", "feasible", "solved", "impossible" or "unknown". `value` has the proved
-    limit `bound`. `stopped_by` is "time", "memory", "work" or "cancelled" if the search ended early.
-    `size` is the board that `fit` found, and `level` that of a solution of `apart`.
-    With units, `size` may have decimals. `ties` has the board of each of `fit`'s `alternatives`.
-    `boards` names the kind of each board that is used, where there are several.
-    `uniform` says of a random tiling whether each had the same chance.
-    `stats` has what each method cost and gained, if the search was given `stats=True`.
+    - `status` is "optimal", "feasible", "solved", "impossible" or "unknown".
+    - `value` is what the answer is worth, and `bound` is a proved limit on the best possible value.
+    - `stopped_by` is "time", "memory", "work" or "cancelled" if the search ended early.
+    - `size` is the board that `fit` found. With units, it may have decimals. `ties` has the board
+      of each of `fit`'s `alternatives`.
+    - `level` is the level of a solution of `apart`.
+    - `boards` names the kind of each board that is used, if there are several.
+    - `uniform` says whether a random tiling was drawn with the same chance for every tiling.
+    - `stats` says what each method cost and gained, if the search was given `stats=True`.
+    - `weight` and `center_of_gravity` describe a load whose pieces have weights. On several boards,
+      `loads` has both for each board.
+    - `left_out` has the copies of a load that found no place, by name.
 
-    A load whose pieces have weights has its `weight` and its `center_of_gravity`; on several boards,
-    `loads` has those for each. `left_out` has the copies of a load that found no place, by name.
-
-    An answer is false if it is "impossible" or "unknown".
+    An answer is falsy if it is "impossible" or "unknown".
     """
 
     def __init__(self, puzzle: Puzzle, text: str) -> None:
@@ -169,9 +181,10 @@ class Answer(Result):
         return [Cut(*(cut[name] for name in names)) for cut in self._fields.get("cuts", ())]
 
     def to_numpy(self) -> NDArray[np.int32]:
-        """The board by row, column and, in 3D, layer: -1 is blocked, 0 is empty, and n is `placements[n - 1]`.
+        """The board as an array, indexed by row, column and (in 3D) layer.
 
-        A stack shows its top sheets. Boxes in real units have no cells, and raise ValueError.
+        A blocked cell is -1, an empty one is 0, and a cell of `placements[n - 1]` is n. A stack
+        shows its top sheets. Boxes in real units have no cells, so they raise ValueError.
         """
         import numpy as np
 
@@ -220,13 +233,14 @@ class Answer(Result):
 
 
 class Count(Result):
-    """What `count`, `apart` and `merge` give. `status` is "complete" or "unknown".
+    """The result of `count`, `apart` or `merge`. `status` is "complete" or "unknown".
 
-    `count` is the tilings, and `unique` those up to symmetry. `apart` gives `assemblies`, `solutions`,
-    and the `level` of the best. A number that is not known is None.
+    `count` is the number of tilings, and `unique` their number up to symmetry. `apart` gives the
+    numbers of `assemblies` and `solutions`, and the `level` of the hardest solution. A number that
+    is not known is None.
 
-    `int()` gives `count`, or from `apart` the `solutions`. A count is false unless it shows
-    that there is one.
+    `int()` gives `count`, or `solutions` for a result of `apart`. The result is truthy only if
+    it shows that a tiling or a solution exists.
     """
 
     def __init__(self, puzzle: Puzzle | None, text: str) -> None:

@@ -23,14 +23,14 @@ def batch(
     threads: int | None = None,
     **arguments: Any,
 ) -> Generator[Outcome | Error, None, None]:
-    """Puts each puzzle to a function such as `pack`, and gives the results in order.
+    """Calls a function such as `pack` on each puzzle, and yields the results in order.
 
-    `threads` puzzles are solved at once: by default one for each core that the process may use. They
-    share the default memory limit. The other arguments and limits are for each puzzle. A bad one gives
-    its `Error`, and the rest go on.
+    `threads` puzzles are solved at once, by default one for each core that the process may use.
+    They share the default memory limit. All other arguments and limits apply to each puzzle
+    separately. A bad puzzle yields its `Error`, and the batch continues.
 
-    On Ctrl-C the searches under way give their best answers, and then `KeyboardInterrupt` is raised.
-    Closing or dropping the iterator stops them too.
+    On Ctrl-C, the running searches yield their best answers, and then `KeyboardInterrupt` is
+    raised. Closing or dropping the iterator also stops them.
     """
     if threads is not None and threads < 0:
         raise ValueError(f"`threads` must be from 1, not {threads}")

@@ -37,7 +37,7 @@ class Error(ValueError):
 
 
 class PuzzleWarning(UserWarning):
-    """Something that was passed over or worked out, and that the answer does not say."""
+    """Warns of input that was ignored, or of an assumption that the answer does not show."""
 
 
 def warn(text: str) -> None:

@@ -66,12 +66,15 @@ def export(
     only: str | None = None,
     **keys: Any,
 ) -> bytes:
-    """A puzzle for other tools, or its pieces for a printer or a cutter. It is also written to `output`.
+    """Exports a puzzle for other tools, or its pieces for a printer or a cutter.
 
-    `to`, or else the ending of `output`, is "toml", "json", "lp", "opb", "dlx", "xmpuzzle", "stl", "3mf",
-    "dxf" or "svg". `command` is the question that a model asks: "pack" or "tile". `cell` and `clearance`
-    are millimetres, and `only` names one piece. Of an `Answer`, the pieces are made where they lie.
-    How large the pieces come out is logged to "tilewright", at the level INFO.
+    The result is returned, and also written to `output` if that is given. The format is `to`, or
+    else the extension of `output`: "toml", "json", "lp", "opb", "dlx", "xmpuzzle", "stl", "3mf",
+    "dxf" or "svg". `command` is the question that a model asks: "pack" or "tile".
+
+    `cell` and `clearance` are in millimetres, and `only` names a single piece to export. Given an
+    `Answer`, it arranges the pieces as they lie in that answer. Their sizes are logged to the
+    logger "tilewright", at the level INFO.
     """
     format = to or Path(output or "").suffix.removeprefix(".")
     if isinstance(subject, Answer):

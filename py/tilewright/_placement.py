@@ -17,9 +17,9 @@ class Earning(NamedTuple):
 class Placement:
     """A copy of a piece. A cell is (row, column) or (row, column, layer).
 
-    A box has `at` and `size`, in the board's unit, and in real units no `cells`. Of several
-    boards, `board` is the place of its own in the answer's `boards`. In a packing with bonuses,
-    `reach` has the cells of a drawn reach, and `earns` what the copy earns from others.
+    A box has `at` and `size`, in the board's unit. In real units it has no `cells`. If there are
+    several boards, `board` is an index into the answer's `boards`. In a packing with bonuses,
+    `reach` has the cells of a drawn reach, and `earns` lists what the copy earns from others.
     """
 
     piece: str
@@ -35,9 +35,10 @@ class Placement:
 
 @dataclass(frozen=True, init=False)
 class Limit:
-    """A rule of your own: an answer holds from `least` to `most` of these placements.
+    """A rule of your own: an answer must contain from `least` to `most` of these placements.
 
-    A placement counts by its piece and its cells, whichever way it faces. `most=0` forbids them.
+    A copy counts if its piece and its cells match, whichever way it faces. `most=0` forbids them
+    all.
     """
 
     placements: tuple[Placement, ...]

@@ -33,16 +33,17 @@ NO_DRAWINGS = ("cells", "colors", "group", "reach")
 class Puzzle:
     """A puzzle that has been read.
 
-    `source` is a dict with the keys of a puzzle file, a path, or the contents of a file: bytes, or
-    text that has a line break or opens with a bracket. The keywords are the program's flags, with `_`
-    for `-`, and add to it:
+    `source` is a dict with the keys of a puzzle file, a path, or the contents of a file. Bytes are
+    taken as contents, and so is text that has a line break or starts with a bracket. The keywords
+    add to the source. They are the program's flags, with `_` in place of `-`:
 
     - `board`: "6x10", (6, 10), a path, rows, a matrix, an array, or a list of (row, column) tuples.
-      For numbers, `free=1` or `free=0` says which is free.
-    - `pieces`: a list of such, or of built-in names as in "T4" and "S4:5"; or a dict of them by name.
-      In a piece's matrix, 0 is empty.
-    - `block`: a list of cells or labels. `obstacles` and `pins`: lists of their flags' values.
-      A pin may also be a `Placement` of an answer.
+      For a matrix or an array, `free=1` or `free=0` says which number is a free cell.
+    - `pieces`: a list, or a dict by name. Each piece is written like a board, or is a built-in name
+      such as "T4" or "S4:5". In a piece's matrix, 0 is empty.
+    - `block`: a list of cells or labels.
+    - `obstacles` and `pins`: lists of values as for `--obstacle` and `--pin`. A pin may also be a
+      `Placement` from an answer.
     - `limits`: a list of `Limit`s, which are made from `placements`.
     - `set`, `orient`, `count`, `spacing`, `grid` and the others, as in `tilewright pack --help`.
     """
@@ -115,9 +116,10 @@ def read(
 
 
 def placements(puzzle: Source = None, /, **keys: Any) -> list[Placement]:
-    """Every way that one copy can lie on the empty board, to make a `Limit` from.
+    """Lists every way that one copy can lie on the empty board, for use in a `Limit`.
 
-    They keep the rules of their piece, such as `within`. Pins, counts and limits play no part.
+    The placements obey the rules of their piece, such as `within`. Pins, counts and limits are
+    ignored.
     """
     return [placement_of(fields) for fields in json.loads(read(puzzle, keys)._native.placements())]
 

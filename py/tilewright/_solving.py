@@ -19,7 +19,7 @@ Settings = list[tuple[str, str]]
 
 
 class Progress(NamedTuple):
-    """How a search stands. What it does not know is None."""
+    """The progress of a running search. A field that is not known is None."""
 
     value: int | None
     bound: int | None
@@ -71,15 +71,18 @@ def pack(
     progress: Listener = None,
     **arguments: Any,
 ) -> Answer:
-    """The most value that fits on a board, with a proved bound.
+    """Finds the most value that fits on a board, with a proved bound.
 
-    `first` stops at the first packing, `solutions` asks for several of the best value, and `start` goes on
-    from an earlier answer. `certificate` adds a proof for `verify`.
+    `first` stops at the first packing. `solutions` asks for several packings of the best value.
+    `start` continues from an earlier answer. `certificate` adds a proof for `verify`.
 
-    The other keywords are those of `Puzzle`, and the limits that every search takes: `time_limit` in
-    seconds or None, by default 30 for `pack`, `fit`, `stack` and `minimize`; `work_limit`; `memory_limit`
-    in bytes; `threads`; `seed`. `progress` is called about ten times a second. At a limit, and on Ctrl-C,
-    the best answer so far is returned, with `stopped_by`.
+    The other keywords are those of `Puzzle`, and these, which every search takes:
+
+    - `time_limit`, in seconds or None. The default is 30 for `pack`, `fit`, `stack` and `minimize`.
+    - `work_limit` in steps, `memory_limit` in bytes, `threads` and `seed`.
+    - `progress`, a function that is called about ten times a second.
+
+    At a limit, and on Ctrl-C, the best answer so far is returned, with `stopped_by` set.
     """
     own = {"first": first, "solutions": solutions, "certificate": certificate}
     earlier = None if start is None else start.to_dict()
@@ -95,10 +98,10 @@ def tile(
     progress: Listener = None,
     **arguments: Any,
 ) -> Answer:
-    """One way to cover the board exactly, or with `minimize` the cheapest.
+    """Finds one way to cover the board exactly, or with `minimize` the cheapest.
 
-    `random` draws it by `seed`, each with the same chance if they can be counted. The other arguments
-    are as for `pack`.
+    `random` picks the tiling at random, by `seed`. The choice is uniform if the tilings can be
+    counted. The other arguments are as for `pack`.
     """
     own: dict[str, Any] = {"random": random, "certificate": certificate}
     return Answer(*solve("tile", puzzle, arguments, progress, **own))
@@ -113,9 +116,11 @@ def fit(
     progress: Listener = None,
     **arguments: Any,
 ) -> Answer:
-    """The smallest board that holds the pieces or, given a `board` or `boards`, the fewest or cheapest of those.
+    """Finds the smallest board that holds the pieces.
 
-    See `square`, `exact`, `box` and `width`, and `pack` for the rest.
+    `square`, `exact`, `box` and `width` say what kind of board to look for. Given a `board` or
+    `boards`, it finds the fewest or cheapest of those instead. The other arguments are as for
+    `pack`.
     """
     own: dict[str, Any] = {"solutions": solutions, "certificate": certificate}
     return Answer(*solve("fit", puzzle, arguments, progress, **own))
@@ -146,10 +151,11 @@ def count(
     progress: Listener = None,
     **arguments: Any,
 ) -> Count:
-    """The number of tilings, and with `unique` of those up to symmetry.
+    """Counts the tilings. With `unique`, it also counts them up to symmetry.
 
-    `shard=(i, n)` does share i, from 1, of n, which `merge` adds up. `checkpoint` keeps the state in a
-    file, and goes on from it. The other arguments are as for `pack`.
+    `shard=(i, n)` splits the work into n shards and does only shard i, counted from 1. `merge` adds
+    up their results. `checkpoint` saves progress in a file, and resumes from that file if it
+    exists. The other arguments are as for `pack`.
     """
     return Count(
         *solve("count", puzzle, arguments, progress, checkpoint, unique=unique, shard=shard)
@@ -165,15 +171,19 @@ def apart(
     progress: Listener = None,
     **arguments: Any,
 ) -> Count:
-    """The assemblies, those that straight slides take apart, and the hardest. The arguments are as for `count`."""
+    """Counts the assemblies, and those that straight slides take apart.
+
+    It also finds the moves for the hardest of them. The arguments are as for `count`.
+    """
     return Count(*solve("apart", puzzle, arguments, progress, checkpoint, shard=shard))
 
 
 class Listing(Iterator[Answer]):
-    """Answers as they are found. The search starts with the first, and keeps only a few ahead.
+    """An iterator over answers as they are found.
 
-    Once all are out, `outcome` has the `reason` if there were none, and `stopped_by` if a limit cut the
-    list short. Ctrl-C is raised as in any loop.
+    The search starts when you ask for the first answer, and stays only a few answers ahead. After
+    the last one, `outcome` has the `reason` if there were none, and `stopped_by` if a limit cut the
+    list short. Ctrl-C raises `KeyboardInterrupt`, as in any loop.
     """
 
     def __init__(self, command: str, source: Source, arguments: dict[str, Any], **own: Any) -> None:
@@ -209,7 +219,7 @@ def listed(
 
 
 def tilings(puzzle: Source = None, /, *, unique: bool = False, **arguments: Any) -> Listing:
-    """Every tiling, or with `unique` one of each class under turns and reflections."""
+    """Lists every tiling. With `unique`, it lists them up to rotations and reflections."""
     return Listing("tile", puzzle, arguments, unique=unique)
 
 

@@ -33,12 +33,14 @@ def count(
     ray_options: Mapping[str, Any] | None = None,
     **arguments: Any,
 ) -> Count:
-    """As `tilewright.count`, in so many `shards`: by default four for each that can run at once.
+    """Runs `tilewright.count` as `shards` tasks, by default four for each that can run at once.
 
-    Limits are for each shard, and if one stops any, the `Error` names it. `ray_options`, such as
-    `max_retries`, are for each task. Of `threads` and Ray's `num_cpus`, and of `memory_limit` and Ray's
-    `memory`, each is the default for the other. With no word on memory, the shards on a node share half
-    of its `memory`.
+    Limits apply to each shard. If a limit stops a shard, an `Error` names that shard.
+    `ray_options`, such as `max_retries`, apply to each task.
+
+    If you set only one of `threads` and Ray's `num_cpus`, the other follows it. The same goes for
+    `memory_limit` and Ray's `memory`. If you set neither of those two, the shards on a node share
+    half of its `memory`.
     """
     return spread(_solving.count, puzzle, arguments, {"unique": unique}, shards, ray_options)
 

@@ -11,7 +11,7 @@ use crate::{input, output, words};
 #[derive(clap::Args)]
 #[command(next_help_heading = "Output")]
 pub struct OutputArgs {
-    /// Save the answer in a .svg, .png, .pdf, .json, .csv or .txt file, or its cuts in cuts.csv or NAME.cuts.csv; may be given several times
+    /// Save the answer as .svg, .png, .pdf, .json, .csv or .txt; a file named cuts.csv or NAME.cuts.csv gets the list of cuts. May be given several times
     #[arg(short, long = "output", value_name = "FILE")]
     outputs: Vec<PathBuf>,
 }

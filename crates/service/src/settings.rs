@@ -75,29 +75,29 @@ macro_rules! settings {
 }
 
 settings! {
-    /// Stop after this long: a decimal, or `none` (by default 30 for pack, fit, stack and --minimize, else none)
+    /// Stop after this many seconds, or never with `none` (by default 30 for pack, fit, stack and --minimize, else none)
     time_limit: TimeLimit => Options::time_limit, for EVERY, "SECONDS", time_limit;
     /// Search on this many threads (by default one for each core)
     threads: usize => Options::threads, for EVERY, "N", whole(1..=1024);
-    /// Stay within this much memory, such as 200M or 4G (by default half of what there is)
+    /// Stay within this much memory, such as 200M or 4G (by default half of what the process may have)
     memory_limit: u64 => Options::memory_limit, for EVERY, "SIZE", byte_size;
     /// Stop after this many steps of search; on one thread, the answer then repeats exactly
     work_limit: u64 => Options::work_limit, for EVERY, "STEPS", whole(0..=u64::MAX);
-    /// Seed the random choices (by default with 0)
+    /// The seed for all random choices (by default 0)
     seed: u64 => Options::seed, for EVERY, "N", whole(0..=u64::MAX);
     /// Stop at the first answer
     first: bool => Options::first, for [Pack, Stack], "", switch;
-    /// Give up to this many different packings of the best value, or boards that tie
+    /// Find up to N different packings of the best value or, for `fit`, up to N boards that tie
     solutions: usize => Options::solutions, for [Pack, Fit], "N", whole(1..=10_000);
     /// Put a proof of the bound or of "impossible" in the JSON answer, for `verify` to check
     certificate: bool => Options::certificate, for [Pack, Tile, Fit, Stack], "", switch;
-    /// Also count the tilings up to turns and reflections
+    /// Also count the tilings up to rotations and reflections
     unique: bool => Options::unique, for [Tile, Count], "", switch;
-    /// Draw the tiling by the seed, each with the same chance if they can be counted
+    /// Pick a tiling at random, by --seed; the choice is uniform if the tilings can be counted
     random: bool => Options::random, for [Tile], "", switch;
-    /// Do share I of N fixed shares of the work; `merge` adds up their JSON results
+    /// Split the work into N fixed shards and do only shard I; `merge` adds up their JSON results
     shard: (u32, u32) => |it, (i, n)| Options::shard(it, i, n), for [Count, Apart], "I/N", shard;
-    /// Tell on standard error, and under --json, what each method of the search cost and gained
+    /// Show what each search method cost and gained, on standard error and in the JSON answer
     stats: bool => Options::stats, for [Pack, Tile, Fit, Stack], "", switch;
     /// Other constants for the search, for bench/tune.py
     tuning: Changes => |it, Changes(tuning)| Options::tuning(it, tuning);

@@ -47,8 +47,7 @@ fn args_of(key: &Key) -> Vec<Arg> {
 impl clap::Args for PuzzleArgs {
     fn augment_args(command: Command) -> Command {
         let file = Arg::new("file").value_name("PUZZLE").value_parser(value_parser!(PathBuf));
-        let help =
-            "A TOML, JSON or BurrTools file, a bare board or picture, or `-` for standard input";
+        let help = "A puzzle file (TOML, JSON or BurrTools), a drawing, or `-` for standard input";
         let flags = flagged_keys().flat_map(|(_, key)| args_of(key));
         command.next_help_heading("Puzzle").arg(file.help(help).help_heading(None)).args(flags)
     }

@@ -16,7 +16,7 @@ pub struct DrawArgs {
     #[arg(long)]
     weights: bool,
 
-    /// Take ANSWER as a list of sheets, bottom first, and give the picture that they draw
+    /// Take ANSWER as a list of sheets, bottom first, and print the picture that they draw
     #[arg(long, conflicts_with = "weights")]
     sheets: bool,
 
@@ -27,7 +27,7 @@ pub struct DrawArgs {
     #[command(flatten)]
     puzzle: PuzzleArgs,
 
-    /// A JSON answer of pack, tile, fit, stack or apart, or `-` for standard input; with none, the puzzle is drawn
+    /// A JSON answer of pack, tile, fit, stack or apart, or `-` for standard input; without one, the puzzle itself is drawn
     #[arg(help_heading = None)]
     answer: Option<PathBuf>,
 

@@ -9,7 +9,7 @@ use crate::output;
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct ExamplesArgs {
-    /// The puzzle whose file to print [default: list them all]
+    /// The puzzle to print as a file [default: list them all]
     #[arg(value_parser = PossibleValuesParser::new(ALL.iter().map(|example| example.name)))]
     name: Option<String>,
 }

@@ -14,7 +14,7 @@ use crate::input;
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct ExportArgs {
-    /// The format [default: from the name after -o]
+    /// The format [default: from the extension of the file after -o]
     #[arg(long, value_name = "FORMAT")]
     to: Option<Target>,
 
@@ -22,23 +22,23 @@ pub struct ExportArgs {
     #[arg(long = "for", value_name = "COMMAND")]
     command: Option<ModelGoal>,
 
-    /// Write to this file instead of standard output; with {piece} in its name, to a file for each piece
+    /// Write to this file instead of standard output; if its name contains {piece}, each piece gets its own file
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
 
-    /// Refuse an lp, opb or dlx file that needs more memory than this [default: half of what there is]
+    /// Refuse an lp, opb or dlx file that needs more memory than this [default: half of what the process may have]
     #[arg(long, value_name = "SIZE", value_parser = byte_size)]
     memory_limit: Option<u64>,
 
-    /// The side of a cell in solids and outlines [default: 10, or by the puzzle's units]
+    /// The side of one cell in the printed or cut pieces [default: 10, or the true size if the puzzle has units]
     #[arg(long, value_name = "MM", help_heading = "Making")]
     cell: Option<f64>,
 
-    /// The gap between pieces that touch [default: 0.2, but 0 for parts given by their lengths]
+    /// The gap to leave between neighbouring pieces [default: 0.2, but 0 for parts given by their lengths]
     #[arg(long, value_name = "MM", help_heading = "Making", allow_negative_numbers = true)]
     clearance: Option<f64>,
 
-    /// Lay the pieces as this saved answer does, such as on a packed sheet
+    /// Arrange the pieces as in this saved answer, for example a packed sheet
     #[arg(long, value_name = "FILE", help_heading = "Making")]
     answer: Option<PathBuf>,
 

@@ -25,7 +25,7 @@ pub struct JudgeArgs {
     #[arg(long)]
     show: bool,
 
-    /// Answer this case alone, counted from 1
+    /// Answer only this case, counted from 1
     #[arg(long, value_name = "N")]
     case: Option<NonZeroUsize>,
 }

@@ -22,13 +22,13 @@ use crate::output;
 #[derive(clap::Subcommand)]
 #[command(defer = true)]
 pub enum Command {
-    /// Fit the most pieces, or the most value, on a board
+    /// Place the most pieces, or the most value, on a board
     #[command(args = solve::flags(Question::Pack), after_help = solve::help::PACK)]
     Pack(solve::SolveArgs),
-    /// Cover a board exactly, perhaps at the least cost, or say why that is impossible
+    /// Find a way to cover a board exactly, or the cheapest way, or say why there is none
     #[command(args = solve::flags(Question::Tile), after_help = solve::help::TILE)]
     Tile(solve::SolveArgs),
-    /// Find the smallest board that holds the pieces, or the fewest of a given board
+    /// Find the smallest board that holds the pieces, or the fewest boards of a given size
     #[command(args = solve::flags(Question::Fit), after_help = solve::help::FIT)]
     Fit(solve::SolveArgs),
     /// Count the ways to cover a board
@@ -37,18 +37,18 @@ pub enum Command {
     /// Count the assemblies that can be slid apart, and give the moves for the hardest
     #[command(args = solve::flags(Question::Apart), after_help = solve::help::APART)]
     Apart(solve::SolveArgs),
-    /// Add up the shards of `count` or `apart`
+    /// Add up the results of a `count` or an `apart` that was split with --shard
     Merge(merge::MergeArgs),
-    /// Find the fewest sheets that draw a picture
+    /// Find the fewest overlapping sheets whose outlines draw a picture
     #[command(args = solve::flags(Question::Stack), after_help = solve::help::STACK)]
     Stack(solve::SolveArgs),
-    /// Answer a puzzle on each line of a file, on all cores
+    /// Solve many puzzles, one on each line of a file, on all cores
     Batch(batch::BatchArgs),
     /// Draw a puzzle on a local page, and watch it being solved
     Serve(serve::ServeArgs),
     /// Check a saved answer, and say what its certificate proves
     Verify(verify::VerifyArgs),
-    /// Show a saved answer as text or as a picture
+    /// Show a puzzle or a saved answer as text or as a picture
     Draw(draw::DrawArgs),
     /// Write a puzzle for other tools, or its pieces for a printer or a cutter
     Export(export::ExportArgs),

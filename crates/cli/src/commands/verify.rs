@@ -19,7 +19,7 @@ pub struct VerifyArgs {
     #[arg(long)]
     json: bool,
 
-    /// Also write the certificate as a proof that VeriPB checks against `export --to opb`
+    /// Also write the certificate as a proof for VeriPB, to be checked against the model from `export --to opb`
     #[arg(long, value_name = "FILE")]
     veripb: Option<PathBuf>,
 

@@ -70,10 +70,10 @@ const SOLID: Key =
 const ORIENT: Key = key("orient", Word(&["fixed", "rotate", "flip", "upright"]), "How a piece may be turned. The default is `rotate`.")
     .does(Effect::Piece(|it, to| it.with_orient(of(to)), |it| json!(it.orient())));
 #[rustfmt::skip]
-const COUNT: Key = key("count", Either(&[Word(&["any"]), COPIES]), "The most copies of a piece: a number or `any`.")
+const COUNT: Key = key("count", Either(&[Word(&["any"]), COPIES]), "The most copies of each piece that may be used: a number, or `any`.")
     .does(Effect::Piece(|it, to| it.with_count(to.is_number().then(|| of(to))), |it| json!(it.count())));
 #[rustfmt::skip]
-const MIN_COUNT: Key = key("min_count", COPIES, "The fewest copies of a piece.")
+const MIN_COUNT: Key = key("min_count", COPIES, "The fewest copies of each piece that must be used.")
     .does(Effect::Piece(|it, to| it.with_min_count(of(to)), |it| json!(it.min_count())));
 #[rustfmt::skip]
 const SHEET_SHAPE: Key = key("sheet_shape", Word(&["rectangle", "frame"]), "In a picture of letters, each sheet has this shape and any size.")
@@ -83,35 +83,35 @@ const SHEET_SHAPE: Key = key("sheet_shape", Word(&["rectangle", "frame"]), "In a
 pub(crate) const TOP_KEYS: &[Key] = &[
     own("version", Whole(1, FORMAT_VERSION), "The format version."),
     key("title", Text, "A name for the puzzle."),
-    own("board", Either(&[Shared("board", &Table(BOARD_KEYS)), DRAWING]), "What the pieces go on: a size such as 6x10, 3x4x5 or 1.2x0.8m, or a drawing. The flag takes a file, or rows such as '..#/...'.").flag(One("BOARD")),
+    own("board", Either(&[Shared("board", &Table(BOARD_KEYS)), DRAWING]), "The board: a size such as 6x10, 3x4x5 or 1.2x0.8m, or a drawing. As a flag, the drawing is a file, or rows such as '..#/...'.").flag(One("BOARD")),
     own("boards", Short(&Shared("board", &Table(BOARD_KEYS)), 1, MAX_BOARD_KINDS), "Kinds of board, in place of `board`. `fit` finds the cheapest that hold all pieces, and `pack` fills them."),
     own("picture", Table(PICTURE_KEYS), "For `stack`, in place of a board."),
-    own("piece", Either(&[List(&PIECE), PIECE]), "A kind of piece. The flag takes a built-in piece (T4, 2x3, 19x27cm), a file, or rows ('###/#..'); then :5 or :2-5 for its copies.").flag(Many("PIECE")),
-    own("pieces", Either(&[List(&ANY_PIECE), Named(&ANY_PIECE)]), "Pieces in short: built-in names, sizes, drawings or lists of cells, perhaps by name."),
+    own("piece", Either(&[List(&PIECE), PIECE]), "A kind of piece. As a flag, it is a built-in piece (T4, 2x3, 19x27cm), a file, or rows ('###/#..'). Add :5 for at most 5 copies, or :2-5 for 2 to 5.").flag(Many("PIECE")),
+    own("pieces", Either(&[List(&ANY_PIECE), Named(&ANY_PIECE)]), "A short way to give pieces: a list of built-in names, sizes, drawings or lists of cells, or a table of these by name."),
     own("set", Either(&[ROWS, Table(SET_KEYS)]), "A built-in set such as pentominoes or soma, or a drawing with a letter for each piece.").flag(One("SET")),
     key("grid", Word(&["square", "hex", "triangle", "balls", "rhombic", "tetra-octa"]), "The kind of cell. The default is `square`, or that of a built-in set.").flag(One("KIND")),
-    key("coordinates", Word(&["drawing", "axial"]), "With `axial`, lists of hexagons are [q, r], in answers too.").flag(One("KIND"))
+    key("coordinates", Word(&["drawing", "axial"]), "How cells are numbered in lists and answers. With `axial`, a hexagon is [q, r].").flag(One("KIND"))
         .does(Effect::Puzzle(|it, to| it.coordinates(of(to)), |it| json!(it.frame().coordinates))),
     ORIENT.flag(One("HOW")),
     COUNT.flag(One("N")),
     MIN_COUNT.flag(One("N")),
     FREE.flag(One("CHARS")),
     SOLID.flag(One("CHARS")),
-    key("lists", Word(&["matrix", "cells"]), "What a list of lists of numbers is, where it could be either.").flag(One("WHAT")),
+    key("lists", Word(&["matrix", "cells"]), "Whether to read a list of lists of numbers as a matrix or as cells, if it could be either.").flag(One("WHAT")),
     key("laid", Truth, "Letters and digits on the board are pieces that are already laid.").flag(Switch),
-    own("pin", Either(&[List(&PIN), PIN]), "A copy that is already in place. The flag takes its cells, as in L3:0,0/0,1/1,0, or a box, as in crate:40x30@0,0.").flag(Many("PIECE:CELLS")),
-    own("limit", Either(&[List(&LIMIT), LIMIT]), "A rule of your own: how many of some placements an answer may hold."),
-    key("spacing", Word(&["edge", "corner"]), "No two pieces share an edge, or even a corner.").flag(One("HOW"))
+    own("pin", Either(&[List(&PIN), PIN]), "A copy that is fixed in place. As a flag, give its cells, as in L3:0,0/0,1/1,0, or a box's size and corner, as in crate:40x30@0,0.").flag(Many("PIECE:CELLS")),
+    own("limit", Either(&[List(&LIMIT), LIMIT]), "A rule of your own: a list of placements, and how many of them an answer may contain."),
+    key("spacing", Word(&["edge", "corner"]), "Keeps pieces apart. With `edge`, no two share an edge; with `corner`, not even a corner.").flag(One("HOW"))
         .does(Effect::Puzzle(|it, to| it.spacing(of::<Spacing>(to)), |it| json!(it.spacing()))),
     key("gap", Length, "The least distance between boxes, such as 3mm.").flag(One("LENGTH"))
         .does(Effect::Puzzle(|it, to| it.gap(of::<u32>(to).max(1)), |it| json!(it.spacing().filter(|_| !it.lists_cells()).map(|_| it.gap())))),
-    key("cuts", Word(&["free", "guillotine"]), "With `guillotine`, straight cuts from edge to edge must part all pieces.").flag(One("HOW"))
+    key("cuts", Word(&["free", "guillotine"]), "With `guillotine`, a saw must be able to separate all pieces by straight cuts from edge to edge.").flag(One("HOW"))
         .does(Effect::Puzzle(|it, to| it.sawn(to == "guillotine"), |it| json!(it.is_sawn().then_some("guillotine")))),
-    key("symmetry", Word(&["half-turn", "quarter-turn", "mirror", "third-turn", "sixth-turn"]), "Only answers with this symmetry count.").flag(One("KIND"))
+    key("symmetry", Word(&["half-turn", "quarter-turn", "mirror", "third-turn", "sixth-turn"]), "Allows only answers that have this symmetry.").flag(One("KIND"))
         .does(Effect::Puzzle(|it, to| it.symmetry(of::<Symmetry>(to)), |it| json!(it.symmetry()))),
-    key("maximize", Word(&["value", "area"]), "What a packing has the most of. The default is `value`.").flag(One("WHAT"))
+    key("maximize", Word(&["value", "area"]), "What `pack` maximises. The default is `value`.").flag(One("WHAT"))
         .does(Effect::Puzzle(|it, to| it.maximize(of(to)), |it| json!(it.maximize()))),
-    key("minimize", Word(&["pieces", "cost"]), "What a tiling has the least of.").flag(One("WHAT"))
+    key("minimize", Word(&["pieces", "cost"]), "Makes `tile` find the tiling with the fewest pieces, or the least cost.").flag(One("WHAT"))
         .does(Effect::Puzzle(|it, to| it.minimize(of::<Minimize>(to)), |it| json!(it.minimize()))),
     key("cover", Truth, "A packing must cover every `.` cell.").flag(Switch)
         .does(Effect::Puzzle(|it, to| it.cover(of(to)), |it| json!(it.cover()))),
@@ -120,15 +120,15 @@ pub(crate) const TOP_KEYS: &[Key] = &[
     key("walls", Truth, "For `apart`: the board's `#` cells are a fixed container, and not air.").flag(YesOrNo)
         .does(Effect::Puzzle(|it, to| it.walls(of::<bool>(to)), |it| json!(it.walls()))),
     own("fit", Table(FIT_KEYS), "Asks for the smallest board."),
-    key("color_pairs", List(&Pair(&[COLOR; 2])), "The [piece, board] colours that match.")
+    key("color_pairs", List(&Pair(&[COLOR; 2])), "Pairs of colours, as [piece, board], that match each other.")
         .does(Effect::Puzzle(|it, to| it.color_pairs(of::<Vec<_>>(to)), |it| json!(it.color_pairs()))),
     key("max_holes", NUMBER, "The most `?` cells that a tiling leaves uncovered.").flag(One("N"))
         .does(Effect::Puzzle(|it, to| it.max_holes(of::<u32>(to)), |it| json!(it.max_holes()))),
     key("budget", WORTH, "The most that the pieces' `cost` may add up to.").flag(One("N"))
         .does(Effect::Puzzle(|it, to| it.budget(of::<u32>(to)), |it| json!(it.budget()))),
-    key("support", Whole(0, 100), "The percentage of each box's base that must rest on something. A load has 75 by default, and 0 asks for geometry alone.").flag(One("PERCENT"))
+    key("support", Whole(0, 100), "The percentage of each box's base that must rest on something. The default for a load is 75, and 0 lets boxes float.").flag(One("PERCENT"))
         .does(Effect::Puzzle(|it, to| it.support(of::<u8>(to)), |it| json!(it.support()))),
-    key("max_sheets", NUMBER, "The most sheets in a stack.").flag(One("N"))
+    key("max_sheets", NUMBER, "For `stack`: the most sheets that may be used.").flag(One("N"))
         .does(Effect::Puzzle(|it, to| it.max_sheets(of::<u32>(to)), |it| json!(it.max_sheets()))),
     SHEET_SHAPE.flag(One("SHAPE")),
     key("$schema", Text, "For editors: where this schema is."),
@@ -141,18 +141,18 @@ pub(crate) const BOARD_KEYS: &[Key] = &[
     BOX,
     CELLS,
     own("optional", List(&CELL), "Those of `cells` that a tiling may leave uncovered."),
-    key("last", POSITION, "The far corner of the box round `cells`, if that is larger than they need."),
+    key("last", POSITION, "The board's far corner, if the board is larger than the bounding box of `cells`."),
     key("origin", POSITION, "The row and column of the board's cell that lists and answers call [0, 0]."),
     key("wrap", Word(&["left-right", "top-bottom", "both"]), "The edges of the board that are joined.").flag(One("EDGES"))
         .does(Effect::Board(|it, to| it.with_wrap(of::<Wrap>(to)), |it| json!(it.wrap()))),
-    own("labels", DRAWING, "A word for each cell, in rows. With no other board, they are the board.").flag(One("FILE")),
-    own("block", List(&Either(&[CELL, Text, NUMBER])), "Cells to close, by their labels or by row, column and perhaps layer, from 0.").flag(Many("ROW,COL")),
-    own("obstacles", Either(&[Short(&OBSTACLE, 0, MAX_OBSTACLES), OBSTACLE]), "A rectangle or a box to close. The flag takes its size and its first corner, as in 30x20@0,50.").flag(Many("SIZE@AT")),
-    key("max_weight", Weight, "The most that the `weight` of the pieces on a board may add up to.").flag(One("WEIGHT"))
+    own("labels", DRAWING, "A label for each cell, in rows. If no board is given, the labels define it.").flag(One("FILE")),
+    own("block", List(&Either(&[CELL, Text, NUMBER])), "Cells to turn into obstacles. Name each by its label, or by its row, column and (in 3D) layer, counted from 0.").flag(Many("ROW,COL")),
+    own("obstacles", Either(&[Short(&OBSTACLE, 0, MAX_OBSTACLES), OBSTACLE]), "A rectangle or a box that no piece may enter. As a flag, give its size and its first corner, as in 30x20@0,50.").flag(Many("SIZE@AT")),
+    key("max_weight", Weight, "The most that all pieces on one board may weigh.").flag(One("WEIGHT"))
         .does(Effect::Board(|it, to| Ok(it.with_max_weight(of::<f64>(to))), |it| json!(it.max_weight()))),
     key("name", Text, "What answers call this kind of board."),
     key("count", COPIES, "How many boards of this kind there are. The default is any number for `fit`, and 1 for `pack`."),
-    key("cost", WORTH, "What each costs in `fit`. The default is 1."),
+    key("cost", WORTH, "What one board of this kind costs in `fit`. The default is 1."),
     key("trim", Length, "A margin round the edge of a board that no piece may use.").flag(One("LENGTH")),
     key("material", Text, "The only material that the board takes."),
     COLORS,
@@ -163,7 +163,7 @@ pub(crate) const BOARD_KEYS: &[Key] = &[
 
 #[rustfmt::skip]
 pub(crate) const PIECE_KEYS: &[Key] = &[
-    own("name", Text, "Unique. With no shape it names a built-in piece, or a member of the set."),
+    own("name", Text, "A unique name. If the piece has no shape, this names a built-in piece or a member of the set."),
     SHAPE,
     LAYERS,
     BOX,
@@ -176,15 +176,15 @@ pub(crate) const PIECE_KEYS: &[Key] = &[
         .does(Effect::Piece(|it, to| it.with_cost(of(to)), |it| json!(it.cost()))),
     key("material", Text, "Any word. Pieces of different materials never share a board.")
         .does(Effect::Piece(|it, to| it.with_material(to.as_str()), |it| json!(it.material()))),
-    key("group", Either(&[GROUP, Short(&Either(&[GROUP, Pair(&[GROUP, COPIES])]), 0, MAX_GROUPS)]), "For `apart`: pieces of one group need not be parted. In a list, a pair is [group, copies].")
+    key("group", Either(&[GROUP, Short(&Either(&[GROUP, Pair(&[GROUP, COPIES])]), 0, MAX_GROUPS)]), "For `apart`: pieces of the same group need not be separated. In a list, a pair is [group, copies].")
         .does(Effect::Piece(in_groups, groups)),
     key("within", LABELS, "A label, or a list of them. All the piece's cells lie on cells with such a label.")
         .does(Effect::Piece(|it, to| it.with_within(labels(to)), |it| json!(it.within()))),
-    key("beside", LABELS, "The same for at least one cell that shares an edge with the piece. `edge` is the board's rim.")
+    key("beside", LABELS, "A label, or a list of them. The piece must share an edge with a cell that has such a label. `edge` means the board's rim.")
         .does(Effect::Piece(|it, to| it.with_beside(labels(to)), |it| json!(it.beside()))),
     key("bonus", Named(&Whole(-(MAX_VALUE as i64), MAX_VALUE)), "What each copy in a packing earns for every other copy of these pieces that it reaches: the cells beside it, or those drawn as `*`.")
         .does(Effect::Piece(|it, to| it.with_bonus(of::<BTreeMap<String, _>>(to)), |it| json!(BTreeMap::from_iter(it.bonus())))),
-    own("reach", List(&CELL), "With `cells`: those that the `bonus` reaches."),
+    own("reach", List(&CELL), "For a piece that is given by `cells`: the cells that its `bonus` reaches."),
     key("up", Short(&Whole(1, 3), 0, 3), "The sides of a box's `size`, counted from 1, that may stand vertical.")
         .does(Effect::Piece(|it, to| it.with_up(of::<Vec<u8>>(to)), |it| json!(it.up()))),
     key("weight", Weight, "What each copy weighs, in any one unit.")
@@ -199,13 +199,13 @@ pub(crate) const PIECE_KEYS: &[Key] = &[
 
 #[rustfmt::skip]
 pub(crate) const FIT_KEYS: &[Key] = &[
-    key("square", Truth, "For `fit`: a square or a cube.").flag(Switch)
+    key("square", Truth, "For `fit`: the board must be a square or a cube.").flag(Switch)
         .does(Effect::Fit(|it, to| it.square = of(to), |it| json!(it.square))),
-    key("exact", Truth, "For `fit`: a board that the pieces tile.").flag(Switch)
+    key("exact", Truth, "For `fit`: the pieces must tile the board, with no gaps.").flag(Switch)
         .does(Effect::Fit(|it, to| it.exact = of(to), |it| json!(it.exact))),
-    key("box", Truth, "For `fit`: a box, even if all pieces are flat.").flag(Switch)
+    key("box", Truth, "For `fit`: the board is a 3D box, even if all pieces are flat.").flag(Switch)
         .does(Effect::Fit(|it, to| it.is_box = of(to), |it| json!(it.is_box))),
-    key("width", Length, "For `fit`: the shortest roll of this width.").flag(One("LENGTH"))
+    key("width", Length, "For `fit`: finds the shortest roll of this width.").flag(One("LENGTH"))
         .does(Effect::Fit(|it, to| it.width = Some(of(to)), |it| json!(it.width))),
 ];
 
@@ -222,12 +222,16 @@ pub(crate) const PIN_KEYS: &[Key] = &[
     AT,
     BOX,
     own("reach", List(&CELL), "The cells of its piece's drawn reach, which say how it faces."),
-    own("earns", List(&Named(&Whole(-(MAX_VALUE as i64), MAX_VALUE))), "As in an answer. It is worked out again."),
+    own("earns", List(&Named(&Whole(-(MAX_VALUE as i64), MAX_VALUE))), "Allowed so that a placement can be copied from an answer. The bonuses are worked out again."),
 ];
 pub(crate) const LIMIT_KEYS: &[Key] = &[
-    own("placements", List(&PIN), "Each with its `piece` and its `cells`, as in an answer."),
-    key("least", COPIES, "The fewest of them."),
-    key("most", COPIES, "The most of them. 0 forbids them."),
+    own(
+        "placements",
+        List(&PIN),
+        "The placements to count, each with its `piece` and its `cells`, as in an answer.",
+    ),
+    key("least", COPIES, "The fewest of these placements that an answer may contain."),
+    key("most", COPIES, "The most of these placements that an answer may contain. 0 forbids them."),
 ];
 pub(crate) const OBSTACLE_KEYS: &[Key] = &[AT, BOX];
 pub(crate) const SET_KEYS: &[Key] = &[SHAPE, LAYERS, FREE];
@@ -235,10 +239,10 @@ pub(crate) const SET_KEYS: &[Key] = &[SHAPE, LAYERS, FREE];
 /// These say how a file that has no keys is read, so they are flags alone.
 #[rustfmt::skip]
 const FLAGS_ALONE: &[Key] = &[
-    own("cell_size", Text, "The lines and characters of a cell, in a picture of + - | or of box-drawing characters; in a PNG, its pixels.").flag(One("SIZE")),
+    own("cell_size", Text, "The size of one cell, such as 2x4: in lines and characters for a picture of + - | or box-drawing characters, and in pixels for a PNG.").flag(One("SIZE")),
     own("parts", Text, "Adds a piece for each row of a table in CSV, TSV or xlsx, with a header such as name,length,width,quantity.").flag(One("FILE")),
-    own("kerf", Text, "The width of the saw's blade. It sets `gap`, and `cuts` to guillotine.").flag(One("LENGTH")),
-    key("problem", NUMBER, "Which problem of a BurrTools file, counted from 1.").flag(One("N")),
+    own("kerf", Text, "The width of the saw's blade. It sets --gap to this width, and --cuts to guillotine.").flag(One("LENGTH")),
+    key("problem", NUMBER, "Which problem of a BurrTools file to read, counted from 1.").flag(One("N")),
 ];
 
 /// The keys that have a flag, each after its table, such as `board.`.

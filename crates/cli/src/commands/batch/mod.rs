@@ -28,21 +28,21 @@ const PATIENCE: Duration = Duration::from_millis(20);
 #[command(after_help = EXAMPLES)]
 #[command(args = settings::flags(|it| it.is_limit() || ["unique", "certificate"].contains(&it.name)))]
 pub struct BatchArgs {
-    /// A puzzle as JSON on each line, or `-` for standard input
+    /// A file with a JSON puzzle on each line, or `-` for standard input
     #[arg(default_value = "-")]
     file: PathBuf,
 
-    /// The question, for lines that name none
+    /// The command to run on lines that have no `command` of their own
     #[arg(long, value_name = "COMMAND")]
     #[arg(value_parser = ["pack", "tile", "fit", "count", "apart", "stack"])]
     command: Option<String>,
 
-    /// Print a failure of the whole batch as JSON too
+    /// If the whole batch fails, also print that error as JSON
     #[arg(long)]
     json: bool,
 }
 
-const EXAMPLES: &str = r#"A line is a puzzle, or an object with a `puzzle` and any of `command`, `time_limit`, `unique` and the like.
+const EXAMPLES: &str = r#"Each line is a puzzle, or an object with a `puzzle` and settings such as `command`, `time_limit` and `unique`.
 The result repeats a line's `id`. Limits are for each line, and --threads says how many are solved at once.
 
 Examples:

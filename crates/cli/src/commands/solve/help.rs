@@ -20,12 +20,14 @@ Examples:
   tilewright tile --board 4x4 --piece T4 --solutions 2 --json";
 
 pub const FIT: &str = "\
-A piece with no count has one copy or, under --exact, any number.
+With no board, `fit` finds the smallest one. Given a board, it finds the fewest that hold the pieces.
+A piece with no count is used once. Under --exact, it may be used any number of times.
 
 Examples:
   tilewright fit --set tetrominoes
   tilewright fit --piece 3x3:2 --piece 2x5 --piece L4:3 --square -o square.svg
   tilewright fit --piece 90x60cm:2 --piece 70x45cm:3 --width 1.5m --gap 5mm
+  tilewright fit --board 2440x1220mm --kerf 3mm --piece 720x560:8 --piece 564x520:6 -o plan.pdf
   tilewright fit --piece Y5 --orient flip --exact
   tilewright fit --set soma --exact";
 
@@ -37,7 +39,7 @@ Examples:
   tilewright count --board 6x10 --set pentominoes --shard 2/7 --json";
 
 pub const APART: &str = "\
-Only straight slides are tried. A picture shows the best solution move by move.
+Only straight slides are tried. With -o, the picture shows the hardest solution move by move.
 
 Examples:
   tilewright examples burr | tilewright apart - -o moves.png

@@ -37,7 +37,7 @@ pub fn flags(question: Question) -> impl Iterator<Item = Arg> {
     let list = |flag: Arg| flag.group("several").conflicts_with("outputs");
     let own = match question {
         Question::Pack => vec![file(
-            arg!(--start <ANSWER> "Go on from a saved JSON answer; the result is never worse"),
+            arg!(--start <ANSWER> "Continue from a saved JSON answer; the result is never worse"),
         )],
         Question::Tile => vec![
             list(arg!(--all "List every tiling; as JSON Lines under --json")),
@@ -46,7 +46,7 @@ pub fn flags(question: Question) -> impl Iterator<Item = Arg> {
         ],
         Question::Fit => Vec::new(),
         Question::Count | Question::Apart => vec![file(
-            arg!(--checkpoint <FILE> "Keep the state in this file, and go on from it if it exists"),
+            arg!(--checkpoint <FILE> "Save progress in this file, and resume from it if it exists"),
         )],
         Question::Stack => vec![
             list(
@@ -58,9 +58,9 @@ pub fn flags(question: Question) -> impl Iterator<Item = Arg> {
     };
     let shared = settings::flags(move |it| !it.is_limit() && it.questions.contains(&question));
     own.into_iter().chain(shared).map(move |flag| match (question, flag.get_id().as_str()) {
-        (Question::Tile, "unique") => flag
-            .requires("several")
-            .help("List one tiling of each class under turns and reflections"),
+        (Question::Tile, "unique") => {
+            flag.requires("several").help("List the tilings up to rotations and reflections")
+        }
         _ => flag,
     })
 }
