@@ -16,7 +16,10 @@ fn a_flat_target_lays_its_pieces_flat_and_lets_them_flip() {
     let document = read(Some(FILE), &[], "").unwrap();
     let (puzzle, corner) = (&document.puzzle(), &document.puzzle().pieces()[0]);
     assert_eq!(document.title(), Some("Flat"));
-    assert_eq!(document.notes(), ["p: read the first of 2 problems; --problem N picks another"]);
+    assert_eq!(
+        document.notes(),
+        ["p: read the first of 2 problems; you can pick another (--problem N)"]
+    );
     assert_eq!(board_text(puzzle.board()), ".../?.#");
     assert_eq!([0, 1].map(|at| puzzle.board().color(Cell::new(at, at))), [1, 2]);
     assert_eq!(stock(puzzle), [("Corner", 1, Some(1)), ("S3", 0, Some(2))]);

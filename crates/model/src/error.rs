@@ -128,7 +128,7 @@ impl Error {
         let rule = match grid {
             Grid::Hex => {
                 ": hexagons in a row are two columns apart, and each row is shifted by one; \
-                 for lists of [q, r], give --coordinates axial"
+                 for lists of [q, r], use axial coordinates (the key `coordinates`, or --coordinates axial)"
             }
             _ => "",
         };

@@ -159,7 +159,8 @@ fn choose_problem<'a>(
         return Err(root.source.refuse("this BurrTools file holds no problem, only shapes"));
     }
     if number.is_none() && total > 1 {
-        let remark = format!("read the first of {total} problems; --problem N picks another");
+        let remark =
+            format!("read the first of {total} problems; you can pick another (--problem N)");
         notes.push(root.source.note(remark));
     }
     let number = number.unwrap_or(1);

@@ -15,7 +15,8 @@ use crate::table::{Effect, Setting};
 use crate::text::{Place, nearest, quoted};
 use crate::{Document, Result, Source};
 
-const NEEDS_A_GAP: &str = "with sizes that are not whole, `spacing` needs a `gap` to say how wide it is, such as --gap 3mm";
+const NEEDS_A_GAP: &str =
+    "with sizes that are not whole, `spacing` needs a `gap` to say how wide it is, such as 3mm";
 
 impl Draft {
     /// Gives the puzzle. `file` is what to blame for a key that is missing, and `explain` completes a doubt.
@@ -62,7 +63,7 @@ impl Draft {
         let lacks_pieces = pieces.is_empty() && !has_sheets && !self.allows_no_pieces;
         if lacks_pieces && matches!(ground, Ground::Letters(_)) {
             return Err(refuse(
-                "say what the sheets are: --sheet-shape rectangle or frame, or pieces such as --piece 2x2",
+                "say what the sheets are: any rectangle (--sheet-shape rectangle), any frame (--sheet-shape frame), or pieces that you add (--piece 2x2)",
             ));
         } else if self.cell_size.is_some() && !self.has_pixels {
             return Err(refuse(
@@ -70,7 +71,7 @@ impl Draft {
             ));
         } else if lacks_pieces {
             return Err(refuse(
-                "the puzzle has no pieces: give a [[piece]], a `set`, --piece or --set",
+                "the puzzle has no pieces: add one (with --piece or --set, or as a [[piece]] or a `set` in the file)",
             ));
         }
         let doubt = self.first_doubt(&ground, &pieces).map(explain);

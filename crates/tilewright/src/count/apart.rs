@@ -137,8 +137,8 @@ fn refuse_doubtful_walls(puzzle: &Puzzle) -> Result<(), Error> {
     if puzzle.walls().is_none() && board.grid().tiles().is_some() && (0..3).any(has_closed_face) {
         return Err(Error::about(
             Subject::Key("walls"),
-            "a whole outer face of the board is `#`, which would be read as air that pieces pass through: \
-             give --walls (walls = true) if it is a container, or --no-walls (walls = false) if it is not",
+            "a whole outer face of the board is made of obstacles (`#`), which would be read as air that pieces pass through: \
+             say whether they are fixed walls (--walls, or walls = true) or air (--no-walls, or walls = false)",
         ));
     }
     Ok(())

@@ -27,7 +27,7 @@ pub(crate) fn explain_unknown(puzzle: &Puzzle, solution: &mut Solution) {
         && puzzle.must_stand()
     {
         reason.words = Some(format!(
-            "no layout was found that stands, with each box on {least}% of its base; --support 0 asks for geometry alone"
+            "no layout was found that stands, with each box on {least}% of its base; to let boxes float, set the support to 0 (--support 0)"
         ));
     }
 }

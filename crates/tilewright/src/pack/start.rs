@@ -57,7 +57,7 @@ pub(super) fn legal_placements(puzzle: &Puzzle, start: &Answer) -> Result<Vec<Pl
     }
     check(puzzle, &packing).map(|()| packing.placements().to_vec()).map_err(|fault| match puzzle.must_stand() {
         true => Error::new(format!(
-            "the answer to start from does not stand: {fault}; --support 0 asks for geometry alone"
+            "the answer to start from does not stand: {fault}; to let boxes float, set the support to 0 (--support 0)"
         )),
         false => refuse(fault.to_string()),
     })

@@ -86,7 +86,8 @@ fn impossible(
     cells: impl IntoIterator<Item = Cell>,
 ) -> Solution {
     if shown.letters.names().first().is_some_and(|name| &**name == "0") {
-        reason += "; if 0 is the bare table, say so with --free 0";
+        reason +=
+            "; if 0 is the bare table, leave those cells empty or make 0 a free mark (--free 0)";
     }
     let cells = cells.into_iter().take(MOST_CELLS).collect();
     Solution::impossible(Reason { cells, ..reason.into() })
