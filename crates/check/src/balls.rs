@@ -1,4 +1,5 @@
-//! Every way to lay a piece of balls: each ball goes, in turn, wherever it keeps its distance from all before it.
+//! Lists every orientation of a piece of balls. Each ball in turn goes to any position that keeps
+//! its distances from all the balls before it.
 
 use std::collections::BTreeMap;
 

@@ -1,4 +1,5 @@
-//! What an answer says of a load's weight and of the copies left out, and whether the load stands.
+//! Checks what an answer says about a load's weight and the copies left out, and whether the load
+//! stands.
 
 use std::collections::{BTreeMap, HashMap};
 

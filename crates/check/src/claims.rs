@@ -1,4 +1,5 @@
-//! Sees that no claim of an answer is passed over: each is checked elsewhere, refused here, or named as unchecked.
+//! Makes sure that no claim of an answer is skipped. Each is checked elsewhere, rejected here, or
+//! reported as unchecked.
 
 use tilewright_model::{
     Answer, Command, Detail, Layouts, Outcome, Placement, Puzzle, Reason, Solution, Status,

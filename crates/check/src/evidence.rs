@@ -1,4 +1,4 @@
-//! What an answer's certificate and its proof show, put into a verdict.
+//! Checks an answer's certificate and proof, and records what they show in the verdict.
 
 use tilewright_model::proof::Step;
 use tilewright_model::{Answer, Command, Mark, Minimize, Puzzle, Symmetry};

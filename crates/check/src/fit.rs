@@ -1,4 +1,4 @@
-//! The smallest board: whether an answer has dealt with every smaller one.
+//! Checks an answer for the smallest board: whether it has ruled out every smaller one.
 
 use tilewright_model::limits::{MAX_CELLS, MAX_FIT_CELLS};
 use tilewright_model::{

@@ -1,4 +1,4 @@
-//! The cells within pieces that stay empty on any board.
+//! Counts the cells in the pieces' own holes that must stay empty on any board.
 
 use std::collections::BTreeSet;
 

@@ -1,4 +1,4 @@
-//! Holds each claim of an answer against its placements and its certificate.
+//! Checks each claim of an answer against its placements and its certificate.
 
 use tilewright_model::{Answer, Command, Detail, Minimize, Placement, Puzzle, Status, Symmetry};
 

@@ -1,4 +1,4 @@
-//! The `tilewright` program: files, the terminal and signals, round the library.
+//! The `tilewright` program. It adds files, the terminal and signals to the library.
 //!
 //! This crate is internal. It is a library only so that the Python package can hold the program.
 

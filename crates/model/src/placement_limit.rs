@@ -1,4 +1,4 @@
-//! A rule of one's own: how many of some placements a layout may hold.
+//! A user's own rule: a list of placements, and how many of them a layout may contain.
 
 use crate::Placement;
 

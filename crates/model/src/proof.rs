@@ -1,9 +1,10 @@
 //! The steps by which a bound, or "impossible", is proved. `docs/proofs.md` says why each is sound.
 //!
-//! A step speaks of a table of sites and placements, which the verifier builds from the puzzle. It
-//! either bounds that table, or changes it and leaves the bound to the steps below. Sites and
-//! placements go by numbers that follow from the puzzle, and pieces by their place in it. Each
-//! piece is a resource, and the further resources of rules have the numbers after theirs.
+//! A step refers to a table of sites and placements, which the verifier builds from the puzzle. The
+//! step either bounds that table, or changes it and leaves the bound to the steps below. Sites and
+//! placements have numbers that follow from the puzzle, and pieces are numbered in the puzzle's
+//! order. Each piece is a resource. The further resources that rules add are numbered after the
+//! pieces.
 
 use serde::{Deserialize, Serialize};
 

@@ -1,4 +1,5 @@
-// Paints at most once a frame. While a picture that is slow to paint is being moved, its old pixels stand in.
+// Paints at most once a frame. While the user moves a picture that is slow to paint, its old pixels
+// are shown instead.
 
 /** A frame that takes longer, in milliseconds, makes a gesture stutter. */
 const SLOW = 45;

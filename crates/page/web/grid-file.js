@@ -1,4 +1,4 @@
-// A board or a piece as the keys of a puzzle file have it.
+// Converts a board or a piece to and from the keys of a puzzle file.
 
 /** @import { Cell, FileGrid, Grid, Lattice } from "./types.js" */
 import { add, cellAt, filled, indexOf, volume, withMark } from "./grid.js";

@@ -1,4 +1,5 @@
-// Says what is happening until the page has started. It is no module, since those may be what fails to load.
+// Shows progress until the page has started. It is a plain script, because it must also run if the
+// modules fail to load.
 
 {
   const PATIENCE = 5000;

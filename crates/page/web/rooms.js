@@ -1,4 +1,5 @@
-// From the state to the boxes on show: the library's rooms, filled from the answer as far as the slider says.
+// Works out the boxes to show. It takes the rooms from the library, and fills them from the answer
+// up to the slider's step.
 
 /** @import { Box, FilledRoom, FilePlacement, Puzzle, Run, View } from "./types.js" */
 import { boxColor, chosenSolution } from "./scene.js";

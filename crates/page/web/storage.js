@@ -1,5 +1,5 @@
-// Keeps the work in the browser: each tab its own across a reload, the latest for a new tab, and
-// for all tabs a list of the puzzles that others have replaced.
+// Stores the work in the browser. Each tab keeps its own across a reload, and a new tab starts from
+// the latest. All tabs share a list of the puzzles that were replaced.
 
 /** @import { EarlierWork, Slot, Snapshot, State } from "./types.js" */
 import { toast } from "./dom.js";

@@ -1,4 +1,5 @@
-// As much of a canvas's context as the painters use, which writes SVG. So a saved picture is the one on show.
+// A stand-in for a canvas's context that writes SVG, so that a saved picture is the same as the one
+// on the screen. It has only the methods that the painters use.
 
 import { svg } from "./dom.js";
 

@@ -1,4 +1,4 @@
-//! A certificate as a heat map needs it.
+//! Prepares the weights of a certificate for drawing as a heat map.
 
 use tilewright_model::{Cell, Certificate};
 

@@ -1,4 +1,5 @@
-//! Boxes to scale: very many of them, and the hand of the views from a corner.
+//! Pictures of boxes to scale: they cope with very many boxes, and views from a corner are not
+//! mirrored.
 
 use tilewright_model::{Answer, Board, Cell, Command, Piece, Placement, Puzzle, Shape, Solution};
 use tilewright_render::{Terminal, png, svg, text};

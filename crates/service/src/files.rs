@@ -1,7 +1,8 @@
 //! Opening and saving. The browser holds the files: only their bytes pass through here.
 //!
-//! A puzzle is saved as `export` writes it. Where the library refuses it, or would change typed sizes,
-//! the page's keys are saved as they stand, and open again unread.
+//! A puzzle is saved as `export` writes it. If the library refuses the puzzle, or would change the
+//! sizes that the user typed, the page's keys are saved as they stand instead. Such a file is
+//! reopened without being checked.
 
 use serde::Deserialize;
 use serde_json::value::RawValue;

@@ -1,4 +1,4 @@
-//! Where a right answer may not be the one that its asker has in mind.
+//! Warnings for cases in which a correct answer may not be what the user meant to ask for.
 
 use std::collections::BTreeMap;
 

@@ -1,4 +1,5 @@
-//! Tilings of boxes are searched in the largest cells that measure them, so that the unit costs nothing.
+//! Searches for tilings of boxes in the largest cells that divide all sizes, so that the time does
+//! not depend on the unit.
 
 use tilewright_model::boxes::{AXES, Region};
 use tilewright_model::{Cell, Detail, Outcome, Puzzle, Solution};

@@ -1,4 +1,4 @@
-//! What one takes to the dock: a load in its loading order, with its weight and what was left out.
+//! Prepares a load for use: puts it in loading order, and adds its weight and the copies left out.
 
 use std::collections::BTreeMap;
 

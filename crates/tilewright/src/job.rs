@@ -1,4 +1,4 @@
-//! What every stage of a search is handed: the wishes, the limits, and the way to the listener.
+//! What every stage of a search receives: the options, the limits, and a way to report progress.
 
 use std::ops::ControlFlow;
 use std::sync::Arc;

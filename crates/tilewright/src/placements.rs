@@ -1,4 +1,4 @@
-//! Every placement of a puzzle, from which rules of one's own are made.
+//! Lists every placement of a puzzle, so that users can build their own rules from them.
 
 use tilewright_model::{Error, ErrorKind, Placement, Puzzle};
 

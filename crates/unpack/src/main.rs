@@ -1,7 +1,7 @@
 //! Unpacks LZMA from standard input to standard output, in the static site's worker.
 //!
-//! The solver is nearly a third smaller so than under gzip, which is the best that every browser
-//! reads by itself, and it is that small on a host that compresses nothing.
+//! LZMA makes the solver nearly a third smaller than gzip does, which is the best format that every
+//! browser can unpack by itself. It also stays that small on a host that compresses nothing.
 
 use std::io::{self, BufWriter, Write};
 

@@ -1,4 +1,5 @@
-//! The legality of a plan: each board by itself, and then the copies and the boards that all use together.
+//! Checks that a plan is legal: first each board by itself, and then the total numbers of copies
+//! and boards that it uses.
 
 use std::collections::HashMap;
 

@@ -1,5 +1,6 @@
-//! The `prices` step. No board holds more than its capacity in the prices, so the boards of any plan
-//! have capacities that add up to the prices of its copies.
+//! Checks the `prices` step. Each piece has a price, and a board's *capacity* is the highest total
+//! price that it can hold. So in any plan, the boards' capacities add up to at least the price of
+//! its copies.
 
 use std::collections::{HashMap, HashSet};
 

@@ -1,9 +1,11 @@
-//! The step `bonuses`: a search shows that no packing with bonuses is worth more than it says.
+//! Checks the `bonuses` step, by a search that shows that no packing is worth more than the step
+//! claims.
 //!
-//! It speaks of the puzzle's table, in which each placement comes once for each way that it can face, and
-//! earns what it gains with the pins. Under `cover`, each required cell is one more resource, with a least of
-//! 1, and after those so are the optional cells that `max_holes` wants covered. The step's prices are only where the
-//! search starts, and any will do.
+//! The search works on the puzzle's table. That has a separate placement for each way that a piece
+//! can face, and its value includes its bonuses with the pins. Under `cover`, each required cell is
+//! one more resource with a least of 1. After those comes a resource for the optional cells that
+//! `max_holes` requires to be covered. The step's prices are only a starting point, so any prices
+//! are sound.
 
 mod search;
 

@@ -1,17 +1,19 @@
-//! A search through all packings with bonuses, which leaves out those that prices show to be worth too little.
+//! A branch and bound over all packings with bonuses. It prunes those that prices show to be worth
+//! too little.
 //!
-//! Take a packing that goes on from a node. Each pair of its further copies earns at most the amounts of
-//! its links, and each link's amount is the sum of two shares. A copy has a share only for a partner on
-//! an open site of its reach, so all its shares come to at most its *hope*: the largest that so many sites and the
-//! partners' counts allow. Its *net* is its gain and its hope, less the prices of its sites and resources. No
-//! site is paid for twice, and no resource beyond its stock, so `scale` times the packing's value is at most
+//! Take any packing that extends a node. Each pair of the copies that it adds earns at most the
+//! amounts of their links, and each link's amount is split into two shares. A copy earns a share
+//! only for a partner on an open site of its reach. So its shares add up to at most its *hope*,
+//! which is the largest sum that those sites and the partners' counts allow. Its *net* is its gain
+//! plus its hope, minus the prices of its sites and resources. No site is paid for twice, and no
+//! resource beyond its stock, so `scale` times the packing's value is at most
 //!
 //! ```text
 //! the node's value + prices of the open sites and of the stock + for each piece, its best nets within its stock
 //! ```
 //!
-//! That needs only that each price lies within its range. How prices move, and which piece is branched
-//! on, decide nothing but the time.
+//! This holds whenever each price lies within its range. The way that prices are updated, and the
+//! choice of the piece to branch on, affect only the running time.
 
 use std::cmp::Reverse;
 

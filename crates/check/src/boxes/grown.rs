@@ -1,5 +1,6 @@
-//! A room without its spacing, and volumes in it by a scale. `docs/proofs.md` says why boxes that fit
-//! still do by any scale.
+//! Removes the spacing from a room by growing it and its boxes, and measures volumes in it under a
+//! scale (a dual feasible function). `docs/proofs.md` says why boxes that fit still fit under any
+//! scale.
 
 use tilewright_model::boxes::proof::Scale;
 use tilewright_model::boxes::{AXES, Region};

@@ -1,4 +1,5 @@
-//! Rectangles and boxes, by their corners: which layouts are legal, and the first steps of a proof.
+//! Checks rectangles and boxes, which are given by their corners: whether a layout is legal, and
+//! the first steps of a proof.
 
 mod choices;
 mod grown;

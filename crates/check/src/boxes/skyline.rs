@@ -1,4 +1,5 @@
-//! The `skyline` step. Columns are covered from the top, so each has a number of rows *left*.
+//! Checks the `skyline` step, which refutes a tiling by rectangles. The search covers each column
+//! from the top, so its state is the number of rows *left* in each column.
 
 use super::room::Room;
 use crate::effort::{Checked, Effort};

@@ -1,5 +1,5 @@
-//! Overlaps among many boxes. Space is halved until few are left in each part, so that no box is
-//! held against every other.
+//! Finds overlaps among many boxes. It halves the space until each part has few boxes, so that it
+//! need not compare every pair.
 
 use tilewright_model::boxes::{AXES, Region};
 

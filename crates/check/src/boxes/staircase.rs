@@ -1,8 +1,10 @@
-//! The boards that may still hold some boxes, once others are ruled out.
+//! Tracks the boards that may still hold a set of boxes, as other boards are ruled out.
 //!
-//! Push a layout together, and each side of the board round it is a sum of the boxes' sides.
-//! Invariant: every such board, if it is made one of the wanted kind, is at least as long on each axis as
-//! one of the *corners*.
+//! Any layout can be pushed together until each side of its bounding board is a sum of the boxes'
+//! sides.
+//!
+//! Invariant: every such board, once enlarged to the wanted kind (such as a square), is at least as
+//! long on each axis as one of the *corners*.
 
 use num_integer::Integer;
 use tilewright_model::boxes::{AXES, Region};

@@ -1,7 +1,9 @@
-//! The search that refutes a misfit. Each box has a *window* that it must lie within.
+//! The search that proves that some boxes do not fit. Each box has a *window* that it must lie
+//! within.
 //!
-//! Invariant: if the boxes fit, then some branch that waits has a layout within its windows. A rule only
-//! removes places that no layout uses, and the parts of a branch together have all of its places.
+//! Invariant: if the boxes fit, then some pending branch has a layout within its windows. A rule
+//! removes only positions that no layout uses, and the parts of a branch together have all of its
+//! positions.
 
 use num_integer::Integer;
 use tilewright_model::boxes::{AXES, Region};

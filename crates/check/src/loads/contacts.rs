@@ -1,4 +1,5 @@
-//! Which boxes rest on which, found level by level with no box held against every other.
+//! Finds which boxes rest on which. It works level by level, so that it need not compare every
+//! pair.
 
 use std::collections::{BTreeMap, HashMap};
 

@@ -1,6 +1,6 @@
-//! The `knapsack` step. A *choice* is a number of copies for each piece, within its stock, whose
-//! cells are together no more than the table's; or else whose draws on one further resource are
-//! within its most. Every solution makes one.
+//! Checks the `knapsack` step. A *choice* is a number of copies for each piece, within its stock,
+//! that fits one capacity: either the table's cells, or the most of one further resource. Every
+//! solution makes such a choice, so the best choice is a bound.
 
 use std::collections::{BTreeMap, BinaryHeap};
 use std::ops::RangeInclusive;

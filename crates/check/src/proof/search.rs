@@ -1,8 +1,9 @@
 //! Replays an exhaustive search, whose every branch must fail.
 //!
-//! Something is *wanted* while a required site is empty or a resource is short of its least. Any
-//! solution has one of the placements that meet it, so trying them all misses none. The rule that
-//! picks it, the fewest placements to spare, only decides how long that takes.
+//! Something is *wanted* if it is a required site that is still empty, or a resource that is short
+//! of its least. Every solution has one of the placements that supply it, so trying them all misses
+//! no solution. The search picks the want with the fewest placements to spare, which affects only
+//! its running time.
 
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 

@@ -1,4 +1,5 @@
-//! Strips that share the values of the placements, and are bounded each on its own.
+//! Checks the `strips` step, a Lagrangian decomposition. Each placement's value is shared among the
+//! strips, and each strip is bounded on its own.
 
 use std::collections::BTreeMap;
 

@@ -1,4 +1,5 @@
-//! Which parts of the verifier know which rules. A part that meets another rule rejects the answer.
+//! Says which rules each part of the verifier handles. A part rejects the answer if it meets any
+//! other rule.
 
 mod bonus;
 mod resources;

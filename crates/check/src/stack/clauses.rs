@@ -1,4 +1,4 @@
-//! Clauses and caps, and what follows from them by propagation alone.
+//! Unit propagation over clauses and caps (cardinality constraints).
 
 use crate::effort::{Checked, Claim, Effort};
 use crate::exact::exact;

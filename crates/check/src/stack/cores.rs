@@ -1,9 +1,10 @@
 //! Replays a core-guided search.
 //!
-//! Every solution makes each variable true or false by what it says, and then meets all constraints.
-//! A *sum* is a list of literals, and is *due* above some limit.
+//! Each variable has a stated meaning. A solution makes it true or false by that meaning, and this
+//! assignment meets all constraints. A *sum* is a list of literals, and is *due* above some limit.
 //!
-//! Invariant: a solution costs at least `paid`, plus what its true members pass the limit by in each sum.
+//! Invariant: a solution costs at least `paid` plus, for each sum, the amount by which its true
+//! members exceed its limit.
 
 use std::collections::HashMap;
 

@@ -1,5 +1,5 @@
-//! Replays the reductions of a table. None raises the cost of its best solution, but for the 1 that a
-//! taken placement counts.
+//! Replays the reductions of a table. No reduction raises the cost of the best solution, except
+//! that each placement that is taken off adds 1.
 
 use tilewright_model::stack_proof::Reduction;
 

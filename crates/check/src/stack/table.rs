@@ -1,9 +1,10 @@
 //! A picture without its geometry: regions, and the placements that can show them.
 //!
-//! A *solution* takes placements off the top in turn. One can come off once all that it needs is
-//! lifted, and no two neighbours that it holds are still down. It then lifts what it holds, and *shows*
-//! those of them that were down. In the end every required region is lifted, and one of any two
-//! neighbours. Every stack that draws the picture gives a solution that costs no more.
+//! A *solution* takes placements off the top in turn. A placement can come off once every region
+//! that it needs is lifted, and no two neighbouring regions that it holds are both still down. It
+//! then lifts the regions that it holds, and *shows* those that were still down. In the end every
+//! required region must be lifted, and so must at least one of any two neighbours. Every stack that
+//! draws the picture gives a solution that costs no more.
 
 use std::collections::HashMap;
 

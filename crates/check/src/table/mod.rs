@@ -1,4 +1,4 @@
-//! What a proof speaks of: sites and placements, with no geometry left.
+//! The table that a proof refers to: sites and placements, with no geometry left.
 //!
 //! A *solution* is a set of placements that share no site, keep each resource within its stock, cover
 //! every required site, and leave at most `max_holes` of the optional ones empty. A placement takes

@@ -1,14 +1,15 @@
-//! A sweep as one clause for each state.
+//! Writes a sweep for VeriPB, with one clause for each state.
 //!
-//! It is run again, from one end and with no cut. Two kinds of variable speak of the rows that
-//! start at step `i` or later:
+//! The sweep is run again, from one end and with no cut. Two kinds of variable describe the rows
+//! that start at step `i` or later:
 //!
-//! - `f`: one of them covers a given step;
-//! - `t`: a *tally* of them is at least a given number. The tallies are their value, what they
-//!   take of a resource that has a least, and minus what they take of one that has a most.
+//! - `f`: one of these rows covers a given step;
+//! - `t`: a *tally* of these rows is at least a given number. The tallies are their value, their
+//!   use of a resource that has a least, and minus their use of a resource that has a most.
 //!
-//! A state's clause says that such rows miss one of its needs, or cover a step that it has closed.
-//! It follows from its children's clauses by propagation, so the last step comes first.
+//! A state's clause says that these rows either miss one of its needs, or cover a step that it has
+//! closed. That follows from its children's clauses by propagation, so the last step is written
+//! first.
 
 use std::collections::BTreeMap;
 use std::fmt::Write;

@@ -1,4 +1,4 @@
-//! A model or a proof as it is written, with the running number of its constraints.
+//! Writes the text of a model or a proof, and numbers its constraints.
 
 use std::fmt::{self, Arguments, Display, Write};
 

@@ -1,4 +1,5 @@
-//! The `choices` step against a search that tries every placement: it takes each true claim, and no other.
+//! Compares the `choices` step with a search that tries every placement. The step must accept every
+//! true claim, and no false one.
 
 use fastrand::Rng;
 use tilewright_model::{Orient, Spacing};

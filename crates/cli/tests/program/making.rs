@@ -1,4 +1,4 @@
-//! The size and the hand of pieces that are exported to be made.
+//! Pieces that are exported for printing or cutting have the right size and handedness.
 
 use super::*;
 

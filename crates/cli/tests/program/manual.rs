@@ -1,4 +1,4 @@
-//! What the manual and `--help` show does run.
+//! Runs the examples in the manual and in `--help`.
 //!
 //! In a page, a `console` block holds commands after `$ `, each above its standard output. A line
 //! `...` stands for any lines, and a command with nothing below it need only succeed. A block whose

@@ -1,11 +1,13 @@
 //! Taking one assembly apart.
 //!
-//! A *state* is the offset of each body, up to a shift of all. A set of bodies can slide forwards by `s`
-//! steps if none of them has less room than that towards a body outside it; sliding it backwards is
-//! sliding the others forwards. If the room is endless, the set comes away.
+//! A *state* is the offset of each body, up to a shift of them all. A set of bodies can slide
+//! forwards by `s` steps if each has at least that much room towards every body outside the set.
+//! Sliding a set backwards is the same as sliding the others forwards. If the room is unlimited,
+//! the set comes away.
 //!
-//! Every slide can be undone, and is possible for any part of an assembly that it is possible for. So
-//! it does not matter which separation is made first: what is left at the end is always the same.
+//! Every slide can be undone, and a slide that is possible in an assembly is possible in any part
+//! of it. So the order of the separations does not matter: what is left at the end is always the
+//! same.
 
 use std::hash::BuildHasher;
 

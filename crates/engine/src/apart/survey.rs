@@ -1,10 +1,10 @@
 //! Trying to take every tiling apart, on all threads.
 //!
-//! The search meets a tiling once for `w` of its images, its branch's weight. If `k` of the `g` symmetries
-//! keep it, it has `g / k` images. So the sum of `w * k` is `g` times the number of classes, however the
-//! work was divided.
+//! Each tiling that the search finds stands for `w` of its images, where `w` is its branch's
+//! weight. If `k` of the `g` symmetries map the tiling onto itself, it has `g / k` images in all.
+//! So the sum of `w * k` is `g` times the number of classes, however the work was divided.
 //!
-//! Invariant: the findings, with what the branches will add to them, never change.
+//! Invariant: the findings so far, plus what the open branches will add to them, stay constant.
 
 use std::collections::VecDeque;
 use std::ops::ControlFlow;

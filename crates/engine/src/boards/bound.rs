@@ -1,5 +1,6 @@
-//! Bounds from prices. Each part has a price, and no board of a kind holds more than its *capacity* in them.
-//! Area is the plainest price; a dual feasible function gives better ones where parts are large.
+//! Bounds from prices. Each part has a price, and the *capacity* of a kind of board is the highest
+//! total price that it can hold. The simplest price is area. Where parts are large, a dual feasible
+//! function gives better prices.
 
 use std::cmp::Reverse;
 

@@ -1,4 +1,5 @@
-//! Which boards to aim at next: a *mix* is a number of boards of each kind.
+//! Chooses the set of boards that the search tries next. A *mix* is a number of boards of each
+//! kind.
 
 use fastrand::Rng;
 

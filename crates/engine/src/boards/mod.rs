@@ -1,9 +1,9 @@
 //! Sharing pieces among several boards: the cheapest boards that hold them all, or the most value on
 //! the boards at hand.
 //!
-//! One search, by ruin and recreate, serves every kind of layout. It asks a `sheet` where a piece would
-//! go: a `slicing` tree for what a saw can cut, maximal `spaces` for free boxes, and `cells` for other shapes.
-//! Loads, which must stand, are a `fleet` that is filled board by board.
+//! One ruin and recreate search serves every kind of layout. It asks a `sheet` where a piece could
+//! go. A sheet is a `slicing` tree for a saw, a list of maximal `spaces` for free boxes, or `cells`
+//! for other shapes. Loads, which must stand, are instead filled board by board in `fleet`.
 
 mod bound;
 mod cells;

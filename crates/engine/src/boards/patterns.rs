@@ -1,6 +1,7 @@
-//! Prices from the linear programme over patterns (Gilmore and Gomory): cover the copies with fractions of
-//! boards, each laid out in a known pattern, at the least cost. Its dual prices make no known pattern worth
-//! more than its board costs. They only guide: a bound needs a proof of what each board holds in them.
+//! Finds prices from the linear programme over cutting patterns (Gilmore and Gomory). It covers the
+//! copies at the least cost with fractions of boards, each laid out in a known pattern. Under its
+//! dual prices, no known pattern is worth more than its board costs. The prices are only a
+//! suggestion: a bound also needs a proof of each board's capacity under them.
 
 use fastrand::Rng;
 

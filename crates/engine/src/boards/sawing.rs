@@ -1,5 +1,6 @@
-//! The most value that cuts from edge to edge can take from one flat board, with any number of copies
-//! (Gilmore and Gomory). A panel holds one piece, or what the two sides of its best cut hold.
+//! Finds the most value that guillotine cuts can take from one flat board, with any number of
+//! copies, by dynamic programming (Gilmore and Gomory). A panel holds either one piece, or the
+//! contents of the two sides of its best cut.
 
 use crate::boxes::{Load, distinct, last_within, sums_up_to};
 use crate::run::{Limit, Meter};

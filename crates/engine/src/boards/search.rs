@@ -1,7 +1,8 @@
-//! Ruin and recreate: lift a few blocks, and put what is left out back where it wastes least.
+//! Ruin and recreate: remove a few blocks, and insert each unplaced copy where it wastes least.
 //!
-//! For the least cost it aims at boards that cost less than the best plan's, and lowers the weight of the
-//! copies that they leave out. A part's weight grows while it is left out, so the awkward ones get their place.
+//! To lower the cost, the search picks a set of boards that costs less than the best plan, and
+//! minimises the total weight of the copies that do not fit on them. A part's weight grows while it
+//! is left out, so awkward parts come to be placed first.
 
 use fastrand::Rng;
 

@@ -1,4 +1,4 @@
-//! The searches for one order on all threads, and the best plan of any of them.
+//! Runs the searches for one order of parts on all threads, and keeps the best plan of any of them.
 
 use std::sync::{Arc, Mutex, MutexGuard};
 

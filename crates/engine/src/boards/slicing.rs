@@ -1,4 +1,4 @@
-//! A layout that cuts from edge to edge can part, as a slicing tree.
+//! A layout for guillotine cuts, held as a slicing tree.
 //!
 //! A leaf is a block of pieces, and every other node puts its two children side by side. No cut has a
 //! fixed place: a node is as large as its pieces need, and may grow into all the room that its

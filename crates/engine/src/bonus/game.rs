@@ -1,4 +1,5 @@
-//! An instance in which a placement also earns from those that cover a site in its reach.
+//! A *game* is an instance with bonuses: a placement also earns from the placements that cover a
+//! site in its reach.
 
 use num_integer::gcd;
 

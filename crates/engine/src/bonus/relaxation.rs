@@ -1,8 +1,9 @@
-//! The bound on all packings that go on from a node, by Lagrangian relaxation.
+//! Bounds all packings that extend a node, by Lagrangian relaxation.
 //!
-//! Each site and each further resource has a price, and each link's amount is shared between its two
-//! pieces. A candidate's *net* is its gain, plus the largest shares that copies yet to come could bring it
-//! (one for each open site of its reach), less the prices of what it takes. No packing is worth more than
+//! Each site and each further resource has a price, and each link's amount is shared between its
+//! two pieces. A candidate's *net* is its gain, plus the largest shares that later copies could
+//! bring it (one for each open site of its reach), minus the prices of what it takes. No packing is
+//! worth more than
 //!
 //! ```text
 //! value so far + prices of the open sites and of the stock + for each piece, its best nets within its count

@@ -1,7 +1,8 @@
-//! Branch and bound: visits every packing that is worth a target or more.
+//! A branch and bound that visits every packing whose value reaches a target.
 //!
-//! It branches on a piece, and not on a site: the next copy goes on each of its candidates in turn, and
-//! last there is no further copy. Bonuses then become certain early, since the pieces with most at stake go first.
+//! It branches on a piece, rather than on a site. There is a branch for each candidate of the
+//! piece's next copy, and a last one in which it gets no further copy. The pieces with the most at
+//! stake go first, so bonuses are settled early.
 
 use super::game::Game;
 use super::relaxation::{Candidate, Node, Prices, Relaxation};

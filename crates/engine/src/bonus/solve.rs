@@ -1,4 +1,5 @@
-//! The course of one call: annealing takes turns with the bound, and then come alternatives.
+//! Runs one search with bonuses. Annealing takes turns with the bound, and then any alternative
+//! packings are listed.
 
 use std::sync::{Arc, Mutex};
 

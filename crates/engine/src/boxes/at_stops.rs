@@ -1,8 +1,9 @@
-//! A load as an instance, whose placements start at stops.
+//! Turns a load into an instance whose placements start at stops.
 //!
-//! Two boxes overlap exactly when they share the point whose coordinates are the later of their two
-//! starts on each axis. Such points are the sites, once for each growth. A start is passed over if
-//! no box ends before the next, since the next then lies in all the same boxes.
+//! Take two boxes, and the point that has the later of their two starts on each axis. They overlap
+//! exactly when both contain that point. So such points are the sites, with a separate set for each
+//! growth. A start needs no site if no box ends before the next start, since that one then lies in
+//! all the same boxes.
 
 use std::ops::Range;
 

@@ -1,7 +1,8 @@
 //! Rectangles and boxes of any size. The work depends on the arrangement, never on the unit.
 //!
-//! A `load` gets a first `layout` from blocks and a `bound` from its volume. Its `stops` then make it
-//! an ordinary instance, which `pack` searches. Where sizes all differ, the searches by `corners` do better.
+//! A `load` gets a first `layout` from blocks, and a `bound` from its volume. Restricting the boxes
+//! to their `stops` then turns it into an ordinary instance, which `pack` searches. If the sizes
+//! all differ, the searches in `corners` do better.
 
 mod at_stops;
 mod bound;

@@ -1,9 +1,9 @@
 //! The few places along an axis where a box ever needs to start.
 //!
-//! Push every box as far from the origin as its order with the others allows. It then ends at a wall
-//! less a sum of lengths. Now move each start back to the last *stop*: a wall plus a sum of lengths.
-//! A stop plus a length is a stop again, so boxes that were apart stay apart. The starts that are
-//! left are known as raster points.
+//! Push every box as far from the origin as it can go without changing its order with the others.
+//! Each box then ends at a wall minus a sum of lengths. Now move each start back to the last
+//! *stop*, which is a wall plus a sum of lengths. A stop plus a length is again a stop, so boxes
+//! that did not overlap still do not. The starts that remain are known as raster points.
 
 use std::collections::BTreeSet;
 

@@ -1,4 +1,4 @@
-//! Layouts that no search of ours has made, held against the stops and the bound.
+//! Tests the stops and the bound against layouts that were made without our searches.
 
 use fastrand::Rng;
 

@@ -1,8 +1,9 @@
 //! The beam search along one band.
 //!
-//! A state has decided every cell before its first free one, so it is a window of bits from there
-//! on, and the copies that are left. Each level lays one more piece, with its first cell on the first
-//! free cell or, at the cost of that cell, on a later one. The cheapest states go on.
+//! In a state, every cell before the first free one is decided. So the state consists of a window
+//! of bits from that cell on, and the copies that are left. Each level lays one more piece. Its
+//! first cell goes on the first free cell, or on a later one at the cost of wasting that cell. Only
+//! the cheapest states are kept for the next level.
 
 use super::band::Band;
 use super::block::{BLOCK, Block};

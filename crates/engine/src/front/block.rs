@@ -1,4 +1,5 @@
-//! Sets of 512 forms, each of which is one vector, and a sum for each form as bit-sliced digits.
+//! Sets of 512 forms, each held in one vector, and bit-sliced counters that keep a sum for each
+//! form.
 
 use std::ops::{BitAnd, BitOr, BitXor, Not};
 

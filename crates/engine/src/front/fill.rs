@@ -1,7 +1,8 @@
 //! Fills a part of a board, band by band.
 //!
-//! A beam judges only a short front well, so a wide board is cut into bands. Each overlaps those
-//! before it and lays again what lies wholly in it, so no straight seam is left between them.
+//! A beam can judge only a short front well, so a wide board is cut into bands. Each band overlaps
+//! the earlier ones, and lays again the pieces that lie wholly within it. That leaves no straight
+//! seam between them.
 
 use super::band::Band;
 use super::beam::Beam;

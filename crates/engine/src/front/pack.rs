@@ -1,7 +1,7 @@
 //! The search for the most value on a given board.
 //!
-//! Each try fills the whole board, with a wider beam than the try before. Half the tries have the
-//! temper of the best so far, and the others any.
+//! Each try fills the whole board, with a wider beam than the try before. Half the tries use the
+//! same settings (the *temper*) as the best try so far, and the others may use any.
 
 use super::costs::{Costs, Temper};
 use super::fill::{Filler, Job};

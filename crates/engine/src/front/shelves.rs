@@ -1,4 +1,5 @@
-//! A first board for any pieces, at once: the boxes round them, side by side on shelves.
+//! Quickly finds a first board for any pieces, by laying their bounding boxes side by side on
+//! shelves.
 
 use std::cmp::Reverse;
 

@@ -1,8 +1,9 @@
-//! Finds the forms that fit at a cell, and passes those few that are worth measuring.
+//! Finds the forms that fit at a cell, and selects the few that are worth scoring in full.
 //!
-//! The forms that fit are those in none of the catalog's sets for the blocked bits. A form is snug if
-//! it covers much of the free cells' outline, so its contacts are the sum of the sets for the cells
-//! on that outline. The sums are bit-sliced: each binary digit of 512 sums is one vector.
+//! A form fits if it is in none of the catalog's sets for the blocked bits. It is snug if it
+//! touches much of the outline of the free cells. Adding up the sets for the cells on that outline
+//! counts those contacts for every form at once. The sums are bit-sliced: one vector holds one
+//! binary digit of 512 sums.
 
 use multiversion::multiversion;
 

@@ -1,4 +1,5 @@
-//! Rounds of tries with ever wider beams. So an answer comes early, and no try depends on the clock.
+//! Runs rounds of tries with ever wider beams, so that an answer comes early and no try depends on
+//! the clock.
 
 use crate::run::{Control, Limit};
 

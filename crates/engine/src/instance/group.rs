@@ -1,7 +1,8 @@
 //! A group of symmetries, in memory that grows with the instance and not with its square.
 //!
-//! A board that wraps has several symmetries for each cell, and each is as long as the instance. So
-//! only some are listed in full, and a tour reaches the rest by one generator at a time.
+//! A board that wraps has several symmetries for each cell, and each takes as much memory as the
+//! instance. So only some are listed in full. A tour visits the rest by applying one generator at a
+//! time.
 
 use std::ops::ControlFlow;
 

@@ -1,8 +1,8 @@
 //! A puzzle in numbers: choose *placements* that share no *site*, within each *resource's* stock.
 //!
-//! A resource has a least and a most, and placements take amounts of it. Each piece is one, and so
-//! are the holes. Most placements take one copy of their piece and nothing else, which is the fast
-//! path of every search. A rule may add further resources, such as a budget.
+//! Placements use up amounts of resources, and each resource has a least and a most. Each piece is
+//! a resource, and so are the holes. Most placements take one copy of their piece and nothing else,
+//! which is the fast path of every search. A rule may add further resources, such as a budget.
 
 mod draws;
 mod group;

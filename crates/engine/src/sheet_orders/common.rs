@@ -1,4 +1,5 @@
-//! What all orders have in common. There must be at least one.
+//! Finds what all possible orders have in common. The caller must know that at least one order
+//! exists.
 
 use super::sheets::Sheets;
 use super::solve::solve_within;

@@ -1,8 +1,9 @@
-//! The orders of sheets that are known by name: one, all, and what all have in common.
+//! Orders sheets that are known by name. It finds one order, all of them, or what all have in
+//! common.
 //!
-//! Each sheet has some *ways* to lie. A way is of a piece, and has a set of other sheets *above* it.
-//! An order is possible if each sheet has a way whose sheets above all come later, and those ways keep
-//! to the stock.
+//! Each sheet has some *ways* to lie. A way belongs to a piece, and has a set of other sheets that
+//! must lie *above* it. An order is possible if each sheet has a way whose sheets above all come
+//! later, and these ways together stay within the stock.
 
 mod common;
 mod list;

@@ -1,4 +1,5 @@
-//! One order. Without a stock it is one peeling; with one, a search for each sheet's piece.
+//! Finds one order. If the stock sets no limit, peeling the sheets off the top once is enough.
+//! Otherwise a search chooses each sheet's piece.
 
 use super::sheets::{Hold, Sheets};
 use crate::run::{Limit, Meter};

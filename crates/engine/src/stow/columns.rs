@@ -1,5 +1,6 @@
-//! What each column of boxes rests on and bears. Only a gap, a `max_load` or a layout from elsewhere
-//! needs this, as the spaces see to support otherwise.
+//! Records what each column of boxes rests on, and the weight that it bears. This is needed only
+//! for a gap, a `max_load` or a layout from another search. Otherwise the spaces already ensure
+//! support.
 //!
 //! Invariant: a column rests only on earlier ones, and no later box touches it from beneath.
 

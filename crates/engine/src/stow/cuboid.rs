@@ -1,4 +1,5 @@
-//! Blocks in 32 bits, which hold any side with its gap. Every box here has grown by the gap.
+//! Blocks with 32-bit coordinates, which are enough for any side plus its gap. Every box here has
+//! been grown by the gap.
 
 use crate::boxes::{Block, Laid};
 

@@ -1,4 +1,4 @@
-//! The same boxes as a low and flat load, with the heavy ones beneath.
+//! Rearranges the boxes of a load so that it is low and flat, with the heavy ones beneath.
 
 use super::cargo::Cargo;
 use super::search::Stowing;

@@ -1,9 +1,10 @@
 //! Loads that stand: a beam search over blocks of boxes, which keeps to support and weight as it goes.
 //!
-//! A `catalog` lists the `bundles`: blocks of equal boxes, and of several kinds. A `state` has the free
-//! `spaces` and what the `columns` of boxes bear. `ranking` picks bundles for the next space, and the `beam`
-//! judges each by a greedy finish. The `search` widens that beam, and starts from `towers` where there is
-//! one kind of box. `low` and `snug` call it again, for a low load and for a small room.
+//! A `catalog` lists the `bundles`, which are blocks of equal or mixed boxes. A `state` has the
+//! free `spaces`, and the weight that the `columns` of boxes bear. `ranking` picks bundles for the
+//! next space, and the `beam` scores each by completing the load greedily. The `search` repeats the
+//! beam with growing widths. If there is one kind of box, it also starts from `towers`. `low` and
+//! `snug` call the search again, to find a low load and a small room.
 
 mod beam;
 mod bundles;

@@ -1,8 +1,9 @@
 //! The best bundles for the next space, by the measure of Araya, Guerrero and Nuñez (2017).
 //!
-//! A bundle's own rank is multiplied by the share of the space that sums of sides can still fill, and by the
-//! fourth power of the share of its surface that touches something. Both are at most 1, so the walk along
-//! the catalog ends at the first bundle whose own rank is no better than the worst that is kept.
+//! A bundle's own rank is multiplied by two factors. One is the share of the space that sums of
+//! sides can still fill. The other is the fourth power of the share of its surface that touches
+//! something. Both are at most 1, so the scan of the catalog can stop at the first bundle whose own
+//! rank is no better than the worst score that is kept.
 
 use super::catalog::{Catalog, Outline};
 use super::cuboid::{AXES, Cuboid, Sides};

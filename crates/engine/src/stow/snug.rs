@@ -1,4 +1,5 @@
-//! A small room in which some boxes stand, where the smallest that holds them has no such layout.
+//! Finds a small room in which some boxes stand. It is used if no such layout was found in the
+//! smallest room that holds them.
 
 use fastrand::Rng;
 

@@ -1,4 +1,5 @@
-//! The kinds of board of a draft that has several, or one with a name, a count, a cost, a trim or a material.
+//! Builds the kinds of board of a draft. It has kinds if it has several boards, or one with a name,
+//! a count, a cost, a trim or a material.
 
 use tilewright_model::{Board, BoardKind, Grid};
 

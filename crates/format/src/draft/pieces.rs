@@ -1,4 +1,5 @@
-//! From the members of a set and the other pieces, each with its keys, to the puzzle's list of pieces.
+//! Builds the puzzle's list of pieces from the members of a set and any other pieces, and applies
+//! each one's keys.
 
 use std::collections::HashMap;
 

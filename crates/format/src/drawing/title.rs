@@ -1,7 +1,8 @@
 //! Telling a title from the first row of a bare drawing.
 //!
-//! Dropping a row would be a silent misread, and keeping a title only an error. So a line is a
-//! title only when it is plainly unlike the rows below it, and each one is reported.
+//! Mistaking a row for a title would silently misread the puzzle, while mistaking a title for a row
+//! only gives an error. So a line is a title only if it is plainly unlike the rows below it, and
+//! each title is reported.
 
 use std::collections::HashSet;
 

@@ -1,8 +1,9 @@
-//! Every key of a puzzle, once. The readers, the flags, their help, the schema and the writer follow from it.
+//! The table of all keys of a puzzle. The readers, the flags, their help, the schema and the writer
+//! are all derived from it.
 //!
-//! A row has the key's name, its type and its meaning. `.flag` gives it a flag, and `.does` the call of the
-//! builder that sets it and the getter by which it is written. A key of a piece that also stands at the top
-//! level is a default for all pieces.
+//! A row has the key's name, its type and its meaning. `.flag` gives it a flag. `.does` gives it
+//! the builder call that sets it, and the getter that reads it back for writing. If a key of a
+//! piece also appears at the top level, it is there the default for all pieces.
 
 mod key;
 mod settings;

@@ -1,4 +1,4 @@
-//! Between a placement, which is in the user's unit, and its region of cells.
+//! Converts between a placement, which is in the user's unit, and its region of cells.
 
 use std::sync::Arc;
 

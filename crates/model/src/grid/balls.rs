@@ -1,8 +1,8 @@
-//! The ways that a piece of balls may lie. It may have more than the grid has turns, as a piece does
-//! that lies flat in a plane of close-packed balls.
+//! Lists the orientations of a piece of balls. It may have more of them than the grid has
+//! rotations, for example if it lies flat in a plane of close-packed balls.
 //!
-//! Two steps from its first ball that point different ways fix it, up to its mirror image. So each pair
-//! of steps with their lengths and their angle is tried.
+//! Two steps from its first ball, in different directions, fix the piece up to its mirror image. So
+//! the code tries each pair of steps that has the same lengths and the same angle.
 
 use super::kind::Grid;
 use crate::{Cell, Shape};

@@ -1,5 +1,5 @@
 //! A puzzle *of boxes* has only solid rectangles or boxes as pieces, no colours, no optional cells,
-//! and few obstacles. It alone may be larger than its cells could be listed.
+//! and few obstacles. Only such a puzzle may have more cells than could be listed.
 
 use super::{Puzzle, Space};
 use crate::boxes::{AXES, Boxing, Measure, Region};

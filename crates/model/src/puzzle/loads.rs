@@ -1,4 +1,4 @@
-//! A *load* is a puzzle of boxes in 3D that speaks of the real world: it has a unit, a side that must
+//! A *load* is a puzzle of boxes in 3D that describes real cargo: it has a unit, a side that must
 //! be up, or a weight. Its layouts must stand.
 
 use super::{Puzzle, PuzzleBuilder};

@@ -1,8 +1,9 @@
 //! A piece with its clearance.
 //!
-//! Each tile is shrunk, which opens a strip at each of its sides and a gap at each of its corners. Such a
-//! *patch* belongs to the piece if all the tiles round it do, and likewise for the gaps between layers.
-//! So cells that meet only in an edge come apart, and every edge of the surface has just two faces.
+//! Each tile is shrunk, which opens a strip at each of its sides and a gap at each of its corners.
+//! Such a *patch* belongs to the piece only if all the tiles round it do. The same goes for the
+//! gaps between layers. So cells that meet only in an edge are separated, and every edge of the
+//! surface has exactly two faces.
 
 use std::collections::{BTreeMap, BTreeSet};
 

@@ -1,4 +1,4 @@
-//! The pages for the dock: the whole load, its stages, and the list of its boxes.
+//! The printed pages of a load: the whole load, its stages, and the list of its boxes.
 
 use tilewright_model::Balance;
 

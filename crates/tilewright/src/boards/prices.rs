@@ -1,4 +1,5 @@
-//! Bounds for some of the pieces: prices for them, and a proof of what each kind of board holds in those.
+//! Finds a bound for a group of pieces: a price for each, and a proof of the highest total price
+//! that each kind of board can hold.
 
 use tilewright_engine::boards::{
     Order, Patterns, best_scale, least_cost, most_by_cuts, most_value,

@@ -1,4 +1,5 @@
-//! The boards and the pieces of a puzzle in the engine's numbers, and the way from its plans back to a solution.
+//! Converts the boards and pieces of a puzzle to the engine's numbers, and the engine's plans back
+//! to a solution.
 
 use std::collections::BTreeMap;
 

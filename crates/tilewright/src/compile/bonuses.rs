@@ -1,5 +1,5 @@
-//! A puzzle with bonuses as a game: each placement comes once for each way that it can face, and what it
-//! gains with the pins is part of its value.
+//! Turns a puzzle with bonuses into a game. It has a separate placement for each way that a piece
+//! can face, and that placement's value includes its bonuses with the pins.
 
 use foldhash::HashMap;
 use tilewright_engine::bonus::{Game, Prices};

@@ -1,4 +1,4 @@
-//! Symmetries that a packing must have, or is likely to.
+//! Finds the symmetries that a packing must have, or is likely to have.
 
 use tilewright_engine::instance::{NONE, Order, bounding_box};
 use tilewright_engine::pack::Fold;

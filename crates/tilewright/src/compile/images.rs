@@ -1,8 +1,9 @@
-//! What a motion of the cells does to an instance, if it carries that onto itself.
+//! Turns a motion of the cells into a symmetry of the instance, if it is one.
 //!
-//! The motion must keep the board's marks and colours and the pins, and carry each piece's forms onto
-//! those of a piece with the same `count` and `min_count`. That only proposes a symmetry. It holds if
-//! every site, placement and resource of the instance has an image, whichever rules made them.
+//! The motion must preserve the board's marks, its colours and the pins. It must also map each
+//! piece's forms onto those of a piece with the same `count` and `min_count`. That makes it only a
+//! candidate. It is a symmetry if every site, placement and resource of the instance has an image,
+//! whichever rules made them.
 
 use std::cell::OnceCell;
 use std::hash::BuildHasher;

@@ -1,4 +1,4 @@
-//! Weights on sites as a certificate, in the user's terms.
+//! Turns an engine's weights on sites into a certificate on the user's cells.
 
 use tilewright_engine::pack::Weights;
 use tilewright_model::{Certificate, Contact};

@@ -1,4 +1,4 @@
-//! Between the branches of an engine and those of a checkpoint.
+//! Converts between the branches of an engine and those of a checkpoint.
 
 use tilewright_engine::instance::Stock;
 use tilewright_engine::tile::{Branch, ExactCover, Rest};

@@ -1,6 +1,7 @@
-//! Short names for a puzzle and for a split, by which files that belong together are known.
+//! Fingerprints of a puzzle and of a split into shards. They show which stored files belong
+//! together.
 //!
-//! Stored files hold them, so what goes into a puzzle's name may never change.
+//! Stored files contain them, so what goes into a puzzle's fingerprint may never change.
 
 // The model's enums need a last arm here, and this keeps a new variant from falling into it.
 #![deny(clippy::wildcard_enum_match_arm)]

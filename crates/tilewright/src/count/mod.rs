@@ -1,8 +1,10 @@
 //! Counting tilings, in all and up to symmetry, in one run or in shards.
 //!
-//! A count is a sum of *terms*: all the tilings, and for the unique ones those that each kind of
-//! symmetry carries onto themselves. Each term is an exact cover of its own. The whole state is a
-//! [`Checkpoint`], the totals and the unfinished branches of each term, whether or not it is stored.
+//! A count is a sum of *terms*. The first term is the number of all tilings. A count up to symmetry
+//! (Burnside's lemma) also has a term for each kind of symmetry, which counts the tilings that it
+//! maps onto themselves. Each term is an exact cover problem of its own. The whole state is a
+//! [`Checkpoint`], whether or not it is stored. That holds the total and the unfinished branches of
+//! each term.
 
 mod apart;
 mod branch_codec;

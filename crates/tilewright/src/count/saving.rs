@@ -1,9 +1,9 @@
-//! When a checkpoint is made, and of what.
+//! Decides when to make a checkpoint, and what to put in it.
 //!
-//! A sweep may hold millions of states, and writing them down can take longer than finding them did.
-//! So a large checkpoint is made only when the work behind it is ten times what it costs, or as much
-//! if the count stops there. Until then the search's few branches are saved, or the last checkpoint
-//! is left to stand.
+//! A sweep may hold millions of states, and writing them can take longer than finding them did. So
+//! a large checkpoint is made only if the work that it preserves is ten times the cost of writing
+//! it. If the count is stopping, equal work is enough. Until then, only the search's few branches
+//! are saved, or the last checkpoint is left in place.
 
 use std::mem::replace;
 use std::time::Duration;

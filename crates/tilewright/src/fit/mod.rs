@@ -1,8 +1,9 @@
 //! `fit`: the smallest board for some pieces.
 //!
-//! The beam finds boards, and takes turns with the exact search, for which each board is a question for
-//! `tile` or `pack`. Those are asked in rounds, with more work for each and more boards every round: the
-//! smallest that are open, and some on the way up to the best so far.
+//! The beam finds good boards, and takes turns with the exact search, which asks `tile` or `pack`
+//! about one board at a time. The exact search works in rounds. Each round asks about more boards
+//! than the last, and gives each more work. It picks the smallest boards that are still open, and a
+//! few larger ones up to the best so far.
 
 mod beam;
 mod boards;

@@ -1,5 +1,6 @@
-//! The most value that stands. The beam over blocks finds layouts. Where boxes are few or of one kind, `pack`
-//! is also asked about the geometry alone: its bound holds here too, and its layout is kept as far as it stands.
+//! Finds the most valuable load that stands. The beam over blocks finds the layouts. If the boxes
+//! are few or all of one kind, `pack` also solves the geometry alone. Its bound holds for the load
+//! too, and the part of its layout that stands is kept.
 
 use std::sync::Arc;
 use std::time::Duration;

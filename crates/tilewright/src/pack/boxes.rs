@@ -1,5 +1,6 @@
-//! A puzzle of boxes. Where sizes repeat, blocks give a layout and the search is at the stops, or on
-//! the cells. Where they all differ, the searches by corners lead, and those others take short turns.
+//! Packs a puzzle of boxes. If sizes repeat, blocks give a first layout, and the search then runs
+//! on the stops or on the cells. If sizes all differ, the searches by corners get most of the work,
+//! and the other methods take short turns.
 
 use std::cell::{OnceCell, RefCell};
 use std::sync::Arc;

@@ -1,6 +1,7 @@
-//! The pack engine on a board's cells, and the way from its numbers back to a solution.
+//! Runs the pack engine on a board's cells, and turns its result back into a solution.
 //!
-//! The best tiling is a packing too: each cell earns a charge so large that no packing with a gap can win.
+//! This also finds the best tiling. For that, each covered cell earns a reward (the *charge*) so
+//! large that no packing with a gap can win.
 
 use std::cell::RefCell;
 use std::sync::Arc;

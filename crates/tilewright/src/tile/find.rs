@@ -1,4 +1,4 @@
-//! One tiling, or each in turn, whatever the puzzle would have the most or the least of.
+//! Finds one tiling, or each in turn. It ignores any goal to minimise or maximise.
 
 use tilewright_engine::boxes::corners::Annealer;
 use tilewright_engine::boxes::{Load, Skyline, most_boxes};

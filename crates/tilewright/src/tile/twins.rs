@@ -1,5 +1,5 @@
-//! Equal pieces under different names. One tiling is found far sooner if they are one piece, and
-//! they are named again afterwards.
+//! Merges equal pieces that have different names. A tiling is found far sooner that way, and the
+//! copies get their own names back afterwards.
 
 use std::collections::BTreeMap;
 

@@ -1,4 +1,4 @@
-//! Bonuses on every grid. The verifier shares no code with the solver, so each holds the other to account.
+//! Bonuses on every grid. The verifier shares no code with the solver, so each tests the other.
 
 use fastrand::Rng;
 use serde_json::{Value, json};

@@ -1,7 +1,8 @@
-//! All ways to choose among one strip's placements, as a graph.
+//! A graph whose paths are all the ways to choose among one strip's placements.
 //!
-//! A node is the set of the placements to come that overlap one taken, on a site that the strip heeds.
-//! It waits for the first that is not in the set, and has an arc for leaving that and one for taking it.
+//! A node is the set of later placements that overlap a placement already taken. Only overlaps on
+//! the strip's own sites count. The node decides the next placement that is not in its set, and has
+//! one arc for leaving that placement and one for taking it.
 
 use std::collections::BTreeMap;
 

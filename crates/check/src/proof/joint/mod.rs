@@ -1,7 +1,9 @@
-//! Strips that are followed together, and must agree on each placement that they share.
+//! Checks the `joint` step. It follows several strips together, and they must agree on each
+//! placement that they share.
 //!
-//! Each strip knows the most that it can still gain from each of its nodes. A choice *loses* what it
-//! takes off that, so a solution's shares are the strips' best totals less its loss, which only grows.
+//! For each of its nodes, a strip knows the most that it can still gain. The *loss* of a choice is
+//! how much it lowers that maximum. So a solution's shares add up to the sum of the strips' best
+//! totals minus its loss, and the loss only grows as more choices are made.
 
 mod lane;
 

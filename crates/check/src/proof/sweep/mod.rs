@@ -1,8 +1,9 @@
-//! Sweeps: how much of the weights every solution that meets a target must lose.
+//! Checks sweeps, which show how much of the weights is lost by every solution that meets a target.
 //!
-//! Such a solution can lose only a *budget*. A pass follows all of them along an order of the groups,
-//! and shows what each has lost by every step. A later pass along another order takes what must
-//! be lost where it has not yet been off its own budget.
+//! Such a solution can afford to lose only a *budget*. A pass follows all these solutions along one
+//! order of the groups, and finds the least that they have lost by each step. A later pass uses
+//! another order. It subtracts from its own budget the loss that earlier passes have proved for the
+//! groups that it has not reached yet.
 
 mod counters;
 pub(crate) mod pass;

@@ -5,11 +5,11 @@
 //!            \------------------- its key ---------------------/
 //! ```
 //!
-//! It waits at its first open step, which is bit 0. States with one key have the same future, so
-//! only the least loss goes on.
+//! A state waits at its first open step, which is bit 0 of its mask. States with the same key have
+//! the same future, so only the one with the least loss is kept.
 //!
-//! Invariant: after each step, every solution within the budget has lost as much as the cut, or a
-//! state waits that has its key and no more loss.
+//! Invariant: after each step, every solution within the budget either has lost at least as much as
+//! the cut, or has a waiting state with its key and no greater loss.
 
 use std::collections::BTreeMap;
 use std::hash::BuildHasher;

@@ -1,4 +1,4 @@
-//! What follows the flags in the help of each question.
+//! The notes and examples that end the `--help` of each solving command.
 
 pub const PACK: &str = "\
 Examples:

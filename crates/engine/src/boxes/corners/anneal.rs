@@ -1,5 +1,5 @@
-//! Finds layouts by simulated annealing on the order and the turns of the boxes. A builder makes a
-//! layout of each order, and what it leaves out is the loss.
+//! Finds layouts by simulated annealing on the order and the orientations of the boxes. A builder
+//! turns each order into a layout, and the annealer minimises what that layout leaves out.
 
 use fastrand::Rng;
 

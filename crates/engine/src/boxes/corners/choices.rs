@@ -1,9 +1,10 @@
-//! The most value, by branch and bound over choices of pieces.
+//! Finds the most value, by branch and bound over choices of pieces.
 //!
-//! A choice grows from the required copies by one copy at a time, the largest pieces first. Only when
-//! it is worth more than the best layout are it and the choices on the way to it put on trial, the
-//! smallest first. So a *misfit* is as short as it can be, and rules out all that grows from it. A pass
-//! gives each trial so many steps, and the most value that it leaves undecided is a bound.
+//! A choice starts with the required copies, and grows by one copy at a time, largest piece first.
+//! It is tested for fit only once it is worth more than the best layout. The smaller choices that
+//! led to it are tested then too, smallest first. So a *misfit*, a choice that does not fit, is as
+//! short as it can be, and it rules out every choice that grows from it. A pass gives each trial a
+//! limited number of steps, and the highest value that it leaves undecided is a bound.
 
 use std::cmp::Reverse;
 

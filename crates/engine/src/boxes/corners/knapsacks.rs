@@ -1,4 +1,5 @@
-//! A knapsack for each of some scales, which a choice of copies fills and empties as it changes.
+//! One knapsack for each scale. They fill and empty as copies are added to a choice and removed
+//! from it.
 
 use num_bigint::BigUint;
 

@@ -1,9 +1,10 @@
 //! Searches by the corners of boxes, for loads whose sizes all differ. Their cost depends on the number
 //! of boxes, and not on the unit.
 //!
-//! A `trial` asks whether some boxes fit a room. `anneal` finds layouts, `scales` refutes by volume,
-//! and `windows` is exact. On trials rest `choices`, for the most value, which `search` runs beside the
-//! annealer; and `smallest`, for the least room.
+//! A `trial` asks whether some boxes fit a room. It uses `anneal` to find layouts, `scales` to
+//! refute by volume, and `windows` as the exact search. Two searches are built on trials. `choices`
+//! finds the most value, and `search` runs it beside the annealer. `smallest` finds the smallest
+//! room.
 
 mod anneal;
 mod best_fit;

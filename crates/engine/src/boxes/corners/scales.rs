@@ -1,7 +1,8 @@
-//! Dual feasible functions: other lengths for the boxes and the room, such that lengths which fitted
-//! in a row still do. A layout then still fits by volume (Fekete and Schepers), and often the
-//! rescaled volumes say more than the true ones. Three boxes over a third of the room long, for
-//! example, count for half of it each.
+//! Dual feasible functions. Each gives new lengths to the boxes and the room, such that lengths
+//! which fitted in a row still fit. The boxes of any layout then still fit by volume (Fekete and
+//! Schepers), and the rescaled volumes often give a stronger bound than the true ones. For example,
+//! a box that is longer than a third of the room may count as half of it, so three do not fit in a
+//! row.
 
 use std::cmp::Reverse;
 

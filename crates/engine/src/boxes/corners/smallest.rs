@@ -1,8 +1,8 @@
-//! The smallest room that holds some boxes, closed in on from both sides.
+//! Finds the smallest room that holds some boxes, by closing in from both sides.
 //!
-//! From below, the least corners of the staircase are put on trial, and one that is too small is
-//! stretched for as long as that is quickly shown too. From above, the annealer tries rooms that are a
-//! little smaller than the best.
+//! From below, trials test the smallest corners of the staircase. A room that proves too small is
+//! enlarged for as long as it is quickly proved too small again. From above, the annealer tries
+//! rooms that are a little smaller than the best so far.
 
 use std::sync::Mutex;
 

@@ -1,8 +1,8 @@
 //! The rooms that may still hold some boxes.
 //!
-//! A layout can be pushed together until each side of its room is a sum of the boxes' sides, and a room
-//! that is too small rules out all rooms within it. So what is left is everything from a few least
-//! rooms upwards, the *corners* of a staircase.
+//! A layout can be pushed together until each side of its room is a sum of the boxes' sides. A room
+//! that is too small rules out all rooms within it. So the rooms that remain are those that contain
+//! one of a few minimal rooms, which are the *corners* of a staircase.
 
 use num_integer::gcd;
 

@@ -12,14 +12,15 @@
 //!
 //! Three rules narrow the windows or end a branch:
 //!
-//! - Two boxes lie one before the other on some axis. If only one such way is left, it is taken.
-//! - Across an axis, the cores fill a part of the room's cross-section. A box keeps out of the slabs
-//!   that have too little left for it.
-//! - What is not yet in a core must fit into those slabs that are wide enough for its box.
+//! - Of any two boxes, one lies before the other on some axis. If only one such relation is still
+//!   possible, it is enforced.
+//! - In each slab across an axis, the cores fill a part of the room's cross-section. A box keeps
+//!   out of the slabs that have too little area left for it.
+//! - The volume that is not yet in a core must fit into the slabs that are wide enough for its box.
 //!
-//! The largest volume outside a core is halved first, so small boxes count only by their volume until
-//! the large ones are nearly placed. The checker follows the same tree, so a change to these rules or to
-//! that order needs a new kind of proof.
+//! The search first halves the window of the box with the most volume outside its core. So small
+//! boxes count only by their volume until the large ones are nearly placed. The checker follows the
+//! same tree, so a change to these rules or to that order needs a new kind of proof.
 
 use num_integer::gcd;
 

@@ -1,12 +1,14 @@
 //! Raises a lower bound until it meets a solution, guided by cores (the OLL method).
 //!
-//! It assumes that nothing more costs anything. Assumptions that cannot all hold raise the bound
-//! by one, and give way to the assumption that just one of them fails; when that fails in turn,
-//! that just two do. So a solution always costs at least the bound plus the assumptions that it
-//! breaks, and one that breaks none is optimal.
+//! The search starts by assuming that no further cost is paid. A *core* is a set of assumptions
+//! that cannot all hold. It raises the bound by one, and is replaced by the assumption that only
+//! one of them fails. If that is refuted too, it assumes that only two fail, and so on. So a
+//! solution always costs at least the bound plus the number of assumptions that it breaks, and one
+//! that breaks none is optimal.
 //!
-//! Cores are sought in small windows first, and in the whole at last. A core then costs the same
-//! in a picture of any size, and the short ones, which leave the most to find, come first.
+//! Cores are sought in small windows first, and in the whole picture last. A core then takes the
+//! same work in a picture of any size. Short cores also come first, and they leave the most further
+//! cores to find.
 
 mod encode;
 

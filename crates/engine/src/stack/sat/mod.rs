@@ -1,9 +1,9 @@
 //! A clause-learning solver, with the two further constraints that stacks need.
 //!
-//! A *cap* says that a literal holds if more than so many others do. An *arc* is a variable that
-//! joins two nodes, and the true arcs never close a cycle. Both explain themselves as clauses only
-//! when a conflict asks. The solver counts its work, can stop after any amount, and keeps its trail
-//! between calls as far as their assumptions agree.
+//! A *cap* says that a literal holds if more than a given number of others do. An *arc* is a
+//! variable that joins two nodes, and the true arcs must never form a cycle. Both are explained as
+//! clauses lazily, when a conflict needs them. The solver counts its work and can stop after any
+//! amount. Between calls, it keeps the part of its trail on which their assumptions agree.
 
 mod build;
 mod clauses;

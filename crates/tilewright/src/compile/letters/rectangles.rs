@@ -1,8 +1,9 @@
 //! Orders rectangles without listing which lie over which, as there may be millions of such pairs.
 //!
-//! A larger rectangle would only lie under more, so each sheet is the box round its letter. To take
-//! one off, its box is read row by row, and any other letter there is taken off first. Cells that have
-//! come off are skipped, so the work is the cells and the rows of the boxes.
+//! A larger rectangle would only lie under more sheets, so each sheet is the bounding box of its
+//! letter. To take a sheet off, its box is read row by row, and any other letter found there is
+//! taken off first. Cells that have come off are skipped, so the work is linear in the number of
+//! cells plus the number of rows in all boxes.
 
 use tilewright_engine::instance::NONE;
 use tilewright_engine::run::{Limit, Meter};

@@ -1,7 +1,8 @@
-//! What the rules of a puzzle do to its instance, so that no engine hears of them.
+//! Applies the rules of a puzzle to its instance, so that no engine needs to know about them.
 //!
-//! A rule has a file here, and drops placements, adds sites or adds resources. Symmetries, equal
-//! pieces and the names of stored counts follow from what it does, so it need not tell them.
+//! Each rule has a file here, and drops placements, adds sites or adds resources. Symmetries, equal
+//! pieces and the fingerprints of stored counts are derived from those effects, so a rule needs no
+//! code for them.
 
 mod beside;
 mod budget;

@@ -1,4 +1,4 @@
-//! `max_weight` is one resource, counted in the largest weight that measures those of all pieces.
+//! `max_weight` is one resource. Its unit is the greatest common divisor of the pieces' weights.
 
 use tilewright_engine::instance::{Draw, Stock};
 use tilewright_model::limits::MAX_VALUE;

@@ -1,5 +1,5 @@
-//! Every way in, against the plain enumerator. These tests run in miniature, so that small
-//! puzzles go down the paths of large ones.
+//! Compares every entry point with the plain enumerator. These tests run with lowered thresholds,
+//! so that small puzzles take the code paths of large ones.
 
 mod apart;
 mod goals;
