@@ -5,6 +5,7 @@ mod batch;
 mod boards;
 mod count;
 mod files;
+mod fixtures;
 mod forms;
 mod goals;
 mod judge;
