@@ -111,6 +111,22 @@ fn a_row_that_cannot_be_read_is_named_with_its_line_and_column() {
 }
 
 #[test]
+fn a_message_about_a_table_is_short_and_cannot_steer_the_terminal() {
+    let folder = Folder::new();
+    for (table, shown) in [
+        ("length,width\n700,\x1b[2J\n".to_owned(), r"`\u{1b}[2J`"),
+        ("length,width\x07\n700,\n".to_owned(), r"`width\u{7}`"),
+        (format!("length;width;weight\n7;3;{},000\n", "9".repeat(20_000)), "expected a weight"),
+        (format!("length,width\n700,{}1.200\n", "0".repeat(20_000)), "parts.csv:2:2:"),
+    ] {
+        folder.write("parts.csv", table);
+        let message = folder.run("tilewright fit --board 1220x1220 --parts parts.csv").stderr;
+        has(&message, shown);
+        assert!(message.len() < 500, "{message}");
+    }
+}
+
+#[test]
 fn grain_and_material_hold_and_the_plan_can_be_printed() {
     let (folder, puzzle) =
         (Folder::new(), "--board 96x48in --kerf 1/8 --trim 1/4 --parts parts.csv");

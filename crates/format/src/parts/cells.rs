@@ -3,10 +3,9 @@
 use std::io::Cursor;
 
 use calamine::{DataRef, Reader, Xlsx};
-use tilewright_model::Error;
 use tilewright_model::limits::MAX_PIECES;
 
-use crate::{Result, decode};
+use crate::{Result, Source, decode};
 
 const MOST_COLUMNS: u32 = 1000;
 /// A table may have some rows besides its parts.
@@ -20,9 +19,7 @@ pub(super) type Reading = (Option<String>, Vec<Row>);
 
 /// The ways to read the file: each separator of a text file, or each worksheet of a workbook with its name.
 pub(super) fn readings(name: &str, bytes: &[u8]) -> Result<Vec<Reading>> {
-    let refuse = |cause: &dyn std::fmt::Display| {
-        Error::new(cause.to_string()).in_input(name.to_owned(), None)
-    };
+    let refuse = |cause: &dyn std::fmt::Display| Source::flag(name, "").refuse(cause);
     if bytes.starts_with(b"PK\x03\x04") {
         return worksheets(bytes)
             .map_err(|error| refuse(&format!("cannot read this as an xlsx workbook: {error}")));

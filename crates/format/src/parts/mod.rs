@@ -34,7 +34,7 @@ pub(crate) fn is_meant(bytes: &[u8]) -> bool {
 
 /// Adds a piece for each row.
 pub(crate) fn read(name: &str, bytes: &[u8], draft: &mut Draft) -> Result<()> {
-    let refuse = |cause: String| Err(Error::new(cause).in_input(name.to_owned(), None));
+    let refuse = |cause: String| Err(Source::flag(name, "").refuse(cause));
     let with_header = |(sheet, rows): Reading| {
         let (at, header) =
             rows.iter().enumerate().find_map(|(at, (_, cells))| Some((at, Header::of(cells)?)))?;
@@ -112,7 +112,7 @@ struct Table<'a> {
 
 impl Table<'_> {
     fn error(&self, line: usize, place: usize, cause: impl Display) -> Error {
-        Error::new(cause.to_string()).in_input(self.name.to_owned(), Some((line, place + 1)))
+        Source::flag(self.name, "").placed(Some((line, place + 1)), cause)
     }
 
     fn sides(&self) -> impl Iterator<Item = &Column> {
@@ -135,6 +135,7 @@ impl Table<'_> {
                 && (1.0..longest[&column.unit] / 100.0).contains(&number(text))
         });
         doubtful.map_or(Ok(()), |(line, column, text)| {
+            let text = text.trim_start_matches('0');
             let cause = format!(
                 "`{text}` may mean {}: write that, or `{text}0` for a decimal",
                 text.replace('.', "")

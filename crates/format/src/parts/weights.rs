@@ -31,7 +31,9 @@ pub(super) fn weight(text: &str, stated: &str, so_far: &mut String) -> Result<f6
         return Err(format!("that is in {unit} and an earlier weight in {so_far}, so convert one"));
     }
     let number = number.trim();
-    if let Some((whole, part)) = number.split_once(',').filter(|it| it.0 != "0" && it.1.len() == 3)
+    if let Some((whole, part)) = number.split_once(',')
+        && let Ok(whole @ 1..) = whole.parse::<u32>()
+        && part.len() == 3
     {
         return Err(format!("write {whole}{part} or {whole}.{part}, as the comma may mean either"));
     }
