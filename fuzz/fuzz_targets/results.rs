@@ -4,13 +4,15 @@
 
 #![no_main]
 
-use tilewright::{Answer, Checkpoint, Count, Options, Puzzle};
-use tilewright_fuzz::check_printable;
-use tilewright_render::{self as render, Terminal};
+use tilewright::{Answer, Checkpoint, Count, Drawing, Options, Puzzle, Terminal};
+use tilewright_fuzz::{check_printable, is_small, mutate};
 
-/// Larger puzzles would only slow the fuzzer.
-const MAX_CELLS: usize = 100;
 const MAX_STEPS: u64 = 10_000;
+const MAX_BYTES: u64 = 1 << 26;
+
+libfuzzer_sys::fuzz_mutator!(|data: &mut [u8], size: usize, max_size: usize, seed: u32| {
+    mutate(data, size, max_size, seed)
+});
 
 libfuzzer_sys::fuzz_target!(|input: &str| {
     let Some((puzzle, results)) = input.split_once("\n--\n") else { return };
@@ -19,13 +21,14 @@ libfuzzer_sys::fuzz_target!(|input: &str| {
         check_printable(error);
     }
     let Ok(puzzle) = tilewright_format::read_puzzle("puzzle", puzzle.as_bytes()) else { return };
-    if puzzle.board().volume() > MAX_CELLS {
+    if !is_small(&puzzle) {
         return;
     }
-    let options = Options::new().threads(1).work_limit(MAX_STEPS);
+    let options = Options::new().threads(1).work_limit(MAX_STEPS).memory_limit(MAX_BYTES);
     for line in results.lines() {
         if let Ok(answer) = serde_json::from_str::<Answer>(line) {
-            verify_and_draw(&puzzle, &answer);
+            drop(tilewright::verify_with(&puzzle, &answer, &options));
+            draw(&puzzle, &answer);
             drop(tilewright::pack(&puzzle, &options.clone().first(true).start(answer)));
         }
         if let Ok(checkpoint) = serde_json::from_str::<Checkpoint>(line) {
@@ -34,16 +37,13 @@ libfuzzer_sys::fuzz_target!(|input: &str| {
     }
 });
 
-fn verify_and_draw(puzzle: &Puzzle, answer: &Answer) {
-    drop(tilewright::verify(puzzle, answer));
-    let mut drawings = vec![render::text(puzzle, answer, Terminal::PLAIN)];
-    drawings.push(render::svg(puzzle, answer));
-    if puzzle.picture().is_some() {
-        drawings.push(render::steps_text(puzzle, answer, Terminal::PLAIN));
+fn draw(puzzle: &Puzzle, answer: &Answer) {
+    let mut drawings = vec![Drawing::of_answer(puzzle, answer)];
+    drawings.extend(puzzle.picture().map(|_| Drawing::of_steps(puzzle, answer)));
+    drawings.extend(answer.certificate().map(|weights| Drawing::of_weights(puzzle, weights)));
+    for drawing in drawings {
+        let text = drawing.text(Terminal::PLAIN) + &drawing.svg();
+        assert!(!text.contains(|c: char| c.is_control() && c != '\n'));
+        drop((drawing.csv(), drawing.cuts_csv(), drawing.rooms(), drawing.pdf()));
     }
-    if let Some(certificate) = answer.certificate() {
-        drawings.push(render::weights_text(puzzle, certificate, Terminal::PLAIN));
-        drawings.push(render::weights_svg(puzzle, certificate));
-    }
-    assert!(!drawings.concat().contains(|c: char| c.is_control() && c != '\n'));
 }
