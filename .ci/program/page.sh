@@ -3,6 +3,7 @@
 set -euo pipefail
 cd "$(dirname "$0")/../../crates/page/browser"
 
+# Debian keeps only its latest build of each, so these have no pinned version.
 missing=()
 command -v chromium >/dev/null || missing+=(chromium fonts-dejavu-core)
 command -v firefox-esr >/dev/null || missing+=(firefox-esr)
@@ -13,6 +14,10 @@ if ((${#missing[@]})); then
     ((EUID == 0)) || apt=(sudo "${apt[@]}")
     "${apt[@]}" update
     "${apt[@]}" install --yes --no-install-recommends "${missing[@]}"
+fi
+if (($(node --print 'parseInt(process.versions.node)') < 20)); then
+    echo "These tests need Node 20 or later, which Debian has from its release 13." >&2
+    exit 1
 fi
 
 npm ci --no-audit --no-fund

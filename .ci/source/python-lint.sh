@@ -4,10 +4,7 @@ set -euo pipefail
 cd "$(dirname "$0")/../.."
 
 tools=target/venv/lint
-if [[ ! -x $tools/bin/mypy ]]; then
-    python3 -m venv "$tools"
-    "$tools/bin/pip" install --quiet --disable-pip-version-check 'ruff==0.17.*' 'mypy==2.5.*'
-fi
+.ci/venv.sh lint ruff mypy
 "$tools/bin/ruff" check .
 "$tools/bin/ruff" format --check .
 

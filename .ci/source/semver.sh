@@ -1,12 +1,12 @@
 #!/usr/bin/env bash
-# cargo-semver-checks holds the library against its last release.
+# cargo-semver-checks holds the library against its last release, whose commit is in .ci/last-release.
 #
 # The tool does not follow a re-export into another crate, so the two crates that define released
 # types are checked as well. crates/tilewright/tests/release_api.rs checks the re-exports themselves.
 set -euo pipefail
 cd "$(dirname "$0")/../.."
 
-release=0bab00a
+release=$(<.ci/last-release)
 version=0.51.0
 packages=(tilewright tilewright-model tilewright-check)
 
@@ -20,12 +20,7 @@ fi
 
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
-git cat-file -e "$release^{commit}" || git fetch --unshallow
 git archive "$release" | tar -xm -C "$scratch"
-
-# What those crates had public without `tilewright` re-exporting it was never promised.
-internal='mod|(enum|struct) (Command|Subject|Certificate|Contact|Motion)\b|fn [^v]'
-sed -i -E "s/^pub ($internal)/#[doc(hidden)] &/" "$scratch"/crates/{model,check}/src/*.rs
 
 # describe FOLDER OUTPUT: rustdoc's JSON for each package, from the locked dependencies.
 target=$(realpath -m "${CARGO_TARGET_DIR:-target}")/semver
@@ -37,8 +32,13 @@ describe() {
 describe "$scratch" released
 describe . current
 
-for package in "${packages[@]}"; do
+# Under "minor" no break is allowed, whatever the two version numbers are.
+for package in "${packages[@]//-/_}"; do
+    baseline=$target/released/doc/$package.json
+    if [[ $package != tilewright ]]; then
+        python3 .ci/promised_api.py "$target/released/doc/tilewright.json" "$baseline" >"$scratch/promised.json"
+        baseline=$scratch/promised.json
+    fi
     "$tool/bin/cargo-semver-checks" semver-checks --release-type minor \
-        --baseline-rustdoc "$target/released/doc/${package//-/_}.json" \
-        --current-rustdoc "$target/current/doc/${package//-/_}.json"
+        --baseline-rustdoc "$baseline" --current-rustdoc "$target/current/doc/$package.json"
 done

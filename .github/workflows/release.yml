@@ -1,5 +1,5 @@
 # For a tag such as v1.2.3, builds the programs, the wheels and the static site, and attaches them to a draft release.
-# It publishes nothing to a registry.
+# It publishes nothing to a registry. It passes actionlint, but has never run on a host.
 name: Release
 
 on:
@@ -10,7 +10,7 @@ permissions:
   contents: read
 
 env:
-  RUSTUP_TOOLCHAIN: "1.95"
+  MATURIN: v1.17.3
 
 defaults:
   run:
@@ -38,7 +38,8 @@ jobs:
       - uses: actions/setup-python@v6
         with:
           python-version: "3.12"
-      - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal
+      - name: Install the toolchain of rust-toolchain.toml
+        run: rustup toolchain install --no-self-update
       - run: cargo build --locked --release --package tilewright-cli
       - name: Check that the program has the tag's version, and packs a board
         run: |
@@ -51,7 +52,7 @@ jobs:
           tar -czf "dist/$NAME.tar.gz" "$NAME"
       - uses: PyO3/maturin-action@v1
         with:
-          rust-toolchain: ${{ env.RUSTUP_TOOLCHAIN }}
+          maturin-version: ${{ env.MATURIN }}
           target: ${{ matrix.target }}
           manylinux: auto
           args: --release --out dist
@@ -70,7 +71,8 @@ jobs:
       - uses: actions/checkout@v6
         with:
           persist-credentials: false
-      - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal
+      - name: Install the toolchain of rust-toolchain.toml
+        run: rustup toolchain install --no-self-update
       - name: Build the static site
         run: |
           crates/wasm/build.sh site
@@ -78,6 +80,7 @@ jobs:
           tar -czf "dist/tilewright-$GITHUB_REF_NAME-site.tar.gz" site
       - uses: PyO3/maturin-action@v1
         with:
+          maturin-version: ${{ env.MATURIN }}
           command: sdist
           args: --out dist
       - uses: actions/upload-artifact@v6
