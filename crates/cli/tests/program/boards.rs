@@ -88,6 +88,7 @@ fn a_table_of_parts_reads_the_same_however_it_was_saved() {
         assert_eq!(read(table.as_bytes()), clean, "{table}");
     }
     assert_eq!(read(include_bytes!("../fixtures/parts.xlsx")), clean);
+    assert_eq!(read(include_bytes!("../fixtures/parts-reversed-range.xlsx")), clean);
     assert_eq!(
         folder.json("tilewright pack --board 1220x1220 --parts parts.csv --json")["value"],
         5
