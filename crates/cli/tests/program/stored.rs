@@ -80,6 +80,8 @@ fn the_answers_of_the_third_release_still_prove_their_claims() {
         ("random", "Legal: a tiling by 8 pieces."),
         ("roll", "Optimal by certificate: no shorter roll will do."),
         ("saw", "Optimal by certificate: no plan costs less than 124."),
+        ("set", "Legal: a tiling by 2 pieces."),
+        ("set-layers", "Legal: a tiling by 2 pieces."),
         ("skyline", "Impossible by certificate"),
         ("stray-edge", "Impossible by certificate"),
         ("strips", "Optimal by certificate: no packing is worth more than 7."),
