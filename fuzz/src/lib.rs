@@ -7,8 +7,10 @@ use tilewright_format::{Document, Syntax, read_puzzle, write_puzzle};
 
 /// Writing larger puzzles would only slow the fuzzer.
 const MAX_WRITTEN_CELLS: usize = 2_000;
-/// So would solving larger ones. Boxes that list no cells may be of any size.
+/// So would solving larger ones.
 const MAX_SOLVED_CELLS: usize = 150;
+/// Boxes are placed by their coordinates. If they list no cells, they may be of any size.
+const MAX_CELLS_FOR_BOXES: usize = 15_000;
 
 /// A puzzle must read back equal from both exports, and all text must be safe to print.
 pub fn check(outcome: Result<Document, impl Display>) {
@@ -43,7 +45,8 @@ pub fn check_printable(message: impl Display) {
 
 /// Whether a puzzle is quick enough to solve and draw for each input.
 pub fn is_small(puzzle: &Puzzle) -> bool {
-    let is_small_board = |kind: &BoardKind| kind.board().volume() <= MAX_SOLVED_CELLS;
+    let most = if puzzle.boxing().is_some() { MAX_CELLS_FOR_BOXES } else { MAX_SOLVED_CELLS };
+    let is_small_board = |kind: &BoardKind| kind.board().volume() <= most;
     !puzzle.lists_cells() || puzzle.boards().iter().all(is_small_board)
 }
 

@@ -168,3 +168,14 @@ fn equal_boards_are_drawn_once_and_the_last_keeps_a_large_offcut() {
         .map(|it| it["at"][0].as_u64().unwrap() + it["size"][0].as_u64().unwrap());
     assert!(ends.max() <= Some(100));
 }
+
+#[test]
+fn a_part_that_reaches_far_beyond_its_board_gets_grain_only_within_the_picture() {
+    let (folder, puzzle) = (Folder::new(), "--board 900x600mm --kerf 3 --parts parts.csv");
+    folder.write("parts.csv", "name,length,width,grain\nrail,400,200,yes\n");
+    let mut answer = folder.json(&format!("tilewright fit {puzzle} --json"));
+    answer["placements"][0]["size"][1] = json!(10_000_000);
+    folder.write("wrong.json", answer.to_string());
+    folder.run(&format!("tilewright draw {puzzle} wrong.json -o wrong.svg"));
+    assert!(folder.read("wrong.svg").len() < 50_000);
+}

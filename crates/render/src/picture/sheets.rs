@@ -143,6 +143,8 @@ fn key(place: usize) -> String {
 
 fn grain([[left, top], _, [right, bottom], _]: [Point; 4], runs_across: bool, color: Rgb) -> Item {
     let (from, to) = if runs_across { (top, bottom) } else { (left, right) };
+    // In a wrong answer, a part may reach any distance beyond the picture.
+    let (from, to) = (from.max(0.0), to.min(ROOM[0]));
     let places = (1..).map(|line| from + line as f32 * GRAIN_STEP).take_while(|&at| at < to);
     let line = |at| if runs_across { [[left, at], [right, at]] } else { [[at, top], [at, bottom]] };
     Item::lines(color, 0.7, places.map(line).collect())
