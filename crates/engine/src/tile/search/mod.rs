@@ -6,7 +6,6 @@
 //! Invariant: `total` plus the weighted tilings of `branches` never changes.
 
 mod dense;
-mod kernel;
 pub mod sparse;
 pub mod split;
 pub mod walk;

@@ -17,7 +17,7 @@ use std::sync::{Mutex, PoisonError};
 
 use num_bigint::BigUint;
 
-use self::table::{Table, hash_of, number};
+use self::table::{MOST_STATES, Table, hash_of, number};
 use self::trail::Trail;
 use self::transitions::{Encoding, GROUP, Transition};
 use super::branch::Branch;
@@ -26,8 +26,8 @@ use crate::run::{Control, Limit, Threshold};
 
 /// Every thread works out every transition, so more lanes than this gain little.
 const MAX_LANES: usize = 8;
-/// Slots times transitions between two looks at the limits.
-const BATCH: Threshold<usize> = Threshold { usual: 1 << 20, miniature: 200 };
+/// States times transitions between two looks at the limits.
+const BATCH: Threshold<usize> = Threshold { usual: 1 << 19, miniature: 100 };
 const STATES_WORTH_THREADS: Threshold<usize> = Threshold { usual: 1 << 13, miniature: 100 };
 const STATES_WORTH_TRAPS: Threshold<usize> = Threshold { usual: 1 << 10, miniature: 3 };
 
@@ -38,7 +38,7 @@ pub struct Sweep<'a> {
     lanes: Vec<Vec<Table>>,
     site: usize,
     transitions: Vec<Transition>,
-    /// The tables of `site`. Of the last, the slots before `cursor` are done.
+    /// The tables of `site`. Of the last, the states before `cursor` are done.
     sources: Vec<Table>,
     cursor: usize,
     pub total: BigUint,
@@ -53,7 +53,7 @@ impl<'a> Sweep<'a> {
     /// None unless the branches are states of one sweep.
     pub fn new(cover: &'a ExactCover, branches: &[Branch], control: &Control) -> Option<Self> {
         let encoding = Encoding::new(cover)?;
-        let ring = vec![Table::new(encoding.bits); (encoding.span + 1).next_power_of_two()];
+        let ring = vec![Table::new(); (encoding.span + 1).next_power_of_two()];
         let mut lanes = vec![ring; control.threads().min(MAX_LANES)];
         let site = branches.iter().map(|branch| branch.rest.first_open()).min()?;
         for branch in branches {
@@ -114,7 +114,7 @@ impl<'a> Sweep<'a> {
         while !self.is_done() && self.spent < end {
             let steps = match self.sources.last() {
                 None => self.next_site(),
-                Some(source) if self.cursor < source.capacity() => self.pour(control),
+                Some(source) if self.cursor < source.len() => self.pour(control),
                 Some(_) => {
                     self.sources.pop();
                     self.cursor = 0;
@@ -124,7 +124,7 @@ impl<'a> Sweep<'a> {
             self.spent += steps;
             let bytes = self.bytes();
             self.trail.take_if(|trail| trail.bytes() + bytes > control.memory() / 2);
-            if bytes > control.memory() {
+            if bytes > control.memory() || self.state_count() > MOST_STATES {
                 return Err(Limit::Memory);
             }
             if control.spend(steps).is_err() {
@@ -171,7 +171,7 @@ impl<'a> Sweep<'a> {
             self.lanes.iter().map(move |ring| (site, &ring[site % ring.len()], 0))
         });
         sources.chain(waiting).flat_map(move |(site, table, done)| {
-            table.entries(done..table.capacity()).map(move |(state, count)| {
+            table.entries(done..table.len()).map(move |(state, count)| {
                 Branch::new(self.encoding.rest(self.cover, site, state), number(count))
             })
         })
@@ -191,7 +191,7 @@ impl<'a> Sweep<'a> {
         self.history.push(self.spent);
         let take = |ring: &mut Vec<Table>| {
             let place = self.site % ring.len();
-            std::mem::replace(&mut ring[place], Table::new(self.encoding.bits))
+            std::mem::replace(&mut ring[place], Table::new()).closed()
         };
         self.sources = self.lanes.iter_mut().map(take).collect();
         self.trail.iter_mut().for_each(|trail| trail.keep(&self.sources));
@@ -205,7 +205,7 @@ impl<'a> Sweep<'a> {
             return;
         }
         for table in self.sources.drain(..) {
-            let whole = table.entries(0..table.capacity());
+            let whole = table.entries(0..table.len());
             let tilings = whole.filter(|&(state, _)| self.encoding.is_satisfied(self.cover, state));
             self.total += tilings.map(|(_, count)| number(count)).sum::<BigUint>();
         }
@@ -216,12 +216,13 @@ impl<'a> Sweep<'a> {
     fn pour(&mut self, control: &Control) -> u64 {
         let (encoding, transitions, site) = (&self.encoding, &self.transitions, self.site);
         let Some(source) = self.sources.last() else { return 0 };
-        let slots = self.cursor
+        let numbers = self.cursor
             ..source
-                .capacity()
+                .len()
                 .min(self.cursor + BATCH.at(self.cover.scale) / (transitions.len() + 4) + 1);
         let lane_count = self.lanes.len();
-        let batch = Batch { encoding, transitions, site, source, slots: slots.clone(), lane_count };
+        let batch =
+            Batch { encoding, transitions, site, source, numbers: numbers.clone(), lane_count };
         let fill = |first_lane: usize, lanes: &mut [Vec<Table>]| match encoding.bits {
             ..=64 => batch.pour::<false>(first_lane, lanes),
             _ => batch.pour::<true>(first_lane, lanes),
@@ -236,31 +237,31 @@ impl<'a> Sweep<'a> {
             };
             control.on_threads(lane_count).on_each_thread(fill_own)[0]
         };
-        (self.lanes, self.cursor) = (lanes, slots.end);
+        (self.lanes, self.cursor) = (lanes, numbers.end);
         steps + 1
     }
 }
 
-/// Some slots of a table, whose states are to make their transitions.
+/// Some states of a table, which are to make their transitions.
 struct Batch<'a> {
     encoding: &'a Encoding,
     transitions: &'a [Transition],
     site: usize,
     source: &'a Table,
-    slots: Range<usize>,
+    numbers: Range<usize>,
     lane_count: usize,
 }
 
 impl Batch<'_> {
     /// Adds the states that follow and fall to `lanes`. Gives the steps for all lanes.
     fn pour<const WIDE: bool>(&self, first_lane: usize, lanes: &mut [Vec<Table>]) -> u64 {
-        let (mut states, mut counts, mut arrivals) = (Vec::new(), Vec::new(), Vec::new());
+        let mut arrivals = Vec::new();
         let (mut steps, ring_mask) = (0, lanes[0].len() - 1);
-        for start in self.slots.clone().step_by(GROUP) {
-            self.source.gather(start..self.slots.end.min(start + GROUP), &mut states, &mut counts);
+        for start in self.numbers.clone().step_by(GROUP) {
+            let states = &self.source.states()[start..self.numbers.end.min(start + GROUP)];
             steps += states.len() * (8 + self.transitions.len()) / 8;
             for transition in self.transitions {
-                self.encoding.follow::<WIDE>(&states, transition, |index, distance, state| {
+                self.encoding.follow::<WIDE>(states, transition, |index, distance, state| {
                     let hash = hash_of(state);
                     let lane = lane_of(hash, self.lane_count).wrapping_sub(first_lane);
                     // The state, its hash, its lane, its table in the ring, and whose count it takes.
@@ -272,7 +273,7 @@ impl Batch<'_> {
                         index as u8,
                     ));
                     arrivals.truncate(arrivals.len() - usize::from(lane >= lanes.len()));
-                    steps += 4 + counts[index].len() / 8;
+                    steps += 4 + self.source.count(start).len() / 8;
                 });
             }
             let touch = |&(_, hash, lane, place, _): &(u128, u64, u8, u8, u8)| {
@@ -283,7 +284,7 @@ impl Batch<'_> {
                 lanes[usize::from(lane)][usize::from(place)].add(
                     state,
                     hash,
-                    counts[usize::from(index)],
+                    self.source.count(start + usize::from(index)),
                 );
             }
         }

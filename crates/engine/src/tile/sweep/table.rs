@@ -1,24 +1,31 @@
-//! A hash table from states to counts of any size, each stored beside its key.
+//! A hash table from states to counts of any size.
+//!
+//! States and counts lie in the order of their arrival, so they are written and read in sequence.
+//! Only the index is visited at random, and at four bytes a slot it mostly stays in the cache.
+
+use std::ops::Range;
 
 use num_bigint::BigUint;
 
 use crate::containers::hash;
 
-/// An open-addressed table. A slot is the key's one or two words and then the count's limbs,
-/// lowest first. Keys are even and stored odd, so that zero marks an empty slot.
+/// A slot of the index can name so many states, with room for the next batch.
+pub const MOST_STATES: usize = 1 << 29;
+
 #[derive(Clone)]
 pub struct Table {
-    slots: Vec<u64>,
-    /// Zero or a power of two.
-    capacity: usize,
-    key_words: usize,
+    states: Vec<u128>,
+    /// The limbs of each state's count, lowest first.
+    counts: Vec<u64>,
     limbs: usize,
-    len: usize,
+    /// Open-addressed, and empty or a power of two long. A slot is zero if it is free. Otherwise its
+    /// low bits are a state's number from 1, and the bits that those leave are from its hash.
+    index: Vec<u32>,
 }
 
 #[inline(always)]
-pub fn hash_of(key: u128) -> u64 {
-    hash(&[key as u64, (key >> 64) as u64])
+pub fn hash_of(state: u128) -> u64 {
+    hash(&[state as u64 ^ ((state >> 64) as u64).wrapping_mul(0xd6e8_feb8_6659_fd93)])
 }
 
 pub fn number(limbs: &[u64]) -> BigUint {
@@ -26,118 +33,103 @@ pub fn number(limbs: &[u64]) -> BigUint {
 }
 
 impl Table {
-    pub fn new(key_bits: usize) -> Self {
-        Self { slots: Vec::new(), capacity: 0, key_words: key_bits.div_ceil(64), limbs: 1, len: 0 }
+    pub fn new() -> Self {
+        Self { states: Vec::new(), counts: Vec::new(), limbs: 1, index: Vec::new() }
     }
 
     pub fn len(&self) -> usize {
-        self.len
-    }
-
-    pub fn capacity(&self) -> usize {
-        self.capacity
+        self.states.len()
     }
 
     pub fn bytes(&self) -> usize {
-        self.slots.len() * 8
+        16 * self.states.capacity() + 8 * self.counts.capacity() + 4 * self.index.len()
     }
 
-    /// The keys and counts in a range of slots.
-    #[inline]
-    pub fn entries(&self, slots: std::ops::Range<usize>) -> impl Iterator<Item = (u128, &[u64])> {
-        let stride = self.key_words + self.limbs;
-        let slots = self.slots[slots.start * stride..slots.end * stride].chunks_exact(stride);
-        slots.filter(|slot| slot[0] != 0).map(|slot| self.entry(slot))
+    pub fn states(&self) -> &[u128] {
+        &self.states
     }
 
-    /// Like [`Self::entries`], without a branch for each slot.
     #[inline(always)]
-    pub fn gather<'t>(
-        &'t self,
-        slots: std::ops::Range<usize>,
-        keys: &mut Vec<u128>,
-        counts: &mut Vec<&'t [u64]>,
-    ) {
-        let stride = self.key_words + self.limbs;
-        keys.resize(slots.len(), 0);
-        counts.resize(slots.len(), &[]);
-        let mut len = 0;
-        for slot in self.slots[slots.start * stride..slots.end * stride].chunks_exact(stride) {
-            (keys[len], counts[len]) = self.entry(slot);
-            len += usize::from(slot[0] != 0);
+    pub fn count(&self, number: usize) -> &[u64] {
+        &self.counts[number * self.limbs..][..self.limbs]
+    }
+
+    /// The states with these numbers, and their counts.
+    pub fn entries(&self, numbers: Range<usize>) -> impl Iterator<Item = (u128, &[u64])> {
+        numbers.map(|number| (self.states[number], self.count(number)))
+    }
+
+    /// Frees the index of a table to which nothing more is added.
+    pub fn closed(self) -> Self {
+        Self { index: Vec::new(), ..self }
+    }
+
+    /// Reads where a state with this hash would be. Many such reads wait for memory together.
+    #[inline(always)]
+    pub fn touch(&self, hash: u64) -> u32 {
+        let at = (hash >> 32) as usize & self.index.len().wrapping_sub(1);
+        self.index.get(at).copied().unwrap_or(0)
+    }
+
+    /// Adds to the count of a state, whose [`hash_of`] is given.
+    #[inline(always)]
+    pub fn add(&mut self, state: u128, hash: u64, count: &[u64]) {
+        if self.states.len() * 2 >= self.index.len() {
+            self.grow_index();
         }
-        keys.truncate(len);
-    }
-
-    #[inline(always)]
-    fn entry<'t>(&self, slot: &'t [u64]) -> (u128, &'t [u64]) {
-        let high = if self.key_words == 2 { slot[1] } else { 0 };
-        (u128::from(high) << 64 | u128::from(slot[0] & !1), &slot[self.key_words..])
-    }
-
-    /// Reads where a key with this hash would be. Many such reads wait for memory together.
-    #[inline(always)]
-    pub fn touch(&self, hash: u64) -> u64 {
-        let stride = self.key_words + self.limbs;
-        let at = (hash >> 32) as usize & self.capacity.wrapping_sub(1);
-        let word = |offset: usize| self.slots.get(at * stride + offset).copied().unwrap_or(0);
-        word(0) ^ word(2 * stride - 1)
-    }
-
-    /// Adds to the count of an even key, whose [`hash_of`] is given.
-    #[inline(always)]
-    pub fn add(&mut self, key: u128, hash: u64, count: &[u64]) {
-        if self.len * 2 >= self.capacity || count.len() > self.limbs {
-            self.make_room(count.len());
+        if count.len() > self.limbs {
+            self.widen(count.len());
         }
-        let (low, high) = (key as u64 | 1, (key >> 64) as u64);
-        let stride = self.key_words + self.limbs;
-        let mut at = (hash >> 32) as usize & (self.capacity - 1);
-        let slot = loop {
-            let slot = &mut self.slots[at * stride..][..stride];
-            if slot[0] == 0 {
-                slot[self.key_words - 1] = high;
-                slot[0] = low;
-                self.len += 1;
-                break slot;
+        let mask = self.index.len() - 1;
+        let (mut at, tag) = ((hash >> 32) as usize & mask, hash as u32 & !(mask as u32));
+        while self.index[at] != 0 {
+            let number = (self.index[at] ^ tag) as usize - 1;
+            if self.states.get(number) == Some(&state) {
+                return self.add_to(number, count);
             }
-            if slot[0] == low && (self.key_words == 1 || slot[1] == high) {
-                break slot;
-            }
-            at = (at + 1) & (self.capacity - 1);
-        };
-        let (shared, higher) = slot[self.key_words..].split_at_mut(count.len());
+            at = (at + 1) & mask;
+        }
+        self.states.push(state);
+        self.index[at] = tag | self.states.len() as u32;
+        for limb in 0..self.limbs {
+            self.counts.push(count.get(limb).copied().unwrap_or(0));
+        }
+    }
+
+    #[inline(always)]
+    fn add_to(&mut self, number: usize, count: &[u64]) {
         let mut carry = false;
-        for (limb, &more) in shared.iter_mut().zip(count) {
-            let sum = u128::from(*limb) + u128::from(more) + u128::from(carry);
-            (*limb, carry) = (sum as u64, sum >> 64 != 0);
-        }
-        for limb in higher {
-            (*limb, carry) = limb.overflowing_add(carry.into());
+        for (at, limb) in self.counts[number * self.limbs..][..self.limbs].iter_mut().enumerate() {
+            (*limb, carry) = limb.carrying_add(count.get(at).copied().unwrap_or(0), carry);
         }
         if carry {
-            self.carry_out(key, hash);
+            self.widen(self.limbs + 1);
+            self.counts[(number + 1) * self.limbs - 1] = 1;
         }
     }
 
     #[cold]
-    fn carry_out(&mut self, key: u128, hash: u64) {
-        let mut carry = vec![0; self.limbs];
-        carry.push(1);
-        self.add(key, hash, &carry);
+    fn widen(&mut self, limbs: usize) {
+        let mut counts = vec![0; self.states.len() * limbs];
+        for (new, old) in counts.chunks_exact_mut(limbs).zip(self.counts.chunks_exact(self.limbs)) {
+            new[..old.len()].copy_from_slice(old);
+        }
+        (self.counts, self.limbs) = (counts, limbs);
     }
 
     #[cold]
-    fn make_room(&mut self, limbs: usize) {
-        let growth = if self.capacity < 1 << 14 { 4 } else { 2 };
-        let capacity = if self.len * 2 < self.capacity {
-            self.capacity
-        } else {
-            (self.capacity * growth).max(8)
-        };
-        let limbs = limbs.max(self.limbs);
-        let slots = vec![0; capacity * (self.key_words + limbs)];
-        let old = std::mem::replace(self, Self { slots, capacity, limbs, len: 0, ..*self });
-        old.entries(0..old.capacity).for_each(|(key, count)| self.add(key, hash_of(key), count));
+    fn grow_index(&mut self) {
+        let growth = if self.index.len() < 1 << 18 { 4 } else { 2 };
+        let mut index = vec![0; (self.index.len() * growth).max(16)];
+        let mask = index.len() - 1;
+        for (number, &state) in (1..).zip(&self.states) {
+            let hash = hash_of(state);
+            let mut at = (hash >> 32) as usize & mask;
+            while index[at] != 0 {
+                at = (at + 1) & mask;
+            }
+            index[at] = hash as u32 & !(mask as u32) | number;
+        }
+        self.index = index;
     }
 }

@@ -33,7 +33,7 @@ impl Trail {
 
     pub fn keep(&mut self, tables: &[Table]) {
         let mut stage = Stage::default();
-        for (state, count) in tables.iter().flat_map(|table| table.entries(0..table.capacity())) {
+        for (state, count) in tables.iter().flat_map(|table| table.entries(0..table.len())) {
             stage.states.push(state);
             stage.counts.extend(if self.counts { count } else { &[] });
         }

@@ -1,88 +1,93 @@
-//! The search where at most 240 items are left, and nearly all the time goes.
+//! The search where at most 256 items are left, and nearly all the time goes.
 //!
-//! A node is the list of the rows that still fit, each a bit mask of its items. It branches on the
-//! wanted item that the fewest rows have, and a child is one pass over the list, which drops the
-//! rows that meet the chosen one. Nothing is undone, the lists shrink fast, and as soon as the
-//! items left fit in half the words, the rows are squeezed into those.
-//!
-//! Invariant: every wanted bit of a node is in some row of its list.
+//! The placements that fit are the *rows* of a matrix, and each item has a *column*: the set of the
+//! rows that have it, as bits. A node is the set of the rows that still fit, so a choice removes
+//! its conflicts with a few vector instructions, and nothing is undone. A node branches on the
+//! wanted item with the fewest rows. Before that it looks ahead: a row that conflicts with every
+//! row of a scarce item is in no tiling, and is dropped for the whole subtree.
 //!
 //! ```text
-//! low bits of word 0, never moved        squeezed as the search goes down
-//! | row number, if listing | counters |  sites, and resources with one unit left |
+//! items:  | counters | sites, and resources with one unit left | spare sites |
 //! ```
 //!
 //! A *counter* marks the rows of a limited resource with several units left. They do not exclude
 //! each other until the last is taken. A row has at most one counter, and takes one unit of it;
 //! other rows are left to the sparse search.
 
+mod frame;
+mod items;
+mod matrix;
 mod memo;
 mod node;
+mod rows;
+#[cfg(test)]
+mod tests;
 
+use fearless_simd::{Level, dispatch};
+
+use self::frame::{Frames, most_rows};
+use self::items::{ITEMS, Items};
+use self::matrix::Matrix;
 use self::memo::Memo;
-use super::kernel::{Arena, List, Mask};
 use super::walk::Walk;
 use crate::instance::Stock;
 use crate::run::Threshold;
 use crate::tile::branch::{Branch, Rest};
 use crate::tile::cover::ExactCover;
 
-pub const MAX_WORDS: usize = 4;
-const NUMBER_BITS: usize = 16;
-const MAX_COUNTERS: usize = 64 - NUMBER_BITS;
-/// Items, so many that a row number fits beside them.
-pub const MAX_ITEMS: Threshold<usize> =
-    Threshold { usual: 64 * MAX_WORDS - NUMBER_BITS, miniature: 16 };
+pub const MAX_ITEMS: Threshold<usize> = Threshold { usual: ITEMS, miniature: 16 };
+const MAX_COUNTERS: usize = 64;
 
 /// The memory that dense searches use in turn.
 #[derive(Default)]
 pub struct Scratch {
-    arena: Arena,
-    bit_of: Vec<u8>,
+    number_of: Vec<u8>,
     memo: Memo,
+    frames: Frames,
     searches: u64,
 }
 
-/// The counter that a row changed, its stock before, and the copies placed before.
-type Undo = Option<(usize, Stock, u64)>;
+/// What a chosen row changed.
+struct Undo {
+    taken: Items,
+    /// Its counter, the stock of that, and the copies placed.
+    counter: Option<(usize, Stock, u64)>,
+}
+
+impl Undo {
+    /// The counter whose last unit the row took.
+    #[inline(always)]
+    fn spent_counter(&self) -> Option<u8> {
+        let (counter, before, _) = self.counter?;
+        (before.most == Some(1)).then_some(counter as u8)
+    }
+}
 
 /// A node that was left unsearched.
 struct Leftover {
-    /// The items that rows still have, in the bits of the root.
-    live: Mask<MAX_WORDS>,
+    taken: Items,
     counters: Vec<Stock>,
     rows: Vec<u32>,
     share: f64,
 }
 
-#[derive(Clone, Copy)]
-pub struct Node<const W: usize> {
-    list: List,
-    wanted: Mask<W>,
-    /// The union of the rows.
-    live: Mask<W>,
-}
-
 pub struct Dense<'s, 'a, 'v> {
     cover: &'s ExactCover,
     walk: &'s mut Walk<'a, 'v>,
-    arena: &'s mut Arena,
+    matrix: &'s Matrix,
     memo: &'s mut Memo,
+    frames: &'s mut Frames,
     /// Tells this search's entries in the memo from those of earlier ones.
     serial: u64,
-    /// The bits of the root that the bits of the current node stand for.
-    frame: Mask<MAX_WORDS>,
-    /// The bits of the current node that are spare sites.
-    spare: Mask<MAX_WORDS>,
+    /// The placement of each row.
+    rows: &'s [u32],
+    /// Items from this one on are branched on last.
+    first_spare: usize,
+    /// The items that exactly one row must have, and those that the chosen rows have.
+    wanted: Items,
+    taken: Items,
     /// The copies placed of each counter, a byte each.
     placed: u64,
-    rows: &'s [u32],
-    /// The item of each bit from `first_bit` on: the counters, then the others.
-    items: Vec<usize>,
-    first_bit: usize,
-    counter_bits: u64,
-    /// The row number and the counters.
-    low_bits: u64,
     /// The stock and the size of each counter's resource.
     counters: Vec<(Stock, u32)>,
     /// The counters that still need a copy, and the area of those copies.
@@ -95,119 +100,82 @@ impl<'s, 'a, 'v> Dense<'s, 'a, 'v> {
     /// Searches `rest`, if it is small enough, and gives what a limit left unsearched. `rows` are
     /// all the rows that fit, and `live` their items, among which is every item that is wanted.
     pub fn search(
-        cover: &'s ExactCover,
+        cover: &ExactCover,
         rest: &Rest,
-        (rows, live): (&'s [u32], &[usize]),
-        scratch: &'s mut Scratch,
-        walk: &'s mut Walk<'a, 'v>,
+        (rows, live): (&[u32], &[usize]),
+        scratch: &mut Scratch,
+        walk: &mut Walk<'a, 'v>,
     ) -> Option<Vec<Branch>> {
         let stock_of = |item: usize| item.checked_sub(cover.site_count()).map(|p| rest.stock[p]);
         let is_counter = |&item: &usize| stock_of(item).is_some_and(|stock| stock.most != Some(1));
-        let limited = live.iter().copied().filter(|&item| stock_of(item) != Some(Stock::UNLIMITED));
-        let (mut items, others): (Vec<_>, Vec<_>) = limited.partition(is_counter);
-        let is_single = |&row: &u32| {
-            let mut counters = 0;
-            cover.draws(row).all(|draw| {
-                let stock = rest.stock[draw.resource as usize];
-                counters += usize::from(stock != Stock::UNLIMITED && stock.most != Some(1));
-                stock == Stock::UNLIMITED || draw.amount == 1 && counters <= 1
-            })
-        };
-        if items.len() > MAX_COUNTERS
-            || rows.len() >> NUMBER_BITS > 0
-            || !rows.iter().all(is_single)
-        {
+        let is_spare = |&item: &usize| cover.spare.get(item) == Some(&true);
+        let mut items = live.to_vec();
+        items.retain(|&item| stock_of(item) != Some(Stock::UNLIMITED));
+        items.sort_by_key(|item| (!is_counter(item), is_spare(item)));
+        let counter_count = items.partition_point(is_counter);
+        if counter_count > MAX_COUNTERS || rows.len() > most_rows(cover.scale) {
             return None;
         }
-        let counted = items.iter().map(|item| item - cover.site_count());
-        let counters: Vec<_> = counted.map(|p| (rest.stock[p], cover.sizes[p])).collect();
-        items.extend(others);
-        let first_bit = if walk.is_listing() { NUMBER_BITS } else { 0 };
-        let counter_bits = ((1 << counters.len()) - 1) << first_bit;
+        scratch.number_of.resize(cover.item_count(), 0);
+        let mut wanted = Items::default();
+        for (number, &item) in (0..=u8::MAX).zip(&items) {
+            scratch.number_of[item] = number;
+            if stock_of(item).map_or_else(|| cover.required[item], |stock| stock == Stock::ONCE) {
+                wanted.insert(number);
+            }
+        }
+        let matrix = Matrix::new(cover, rest, rows, &scratch.number_of, items.len())?;
         scratch.searches += 1;
-        let mut dense = Self {
+        let mut dense = Dense {
             cover,
             walk,
-            arena: &mut scratch.arena,
+            matrix: &matrix,
             memo: &mut scratch.memo,
             serial: scratch.searches,
-            frame: [u64::MAX; MAX_WORDS],
-            spare: [0; MAX_WORDS],
-            placed: 0,
             rows,
-            items,
-            first_bit,
-            counter_bits,
-            low_bits: counter_bits | ((1 << first_bit) - 1),
-            counters: vec![(Stock::UNLIMITED, 0); counters.len()],
+            first_spare: items.partition_point(|item| !is_spare(item)),
+            wanted,
+            taken: Items::default(),
+            frames: &mut scratch.frames,
+            placed: 0,
+            counters: Vec::new(),
             needed: 0,
             needed_area: 0,
             leftovers: Vec::new(),
         };
-        for (counter, (stock, size)) in counters.into_iter().enumerate() {
-            dense.counters[counter].1 = size;
-            dense.restock(counter, stock);
+        for (counter, item) in items[..counter_count].iter().enumerate() {
+            let resource = item - cover.site_count();
+            dense.counters.push((Stock::UNLIMITED, cover.sizes[resource]));
+            dense.restock(counter, rest.stock[resource]);
         }
-        let root = dense.root(rest, &mut scratch.bit_of);
-        dense.run(root);
-        Some(dense.leftovers.iter().map(|leftover| dense.as_branch(rest, leftover)).collect())
+        let numbers = (0..rows.len() as u16).collect();
+        dispatch!(Level::new(), simd => dense.enter(simd, numbers));
+        Some(dense.leftovers.iter().map(|it| dense.as_branch(rest, &items, it)).collect())
     }
 
-    fn root(&mut self, rest: &Rest, bit_of: &mut Vec<u8>) -> Node<MAX_WORDS> {
-        let cover = self.cover;
-        let list = List::first(self.rows.len());
-        let mut root = Node { list, wanted: [0; MAX_WORDS], live: [0; MAX_WORDS] };
-        bit_of.resize(cover.item_count(), 0);
-        for (bit, &item) in (self.first_bit..).zip(&self.items) {
-            bit_of[item] = bit as u8;
-            let is_wanted = match item.checked_sub(cover.site_count()) {
-                None => cover.required[item],
-                Some(resource) => rest.stock[resource] == Stock::ONCE,
-            };
-            root.wanted[bit / 64] |= u64::from(is_wanted) << (bit % 64);
-            root.live[bit / 64] |= 1 << (bit % 64);
-            self.spare[bit / 64] |= u64::from(cover.spare.get(item) == Some(&true)) << (bit % 64);
-        }
-        self.arena.reserve::<MAX_WORDS>(list);
-        for (number, &row) in self.rows.iter().enumerate() {
-            let mut mask = [0; MAX_WORDS];
-            mask[0] = number as u64 & ((1 << self.first_bit) - 1);
-            let is_marked = |&item: &usize| {
-                item < cover.site_count()
-                    || rest.stock[item - cover.site_count()] != Stock::UNLIMITED
-            };
-            let bits = cover.items(row).filter(is_marked).map(|item| usize::from(bit_of[item]));
-            bits.for_each(|bit| mask[bit / 64] |= 1 << (bit % 64));
-            self.arena.set(list, number, mask);
-        }
-        self.arena.pad::<MAX_WORDS>(list);
-        root
-    }
-
-    /// Books the number and the counter in the first word of a chosen row, and leaves in that
-    /// word what the row excludes.
-    #[inline]
-    fn take(&mut self, word: &mut u64) -> Undo {
-        let (number, mark) = (*word & ((1 << self.first_bit) - 1), *word & self.counter_bits);
-        *word &= !self.low_bits;
+    #[inline(always)]
+    fn take(&mut self, row: u16) -> Undo {
+        let mut undo = Undo { taken: self.taken, counter: None };
+        self.taken = self.taken.with(self.matrix.sets[usize::from(row)]);
         if self.walk.is_listing() {
-            self.walk.placements.push(self.rows[number as usize]);
+            self.walk.placements.push(self.rows[usize::from(row)]);
         }
-        let counter = mark.trailing_zeros() as usize - self.first_bit;
-        let &(stock, _) = self.counters.get(counter)?;
-        let (left, undo) = (stock.after(1), (counter, stock, self.placed));
-        self.restock(counter, left);
-        self.placed = self.placed.wrapping_add(1u64.rotate_left(8 * counter as u32));
-        *word |= if left.most == Some(0) { mark } else { 0 };
-        Some(undo)
+        if let Some(counter) = self.matrix.counters[usize::from(row)].map(usize::from) {
+            let (stock, _) = self.counters[counter];
+            undo.counter = Some((counter, stock, self.placed));
+            self.restock(counter, stock.after(1));
+            self.placed = self.placed.wrapping_add(1u64.rotate_left(8 * counter as u32));
+        }
+        undo
     }
 
-    #[inline]
+    #[inline(always)]
     fn give_back(&mut self, undo: Undo) {
+        self.taken = undo.taken;
         if self.walk.is_listing() {
             self.walk.placements.pop();
         }
-        if let Some((counter, stock, placed)) = undo {
+        if let Some((counter, stock, placed)) = undo.counter {
             self.restock(counter, stock);
             self.placed = placed;
         }
@@ -218,41 +186,35 @@ impl<'s, 'a, 'v> Dense<'s, 'a, 'v> {
         let (old, size) = self.counters[counter];
         self.needed_area += u64::from(stock.least) * u64::from(size);
         self.needed_area -= u64::from(old.least) * u64::from(size);
-        let bit = self.first_bit + counter;
-        self.needed = self.needed & !(1 << bit) | u64::from(stock.least > 0) << bit;
+        self.needed = self.needed & !(1 << counter) | u64::from(stock.least > 0) << counter;
         self.counters[counter].0 = stock;
     }
 
     #[cold]
-    fn leave(&mut self, live: Mask<MAX_WORDS>) {
-        let counters = self.counters.iter().map(|&(stock, _)| stock).collect();
+    fn leave(&mut self) {
         self.leftovers.push(Leftover {
-            live,
-            counters,
+            taken: self.taken,
+            counters: self.counters.iter().map(|&(stock, _)| stock).collect(),
             rows: self.walk.placements.clone(),
             share: 1.0,
         });
     }
 
-    /// An item that no row has any more is as good as taken, since it is not wanted.
-    fn as_branch(&self, root: &Rest, leftover: &Leftover) -> Branch {
+    fn as_branch(&self, root: &Rest, items: &[usize], leftover: &Leftover) -> Branch {
         let mut rest = root.clone();
-        for (index, &item) in self.items.iter().enumerate() {
-            let is_live = has(&leftover.live, self.first_bit + index);
-            match item.checked_sub(self.cover.site_count()) {
-                None => rest.set_closed(item, !is_live),
-                Some(resource) if index < self.counters.len() => {
-                    rest.stock[resource] = leftover.counters[index]
-                }
-                Some(resource) if !is_live => rest.stock[resource] = Stock::SPENT,
-                Some(_) => {}
+        for (number, &item) in (0..=u8::MAX).zip(items) {
+            let is_taken = leftover.taken.has(number);
+            match (
+                item.checked_sub(self.cover.site_count()),
+                leftover.counters.get(usize::from(number)),
+            ) {
+                (None, _) => rest.set_closed(item, is_taken),
+                (Some(resource), Some(&stock)) => rest.stock[resource] = stock,
+                (Some(resource), None) if is_taken => rest.stock[resource] = Stock::SPENT,
+                (Some(_), None) => {}
             }
         }
         let placements = self.walk.is_listing().then(|| leftover.rows.clone());
         Branch { share: leftover.share, placements, ..Branch::new(rest, 1u8) }
     }
-}
-
-fn has(mask: &[u64], bit: usize) -> bool {
-    mask[bit / 64] >> (bit % 64) & 1 != 0
 }

@@ -1,201 +1,252 @@
-//! The inner loop of the dense search. All of it is inlined into one function for each kernel and
-//! width of row, since only there may the kernel's instructions be used.
+//! The inner loop of the dense search. All of it is inlined into one function for each instruction
+//! set and width of frame, since only there may the vector instructions be used.
 
-use std::array::from_fn;
+use fearless_simd::Simd;
 
+use super::Dense;
+use super::frame::{Frame, Frames, width_for};
+use super::items::Items;
 use super::memo::Key;
-use super::{Dense, MAX_WORDS, Node};
+use super::rows::Rows;
 use crate::run::Threshold;
-use crate::tile::search::kernel::{self, Kernel, List, Mask, SCREENED, meets};
 use crate::tile::search::walk::Status;
 
 /// Below this many rows a node is searched sooner than it is looked up.
-const ROWS_WORTH_A_MEMO: Threshold<usize> = Threshold { usual: 128, miniature: 4 };
+const ROWS_WORTH_A_MEMO: Threshold<u32> = Threshold { usual: 64, miniature: 4 };
 /// So many counters fit in a word of a memo's key, at a byte each.
 const COUNTERS_IN_KEY: usize = 8;
+/// An item is scarce if it has at most this many rows, and one more for each [`ROWS_PER_SCARCE`]
+/// of the node. The larger the subtree, the more it gains from each row that is dropped.
+const SCARCE: u32 = 14;
+const ROWS_PER_SCARCE: u32 = 22;
+/// What it costs to move a row to a narrower frame, in words of a column that are counted.
+const COST_OF_MOVING: Threshold<usize> = Threshold { usual: 4, miniature: 16 };
 
-impl Dense<'_, '_, '_> {
-    pub fn run(&mut self, root: Node<MAX_WORDS>) {
-        #[cfg(target_arch = "x86_64")]
-        if let Some(kernel) = kernel::Avx512::detect() {
-            return self.descend(kernel, root);
-        } else if let Some(kernel) = kernel::Avx2::detect() {
-            return self.descend(kernel, root);
-        }
-        self.descend(kernel::Portable, root);
+/// The item with the fewest rows, spare ones last.
+#[derive(Clone, Copy)]
+struct Scarcest(u32);
+
+impl Scarcest {
+    #[inline(always)]
+    fn offer(&mut self, item: u8, count: u32, first_spare: usize) {
+        let put_off = u32::from(usize::from(item) >= first_spare) << 24;
+        self.0 = self.0.min(put_off | count << 8 | u32::from(item));
     }
 
     #[inline(always)]
-    fn descend<const W: usize>(&mut self, kernel: impl Kernel, node: Node<W>) {
-        kernel.enter(
+    fn item(self) -> u8 {
+        self.0 as u8
+    }
+
+    #[inline(always)]
+    fn count(self) -> usize {
+        usize::from((self.0 >> 8) as u16)
+    }
+}
+
+impl Dense<'_, '_, '_> {
+    /// Searches these rows of the matrix, in the narrowest frame that holds them.
+    #[inline(never)]
+    pub fn enter<S: Simd>(&mut self, simd: S, numbers: Vec<u16>) {
+        self.enter_to_branch(simd, numbers, None);
+    }
+
+    fn enter_to_branch<S: Simd>(&mut self, simd: S, numbers: Vec<u16>, on: Option<Scarcest>) {
+        self.walk.spend(numbers.len() as u64 / 2 + 8);
+        match width_for(numbers.len(), self.cover.scale) {
+            8 => self.enter_frame(simd, |frames| &mut frames.0, numbers, on),
+            16 => self.enter_frame(simd, |frames| &mut frames.1, numbers, on),
+            32 => self.enter_frame(simd, |frames| &mut frames.2, numbers, on),
+            _ => self.enter_frame(simd, |frames| &mut frames.3, numbers, on),
+        }
+    }
+
+    #[inline(never)]
+    fn enter_frame<S: Simd, const N: usize>(
+        &mut self,
+        simd: S,
+        place: fn(&mut Frames) -> &mut Option<Frame<N>>,
+        numbers: Vec<u16>,
+        on: Option<Scarcest>,
+    ) {
+        let mut frame = place(self.frames).take().unwrap_or_else(Frame::new);
+        let live = Rows::first(numbers.len());
+        simd.vectorize(
             #[inline(always)]
-            move || {
-                let mut keep = node.live;
-                keep[0] |= self.low_bits;
-                let bits: u32 = keep.iter().map(|word| word.count_ones()).sum();
-                if W > 1 && bits <= 64 {
-                    self.narrow::<W, 1>(kernel, node, keep);
-                } else if W > 2 && bits <= 128 {
-                    self.narrow::<W, 2>(kernel, node, keep);
-                } else {
-                    self.recall_or_branch(kernel, node);
+            || {
+                frame.fill(simd, self.matrix, numbers);
+                match on {
+                    Some(scarcest) => self.branch(simd, &frame, &live, scarcest),
+                    None => self.descend(simd, &frame, &live),
                 }
             },
+        );
+        *place(self.frames) = Some(frame);
+    }
+
+    #[inline(always)]
+    fn descend<S: Simd, const N: usize>(&mut self, simd: S, frame: &Frame<N>, live: &Rows<N>) {
+        simd.vectorize(
+            #[inline(always)]
+            move || self.recall_or_search(simd, frame, *live),
         );
     }
 
     #[inline(always)]
-    fn recall_or_branch<const W: usize>(&mut self, kernel: impl Kernel, node: Node<W>) {
-        let mut key: Option<Key> = None;
-        if node.list.len >= ROWS_WORTH_A_MEMO.at(self.cover.scale)
-            && self.counters.len() <= COUNTERS_IN_KEY
-        {
-            let mut items = node.live;
-            items[0] &= !self.low_bits;
-            let [a, b, c, d] = self.in_root_bits(kernel, items);
-            if let Some(tilings) = self.memo.get(key.insert([a, b, c, d, self.placed, self.serial]))
-            {
-                self.walk.tilings += tilings;
-                return;
-            }
+    fn recall_or_search<S: Simd, const N: usize>(
+        &mut self,
+        simd: S,
+        frame: &Frame<N>,
+        mut live: Rows<N>,
+    ) {
+        let row_count = live.count_common(simd, &live);
+        let is_memoised = row_count >= ROWS_WORTH_A_MEMO.at(self.cover.scale)
+            && self.counters.len() <= COUNTERS_IN_KEY;
+        let [a, b, c, d] = self.taken.0;
+        let key: Key = [a, b, c, d, self.placed, self.serial];
+        if is_memoised && let Some(tilings) = self.memo.get(&key) {
+            self.walk.tilings += tilings;
+            return;
         }
         let before = self.walk.tilings;
-        self.branch(kernel, node);
-        if let Some(key) = &key {
-            let tilings = self.walk.tilings - before;
-            if self.walk.status == Status::Going && (tilings == 0 || !self.walk.is_listing()) {
-                self.memo.put(key, tilings);
+        if let Some(scarcest) = self.choose(simd, frame, &mut live, row_count) {
+            if self.is_worth_narrowing(simd, &live, scarcest) {
+                self.enter_to_branch(simd, frame.numbers_of(&live), Some(scarcest));
+            } else {
+                self.branch(simd, frame, &live, scarcest);
             }
+        }
+        let (tilings, is_whole) = (self.walk.tilings - before, self.walk.status == Status::Going);
+        if is_memoised && is_whole && (tilings == 0 || !self.walk.is_listing()) {
+            self.memo.put(&key, tilings);
         }
     }
 
+    /// Drops rows that no tiling has, and picks the item to branch on. None at a dead end.
     #[inline(always)]
-    fn in_root_bits<const W: usize>(&self, kernel: impl Kernel, mask: Mask<W>) -> Mask<MAX_WORDS> {
-        if W == MAX_WORDS {
-            return from_fn(|w| mask[w % W]);
-        }
-        let mut bits = mask.iter().rev().fold(0, |bits, &word| bits << 64 | u128::from(word));
-        let mut spread = self.frame;
-        for word in &mut spread {
-            (*word, bits) = (kernel.spread(bits as u64, *word), bits >> word.count_ones());
-        }
-        spread
-    }
-
-    #[inline(always)]
-    fn branch<const W: usize>(&mut self, kernel: impl Kernel, node: Node<W>) {
-        let pressing: Mask<W> = from_fn(|w| node.wanted[w] & !self.spare[w]);
-        let among = if meets(pressing, pressing) { pressing } else { node.wanted };
-        let bit = kernel.scarcest(self.arena, node.list, among);
-        let item: Mask<W> = from_fn(|w| u64::from(bit / 64 == w) << (bit % 64));
-        let (branches, _) = kernel.sift::<W, true>(self.arena, node.list, item, node.list);
-        self.walk.spend(((branches.len + 1) * (64 + W * node.list.len) / 64) as u64);
-        for first in (0..branches.len).step_by(SCREENED) {
-            let mut hopeful = (1 << SCREENED.min(branches.len - first)) - 1;
-            // A forced choice is sifted sooner than it is screened.
-            if W == 1 && branches.len > 1 {
-                hopeful &= kernel.screen(
-                    self.arena,
-                    node.list,
-                    (branches, first),
-                    node.wanted[0],
-                    self.low_bits,
-                );
-            }
-            while hopeful != 0 {
-                let mut row =
-                    self.arena.get::<W>(branches, first + hopeful.trailing_zeros() as usize);
-                hopeful &= hopeful - 1;
-                if self.walk.status == Status::Halted {
-                    return;
-                }
-                let undo = (self.low_bits != 0).then(|| self.take(&mut row[0]));
-                self.child(kernel, node, branches, row);
-                if let Some(undo) = undo {
-                    self.give_back(undo);
-                }
-            }
-        }
-        if self.walk.status == Status::Unwinding {
-            // The limit came below this node, so every leftover so far is below it too.
-            self.leftovers.iter_mut().for_each(|leftover| leftover.share /= branches.len as f64);
-        }
-    }
-
-    #[inline(always)]
-    fn child<const W: usize>(
+    fn choose<S: Simd, const N: usize>(
         &mut self,
-        kernel: impl Kernel,
-        node: Node<W>,
-        top: List,
-        taken: Mask<W>,
-    ) {
-        let wanted: Mask<W> = from_fn(|w| node.wanted[w] & !taken[w]);
-        if !meets(wanted, wanted) {
-            if self.needed == 0 {
-                self.walk.found();
+        simd: S,
+        frame: &Frame<N>,
+        live: &mut Rows<N>,
+        row_count: u32,
+    ) -> Option<Scarcest> {
+        let wanted = self.wanted.without(self.taken);
+        self.walk.spend(3 + (wanted.len() * N / 64) as u64);
+        let mut scarcest = Scarcest(u32::MAX);
+        let most = SCARCE + row_count / ROWS_PER_SCARCE;
+        let scarce = self.count(simd, frame, live, (wanted, most), &mut scarcest)?;
+        if self.needed != 0 && self.is_short(simd, frame, live) {
+            return None;
+        }
+        // A forced choice is made sooner than it is looked ahead from.
+        if scarcest.count() > 1 {
+            self.walk.spend((scarce.len() * N / 6) as u64);
+            scarce.each(
+                #[inline(always)]
+                |item| *live = live.without(simd, &frame.blocking(simd, self.matrix, live, item)),
+            );
+            self.count(simd, frame, live, (scarce, 0), &mut scarcest)?;
+        }
+        Some(scarcest)
+    }
+
+    /// Those of `items` that have at most `most` rows. None if one has no row.
+    #[inline(always)]
+    fn count<S: Simd, const N: usize>(
+        &self,
+        simd: S,
+        frame: &Frame<N>,
+        live: &Rows<N>,
+        (items, most): (Items, u32),
+        scarcest: &mut Scarcest,
+    ) -> Option<Items> {
+        let mut scarce = Items::default();
+        for word in 0..items.0.len() {
+            let mut bits = items.0[word];
+            while bits != 0 {
+                let item = 64 * word as u8 + bits.trailing_zeros() as u8;
+                let count = live.count_common(simd, frame.column(item));
+                if count == 0 {
+                    return None;
+                }
+                scarcest.offer(item, count, self.first_spare);
+                scarce.0[word] |= u64::from(count <= most) << (item % 64);
+                bits &= bits - 1;
             }
-            return;
         }
-        let (list, live) = kernel.sift::<W, false>(self.arena, node.list, taken, top);
-        if meets(wanted, live.map(|word| !word)) || (self.needed != 0 && self.is_short(live)) {
-            return;
-        }
-        if self.walk.status == Status::Going {
-            self.descend(kernel, Node { list, wanted, live });
-        } else {
-            self.leave(self.in_root_bits(kernel, live));
-        }
+        Some(scarce)
     }
 
     /// Whether the copies that are still needed have no row, or no room.
     #[inline(always)]
-    fn is_short<const W: usize>(&self, mut live: Mask<W>) -> bool {
-        let lacking = self.needed & !live[0];
-        live[0] &= !self.low_bits;
-        lacking != 0
-            || self.needed_area > live.iter().map(|word| u64::from(word.count_ones())).sum()
-    }
-
-    /// Goes on with the bits of `keep` alone, in `N` words.
-    #[inline(always)]
-    fn narrow<const W: usize, const N: usize>(
-        &mut self,
-        kernel: impl Kernel,
-        node: Node<W>,
-        keep: Mask<W>,
-    ) {
-        let list = node.list.above::<W>(node.list.len);
-        self.arena.reserve::<N>(list);
-        for index in 0..list.len {
-            let row = self.arena.get(node.list, index);
-            self.arena.set(list, index, squeeze::<W, N>(kernel, row, keep));
+    fn is_short<S: Simd, const N: usize>(&self, simd: S, frame: &Frame<N>, live: &Rows<N>) -> bool {
+        let mut room = 0;
+        for item in 0..self.matrix.item_count {
+            let has_row = live.meets(simd, frame.column(item as u8));
+            if item >= self.counters.len() {
+                room += u64::from(has_row);
+                if room >= self.needed_area {
+                    return false;
+                }
+            } else if !has_row && self.needed >> item & 1 != 0 {
+                return true;
+            }
         }
-        self.arena.pad::<N>(list);
-        let (wanted, live) = (squeeze(kernel, node.wanted, keep), squeeze(kernel, node.live, keep));
-        let outer = (self.frame, self.spare);
-        let spare: Mask<N> = squeeze(kernel, from_fn(|w| self.spare[w] & keep[w]), keep);
-        (self.frame, self.spare) = (self.in_root_bits(kernel, keep), from_fn(|w| spare[w % N]));
-        self.descend::<N>(kernel, Node { list, wanted, live });
-        (self.frame, self.spare) = outer;
+        room < self.needed_area
     }
-}
 
-#[inline(always)]
-fn squeeze<const W: usize, const N: usize>(
-    kernel: impl Kernel,
-    row: Mask<W>,
-    keep: Mask<W>,
-) -> Mask<N> {
-    let (mut narrow, mut used) = (0u128, 0);
-    for w in 0..W {
-        let bits = kernel.squeeze(row[w], keep[w]);
-        narrow |= if N == 1 {
-            bits.wrapping_shl(used).into()
-        } else {
-            u128::from(bits).wrapping_shl(used)
-        };
-        used += keep[w].count_ones();
+    /// The subtree is taken to have as many nodes as the square of its branches.
+    #[inline(always)]
+    fn is_worth_narrowing<S: Simd, const N: usize>(
+        &self,
+        simd: S,
+        live: &Rows<N>,
+        scarcest: Scarcest,
+    ) -> bool {
+        let scale = self.cover.scale;
+        N > width_for(0, scale) && {
+            let row_count = live.count_common(simd, live) as usize;
+            let saved = (N - width_for(row_count, scale)) * self.wanted.without(self.taken).len();
+            saved.saturating_mul(scarcest.count().pow(2)) > COST_OF_MOVING.at(scale) * row_count
+        }
     }
-    from_fn(|w| (narrow >> (64 * w)) as u64)
+
+    #[inline(always)]
+    fn branch<S: Simd, const N: usize>(
+        &mut self,
+        simd: S,
+        frame: &Frame<N>,
+        live: &Rows<N>,
+        scarcest: Scarcest,
+    ) {
+        let mut untried = *live;
+        untried.keep(simd, frame.column(scarcest.item()));
+        let branches = untried.count_common(simd, &untried);
+        for _ in 0..branches {
+            let row = untried.take_first();
+            let undo = self.take(frame.number(row));
+            if self.wanted.without(self.taken).is_empty() {
+                if self.needed == 0 {
+                    self.walk.found();
+                }
+            } else if self.walk.status == Status::Going {
+                let mut left = live.without(simd, &frame.conflicts(simd, self.matrix, row));
+                if let Some(counter) = undo.spent_counter() {
+                    left = left.without(simd, frame.column(counter));
+                }
+                self.descend(simd, frame, &left);
+            } else {
+                self.leave();
+            }
+            self.give_back(undo);
+            if self.walk.status == Status::Halted {
+                return;
+            }
+        }
+        if self.walk.status == Status::Unwinding {
+            // The limit came below this node, so every leftover so far is below it too.
+            self.leftovers.iter_mut().for_each(|leftover| leftover.share /= f64::from(branches));
+        }
+    }
 }
