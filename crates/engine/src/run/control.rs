@@ -17,6 +17,7 @@ pub struct Control {
     deadline: Option<Duration>,
     heeds_cancel: bool,
     is_recorded: bool,
+    memory_divisor: usize,
     threads: usize,
     seed: u64,
     scale: Scale,
@@ -44,7 +45,17 @@ impl Control {
     pub fn new(host: Arc<dyn Host>, limits: Limits) -> Self {
         let Limits { time: deadline, steps, threads, seed, scale } = limits;
         let budget = Budget::new(steps.unwrap_or(u64::MAX), None);
-        Self { host, budget, deadline, heeds_cancel: true, is_recorded: true, threads, seed, scale }
+        Self {
+            host,
+            budget,
+            deadline,
+            heeds_cancel: true,
+            is_recorded: true,
+            memory_divisor: 1,
+            threads,
+            seed,
+            scale,
+        }
     }
 
     /// One thread in miniature, with a gigabyte, no clock and no limit on work.
@@ -149,9 +160,14 @@ impl Control {
         self.threads
     }
 
-    /// The bytes that the whole search may hold.
+    /// The bytes that this search may hold.
     pub fn memory(&self) -> usize {
-        self.host.memory()
+        self.host.memory() / self.memory_divisor
+    }
+
+    /// The same limits for one of so many searches that hold memory at once.
+    pub fn with_memory_over(&self, searches: usize) -> Self {
+        Self { memory_divisor: self.memory_divisor * searches, ..self.clone() }
     }
 
     pub fn tuning(&self) -> &Tuning {

@@ -38,6 +38,13 @@ tuning! {
     /// Of windows on a part that is neither broad nor long.
     narrow_windows_cost = 4.0,
     narrow_windows_wait = 400.0,
+    /// Bands come once windows have made their easy gains, on a part that is at least so many bands wide.
+    bands_cost = 0.5,
+    bands_wait = 700.0,
+    bands_abreast = 1.5,
+    /// The strips in a band. It is given up if building them takes more than so many of its passes.
+    band_strips = 4.0,
+    bands_allowance = 2000.0,
     beam_cost = 2.0,
     beam_width = 32.0,
     beam_growth = 2.0,
@@ -81,14 +88,16 @@ tuning! {
     first_cut = 250.0,
     /// The temperatures of the first and the last round, in typical placements.
     strips_warmest = 0.05,
-    strips_coldest = 0.004,
+    strips_coldest = 0.0015,
     /// Of the shares in each round, while a proof is in reach and while it is not.
     strips_moves = 8.0,
     far_strips_moves = 15.0,
     /// A packing that falls more degrees short of the best has no say in the shares.
-    strips_near = 12.0,
-    /// Colder shares lower the strips' bound, but do little for the joint sweep. So many rounds come before one.
+    strips_near = 13.0,
+    /// Colder shares lower the strips' bound, but do little for the joint sweep. So many rounds come before one
+    /// over few strips. Over more it seldom succeeds, so those get every round.
     rounds_before_joint = 5.0,
+    few_strips = 5.0,
 
     joint_width = 512.0,
     joint_growth = 4.0,
@@ -104,7 +113,7 @@ tuning! {
 }
 
 /// The methods that can search alone.
-const METHODS: [&str; 4] = ["windows", "beam", "sweep", "strips"];
+const METHODS: [&str; 5] = ["windows", "bands", "beam", "sweep", "strips"];
 
 impl FromStr for Tuning {
     type Err = String;

@@ -47,7 +47,8 @@ struct Lowering<'a> {
     control: &'a Control,
 }
 
-fn top(layout: &[Laid]) -> i64 {
+/// The height of the highest box's top.
+pub fn top(layout: &[Laid]) -> i64 {
     layout.iter().map(|laid| laid.block.high[2]).fold(0, i64::max)
 }
 

@@ -23,7 +23,7 @@ mod taste;
 mod towers;
 
 pub use cargo::{Cargo, Heft};
-pub use low::lowered;
+pub use low::{lowered, top};
 pub use order::loading_order;
 pub use search::Stowing;
 pub use snug::snug;

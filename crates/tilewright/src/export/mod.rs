@@ -279,25 +279,17 @@ impl Export {
             Objective::Tile if matches!(self.format, Format::Dlx) => Task::ListTilings,
             Objective::Tile => Task::Tile,
         };
-        if route(puzzle, task)? == Route::Bonuses {
-            return Err(Error::new("a model for another solver cannot honour `bonus`"));
-        }
-        if route(puzzle, task)? == Route::Stow {
-            let rule = puzzle
-                .rules()
-                .find(|rule| !Route::PackCells.honours(rule) && !Route::PackBoxes.honours(rule));
-            if let Some(key) = rule
-                .map(Rule::key)
-                .or((!MaxWeight::new(puzzle).is_coarse_enough()).then_some("max_weight"))
-            {
-                return Err(Error::about(
-                    Subject::Key(key),
-                    format!("a model for another solver cannot have this `{key}`"),
-                ));
-            }
-        }
-        if let Some(key) = puzzle.rules().find(|rule| rule.is_about_boards()).map(|it| it.key()) {
-            return Err(Error::new(format!("a model for another solver cannot honour `{key}`")));
+        let beyond_geometry =
+            |rule: &&Rule| !Route::PackCells.honours(rule) && !Route::PackBoxes.honours(rule);
+        let unwritable = match route(puzzle, task)? {
+            Route::Bonuses => Some("bonus"),
+            Route::Stow => (puzzle.rules().find(beyond_geometry).map(Rule::key))
+                .or((!MaxWeight::new(puzzle).is_coarse_enough()).then_some("max_weight")),
+            _ => puzzle.rules().find(|rule| rule.is_about_boards()).map(Rule::key),
+        };
+        if let Some(key) = unwritable {
+            let message = format!("a model for another solver cannot honour `{key}`");
+            return Err(Error::about(Subject::Key(key), message));
         }
         let (_, control) = Run::start(&self.options());
         let problem = match (

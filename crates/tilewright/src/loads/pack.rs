@@ -8,7 +8,7 @@ use std::time::Duration;
 use tilewright_check::Referee;
 use tilewright_engine::boxes::{Block, Laid, Layout, most_boxes};
 use tilewright_engine::run::{Best, Control, Goal, Limit};
-use tilewright_engine::stow::{Cargo, Stowing, lowered};
+use tilewright_engine::stow::{Cargo, Stowing, lowered, top};
 use tilewright_model::proof::Step;
 use tilewright_model::{Command, ErrorKind, Placement, Puzzle, Solution};
 
@@ -226,8 +226,7 @@ impl Stower<'_> {
         let layout = self.loaded.laid(found.placements());
         self.held = self.held.max(found.layouts().and(self.loaded.load.value(&layout)));
         // Upside down, the boxes that were too small to bear others may be on top.
-        let (load, top) =
-            (&self.cargo.load, layout.iter().map(|it| it.block.high[2]).fold(0, i64::max));
+        let (load, top) = (&self.cargo.load, top(&layout));
         let turned = |laid: &Laid| {
             let Block { low, high } = laid.block;
             Laid { block: Block::new([low[0], low[1], top - high[2]], laid.block.size()), ..*laid }

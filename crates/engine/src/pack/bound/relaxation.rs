@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::cliques::{add_cliques, drop_cheap_cliques};
 use super::cooling::Cooler;
-use super::weights::{Guide, Weights};
+use super::weights::{Guide, Prices, Weights};
 use crate::containers::Lists;
 use crate::instance::Instance;
 use crate::run::{Control, Goal, Limit};
@@ -41,6 +41,11 @@ impl Relaxation {
             placements_by_site: instance.placements_by_site(),
             stages: 0,
         }
+    }
+
+    /// The coldest of the first cooling.
+    pub fn prices(&self) -> &Prices {
+        &self.cooler.prices
     }
 
     pub fn has_guide(&self) -> bool {

@@ -10,7 +10,7 @@ use crate::pack::bound::relaxation::Relaxation;
 use crate::pack::bound::strips::{Joint, ROUNDS, Strips};
 use crate::pack::improve::crossover::crossover;
 use crate::pack::improve::greedy::greedy;
-use crate::pack::improve::windows::Windows;
+use crate::pack::improve::windows::{Kind, Windows};
 use crate::pack::proof::{Proof, Proved, Swept};
 use crate::pack::sweep::sweeper::Sweeper;
 use crate::run::{Bound, Control, Effort, Goal, Limit, Standing, Turn};
@@ -40,7 +40,6 @@ pub struct Part {
     pub proved: Proved,
     pub schedule: Schedule,
     granule: u64,
-
     tools: Option<Box<Tools>>,
 }
 
@@ -84,7 +83,6 @@ impl Part {
             && self.best.as_ref().is_none_or(|best| packing.value > best.value)
         {
             self.best = Some(packing);
-            self.schedule.record_gain();
             self.assert_sound();
         }
     }
@@ -111,6 +109,7 @@ impl Part {
         }
         let mut tools = self.tools.take().unwrap_or_default();
         let (target, before) = (self.target(floor), self.standing());
+        self.schedule.record_value(before.0);
         let bound = before.1.unwrap_or(0);
         let least_worth =
             self.schedule.strips_worth.unwrap_or(f64::MAX).min(self.schedule.swept_worth);
@@ -123,7 +122,7 @@ impl Part {
         let task = self.schedule.next(progress, control.tuning()).ok_or(Limit::Memory)?;
         let mut effort = self.schedule.effort(task);
         let outcome = effort.take_turn(control, |turn| match task {
-            Task::Windows => self.improve_windows(&mut tools, turn),
+            Task::Windows | Task::Bands => self.improve_windows(task, &mut tools, turn),
             Task::Weights | Task::Cliques | Task::Polish => self.weigh(task, &mut tools, turn),
             Task::Beam | Task::Sweep => self.sweep(task, &mut tools, target, turn),
             Task::Strips => self.cut_into_strips(&mut tools, floor, turn),
@@ -133,22 +132,24 @@ impl Part {
         control.record(Turn::new(task.name(), steps, before, self.standing()));
         let out_of_memory = outcome == Err(Limit::Memory);
         self.schedule.record(task, effort, out_of_memory);
-        if self.standing().0 > before.0 {
-            self.schedule.record_gain();
-        }
         self.tools = (!self.is_settled(0)).then_some(tools);
         if out_of_memory { Ok(()) } else { outcome }
     }
 
-    fn improve_windows(&mut self, tools: &mut Tools, control: &Control) -> Result<(), Limit> {
+    fn improve_windows(
+        &mut self,
+        task: Task,
+        tools: &mut Tools,
+        control: &Control,
+    ) -> Result<(), Limit> {
         let (Some(best), Bound::At(bound)) = (&mut self.best, self.proved.bound) else {
             return Ok(());
         };
         let windows = tools.windows.get_or_insert_with(|| Windows::new(&self.instance, best));
-        let steps =
-            (self.schedule.effort(Task::Windows).steps / WINDOWS_GROWTH).min(LONGEST_WINDOWS_TURN);
+        let steps = (self.schedule.effort(task).steps / WINDOWS_GROWTH).min(LONGEST_WINDOWS_TURN);
         let steps = steps.max(WINDOW_STEPS_PER_SITE * self.instance.site_count as u64);
-        windows.improve(&self.instance, best, bound, steps, control);
+        let kind = if task == Task::Bands { Kind::Band } else { Kind::Window };
+        windows.improve(kind, &self.instance, best, bound, steps, control)?;
         control.check()
     }
 
@@ -185,11 +186,10 @@ impl Part {
         let tuning = control.tuning();
         let allowance =
             control.phase((self.schedule.steps() as f64 * tuning.strips_allowance) as u64);
-        let mut strips =
-            match Strips::new(&self.instance, cut, &relaxation.guide.prices, &allowance) {
-                Err(Limit::Work) => return control.check(),
-                strips => strips?,
-            };
+        let mut strips = match Strips::new(&self.instance, cut, relaxation.prices(), &allowance) {
+            Err(Limit::Work) => return control.check(),
+            strips => strips?,
+        };
         let (reach, mut worth) = (tuning.reach * self.schedule.typical, f64::MAX);
         for round in 0..=ROUNDS {
             let proved;
@@ -200,7 +200,10 @@ impl Part {
                 return Ok(());
             }
             let is_in_reach = worth - reach <= self.target(floor) as f64;
-            if round == ROUNDS || is_in_reach && round as f64 >= tuning.rounds_before_joint {
+            let is_joint_due = is_in_reach
+                && round as f64 >= tuning.rounds_before_joint
+                && f64::from(cut.count) <= tuning.few_strips;
+            if round == ROUNDS || is_joint_due {
                 break;
             }
             let is_near = worth - NEAR_REACHES * reach <= self.target(floor) as f64;

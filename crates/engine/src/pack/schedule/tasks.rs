@@ -6,7 +6,7 @@
 use super::cuts::Cuts;
 use crate::instance::{Instance, bounding_box};
 use crate::pack::bound::relaxation::Relaxation;
-use crate::pack::improve::windows::thickness;
+use crate::pack::improve::windows::{band_rows, thickness};
 use crate::run::{Effort, Tuning, next_due};
 
 /// A part this small is swept at once, with no better weights than those by area.
@@ -18,6 +18,7 @@ const LONG: f64 = 8.0;
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
 pub enum Task {
     Windows,
+    Bands,
     Weights,
     /// Over the whole part, for a better packing.
     Beam,
@@ -28,20 +29,20 @@ pub enum Task {
     Joint,
 }
 
-const TASKS: [Task; 8] = {
+const TASKS: [Task; 9] = {
     use Task::*;
-    [Windows, Weights, Beam, Sweep, Cliques, Polish, Strips, Joint]
+    [Windows, Bands, Weights, Beam, Sweep, Cliques, Polish, Strips, Joint]
 };
 
 impl Task {
     pub fn name(self) -> &'static str {
-        ["windows", "weights", "beam", "sweep", "cliques", "polish", "strips", "joint"]
+        ["windows", "bands", "weights", "beam", "sweep", "cliques", "polish", "strips", "joint"]
             [self as usize]
     }
 
     fn is_needed_by(self, method: &str) -> bool {
         match self {
-            Self::Weights => method != Self::Windows.name(),
+            Self::Weights => method != Self::Windows.name() && method != Self::Bands.name(),
             Self::Cliques | Self::Polish => method == Self::Sweep.name(),
             Self::Joint => method == Self::Strips.name(),
             _ => method == self.name(),
@@ -64,7 +65,8 @@ pub struct Schedule {
     efforts: [Effort; TASKS.len()],
     /// Whether a task has nothing more to give, within the memory limit.
     is_spent: [bool; TASKS.len()],
-    /// The steps of all tasks when the packing last got better.
+    /// The best value, and the steps of all tasks when it was reached.
+    value: Option<u64>,
     last_gain: u64,
     /// The least bounds by sweeps and by strips, before they are rounded down.
     pub swept_worth: f64,
@@ -73,6 +75,7 @@ pub struct Schedule {
     pass: f64,
     /// How many windows fit across the part.
     breadth: f64,
+    has_bands: bool,
     is_long: bool,
     is_tiny: bool,
     is_charged: bool,
@@ -92,11 +95,15 @@ impl Schedule {
         Self {
             efforts: Default::default(),
             is_spent: Default::default(),
+            value: None,
             last_gain: 0,
             swept_worth: f64::MAX,
             strips_worth: None,
             pass: instance.sites.entries() as f64,
             breadth: across(size[0]) * across(size[1]),
+            has_bands: instance.stock.is_empty()
+                && instance.charge.is_none()
+                && f64::from(size[1]) >= tuning.bands_abreast * f64::from(band_rows(tuning)),
             is_long: across(size[2]) > LONG,
             is_tiny,
             is_charged: instance.charge.is_some(),
@@ -121,8 +128,11 @@ impl Schedule {
         self.strips_worth = Some(self.strips_worth.map_or(worth, |known| known.min(worth)));
     }
 
-    pub fn record_gain(&mut self) {
-        self.last_gain = self.steps();
+    /// That of the best packing, whichever search found it.
+    pub fn record_value(&mut self, value: Option<u64>) {
+        if value > self.value {
+            (self.value, self.last_gain) = (value, self.steps());
+        }
     }
 
     /// Neither kind of sweep can grow any more.
@@ -169,7 +179,8 @@ impl Schedule {
                 && next_cut.is_none_or(|cut| steps <= tuning.joint_patience * cut)
         });
         Some(match task {
-            Task::Windows if !progress.has_packing => return None,
+            Task::Windows | Task::Bands if !progress.has_packing => return None,
+            Task::Bands if self.has_bands => finding * at(tuning.bands_cost, tuning.bands_wait),
             Task::Windows if is_broad || self.is_long || tuning.only.is_some() => {
                 finding * at(1.0, 0.0)
             }

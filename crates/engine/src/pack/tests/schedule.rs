@@ -10,10 +10,10 @@ use super::strips::without_stock;
 use super::unlimited;
 use crate::instance::{Instance, NONE, Packing, Placement};
 use crate::pack::bound::relaxation::Relaxation;
-use crate::pack::improve::windows::Windows;
+use crate::pack::improve::windows::{Kind, Windows};
 use crate::pack::schedule::part::Part;
 use crate::pack::schedule::tasks::{Progress, Schedule, Task};
-use crate::run::{Control, Effort, Host, Limits, Scale, Tuning, Turn};
+use crate::run::{Control, Effort, Host, Limit, Limits, Scale, Tuning, Turn};
 
 struct Recorder(Tuning, Mutex<Vec<Turn>>);
 
@@ -69,7 +69,7 @@ fn shares(gap: f64, strips_worth: f64, gains: bool) -> impl Fn(Task) -> f64 {
         let steps = steps + 1 + schedule.steps() / 100;
         schedule.record(task, Effort { turns: turns + 1, steps }, false);
         if gains {
-            schedule.record_gain();
+            schedule.record_value(Some(schedule.steps()));
         }
     }
     move |task| schedule.effort(task).steps as f64 / schedule.steps() as f64
@@ -172,7 +172,7 @@ fn windows_keep_a_packing_legal_and_never_make_it_worse() {
             (random::instance(random), unlimited().on_threads(random.usize(1..=2)));
         let Some(mut packing) = crate::pack::improve::greedy::greedy(&instance) else { return };
         let (windows, before) = (Windows::new(&instance, &packing), packing.value);
-        windows.improve(&instance, &mut packing, u64::MAX, 20_000, &control);
+        windows.improve(Kind::Window, &instance, &mut packing, u64::MAX, 20_000, &control).unwrap();
         assert_eq!(legal_value(&instance, &packing.placements), packing.value);
         assert!(packing.value >= before);
         best_found += usize::from(Some(packing.value) == optimum(&instance));
@@ -181,14 +181,32 @@ fn windows_keep_a_packing_legal_and_never_make_it_worse() {
 }
 
 #[test]
-fn windows_fill_a_board_that_is_many_times_their_size() {
-    let (instance, mut packing) = (tees(60), Packing::default());
-    Windows::new(&instance, &packing).improve(
-        &instance,
-        &mut packing,
-        880,
-        50_000_000,
-        &unlimited(),
-    );
-    assert!(legal_value(&instance, &packing.placements) >= 880, "{}", packing.value);
+fn bands_keep_a_packing_legal_and_never_make_it_worse() {
+    let mut best_found = 0;
+    for_seeds(200, |random| {
+        let instance = without_stock(random::instance(random));
+        let (control, mut packing) =
+            (unlimited().on_threads(random.usize(1..=2)), Packing::default());
+        let windows = Windows::new(&instance, &packing);
+        for _ in 0..3 {
+            let before = packing.value;
+            let outcome =
+                windows.improve(Kind::Band, &instance, &mut packing, u64::MAX, 5000, &control);
+            assert!(matches!(outcome, Ok(()) | Err(Limit::Memory)));
+            assert_eq!(legal_value(&instance, &packing.placements), packing.value);
+            assert!(packing.value >= before);
+        }
+        best_found += usize::from(Some(packing.value) == optimum(&instance));
+    });
+    assert!(best_found > 100, "{best_found}");
+}
+
+#[test]
+fn windows_and_bands_each_fill_a_board_that_is_many_times_their_size() {
+    for kind in [Kind::Window, Kind::Band] {
+        let (instance, mut packing) = (tees(60), Packing::default());
+        let windows = Windows::new(&instance, &packing);
+        windows.improve(kind, &instance, &mut packing, 880, 500_000_000, &unlimited()).unwrap();
+        assert!(legal_value(&instance, &packing.placements) >= 880, "{kind:?}: {}", packing.value);
+    }
 }

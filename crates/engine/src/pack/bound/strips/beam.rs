@@ -15,7 +15,7 @@ use crate::run::{Control, Limit};
 
 /// The words of a state after its key.
 const TRAILER: usize = 2;
-const STEPS_TO_RANK_A_STATE: u64 = 6;
+const STEPS_TO_RANK_A_STATE: u64 = 4;
 
 /// A placement, its value in units, and its strips, each with the layer that decides it.
 pub struct Decision {
@@ -59,7 +59,7 @@ impl Guided<'_> {
                     state[at.0] = arcs(state, at).map_or(state[at.0], |[leave, _]| leave);
                 }
             }
-            control.spend((states.len() / (key + TRAILER) + taking.len()) as u64 / 2)?;
+            control.spend((states.len() / (key + TRAILER) + taking.len()) as u64 / 4)?;
             states.append(&mut taking);
             if states.len() > 3 * width / 2 * (key + TRAILER) {
                 control.spend(STEPS_TO_RANK_A_STATE * (states.len() / (key + TRAILER)) as u64)?;

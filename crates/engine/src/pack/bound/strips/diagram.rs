@@ -164,32 +164,44 @@ impl Diagram {
         ahead
     }
 
-    /// The value of a best packing, and the diagram of the nodes that a packing `within` so much of it passes.
+    /// The value of a best packing, and the diagram of the arcs that a packing `within` so much of it takes.
     pub fn near_best(&self, values: &[i32], within: i32, scratch: &mut Scratch) -> (i32, Self) {
         let best = self.back_up(values, &mut scratch.ahead, i32::max);
-        // What the best path to a node may still give up; once the node is kept, its new number.
+        // What the best path to a node may still give up; once the node is passed, its new number.
         let (ahead, room) = (&scratch.ahead, &mut scratch.room);
+        let dead = self.arcs.len() as u32 + 1;
         room.clear();
         room.resize(self.arcs.len() + 2, -1);
         room[0] = within;
-        let mut near = Self { starts: vec![0], arcs: Vec::new() };
+        // Most nodes cannot afford their placement. Arcs to those lead on to where leaving it does.
+        let (mut near, mut bypassed) = (Self { starts: vec![0], arcs: Vec::new() }, Vec::new());
         for (layer, &value) in values.iter().enumerate() {
             for node in self.layer(layer) {
-                if room[node] >= 0 {
-                    for (child, gain) in self.arcs[node].into_iter().zip([0, value]) {
-                        let regret = ahead[node] - ahead[child as usize] - gain;
-                        room[child as usize] = room[child as usize].max(room[node] - regret);
-                    }
+                if room[node] < 0 {
+                    continue;
+                }
+                let mut follow = |child: u32, gain: i32| {
+                    let left = room[node] - (ahead[node] - ahead[child as usize] - gain);
+                    room[child as usize] = room[child as usize].max(left);
+                    if left < 0 { dead } else { child }
+                };
+                let arcs = [follow(self.arcs[node][0], 0), follow(self.arcs[node][1], value)];
+                if arcs[1] == dead {
+                    bypassed.push([node as u32, arcs[0]]);
+                } else {
                     room[node] = near.arcs.len() as i32;
-                    near.arcs.push(self.arcs[node]);
+                    near.arcs.push(arcs);
                 }
             }
             near.starts.push(near.arcs.len() as u32);
         }
-        let end = near.arcs.len() as u32;
-        room[self.arcs.len()] = end as i32;
+        let end = near.arcs.len() as i32;
+        room[self.arcs.len()..].copy_from_slice(&[end, end + 1]);
+        for &[node, onward] in bypassed.iter().rev() {
+            room[node as usize] = room[onward as usize];
+        }
         for target in near.arcs.as_flattened_mut() {
-            *target = u32::try_from(room[*target as usize]).unwrap_or(end + 1);
+            *target = room[*target as usize] as u32;
         }
         (best, near)
     }

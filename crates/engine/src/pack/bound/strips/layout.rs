@@ -33,15 +33,15 @@ pub struct Strip {
     pub origins: Vec<u32>,
     /// Those of each placement, in the strip's own numbers.
     pub sites: Lists,
-    /// For each site, how much of it is this strip's: 1 in the middle, falling across each seam.
-    pub claims: Vec<f32>,
+    /// For each site, whether it is in the core and not in a fringe.
+    pub is_core: Vec<bool>,
 }
 
 impl Cut {
     /// Every site lies in one core. With their fringes, the strips are equally high.
     pub fn strips(self, instance: &Instance) -> Vec<Strip> {
         let (low, size) = bounding_box(instance.positions.iter().copied());
-        let (low, height, seams) = (low[self.across], size[self.across], self.count - 1);
+        let (low, height) = (low[self.across], size[self.across]);
         let seam = |number: i32| match number {
             0 => 0,
             _ if number == self.count => height,
@@ -73,15 +73,15 @@ impl Cut {
             let mut sites = Lists::new();
             origins.iter().for_each(|&number| sites.push_sorted(own(number)));
             site_origins.iter().for_each(|&site| places[site as usize] = NONE);
-            let claim = |&site: &u32| {
-                let row = position(site)[self.across] - low;
-                let below_top = if number == 0 { FRINGE } else { row - core.start };
-                let above_bottom = if number == seams { FRINGE } else { core.end - 1 - row };
-                ((below_top.min(above_bottom) as f32 + 1.5) / 2.0).clamp(0.0, 1.0)
-            };
-            Strip { claims: site_origins.iter().map(claim).collect(), site_origins, origins, sites }
+            let is_core = |&site: &u32| core.contains(&(position(site)[self.across] - low));
+            Strip {
+                is_core: site_origins.iter().map(is_core).collect(),
+                site_origins,
+                origins,
+                sites,
+            }
         };
-        (0..=seams).map(strip).collect()
+        (0..self.count).map(strip).collect()
     }
 
     /// All placements, in the order in which the strips decide them.

@@ -54,6 +54,10 @@ pub struct Strips {
     /// The diagrams of what was near the best when they were last bounded.
     near: Vec<Diagram>,
     rounds: usize,
+    /// The last bound, in the shares' units, until they move.
+    total: Option<u64>,
+    /// All placements, in the order in which they are decided.
+    order: Vec<u32>,
     /// The shares after some rounds, with their temperatures.
     guides: Vec<(Vec<i32>, f32)>,
 }
@@ -87,6 +91,8 @@ impl Strips {
             scratch,
             near: Vec::new(),
             rounds: 0,
+            total: None,
+            order: cut.order(instance),
             guides: Vec::new(),
         })
     }
@@ -121,6 +127,7 @@ impl Strips {
             strips.push((shares, proof));
             self.near.push(near);
         }
+        self.total = Some(total / coarseness);
         let proved = Proved::new(Bound::At(total / scale), Proof::Strips { scale, strips });
         Ok((proved, total as f64 / scale as f64))
     }
@@ -129,6 +136,7 @@ impl Strips {
     pub fn cool(&mut self, moves: usize, control: &Control) -> Result<(), Limit> {
         let (temperature, mut last) = (self.temperature(control), f64::MAX);
         let soft = Softmax::new(temperature);
+        self.total = None;
         self.shares.begin_round();
         for _ in 0..moves {
             let usages = control.for_each_of(self.near.len(), |strip, thread| {
@@ -151,23 +159,24 @@ impl Strips {
     }
 
     /// The joint sweep for the packings that are worth `least` or more, unless the strips are too many for one.
+    /// It must follow [`Self::bound`].
     pub fn join(
         mut self,
         instance: &Instance,
         least: u64,
         control: &Control,
     ) -> Result<Option<Joint>, Limit> {
-        let Self { cut, strips, diagrams, shares, scratch, .. } = &mut self;
+        let total = self.total.expect("the shares have not moved since their bound");
+        let Self { cut, strips, diagrams, shares, scratch, order, .. } = &mut self;
         if strips.len() > MOST_STRIPS {
             return Ok(None);
         }
-        let order = cut.order(instance);
         let mut lanes = Lanes {
             scale: shares.scale,
             coarseness: shares.coarseness,
             sites: strips.iter().map(|strip| strip.site_origins.clone()).collect(),
             shares: vec![Vec::new(); strips.len()],
-            order,
+            order: std::mem::take(order),
         };
         let mut decisions = Vec::new();
         let start = |number: &u32| cut.turn(instance, *number).0;
@@ -184,11 +193,6 @@ impl Strips {
             }
         }
         let scratch = scratch[0].get_mut().expect("no holder panics");
-        let bests = diagrams
-            .iter()
-            .zip(0..)
-            .map(|(diagram, strip)| diagram.ahead(shares.of_strip(strip))[0]);
-        let total: u64 = bests.map(|best| best as u64).sum();
         let reach = total.saturating_sub(lanes.units(least)).min(MOST_REGRET) as u32;
         let mut ahead = Vec::new();
         for (strip, diagram) in diagrams.iter_mut().enumerate() {
@@ -207,16 +211,19 @@ impl Strips {
         widening: usize,
         control: &Control,
     ) -> Result<Vec<Vec<u32>>, Limit> {
+        // A beam over more strips finds less than bands do.
+        if self.strips.len() > MOST_STRIPS {
+            return Ok(Vec::new());
+        }
         self.near.clear();
         self.scratch.fill_with(Mutex::default);
         let Self { diagrams, shares, guides, .. } = &*self;
-        let numbers = self.cut.order(instance);
         let decision = |number: u32| {
             let slots = shares.slots[number].iter().map(|&slot| slot as usize);
             let value = slots.clone().map(|slot| shares.units[slot]).sum::<i32>() as u32;
             Decision { number, value, layers: slots.map(|slot| shares.locate(slot)).collect() }
         };
-        let decisions: Vec<_> = numbers.into_iter().map(decision).collect();
+        let decisions: Vec<_> = self.order.iter().copied().map(decision).collect();
         let nodes: usize = diagrams.iter().map(Diagram::size).sum();
         let width = widening * nodes / instance.site_count.max(1) / diagrams.len() + 1;
         control.for_each_of(guides.len(), |guide, _| {

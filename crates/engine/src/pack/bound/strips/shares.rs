@@ -48,7 +48,8 @@ pub struct Shares {
 }
 
 impl Shares {
-    /// Each strip starts with the part of a placement's price that is on the sites it claims.
+    /// Each strip starts with the part of a placement's price that is on its core. So the first
+    /// bound is no worse than that of the prices.
     pub fn new(instance: &Instance, strips: &[Strip], prices: &Prices) -> Self {
         let values = || instance.placements.iter().map(|each| each.value);
         let most_sites = strips.iter().map(|strip| strip.site_origins.len() as u64).max();
@@ -60,7 +61,7 @@ impl Shares {
         for strip in strips {
             let claimed = |&site: &u32| {
                 let price = prices.sites[strip.site_origins[site as usize] as usize] / top as f64;
-                strip.claims[site as usize] * (price as f32 + 1e-3)
+                f32::from(strip.is_core[site as usize]) * (price as f32 + 1e-3)
             };
             parts.extend(strip.sites.iter().map(|sites| sites.iter().map(claimed).sum::<f32>()));
             starts.push(parts.len());

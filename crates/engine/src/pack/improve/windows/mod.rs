@@ -1,31 +1,30 @@
 //! Improves a large packing a window at a time: lift what lies inside, sweep that again, and keep
 //! the result unless it is worse. Equal results are kept too, so that gaps wander until they meet.
+//! A *band* is a larger window that is swept along its own strips, which see further than weights.
 //!
 //! Threads work on their windows unlocked; the occupancy refuses a result that no longer fits.
 
 mod occupancy;
 mod passes;
+mod solve;
 
 use std::sync::{Mutex, MutexGuard};
 
 use self::occupancy::{Lifted, Occupancy};
+pub use self::passes::{Kind, band_rows};
 use self::passes::{Passes, Window};
 use crate::containers::Lists;
 use crate::instance::{
-    Instance, NONE, Order, Packing, Position, SitesByPosition, Subinstance, bounding_box,
+    Instance, NONE, Packing, Position, SitesByPosition, Subinstance, bounding_box,
 };
-use crate::pack::bound::cooling::Cooler;
-use crate::pack::bound::weights::Weights;
-use crate::pack::sweep::pass::sweep;
-use crate::pack::sweep::plan::Plan;
-use crate::pack::sweep::round::{Aim, Round};
 use crate::run::{Control, Limit};
 
 pub struct Windows {
     spots: SitesByPosition,
     /// The placements that have each site as their first.
     placements_from: Lists,
-    passes: Mutex<Passes>,
+    /// For each kind.
+    passes: [Mutex<Passes>; 2],
     occupancy: Mutex<Occupancy>,
 }
 
@@ -49,7 +48,8 @@ impl Windows {
         let spots = SitesByPosition::new(own.chain(instance.images.iter().copied()));
         Self {
             placements_from: instance.placements_by_first_site(),
-            passes: Mutex::new(Passes::new(spots.size, thickness(instance))),
+            passes: [Kind::Window, Kind::Band]
+                .map(|kind| Mutex::new(Passes::new(kind, spots.size, thickness(instance)))),
             spots,
             occupancy: Mutex::new(Occupancy::new(instance, packing)),
         }
@@ -58,29 +58,42 @@ impl Windows {
     /// Works on `best` for about `steps`, or until it is worth `enough` or a limit comes.
     pub fn improve(
         &self,
+        kind: Kind,
         instance: &Instance,
         best: &mut Packing,
         enough: u64,
         steps: u64,
         control: &Control,
-    ) {
+    ) -> Result<(), Limit> {
         if best.value > self.occupancy().value {
             *self.occupancy() = Occupancy::new(instance, best);
         }
         let (until, alone) = (control.spent() + steps, control.on_one_thread());
-        control.on_each_thread(|_| -> Result<(), Limit> {
+        let outcomes = control.on_each_thread(|_| {
             let mut places = vec![NONE; instance.site_count];
             loop {
                 let value = self.occupancy().value;
                 if control.spent() >= until || value >= enough {
                     return Ok(());
                 }
-                let window = self.passes.lock().expect("no holder panics").next(value, control);
+                let window = self.passes[kind as usize]
+                    .lock()
+                    .expect("no holder panics")
+                    .next(value, control);
                 let sites = self.sites_in(window);
                 let lifted = self.occupancy().lift(instance, sites);
                 let inside = self.subinstance(instance, &lifted, &mut places);
                 let value = instance.value(&lifted.placements);
-                if let Some(placements) = solve(&inside.instance, value, window, &alone)? {
+                let found = match kind {
+                    Kind::Window => solve::by_weights(&inside.instance, value, window, &alone),
+                    Kind::Band => solve::by_strips(
+                        &inside.instance,
+                        value,
+                        window,
+                        &alone.with_memory_over(2 * control.threads()),
+                    ),
+                };
+                if let Some(placements) = found? {
                     self.occupancy().replace(
                         instance,
                         &lifted.placements,
@@ -93,6 +106,7 @@ impl Windows {
         if occupancy.value > best.value {
             *best = occupancy.packing(instance);
         }
+        outcomes.into_iter().collect()
     }
 
     fn occupancy(&self) -> MutexGuard<'_, Occupancy> {
@@ -123,38 +137,5 @@ impl Windows {
         inside.instance.positions = positions.collect();
         lifted.sites.iter().for_each(|&(site, _)| places[site as usize] = NONE);
         inside
-    }
-}
-
-/// A packing of a window that is worth at least `value`, if the beam finds one.
-///
-/// The guide's temperature and blur and the sweep's direction are random, or a window would keep
-/// giving the packing that it has.
-fn solve(
-    instance: &Instance,
-    value: u64,
-    window: Window,
-    control: &Control,
-) -> Result<Option<Vec<u32>>, Limit> {
-    const PASSES: usize = 14;
-    control.spend(100 + 3 * instance.sites.entries() as u64)?;
-    let mut random = control.random(window.seed);
-    let (placements_by_site, mut cooler) = (instance.placements_by_site(), Cooler::new(instance));
-    cooler.temperature *= 0.4 + 0.4 * random.f64();
-    cooler.cool(instance, &placements_by_site, PASSES, control)?;
-    cooler.cool(instance, &placements_by_site, PASSES, control)?;
-    let weights = Weights::paying(instance, &cooler.prices);
-    let order = Order::candidates(instance)[0];
-    let order = if random.bool() { order.reversed() } else { order };
-    let order = if random.bool() { order.mirrored() } else { order };
-    let memory = control.memory() / 8;
-    let Some(mut plan) = Plan::new(instance, &weights, &cooler.guide(), order, memory) else {
-        return Ok(None);
-    };
-    plan.blur(&mut random);
-    let (aim, budget) = (Aim::Find { seed: window.seed }, weights.budget(value));
-    match sweep(&plan, Round { aim, width: window.width, budget, ahead: &[], memory }, control) {
-        Err(Limit::Memory) => Ok(None),
-        outcome => Ok(outcome?.placements),
     }
 }

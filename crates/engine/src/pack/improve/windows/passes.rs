@@ -1,16 +1,32 @@
-//! Which window comes next. A pass covers the board with overlapping strips, and each pass takes
-//! another direction, thickness and offset. As passes stop gaining, the beam widens and the strips
+//! Which window comes next. A pass covers the board with overlapping windows, and each pass takes
+//! another direction, thickness and offset. As passes stop gaining, the beam widens and the windows
 //! may be thicker: rigid pieces change their pattern only in a large window.
 
 use std::ops::RangeInclusive;
 
-use crate::run::Control;
+use crate::pack::bound::strips::FRINGE;
+use crate::run::{Control, Tuning};
 
 const FIRST_WIDTH: usize = 40;
 const WIDENING: usize = 4;
 const WIDEST: usize = 1000;
 /// A window is this many times as long as it is thick.
 const ELONGATION: RangeInclusive<i32> = 4..=8;
+
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub enum Kind {
+    Window,
+    Band,
+}
+
+/// The rows that each strip of a band has to itself.
+pub fn core_rows(tuning: &Tuning) -> f64 {
+    (tuning.strips_height - f64::from(2 * FRINGE)).max(1.0)
+}
+
+pub fn band_rows(tuning: &Tuning) -> i32 {
+    (tuning.band_strips * core_rows(tuning)).min(1e4) as i32 + 2 * FRINGE
+}
 
 #[derive(Clone, Copy)]
 pub struct Window {
@@ -22,6 +38,7 @@ pub struct Window {
 }
 
 pub struct Passes {
+    kind: Kind,
     board: [i32; 3],
     thickness: i32,
     pending: Vec<Window>,
@@ -32,8 +49,8 @@ pub struct Passes {
 }
 
 impl Passes {
-    pub fn new(board: [i32; 3], thickness: i32) -> Self {
-        Self { board, thickness, pending: Vec::new(), begun: 0, value_before: 0, stalls: 0 }
+    pub fn new(kind: Kind, board: [i32; 3], thickness: i32) -> Self {
+        Self { kind, board, thickness, pending: Vec::new(), begun: 0, value_before: 0, stalls: 0 }
     }
 
     pub fn next(&mut self, value: u64, control: &Control) -> Window {
@@ -53,7 +70,10 @@ impl Passes {
         let width = (FIRST_WIDTH + WIDENING * self.stalls).min(WIDEST);
         let thicker =
             ((self.thickness as usize + self.stalls) / 3).min(self.thickness as usize) as i32;
-        let mut size = [self.thickness + random.i32(-self.thickness / 7..=thicker); 3];
+        let mut size = [match self.kind {
+            Kind::Window => self.thickness + random.i32(-self.thickness / 7..=thicker),
+            Kind::Band => band_rows(control.tuning()).max(self.thickness),
+        }; 3];
         if let Some(&long) = axes.get(self.begun as usize % axes.len().max(1)) {
             size[long] *= random.i32(ELONGATION);
         }
