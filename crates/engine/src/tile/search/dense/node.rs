@@ -28,6 +28,11 @@ struct Scarcest(u32);
 
 impl Scarcest {
     #[inline(always)]
+    fn only_choice(item: u8) -> Self {
+        Self(1 << 8 | u32::from(item))
+    }
+
+    #[inline(always)]
     fn offer(&mut self, item: u8, count: u32, first_spare: usize) {
         let put_off = u32::from(usize::from(item) >= first_spare) << 24;
         self.0 = self.0.min(put_off | count << 8 | u32::from(item));
@@ -139,8 +144,8 @@ impl Dense<'_, '_, '_> {
         if self.needed != 0 && self.is_short(simd, frame, live) {
             return None;
         }
-        // A forced choice is made sooner than it is looked ahead from.
-        if scarcest.count() > 1 {
+        // A forced choice, or a few rows of large pieces, are searched sooner than looked ahead from.
+        if scarcest.count() > 1 && row_count as usize >= scarce.len() {
             self.walk.spend((scarce.len() * N / 6) as u64);
             scarce.each(
                 #[inline(always)]
@@ -151,7 +156,8 @@ impl Dense<'_, '_, '_> {
         Some(scarcest)
     }
 
-    /// Those of `items` that have at most `most` rows. None if one has no row.
+    /// Those of `items` that have at most `most` rows. It stops at a forced choice, and gives none
+    /// if an item before that has no row.
     #[inline(always)]
     fn count<S: Simd, const N: usize>(
         &self,
@@ -167,8 +173,9 @@ impl Dense<'_, '_, '_> {
             while bits != 0 {
                 let item = 64 * word as u8 + bits.trailing_zeros() as u8;
                 let count = live.count_common(simd, frame.column(item));
-                if count == 0 {
-                    return None;
+                if count <= 1 {
+                    *scarcest = Scarcest::only_choice(item);
+                    return (count == 1).then_some(scarce);
                 }
                 scarcest.offer(item, count, self.first_spare);
                 scarce.0[word] |= u64::from(count <= most) << (item % 64);
