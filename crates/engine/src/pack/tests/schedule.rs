@@ -203,10 +203,10 @@ fn bands_keep_a_packing_legal_and_never_make_it_worse() {
 
 #[test]
 fn windows_and_bands_each_fill_a_board_that_is_many_times_their_size() {
-    for kind in [Kind::Window, Kind::Band] {
+    for (kind, steps) in [(Kind::Window, 50_000_000), (Kind::Band, 500_000_000)] {
         let (instance, mut packing) = (tees(60), Packing::default());
         let windows = Windows::new(&instance, &packing);
-        windows.improve(kind, &instance, &mut packing, 880, 500_000_000, &unlimited()).unwrap();
+        windows.improve(kind, &instance, &mut packing, 880, steps, &unlimited()).unwrap();
         assert!(legal_value(&instance, &packing.placements) >= 880, "{kind:?}: {}", packing.value);
     }
 }
